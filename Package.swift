@@ -1,0 +1,32 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+func swift(_ name: String, uses dependencies: [Target.Dependency] = []) -> Target {
+  .target(name: name, dependencies: dependencies, swiftSettings: [.treatAllWarnings(as: .error)])
+}
+
+func program(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
+  .executableTarget(
+    name: name, dependencies: dependencies, swiftSettings: [.treatAllWarnings(as: .error)])
+}
+
+func c(_ name: String, uses dependencies: [Target.Dependency] = [], links: [String] = []) -> Target
+{
+  .target(
+    name: name, dependencies: dependencies,
+    cSettings: [.enableWarning("all"), .enableWarning("extra"), .treatAllWarnings(as: .error)],
+    linkerSettings: links.map { .linkedLibrary($0) })
+}
+
+let package: Package = Package(
+  name: "Salon",
+  products: [
+  ],
+  targets: [
+
+    c("CGtkShim", uses: ["CGtk"], links: ["X11", "xcb", "dispatch"]),
+
+    .systemLibrary(name: "CGtk", pkgConfig: "libadwaita-1"),
+  ],
+  cLanguageStandard: .gnu2x
+)

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "salon-compat.h"
+#include "salon-drag-drop.h"
+#include "salon-main-queue.h"
+#include "salon-widgets.h"
+#include "salon-x11.h"

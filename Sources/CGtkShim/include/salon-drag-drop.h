@@ -1,0 +1,47 @@
+#pragma once
+
+#include <adwaita.h>
+
+typedef enum __attribute__((enum_extensibility(closed))) {
+  SalonOperationRefuse,
+  SalonOperationCopy,
+  SalonOperationMove,
+} SalonOperation;
+
+/// GTK's drag and drop events, in GTK's order. Points are in the widget's coordinates.
+typedef struct {
+  /// Returns the content of a drag that would start here (owned by the caller), or NULL.
+  /// May repeat, and may be followed by no `drag_begin`.
+  GdkContentProvider *(*drag_prepare)(void *data, double x, double y);
+  void (*drag_begin)(void *data, GdkDrag *drag);
+  /// Follows every `drag_begin`, and comes inside `salon_drop_finish` for a local drop on X11.
+  void (*drag_end)(void *data, GdkDrag *drag, gboolean cancelled);
+
+  SalonOperation (*drop_motion)(void *data, GdkDrop *drop, double x, double y);
+  /// Unreliable: it may be missing, or late, and `drop` may be NULL.
+  void (*drop_leave)(void *data, GdkDrop *drop);
+  /// Must lead to exactly one `salon_drop_finish`. `time` is the drop event's.
+  void (*drop_perform)(void *data, GdkDrop *drop, double x, double y, guint32 time);
+
+  /// Called when the controller is finalized.
+  GDestroyNotify release;
+} SalonDragDropCallbacks;
+
+void salon_drag_source_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data);
+void salon_drop_target_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data);
+
+/// Stops a drag for good; `drag_end` follows.
+void salon_drag_cancel(GdkDrag *drag);
+
+/// Ends a drop. The source is never asked to delete anything if that can be avoided.
+void salon_drop_finish(GdkDrop *drop, gboolean accepted);
+
+/// Asks for the bytes of one format. Answer with one call of `salon_content_reply`.
+typedef void (*SalonContentFunc)(void *data, const char *mime_type, GTask *request);
+
+/// Content whose bytes are made only when a receiver asks. `mime_types` ends with NULL.
+GdkContentProvider *salon_content_new(const char *const *mime_types, SalonContentFunc produce,
+                                      void *data, GDestroyNotify release);
+
+/// Sends `bytes`, or fails with the message `failure` if `bytes` is NULL.
+void salon_content_reply(GTask *request, GBytes *bytes, const char *failure);

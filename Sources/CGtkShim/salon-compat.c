@@ -1,0 +1,124 @@
+#include "salon-compat.h"
+
+GClosure *salon_closure_new(void) {
+  return g_closure_new_simple(sizeof(GClosure), NULL);
+}
+
+gboolean salon_value_holds_boolean(const GValue *value) {
+  return G_VALUE_HOLDS_BOOLEAN(value);
+}
+
+void salon_accessible_set_label(GtkWidget *widget, const char *label) {
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+void salon_accessible_set_description(GtkWidget *widget, const char *description) {
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 description, -1);
+}
+
+void salon_accessible_set_selected(GtkWidget *widget, gboolean selected) {
+  gtk_accessible_update_state(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_STATE_SELECTED, selected, -1);
+}
+
+void salon_accessible_set_position(GtkWidget *widget, int position, int count) {
+  gtk_accessible_update_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_POS_IN_SET,
+                                 position, GTK_ACCESSIBLE_RELATION_SET_SIZE, count, -1);
+}
+
+GtkWidget *salon_status_label_new(void) {
+  return g_object_new(GTK_TYPE_LABEL, "accessible-role", GTK_ACCESSIBLE_ROLE_STATUS, NULL);
+}
+
+void salon_status_announce(GtkWidget *status, const char *text) {
+  gtk_label_set_text(GTK_LABEL(status), text);
+  salon_accessible_set_label(status, text);
+#if GTK_CHECK_VERSION(4, 14, 0)
+  gtk_accessible_announce(GTK_ACCESSIBLE(status), text,
+                          GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
+#endif
+}
+
+void salon_style_add(const char *css) {
+  g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+#if GTK_CHECK_VERSION(4, 12, 0)
+  gtk_css_provider_load_from_string(provider, css);
+#else
+  gtk_css_provider_load_from_data(provider, css, -1);
+#endif
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                             GTK_STYLE_PROVIDER(provider),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+void salon_widget_get_color(GtkWidget *widget, GdkRGBA *color) {
+#if GTK_CHECK_VERSION(4, 10, 0)
+  gtk_widget_get_color(widget, color);
+#else
+  gtk_style_context_get_color(gtk_widget_get_style_context(widget), color);
+#endif
+}
+
+gboolean salon_widget_convert(GtkWidget *from, GtkWidget *to, graphene_point_t *point) {
+  graphene_point_t given = *point;
+  return gtk_widget_compute_point(from, to, &given, point);
+}
+
+// The successors of these dialogs are missing from GTK 4.8 and libadwaita 1.2.
+G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+
+typedef struct {
+  SalonFilesFunc chosen;
+  void *data;
+} FileRequest;
+
+static void on_files_chosen(GtkFileChooserNative *dialog, int response, FileRequest *request) {
+  g_autoptr(GPtrArray) uris = g_ptr_array_new_with_free_func(g_free);
+  if (response == GTK_RESPONSE_ACCEPT) {
+    g_autoptr(GListModel) files = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(dialog));
+    for (guint i = 0; i < g_list_model_get_n_items(files); i++) {
+      g_autoptr(GFile) file = g_list_model_get_item(files, i);
+      g_ptr_array_add(uris, g_file_get_uri(file));
+    }
+  }
+  g_ptr_array_add(uris, NULL);
+  request->chosen(request->data, (const char *const *)uris->pdata);
+  g_free(request);
+  g_object_unref(dialog);
+}
+
+void salon_choose_files(GtkWindow *parent, const char *title, const char *filter_name,
+                        const char *const *mime_types, SalonFilesFunc chosen, void *data) {
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+  gtk_file_filter_set_name(filter, filter_name);
+  for (; *mime_types; mime_types++)
+    gtk_file_filter_add_mime_type(filter, *mime_types);
+  gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), filter);
+  gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(dialog), TRUE);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+  FileRequest *request = g_new(FileRequest, 1);
+  *request = (FileRequest){chosen, data};
+  g_signal_connect(dialog, "response", G_CALLBACK(on_files_chosen), request);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+GtkWindow *salon_message_new(GtkWindow *parent, const char *heading, const char *body,
+                             GtkWidget *extra) {
+  GtkWidget *message = adw_message_dialog_new(parent, heading, body);
+  adw_message_dialog_set_extra_child(ADW_MESSAGE_DIALOG(message), extra);
+  return GTK_WINDOW(message);
+}
+
+void salon_message_add_button(GtkWindow *message, const char *id, const char *label,
+                              gboolean is_default) {
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(message);
+  adw_message_dialog_add_response(dialog, id, label);
+  if (is_default) {
+    adw_message_dialog_set_default_response(dialog, id);
+    adw_message_dialog_set_response_appearance(dialog, id, ADW_RESPONSE_SUGGESTED);
+  }
+}
+
+G_GNUC_END_IGNORE_DEPRECATIONS
