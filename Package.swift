@@ -21,8 +21,11 @@ func c(_ name: String, uses dependencies: [Target.Dependency] = [], links: [Stri
 let package: Package = Package(
   name: "Salon",
   products: [
+    .library(name: "DragDrop", targets: ["DragDrop"]),
   ],
   targets: [
+    swift("DragDrop"),
+    swift("FlowLayout", uses: ["DragDrop"]),
 
     c("CGtkShim", uses: ["CGtk"], links: ["X11", "xcb", "dispatch"]),
 

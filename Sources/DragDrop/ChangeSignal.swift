@@ -1,0 +1,30 @@
+/// Tells any number of observers that something changed, without keeping them alive.
+@MainActor
+package final class ChangeSignal {
+  private struct Observer {
+    weak var owner: AnyObject?
+    let notify: @MainActor (AnyObject) -> Void
+  }
+
+  private var observers: [Observer] = []
+
+  package init() {}
+
+  /// Calls `action` at every change, for as long as `owner` lives.
+  package func observe<Owner: AnyObject>(
+    _ owner: Owner, _ action: @escaping @MainActor (Owner) -> Void
+  ) {
+    observers.removeAll { $0.owner == nil }
+    observers.append(Observer(owner: owner) { if let owner = $0 as? Owner { action(owner) } })
+  }
+
+  package func remove(_ owner: AnyObject) {
+    observers.removeAll { $0.owner === owner }
+  }
+
+  package func send() {
+    for observer in observers {
+      if let owner = observer.owner { observer.notify(owner) }
+    }
+  }
+}

@@ -1,0 +1,83 @@
+/// A collection's side of the drags that start in it.
+@MainActor
+final class CollectionSource: DragInteractionDelegate {
+  private unowned let view: CollectionView
+  private(set) var session: DragSession?
+  private var lifted: Set<SlotID> = []
+  /// The cells that previews are flying home to.
+  private var returning: Set<SlotID> = []
+
+  init(view: CollectionView) {
+    self.view = view
+  }
+
+  func dragState(of id: SlotID) -> CollectionCell.DragState? {
+    guard session?.origin?.slots === view.slots else { return nil }
+    return lifted.contains(id) ? .lifted : returning.contains(id) ? .landing : nil
+  }
+
+  /// Offers the delegate a slot that the pointer touched.
+  func add(_ id: SlotID, to drag: DragSession) {
+    guard drag === session, drag.origin?.slots === view.slots, !lifted.contains(id),
+      let items = view.dragDelegate?.collectionView(view, itemsForAddingTo: drag, at: id)
+    else { return }
+    drag.add(items.filter { $0.sourceID.map { lifted.insert($0).inserted } ?? true })
+    drag.dropSession?.refusing = []
+    view.needsDisplay()
+  }
+
+  func dragInteraction(_ interaction: DragInteraction, itemsForBeginning session: DragSession)
+    -> [DragItem]
+  {
+    guard let id = view.cell(at: session.startLocation)?.slot?.id else { return [] }
+    session.origin = (view.slots, id)
+    return view.dragDelegate?.collectionView(view, itemsForBeginning: session, at: id) ?? []
+  }
+
+  func dragInteraction(
+    _ interaction: DragInteraction, previewForLifting item: DragItem, in session: DragSession
+  ) -> DragPreview? {
+    item.sourceID.flatMap(view.preview(of:))
+  }
+
+  func dragInteraction(
+    _ interaction: DragInteraction, sessionAllowsMoveOperation session: DragSession
+  ) -> Bool {
+    view.dragDelegate?.collectionView(view, dragSessionAllowsMoveOperation: session) ?? true
+  }
+
+  func dragInteraction(
+    _ interaction: DragInteraction, sessionIsRestrictedToDraggingApplication session: DragSession
+  ) -> Bool {
+    view.dragDelegate?.collectionView(view, dragSessionIsRestrictedToDraggingApplication: session)
+      ?? false
+  }
+
+  func dragInteraction(_ interaction: DragInteraction, sessionWillBegin session: DragSession) {
+    self.session = session
+    lifted = Set(session.items.compactMap(\.sourceID))
+    view.needsDisplay()
+    view.dragDelegate?.collectionView(view, dragSessionWillBegin: session)
+  }
+
+  func dragInteraction(
+    _ interaction: DragInteraction, session: DragSession, willEndWith operation: DropOperation
+  ) {
+    lifted = []
+    returning = operation.transfersItems ? [] : Set(session.stack.compactMap(\.sourceID))
+    view.needsDisplay()
+  }
+
+  func dragInteraction(_ interaction: DragInteraction, frameForCancelling item: DragItem) -> Rect? {
+    session?.origin?.slots === view.slots ? item.sourceID.flatMap(view.previewFrame(of:)) : nil
+  }
+
+  func dragInteraction(
+    _ interaction: DragInteraction, session: DragSession, didEndWith operation: DropOperation
+  ) {
+    self.session = nil
+    returning = []
+    view.needsDisplay()
+    view.dragDelegate?.collectionView(view, dragSessionDidEnd: session)
+  }
+}

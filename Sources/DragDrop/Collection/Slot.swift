@@ -1,0 +1,58 @@
+/// Names an item or a placeholder for as long as it is in a list, wherever it moves.
+public struct SlotID: Hashable, Sendable {
+  public let rawValue: Int64
+
+  public init(_ rawValue: Int64) {
+    self.rawValue = rawValue
+  }
+}
+
+/// One place in a collection.
+public struct Slot: Equatable, Sendable {
+  public var id: SlotID
+  /// Width over height.
+  public var aspectRatio: Float
+  /// A placeholder has a cell but no item in the data source.
+  public var isPlaceholder: Bool
+
+  public init(id: SlotID, aspectRatio: Float = 1, isPlaceholder: Bool = false) {
+    self.id = id
+    self.aspectRatio = aspectRatio
+    self.isPlaceholder = isPlaceholder
+  }
+}
+
+/// A position among the data source's items. Placeholders and the gap do not count.
+public struct DataIndex: Hashable, Sendable {
+  public let value: Int
+
+  public init(_ value: Int) {
+    self.value = value
+  }
+}
+
+/// A position among the cells on screen. Placeholders and the gap count; lifted items may not.
+public struct PresentationIndex: Hashable, Sendable {
+  public let value: Int
+
+  public init(_ value: Int) {
+    self.value = value
+  }
+}
+
+extension [Slot] {
+  /// Searches outwards from `hint`, since most look-ups are near the last one.
+  func position(of id: SlotID, near hint: Int = 0) -> Int? {
+    withUnsafeBufferPointer { slots in
+      var low: Int = Swift.min(hint, slots.count) - 1
+      var high: Int = low + 1
+      while low >= 0 || high < slots.count {
+        if high < slots.count, slots[high].id.rawValue == id.rawValue { return high }
+        if low >= 0, slots[low].id.rawValue == id.rawValue { return low }
+        low -= 1
+        high += 1
+      }
+      return nil
+    }
+  }
+}

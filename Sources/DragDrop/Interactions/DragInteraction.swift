@@ -1,0 +1,69 @@
+/// Makes a view a source of drags.
+@MainActor
+public final class DragInteraction {
+  public weak var delegate: (any DragInteractionDelegate)?
+  /// The toolkit's view. It is only handed back, in landings.
+  public weak var view: AnyObject?
+
+  public init(delegate: (any DragInteractionDelegate)? = nil) {
+    self.delegate = delegate
+  }
+}
+
+/// The callbacks of a source, in the order in which they come.
+@MainActor
+public protocol DragInteractionDelegate: AnyObject {
+  /// No items means no drag. It may be asked without a drag following, so change nothing here.
+  func dragInteraction(_ interaction: DragInteraction, itemsForBeginning session: DragSession)
+    -> [DragItem]
+  /// Asked for the first few items only. Nil, the default, draws nothing for the item.
+  func dragInteraction(
+    _ interaction: DragInteraction, previewForLifting item: DragItem, in session: DragSession
+  ) -> DragPreview?
+  /// Default true.
+  func dragInteraction(
+    _ interaction: DragInteraction, sessionAllowsMoveOperation session: DragSession
+  ) -> Bool
+  /// Default false.
+  func dragInteraction(
+    _ interaction: DragInteraction, sessionIsRestrictedToDraggingApplication session: DragSession
+  ) -> Bool
+  func dragInteraction(_ interaction: DragInteraction, sessionWillBegin session: DragSession)
+  /// Comes before the previews land.
+  func dragInteraction(
+    _ interaction: DragInteraction, session: DragSession, willEndWith operation: DropOperation)
+  /// Where a cancelled item goes home to. The default is where it was lifted.
+  func dragInteraction(_ interaction: DragInteraction, frameForCancelling item: DragItem) -> Rect?
+  /// Comes exactly once for every `sessionWillBegin`, after the previews have landed.
+  func dragInteraction(
+    _ interaction: DragInteraction, session: DragSession, didEndWith operation: DropOperation)
+}
+
+extension DragInteractionDelegate {
+  public func dragInteraction(
+    _ interaction: DragInteraction, previewForLifting item: DragItem, in session: DragSession
+  ) -> DragPreview? { nil }
+
+  public func dragInteraction(
+    _ interaction: DragInteraction, sessionAllowsMoveOperation session: DragSession
+  ) -> Bool { true }
+
+  public func dragInteraction(
+    _ interaction: DragInteraction, sessionIsRestrictedToDraggingApplication session: DragSession
+  ) -> Bool { false }
+
+  public func dragInteraction(_ interaction: DragInteraction, sessionWillBegin session: DragSession)
+  {}
+
+  public func dragInteraction(
+    _ interaction: DragInteraction, session: DragSession, willEndWith operation: DropOperation
+  ) {}
+
+  public func dragInteraction(_ interaction: DragInteraction, frameForCancelling item: DragItem)
+    -> Rect?
+  { item.preview?.visibleFrame }
+
+  public func dragInteraction(
+    _ interaction: DragInteraction, session: DragSession, didEndWith operation: DropOperation
+  ) {}
+}

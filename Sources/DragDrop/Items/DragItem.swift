@@ -1,0 +1,17 @@
+/// One thing being dragged.
+@MainActor
+public final class DragItem {
+  public let itemProvider: ItemProvider
+  /// A shortcut for destinations in this process. It never leaves it.
+  public let localObject: Any?
+  /// The slot that the item stands for in the collection it was lifted from.
+  public let sourceID: SlotID?
+  /// Set for the few items that are drawn under the pointer.
+  public internal(set) var preview: DragPreview?
+
+  public init(itemProvider: ItemProvider, localObject: Any? = nil, sourceID: SlotID? = nil) {
+    self.itemProvider = itemProvider
+    self.localObject = localObject
+    self.sourceID = sourceID
+  }
+}

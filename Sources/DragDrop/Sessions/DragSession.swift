@@ -1,0 +1,58 @@
+/// A drag that began in this process.
+@MainActor
+public final class DragSession {
+  enum Phase {
+    case prepared
+    case dragging
+    /// Dropped or cancelled; the previews are on their way.
+    case landing
+    case ended
+  }
+
+  private static let stackDepth: Int = 4
+
+  public private(set) var items: [DragItem] = []
+  /// For the source to tell destinations in this process where the items come from.
+  public var localContext: Any?
+  public internal(set) var allowsMoveOperation: Bool = true
+  public internal(set) var isRestrictedToDraggingApplication: Bool = false
+  /// Where the drag was picked up, in the source view.
+  public let startLocation: Point
+  public let source: DragInteraction
+
+  /// The items that have a preview, the one that was grabbed first.
+  public private(set) var stack: [DragItem] = []
+  /// This drag as every destination in the process sees it. Nil before it begins and once it ends.
+  public internal(set) var dropSession: DropSession?
+
+  /// Whether touching an item adds it to the drag.
+  package internal(set) var isAddingItems: Bool = false
+  package internal(set) var isKeyboardDriven: Bool = false
+
+  var phase: Phase = .prepared
+  /// The list that the items' `sourceID`s belong to, and the one that was grabbed.
+  var origin: (slots: SlotList, grabbed: SlotID)?
+
+  init(source: DragInteraction, startLocation: Point) {
+    self.source = source
+    self.startLocation = startLocation
+  }
+
+  /// What other applications are offered. It has no types if the drag is restricted.
+  public func makeOffer() -> ItemProvider {
+    guard !isRestrictedToDraggingApplication else { return ItemProvider() }
+    return ItemProvider.combining { self.items.map(\.itemProvider) }
+  }
+
+  func add(_ added: [DragItem]) {
+    items += added
+    var front: [DragItem] = Array(added.prefix(Self.stackDepth))
+    if let id = origin?.grabbed, let grabbed = added.first(where: { $0.sourceID == id }) {
+      front = [grabbed] + front.filter { $0 !== grabbed }
+    }
+    for item in front where stack.count < Self.stackDepth {
+      item.preview = source.delegate?.dragInteraction(source, previewForLifting: item, in: self)
+      if item.preview != nil { stack.append(item) }
+    }
+  }
+}

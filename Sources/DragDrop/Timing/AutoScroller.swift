@@ -1,0 +1,36 @@
+/// How far a view scrolls while a drag rests near its top or bottom edge.
+package struct AutoScroller {
+  private static let edgeHeight: Double = 80
+  /// Points a second at the very edge, once the pointer has settled there.
+  private static let baseSpeed: Double = 1100
+  private static let topSpeed: Double = 60_000
+  /// A pointer that only crosses the edge, on its way to the trash, scrolls nothing.
+  private static let restSeconds: Double = 0.2
+  private static let rampSeconds: Double = 0.5
+  private static let boostAfterSeconds: Double = 1.5
+
+  /// From -1 at the top edge to 1 at the bottom; 0 away from both.
+  private var depth: Double = 0
+  private var seconds: Double = 0
+
+  package init() {}
+
+  package var direction: Double { depth == 0 ? 0 : depth < 0 ? -1 : 1 }
+
+  package mutating func aim(y: Double, viewHeight: Double) {
+    let edge: Double = max(min(Self.edgeHeight, viewHeight / 5), 1)
+    let top: Double = min(max(1 - y / edge, 0), 1)
+    let bottom: Double = min(max(1 - (viewHeight - y) / edge, 0), 1)
+    if (bottom - top) * depth <= 0 { seconds = 0 }
+    depth = bottom - top
+  }
+
+  /// The distance to scroll in a frame: more the deeper the pointer is, and the longer it stays.
+  package mutating func advance(by elapsed: Double) -> Double {
+    seconds += elapsed
+    let ramp: Double = min(max((seconds - Self.restSeconds) / Self.rampSeconds, 0), 1)
+    let overtime: Double = max(seconds - Self.boostAfterSeconds, 0) * abs(depth)
+    let speed: Double = Self.baseSpeed * depth * depth * ramp * (1 + overtime * overtime)
+    return direction * min(speed, Self.topSpeed) * elapsed
+  }
+}

@@ -1,0 +1,136 @@
+import DragDrop
+
+/// Lays cells out in rows from their aspect ratios alone.
+@MainActor
+package final class FlowLayout: CollectionLayout {
+  /// The gap stays unless another place is this much nearer, so that a trembling hand moves nothing.
+  private static let stickiness: Double = 8
+
+  /// Takes effect at the next `prepare`.
+  package var style: FlowStyle
+
+  private var breaker: RowBreaker
+  private var rowsWithoutGap: [Row] = []
+  private var rows: [Row] = []
+
+  package init(style: FlowStyle = FlowStyle()) {
+    self.style = style
+    breaker = RowBreaker(style: style, width: 0, ratios: [])
+  }
+
+  package func prepare(aspectRatios: [Float], width: Double) {
+    let range: ClosedRange<Float> = style.aspectRatioRange
+    breaker = RowBreaker(
+      style: style, width: width, ratios: aspectRatios.map { Self.clamp($0, to: range) })
+    rows = []
+    completeRows()
+    rowsWithoutGap = rows
+  }
+
+  package var gap: Gap? {
+    get { breaker.gap }
+    set {
+      guard newValue != nil || breaker.gap != nil else { return }
+      breaker.gap = newValue.map { makeGap(at: $0.index.value, aspectRatio: $0.aspectRatio) }
+      rows = rowsWithoutGap
+      guard let newValue else { return }
+      rows.removeSubrange(firstRowChanged(byGapAt: newValue.index.value)...)
+      completeRows()
+    }
+  }
+
+  package var contentHeight: Double {
+    rows.last.map { breaker.bottom(of: $0) + breaker.style.margin } ?? 0
+  }
+
+  package func frame(at index: PresentationIndex) -> Rect {
+    breaker.frame(at: index.value, in: rows[rows.firstIndex(fromWhich: { $0.end > index.value })])
+  }
+
+  package func indices(in range: ClosedRange<Double>) -> [PresentationIndex] {
+    let first: Int = rows.firstIndex(fromWhich: { breaker.bottom(of: $0) >= range.lowerBound })
+    let end: Int = rows.firstIndex(fromWhich: { $0.y > range.upperBound })
+    guard first < end else { return [] }
+    return (rows[first].start..<rows[end - 1].end).map(PresentationIndex.init)
+  }
+
+  /// Tries the gap at every place near the pointer, and takes the one that puts it closest. The
+  /// trials start from the rows without a gap, so the answer cannot chase its own reflow.
+  package func gapIndex(at point: Point, aspectRatio: Float) -> PresentationIndex {
+    let end: PresentationIndex = PresentationIndex(breaker.ratios.count)
+    let distanceNow: Double = gap.map { frame(at: $0.index).distance(to: point) } ?? .infinity
+    if let gap, distanceNow == 0 { return gap.index }
+    guard !isPastEnd(point) else { return end }
+
+    let row: Int = rowsWithoutGap.firstIndex(fromWhich: { breaker.bottom(of: $0) >= point.y })
+    let first: Int = rowsWithoutGap[max(row - 1, 0)].start
+    let last: Int = rowsWithoutGap[min(row + 1, rowsWithoutGap.count - 1)].end
+    var best: (index: Int, distance: Double, offCenter: Double) = (end.value, .infinity, .infinity)
+    for index in first...last {
+      let trial: Rect = frame(of: makeGap(at: index, aspectRatio: aspectRatio))
+      let distance: Double = trial.distance(to: point)
+      let offCenter: Double = trial.center.distance(to: point)
+      if (distance, offCenter) < (best.distance, best.offCenter) {
+        best = (index, distance, offCenter)
+      }
+    }
+    if let gap, distanceNow <= best.distance + Self.stickiness { return gap.index }
+    return PresentationIndex(best.index)
+  }
+
+  /// Empty space means the end: below the last row, or beside its last cell.
+  private func isPastEnd(_ point: Point) -> Bool {
+    guard let row = rowsWithoutGap.last, point.y <= breaker.bottom(of: row) else { return true }
+    var plain: RowBreaker = breaker
+    plain.gap = nil
+    guard point.y >= row.y, breaker.style.arrangement != .list else { return false }
+    return point.x > plain.frame(at: row.end - 1, in: row).maxX
+  }
+
+  private func frame(of trial: Gap) -> Rect {
+    var trying: RowBreaker = breaker
+    trying.gap = trial
+    let changed: Int = firstRowChanged(byGapAt: trial.index.value)
+    var row: Row? = changed > 0 ? rowsWithoutGap[changed - 1] : nil
+    while let next = trying.row(after: row) {
+      if next.end > trial.index.value { return trying.frame(at: trial.index.value, in: next) }
+      row = next
+    }
+    return .zero
+  }
+
+  private func firstRowChanged(byGapAt index: Int) -> Int {
+    rowsWithoutGap.firstIndex(fromWhich: { $0.end >= index })
+  }
+
+  private func completeRows() {
+    let breaker: RowBreaker = self.breaker
+    var last: Row? = rows.last
+    while let row = breaker.row(after: last) {
+      rows.append(row)
+      last = row
+    }
+  }
+
+  private func makeGap(at index: Int, aspectRatio: Float) -> Gap {
+    Gap(
+      index: PresentationIndex(index),
+      aspectRatio: Self.clamp(aspectRatio, to: breaker.style.aspectRatioRange))
+  }
+
+  private static func clamp(_ ratio: Float, to range: ClosedRange<Float>) -> Float {
+    ratio.isNaN ? 1 : min(max(ratio, range.lowerBound), range.upperBound)
+  }
+}
+
+extension [Row] {
+  /// The first index whose row passes a test that all later rows pass too.
+  fileprivate func firstIndex(fromWhich passes: (Row) -> Bool) -> Int {
+    var (low, high): (Int, Int) = (0, count)
+    while low < high {
+      let middle: Int = (low + high) / 2
+      if passes(self[middle]) { high = middle } else { low = middle + 1 }
+    }
+    return low
+  }
+}

@@ -1,0 +1,34 @@
+/// How cells are sized and spaced.
+package struct FlowStyle: Equatable, Sendable {
+  package enum Arrangement: String, CaseIterable, Sendable {
+    /// Rows that fill the width, each about `cellSize` high.
+    case justified
+    /// Cells about `cellSize` wide, whose heights follow their ratios.
+    case equalWidth
+    /// One column of rows that are `cellSize` high, divided by their ratio.
+    case list
+  }
+
+  package var arrangement: Arrangement
+  package var cellSize: Double
+  package var spacing: Double
+  package var margin: Double
+  /// Added below every cell.
+  package var captionHeight: Double
+
+  package init(
+    arrangement: Arrangement = .justified, cellSize: Double = 200, spacing: Double = 10,
+    margin: Double = 18, captionHeight: Double = 0
+  ) {
+    self.arrangement = arrangement
+    self.cellSize = cellSize
+    self.spacing = spacing
+    self.margin = margin
+    self.captionHeight = captionHeight
+  }
+
+  /// A cell is never too thin to click. A picture beyond these shapes is fitted inside its cell.
+  var aspectRatioRange: ClosedRange<Float> {
+    arrangement == .equalWidth ? 0.5...4 : 0.3...5
+  }
+}

@@ -1,0 +1,105 @@
+import DragDrop
+
+/// The cells `start..<end`, side by side.
+struct Row {
+  var start: Int
+  var end: Int
+  var y: Double
+  /// Without the caption.
+  var height: Double
+  /// The width of a justified cell whose ratio is 1.
+  var scale: Double
+}
+
+/// Breaks cells into rows. A row depends only on its own cells and the one after them, so a change
+/// never reaches further up than one row.
+struct RowBreaker {
+  let style: FlowStyle
+  let width: Double
+  let ratios: [Float]
+  /// Counted as one more cell.
+  var gap: Gap?
+
+  var count: Int { ratios.count + (gap == nil ? 0 : 1) }
+
+  private var room: Double { max(width - 2 * style.margin, 1) }
+
+  private var columns: Int {
+    max(Int(((room + style.spacing) / (style.cellSize + style.spacing)).rounded()), 1)
+  }
+
+  private var columnWidth: Double {
+    (room + style.spacing) / Double(columns) - style.spacing
+  }
+
+  func bottom(of row: Row) -> Double { row.y + row.height + style.captionHeight }
+
+  /// The row that follows `previous`, or the first.
+  func row(after previous: Row?) -> Row? {
+    let start: Int = previous?.end ?? 0
+    guard start < count else { return nil }
+    let y: Double = previous.map { bottom(of: $0) + style.spacing } ?? style.margin
+    switch style.arrangement {
+    case .justified:
+      return justifiedRow(from: start, y: y)
+    case .equalWidth:
+      let end: Int = min(start + columns, count)
+      let tallest: Double = (start..<end).reduce(.infinity) { min($0, ratio(at: $1)) }
+      return Row(start: start, end: end, y: y, height: (columnWidth / tallest).rounded(), scale: 0)
+    case .list:
+      let height: Double = (style.cellSize / ratio(at: start)).rounded()
+      return Row(start: start, end: start + 1, y: y, height: height, scale: 0)
+    }
+  }
+
+  /// Frames lie on whole points, so that pictures stay sharp and gaps even.
+  func frame(at index: Int, in row: Row) -> Rect {
+    var x: Double = style.margin
+    var cellWidth: Double = room
+    var height: Double = row.height
+    switch style.arrangement {
+    case .justified:
+      for earlier in row.start..<index { x += ratio(at: earlier) * row.scale + style.spacing }
+      cellWidth = ratio(at: index) * row.scale
+    case .equalWidth:
+      cellWidth = columnWidth
+      x += Double(index - row.start) * (cellWidth + style.spacing)
+      height = (cellWidth / ratio(at: index)).rounded()
+    case .list:
+      break
+    }
+    return Rect(
+      x: x.rounded(), y: row.y + ((row.height - height) / 2).rounded(.down),
+      width: max((x + cellWidth).rounded() - x.rounded(), 1),
+      height: max(height, 1) + style.captionHeight)
+  }
+
+  private func ratio(at index: Int) -> Double {
+    guard let gap, index >= gap.index.value else { return Double(ratios[index]) }
+    return Double(index == gap.index.value ? gap.aspectRatio : ratios[index - 1])
+  }
+
+  /// Takes cells until the row is full, and keeps the last if the height is then nearer the goal.
+  private func justifiedRow(from start: Int, y: Double) -> Row {
+    let goal: Double = style.cellSize
+    let total: Int = count
+    var free: Double = room + style.spacing
+    var sum: Double = 0
+    var end: Int = start
+    var scale: Double = goal
+    while end < total {
+      let next: Double = ratio(at: end)
+      end += 1
+      sum += next
+      free -= style.spacing
+      guard sum * goal >= free else { continue }
+      scale = free / sum
+      if end - start > 1 {
+        let without: Double = (free + style.spacing) / (sum - next)
+        if without * scale < goal * goal { (end, scale) = (end - 1, without) }
+      }
+      break
+    }
+    return Row(start: start, end: end, y: y, height: max(scale.rounded(), 1), scale: scale)
+  }
+}
