@@ -26,10 +26,16 @@ let package: Package = Package(
   targets: [
     swift("DragDrop"),
     swift("FlowLayout", uses: ["DragDrop"]),
+    swift("SystemSupport", uses: ["CGio", "CNettle"]),
+    swift("GalleryModel"),
+    swift("GalleryStore", uses: ["GalleryModel", "SystemSupport", "CGio", "CSQLite"]),
 
     c("CGtkShim", uses: ["CGtk"], links: ["X11", "xcb", "dispatch"]),
 
+    .systemLibrary(name: "CGio", pkgConfig: "gio-2.0"),
     .systemLibrary(name: "CGtk", pkgConfig: "libadwaita-1"),
+    .systemLibrary(name: "CNettle", pkgConfig: "nettle"),
+    .systemLibrary(name: "CSQLite", pkgConfig: "sqlite3"),
   ],
   cLanguageStandard: .gnu2x
 )

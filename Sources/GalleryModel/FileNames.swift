@@ -1,0 +1,36 @@
+/// Makes titles into file names that are safe on any file system, and distinct in one folder.
+package struct FileNames {
+  /// Leaves room under the usual 255 bytes for an ending, a number, and a receiver's "(copy)".
+  private static let longestStem: Int = 200
+
+  private var taken: Set<String> = []
+  private var nextNumber: [String: Int] = [:]
+
+  package init() {}
+
+  package mutating func take(_ title: String, ending: String) -> String {
+    let stem: String = Self.stem(for: title)
+    var name: String = "\(stem).\(ending)"
+    let key: String = name.lowercased()
+    while !taken.insert(name.lowercased()).inserted {
+      nextNumber[key, default: 1] += 1
+      name = "\(stem) (\(nextNumber[key, default: 1])).\(ending)"
+    }
+    return name
+  }
+
+  package static func stem(for title: String) -> String {
+    var stem: String = ""
+    for scalar in title.unicodeScalars {
+      let isUnsafe: Bool =
+        scalar.properties.generalCategory == .control
+        || "/\\:*?\"<>|".unicodeScalars.contains(scalar)
+      let safe: Unicode.Scalar = isUnsafe ? "_" : scalar
+      guard stem.utf8.count + safe.utf8.count <= longestStem else { break }
+      // A leading dot hides a file, and a leading dash reads as an option.
+      if !stem.isEmpty || !". -".unicodeScalars.contains(safe) { stem.unicodeScalars.append(safe) }
+    }
+    while stem.last == " " || stem.last == "." { stem.removeLast() }
+    return stem.isEmpty ? "Picture" : stem
+  }
+}

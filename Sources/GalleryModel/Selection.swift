@@ -1,0 +1,46 @@
+/// The selected pictures and the keyboard's cursor.
+package struct Selection: Equatable, Sendable {
+  package private(set) var ids: Set<PictureID> = []
+  package private(set) var cursor: PictureID?
+  /// Where a range starts.
+  package private(set) var anchor: PictureID?
+
+  package init() {}
+
+  /// Selects these alone, with the cursor on the first.
+  package init(_ selected: [PictureID]) {
+    ids = Set(selected)
+    cursor = selected.first
+    anchor = cursor
+  }
+
+  package mutating func toggle(_ id: PictureID) {
+    if ids.remove(id) == nil { ids.insert(id) }
+    moveCursor(to: id)
+  }
+
+  /// Leaves the selection as it is.
+  package mutating func moveCursor(to id: PictureID) {
+    cursor = id
+    anchor = id
+  }
+
+  /// Selects the `range` between the anchor and `id`, alone or as well.
+  package mutating func extend(to id: PictureID, range: [PictureID], adding: Bool) {
+    ids = adding ? ids.union(range) : Set(range)
+    cursor = id
+    anchor = anchor ?? id
+  }
+
+  /// Leaves the cursor where it is.
+  package mutating func replace(with selected: Set<PictureID>) {
+    ids = selected
+  }
+
+  /// Forgets pictures that have gone. If the cursor was on one, it moves to `successor`.
+  package mutating func keep(only present: Set<PictureID>, successor: PictureID?) {
+    ids.formIntersection(present)
+    if let cursor, !present.contains(cursor) { self.cursor = successor }
+    if let anchor, !present.contains(anchor) { self.anchor = cursor }
+  }
+}

@@ -1,0 +1,94 @@
+import GalleryModel
+import SystemSupport
+
+extension Library {
+  /// The live gallery of this name, which is made at the end of the list if there is none.
+  package func findOrCreateGallery(named name: String) throws -> GalleryID {
+    try write {
+      try gallery(named: Self.tidied(name)) ?? insertGallery(named: name, before: nil)
+    }
+  }
+
+  /// Makes "Gallery 1" if there is no gallery to show.
+  package func ensureGallery() throws {
+    let query: String = "SELECT 1 FROM galleries WHERE trashed_at IS NULL LIMIT 1"
+    guard try database.first(query, read: { _ in true }) == nil else { return }
+    try write {
+      if try database.first(query, read: { _ in true }) == nil {
+        _ = try insertGallery(named: nil, before: nil)
+      }
+    }
+  }
+
+  func exists(_ id: GalleryID) throws -> Bool {
+    try database.first("SELECT 1 FROM galleries WHERE id = ?", id) { _ in true } ?? false
+  }
+
+  func isLive(_ id: GalleryID) throws -> Bool {
+    try database.first("SELECT trashed_at IS NULL FROM galleries WHERE id = ?", id) {
+      $0.int(0) != 0
+    } ?? false
+  }
+
+  func requireLive(_ id: GalleryID) throws {
+    guard try isLive(id) else { throw LibraryError.galleryGone }
+  }
+
+  func createGallery(named name: String?, before anchor: GalleryID?) throws -> Effect {
+    let id: GalleryID = try insertGallery(named: name, before: anchor)
+    return Effect(inverse: .trashGallery(id), gallery: id)
+  }
+
+  func trashGallery(_ id: GalleryID) throws -> Effect {
+    let changed: Int = try database.run(
+      "UPDATE galleries SET trashed_at = ? WHERE id = ? AND trashed_at IS NULL", Self.now, id)
+    return changed > 0 ? Effect(inverse: .restoreGallery(id)) : Effect()
+  }
+
+  /// A number is added to the name if another gallery has taken it meanwhile.
+  func restoreGallery(_ id: GalleryID) throws -> Effect {
+    let name: String? = try database.first(
+      "SELECT name FROM galleries WHERE id = ? AND trashed_at IS NOT NULL", id
+    ) { $0.text(0) }
+    guard let name else { return Effect() }
+    try database.run(
+      "UPDATE galleries SET trashed_at = NULL, name = ? WHERE id = ?", try freeName(like: name), id)
+    return Effect(inverse: .trashGallery(id), gallery: id)
+  }
+
+  private func insertGallery(named wanted: String?, before anchor: GalleryID?) throws -> GalleryID {
+    let name: String =
+      try wanted.map { try freeName(like: Self.tidied($0)) } ?? numbered("Gallery", from: 1)
+    try database.run(
+      "INSERT INTO galleries (name, position) VALUES (?, ?)", name, try galleryKey(before: anchor))
+    return GalleryID(database.lastInsertedID)
+  }
+
+  private func galleryKey(before anchor: GalleryID?) throws -> OrderKey {
+    let upper: OrderKey? = try database.first("SELECT position FROM galleries WHERE id = ?", anchor)
+    {
+      $0.key(0)
+    }
+    let lower: OrderKey? = try database.first(
+      "SELECT position FROM galleries WHERE ?1 IS NULL OR position < ?1 ORDER BY position DESC LIMIT 1",
+      upper
+    ) { $0.key(0) }
+    return OrderKey.between(lower, upper, count: 1)[0]
+  }
+
+  private func freeName(like name: String) throws -> String {
+    try gallery(named: name) == nil ? name : numbered(name, from: 2)
+  }
+
+  private func numbered(_ name: String, from first: Int) throws -> String {
+    var number: Int = first
+    while try gallery(named: "\(name) \(number)") != nil { number += 1 }
+    return "\(name) \(number)"
+  }
+
+  private static func tidied(_ name: String) throws -> String {
+    let tidy: String = name.withoutControlCharacters.trimmed
+    guard !tidy.isEmpty else { throw LibraryError.emptyName }
+    return tidy
+  }
+}

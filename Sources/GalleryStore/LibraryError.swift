@@ -1,0 +1,20 @@
+package enum LibraryError: Error, Equatable, CustomStringConvertible {
+  case notALibrary
+  case newerVersion(Int)
+  case damaged(String)
+  case galleryGone
+  case nameTaken(String)
+  case emptyName
+
+  package var description: String {
+    switch self {
+    case .notALibrary: "its database belongs to another program"
+    case .newerVersion(let version):
+      "it was saved by a newer Salon (library format \(version)); update Salon to open it"
+    case .damaged(let detail): "the library is damaged: \(detail)"
+    case .galleryGone: "the gallery has been deleted"
+    case .nameTaken(let name): "there is already a gallery named “\(name)”"
+    case .emptyName: "a gallery needs a name"
+    }
+  }
+}

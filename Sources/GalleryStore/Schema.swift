@@ -1,0 +1,97 @@
+import CSQLite
+import Glibc
+
+/// The library's tables, as the steps that lead to them. A released step never changes.
+enum Schema {
+  /// "SALN", in the database's header.
+  private static let applicationID: Int = 0x5341_4C4E
+
+  private static let migrations: [String] = [
+    """
+    CREATE TABLE galleries (
+      id INTEGER PRIMARY KEY AUTOINCREMENT,
+      name TEXT NOT NULL,
+      position BLOB NOT NULL UNIQUE,
+      trashed_at INTEGER
+    ) STRICT;
+    CREATE UNIQUE INDEX live_gallery_names ON galleries (name) WHERE trashed_at IS NULL;
+
+    CREATE TABLE originals (
+      sha256 TEXT PRIMARY KEY,
+      byte_count INTEGER NOT NULL,
+      format TEXT NOT NULL,
+      width INTEGER NOT NULL,
+      height INTEGER NOT NULL,
+      frame_count INTEGER NOT NULL,
+      has_alpha INTEGER NOT NULL,
+      average_color INTEGER NOT NULL,
+      taken_at TEXT
+    ) STRICT, WITHOUT ROWID;
+
+    CREATE TABLE pictures (
+      id INTEGER PRIMARY KEY AUTOINCREMENT,
+      gallery INTEGER NOT NULL REFERENCES galleries,
+      position BLOB NOT NULL,
+      state TEXT NOT NULL CHECK (state IN ('ready', 'loading', 'failed')),
+      sha256 TEXT REFERENCES originals CHECK ((sha256 IS NOT NULL) = (state = 'ready')),
+      -- Repeated from the original, so that a gallery opens from one index.
+      aspect_ratio REAL NOT NULL,
+      average_color INTEGER,
+      title TEXT NOT NULL,
+      note TEXT NOT NULL DEFAULT '',
+      source TEXT,
+      page TEXT,
+      error TEXT,
+      plan TEXT,
+      -- Times are microseconds since 1970. The pictures of one drop share theirs.
+      added_at INTEGER NOT NULL,
+      trashed_at INTEGER,
+      UNIQUE (gallery, position)
+    ) STRICT;
+    CREATE INDEX tiles ON pictures (gallery, position, state, aspect_ratio, average_color, trashed_at)
+      WHERE trashed_at IS NULL;
+    CREATE INDEX pictures_by_original ON pictures (sha256, gallery);
+    CREATE INDEX loading_pictures ON pictures (id) WHERE state = 'loading';
+    CREATE INDEX trashed_pictures ON pictures (trashed_at) WHERE trashed_at IS NOT NULL;
+    """
+  ]
+
+  /// Brings a database up to date. One that is not ours to change is refused before any write.
+  static func prepare(_ database: Database) throws {
+    let version: Int = try database.read { try checkedVersion(of: database) }
+    try useWriteAheadLog(database)
+    try database.execute(script: "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+    guard version < migrations.count else { return }
+    try database.write {
+      for migration in migrations[try checkedVersion(of: database)...] {
+        try database.execute(script: migration)
+      }
+      try database.execute(
+        script:
+          "PRAGMA application_id = \(applicationID); PRAGMA user_version = \(migrations.count)")
+    }
+  }
+
+  private static func checkedVersion(of database: Database) throws -> Int {
+    let version: Int = try database.first("PRAGMA user_version") { $0.int(0) } ?? 0
+    let owner: Int = try database.first("PRAGMA application_id") { $0.int(0) } ?? 0
+    let tables: Int = try database.first("SELECT count(*) FROM sqlite_schema") { $0.int(0) } ?? 0
+    guard version >= 0, owner == applicationID || tables == 0 else {
+      throw LibraryError.notALibrary
+    }
+    guard version <= migrations.count else { throw LibraryError.newerVersion(version) }
+    return version
+  }
+
+  /// Changing the journal mode ignores the busy timeout: of two processes that create a library
+  /// together, one is told at once that it is locked.
+  private static func useWriteAheadLog(_ database: Database) throws {
+    for attempt in 1... {
+      do {
+        return try database.execute(script: "PRAGMA journal_mode = WAL")
+      } catch let error as DatabaseError where error.code == SQLITE_BUSY && attempt < 500 {
+        usleep(10_000)
+      }
+    }
+  }
+}

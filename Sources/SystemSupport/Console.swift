@@ -1,0 +1,30 @@
+import Glibc
+
+/// Standard output and error, unbuffered and a whole line at a time.
+package enum Console {
+  package static func print(_ line: String) {
+    write(line + "\n", to: STDOUT_FILENO)
+  }
+
+  /// One line on standard error, after the program's name.
+  package static func warn(_ message: String) {
+    write("salon: \(message.withoutControlCharacters)\n", to: STDERR_FILENO)
+  }
+
+  private static func write(_ text: String, to descriptor: Int32) {
+    var rest: ArraySlice<UInt8> = Array(text.utf8)[...]
+    while !rest.isEmpty {
+      let written: Int = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+      // A closed terminal or pipe leaves nowhere to report to.
+      if written < 0, errno != EINTR { return }
+      rest = rest.dropFirst(max(written, 0))
+    }
+  }
+}
+
+package enum Environment {
+  /// Nil if the variable is unset or empty.
+  package static func path(_ name: String) -> FilePath? {
+    getenv(name).map { FilePath(cString: $0) }.flatMap { $0.bytes.isEmpty ? nil : $0 }
+  }
+}
