@@ -22,6 +22,7 @@ let package: Package = Package(
   name: "Salon",
   products: [
     .library(name: "DragDrop", targets: ["DragDrop"]),
+    .executable(name: "salon-decoder", targets: ["SalonDecoder"]),
   ],
   targets: [
     swift("DragDrop"),
@@ -29,13 +30,27 @@ let package: Package = Package(
     swift("SystemSupport", uses: ["CGio", "CNettle"]),
     swift("GalleryModel"),
     swift("GalleryStore", uses: ["GalleryModel", "SystemSupport", "CGio", "CSQLite"]),
+    swift("DecoderProtocol", uses: ["GalleryModel", "SystemSupport", "CDescriptorPassing"]),
+    swift("Imaging", uses: ["DecoderProtocol", "GalleryModel", "SystemSupport"]),
+    program(
+      "SalonDecoder",
+      uses: [
+        "DecoderProtocol", "GalleryModel", "SystemSupport", "CAvif", "CDecoderShim", "CHeif",
+        "CVips",
+      ]),
 
+    c("CDecoderShim", uses: ["CSeccomp"], links: ["jpeg"]),
+    c("CDescriptorPassing"),
     c("CGtkShim", uses: ["CGtk"], links: ["X11", "xcb", "dispatch"]),
 
+    .systemLibrary(name: "CAvif", pkgConfig: "libavif"),
+    .systemLibrary(name: "CHeif", pkgConfig: "libheif"),
     .systemLibrary(name: "CGio", pkgConfig: "gio-2.0"),
     .systemLibrary(name: "CGtk", pkgConfig: "libadwaita-1"),
     .systemLibrary(name: "CNettle", pkgConfig: "nettle"),
+    .systemLibrary(name: "CSeccomp", pkgConfig: "libseccomp"),
     .systemLibrary(name: "CSQLite", pkgConfig: "sqlite3"),
+    .systemLibrary(name: "CVips", pkgConfig: "vips"),
   ],
   cLanguageStandard: .gnu2x
 )

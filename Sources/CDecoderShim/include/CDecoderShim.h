@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+  /// Grey, RGB, or CMYK with 255 as full ink. The caller frees it.
+  unsigned char *pixels;
+  int width, height, bands;
+  char failure[200];
+} SalonJpeg;
+
+/// Decodes a JPEG to its last pixel, at 1, 1/2, 1/4 or 1/8 of its size. Lost pixels are a failure;
+/// oddities that lose none are not. It is in C because libjpeg reports errors by `longjmp`.
+bool salon_jpeg_decode(const void *bytes, size_t length, int shrink, SalonJpeg *result);
+
+/// Confines this process for good: it can compute, read files and use the descriptors that it is
+/// given, and nothing else. Returns 0, or a negative errno.
+int salon_sandbox_enter(void);

@@ -1,0 +1,85 @@
+#include "CDecoderShim.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+typedef struct {
+  struct jpeg_error_mgr manager;
+  jmp_buf escape;
+  SalonJpeg *result;
+  /// A single Huffman scan, where missing data always shows as JWRN_HIT_MARKER.
+  bool is_plain;
+} Reporter;
+
+static void fail(j_common_ptr decoder) {
+  Reporter *reporter = (Reporter *)decoder->err;
+  decoder->err->format_message(decoder, reporter->result->failure);
+  longjmp(reporter->escape, 1);
+}
+
+// libjpeg only warns when it fills lost pixels with grey.
+static void judge_warning(j_common_ptr decoder, int level) {
+  if (level >= 0)
+    return;
+  switch (decoder->err->msg_code) {
+  case JWRN_EXTRANEOUS_DATA:
+  case JWRN_ADOBE_XFORM:
+  case JWRN_JFIF_MAJOR:
+  case JWRN_NOT_SEQUENTIAL:
+    return;
+  case JWRN_JPEG_EOF:
+    if (((Reporter *)decoder->err)->is_plain)
+      return;
+    break;
+  }
+  fail(decoder);
+}
+
+static void decode(struct jpeg_decompress_struct *decoder, int shrink, SalonJpeg *result) {
+  jpeg_read_header(decoder, TRUE);
+  ((Reporter *)decoder->err)->is_plain = !jpeg_has_multiple_scans(decoder) && !decoder->arith_code;
+  decoder->scale_num = 1;
+  decoder->scale_denom = shrink;
+  jpeg_start_decompress(decoder);
+
+  result->width = decoder->output_width;
+  result->height = decoder->output_height;
+  result->bands = decoder->output_components;
+  size_t stride = (size_t)result->width * result->bands;
+  result->pixels = malloc(stride * result->height);
+  if (!result->pixels)
+    ERREXIT1(decoder, JERR_OUT_OF_MEMORY, 0);
+  while (decoder->output_scanline < decoder->output_height) {
+    JSAMPROW row = result->pixels + stride * decoder->output_scanline;
+    jpeg_read_scanlines(decoder, &row, 1);
+  }
+
+  // Adobe's programs store ink inverted.
+  if (decoder->out_color_space == JCS_CMYK && decoder->saw_Adobe_marker)
+    for (size_t i = 0; i < stride * result->height; i++)
+      result->pixels[i] = 255 - result->pixels[i];
+}
+
+bool salon_jpeg_decode(const void *bytes, size_t length, int shrink, SalonJpeg *result) {
+  struct jpeg_decompress_struct decoder = {0};
+  Reporter reporter = {.result = result};
+  decoder.err = jpeg_std_error(&reporter.manager);
+  reporter.manager.error_exit = fail;
+  reporter.manager.emit_message = judge_warning;
+  result->pixels = NULL;
+  if (setjmp(reporter.escape)) {
+    free(result->pixels);
+    result->pixels = NULL;
+  } else {
+    jpeg_create_decompress(&decoder);
+    jpeg_mem_src(&decoder, bytes, length);
+    decode(&decoder, shrink, result);
+  }
+  jpeg_destroy_decompress(&decoder);
+  return result->pixels != NULL;
+}

@@ -1,0 +1,86 @@
+import DecoderProtocol
+import Dispatch
+import GalleryModel
+import Synchronization
+import SystemSupport
+
+package struct Decoded: Sendable {
+  package let facts: PictureFacts
+  package let bytes: [UInt8]
+}
+
+/// Decodes pictures in sandboxed processes, one for each core, which start on demand and end when
+/// they are idle. A codec that crashes, hangs or runs out of memory costs one picture.
+package final class DecoderPool: Sendable {
+  private static let idleSeconds: Int = 5
+
+  private struct Idle {
+    var processes: [DecoderProcess] = []
+    var lastUse: DispatchTime = .now()
+    var isWatched: Bool = false
+  }
+
+  private let executable: FilePath
+  private let deadlineSeconds: Int
+  private let queue: BlockingQueue = BlockingQueue(width: BlockingQueue.coreCount)
+  private let idle: Mutex<Idle> = Mutex(Idle())
+
+  package init(executable: FilePath, deadlineSeconds: Int = 120) {
+    self.executable = executable
+    self.deadlineSeconds = deadlineSeconds
+  }
+
+  /// Uses the `salon-decoder` that lies beside the running program.
+  package convenience init() throws {
+    self.init(
+      executable: try FileSystem.realPath(of: FilePath("/proc/self/exe")).parent.appending(
+        "salon-decoder"))
+  }
+
+  /// Urgent requests, those of cells on screen, go first.
+  package func decode(_ path: FilePath, _ request: DecodeRequest, isUrgent: Bool) async throws
+    -> Decoded
+  {
+    try await queue.run(isUrgent: isUrgent) { [self] _ in
+      let file: File = try File(reading: path)
+      if let used = idle.withLock({ $0.processes.popLast() }) {
+        do {
+          return try exchange(request, file: file, with: used)
+        } catch DecodeError.crashed {
+          // It may have been killed while idle, or been harmed by an earlier file.
+        }
+      }
+      return try exchange(request, file: file, with: DecoderProcess(executable: executable))
+    }
+  }
+
+  /// The processes that are waiting for work.
+  var idleProcessIDs: [Int32] { idle.withLock { $0.processes.map(\.id) } }
+
+  private func exchange(_ request: DecodeRequest, file: File, with process: DecoderProcess) throws
+    -> Decoded
+  {
+    let result: Result<Decoded, DecodeError> = try process.exchange(
+      request, file: file, seconds: deadlineSeconds)
+    let wasWatched: Bool = idle.withLock { idle in
+      idle.processes.append(process)
+      idle.lastUse = .now()
+      defer { idle.isWatched = true }
+      return idle.isWatched
+    }
+    if !wasWatched { endWhenIdle() }
+    return try result.get()
+  }
+
+  private func endWhenIdle() {
+    let deadline: DispatchTime = idle.withLock { $0.lastUse + .seconds(Self.idleSeconds) }
+    DispatchQueue.global().asyncAfter(deadline: deadline) { [weak self] in
+      let ended: [DecoderProcess]? = self?.idle.withLock { idle in
+        guard idle.lastUse + .seconds(Self.idleSeconds) <= .now() else { return nil }
+        defer { idle = Idle() }
+        return idle.processes
+      }
+      if ended == nil { self?.endWhenIdle() }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import DecoderProtocol
+import GalleryModel
+import SystemSupport
+
+/// Upright sRGB thumbnails on disk, by hash, size and recipe. Any of them can be deleted at any time.
+package struct ThumbnailCache: Sendable {
+  /// The lengths of the shorter side that are made.
+  package static let sizes: [Int] = [128, 256, 512, 1024]
+  /// The size that is made on import.
+  package static let usualSize: Int = 256
+  /// Raise it when thumbnails are made differently, so that the old ones are not used.
+  private static let recipe: Int = 1
+
+  package let decoders: DecoderPool
+  private let directory: FilePath
+
+  package init(directory: FilePath, decoders: DecoderPool) {
+    self.directory = directory
+    self.decoders = decoders
+  }
+
+  /// The smallest size that is sharp when the shorter side is drawn this many pixels long.
+  package static func size(forShorterSide pixels: Double) -> Int {
+    sizes.first { Double($0) >= pixels * 0.92 } ?? sizes[sizes.count - 1]
+  }
+
+  package func path(of original: Original, size: Int = usualSize) -> FilePath {
+    let ending: String = original.facts.hasAlpha ? "png" : "jpg"
+    return directory.appending(
+      "\(original.sha256.prefix(2))/\(original.sha256)-\(size)-\(Self.recipe).\(ending)")
+  }
+
+  /// Decodes a new file to its end, which proves it whole, and keeps the thumbnail that this gives.
+  package func examine(_ file: FilePath, sha256: String, byteCount: Int, isUrgent: Bool)
+    async throws -> Original
+  {
+    let decoded: Decoded = try await decoders.decode(
+      file, .thumbnail(size: Self.usualSize, hasAlpha: nil), isUrgent: isUrgent)
+    let original: Original = Original(sha256: sha256, byteCount: byteCount, facts: decoded.facts)
+    try await store(decoded.bytes, at: path(of: original))
+    return original
+  }
+
+  /// The bytes of a thumbnail, which is made from `file` if it is not cached or `isStale`.
+  package func thumbnail(of original: Original, in file: FilePath, size: Int, isStale: Bool = false)
+    async throws -> [UInt8]
+  {
+    let path: FilePath = path(of: original, size: size)
+    let cached: [UInt8]? = try await BlockingQueue.files.run(isUrgent: true) { _ in
+      !isStale && FileSystem.exists(path) ? try FileSystem.contents(of: path) : nil
+    }
+    if let cached { return cached }
+    let decoded: Decoded = try await decoders.decode(
+      file, .thumbnail(size: size, hasAlpha: original.facts.hasAlpha), isUrgent: true)
+    try await store(decoded.bytes, at: path)
+    return decoded.bytes
+  }
+
+  /// A cache that cannot be written costs time, but no picture.
+  private func store(_ bytes: [UInt8], at path: FilePath) async throws {
+    try await BlockingQueue.files.run { _ in
+      do {
+        try FileSystem.replaceContents(of: path, with: bytes)
+      } catch {
+        Console.warn("a thumbnail was not cached: \(error)")
+      }
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import DecoderProtocol
+import GalleryModel
+import Glibc
+import SystemSupport
+
+/// A file whose format is one of ours and whose size is within the limit. Only the loader of that
+/// format ever sees it.
+final class PictureFile {
+  let format: PictureFormat
+  let header: Image
+
+  private let mapping: FileMapping
+
+  init(_ file: File) throws {
+    mapping = try FileMapping(file)
+    let bytes: UnsafeRawBufferPointer = mapping.bytes
+    let signature: FileSignature = FileSignature(
+      head: Array(bytes.prefix(FileSignature.headLength)))
+    guard case .picture(let format) = signature else { throw signature.refusal ?? .notAPicture }
+    self.format = format
+    if format == .tiff, TIFFStructure.isCameraRaw(bytes) { throw DecodeError.cameraRaw }
+    let container: Container = Container(format: format, bytes: bytes)
+    if let size = container.claimedSize { try Self.checkLimit(size.width, size.height) }
+    guard container.isComplete else { throw DecodeError.damaged(format, detail: "it ends early") }
+    do {
+      header = try Self.load(format, bytes)
+    } catch let error as CodecError {
+      throw error.refusal(of: format)
+    }
+    try Self.checkLimit(header.width, header.height)
+  }
+
+  /// As EXIF writes it.
+  var dateTaken: String? {
+    let field: String = "exif-ifd2-DateTimeOriginal"
+    guard format == .avif || format == .heic else { return header.text(field) }
+    // A header that libvips cannot read only means that the date is unknown.
+    guard
+      case .success(let tags) = Result(catching: {
+        try Image.load("heifload_buffer", mapping.bytes, [:])
+      })
+    else { return nil }
+    return tags.text(field)
+  }
+
+  /// Decodes to the last pixel, into eight bits of sRGB. The size is as stored, before turning.
+  func decode(width: Int, height: Int) throws -> Image {
+    let shrink: Double = Double(header.width) / Double(width)
+    var image: Image = header
+    if format == .jpeg {
+      image = try JPEGCodec.decode(mapping.bytes, shrink: shrink)
+      image.copyField(Image.profileField, from: header)
+    } else if format == .svg {
+      image = try Image.load("svgload_buffer", mapping.bytes, ["scale": "\(1 / shrink)"])
+    }
+    return try image.narrowed().resized(width: width, height: height).rendered().convertedToSRGB()
+      .rendered().turned(by: header.orientation)
+  }
+
+  private static func checkLimit(_ width: Int, _ height: Int) throws {
+    guard Double(width) * Double(height) <= Double(Limits.pixels) else {
+      throw DecodeError.tooManyPixels(width: width, height: height)
+    }
+  }
+
+  private static func load(_ format: PictureFormat, _ bytes: UnsafeRawBufferPointer) throws -> Image
+  {
+    switch format {
+    case .avif:
+      // Each of the two libraries reads sound files that the other refuses.
+      do { return try AVIFCodec.decode(bytes) } catch is CodecError {
+        return try HEIFCodec.decode(bytes, checkSize: checkLimit)
+      }
+    case .heic: return try HEIFCodec.decode(bytes, checkSize: checkLimit)
+    default:
+      return try Image.load(
+        format == .bmp ? "magickload_buffer" : "\(format.rawValue)load_buffer", bytes,
+        ["access": "sequential", "fail_on": "error"])
+    }
+  }
+}
+
+/// A whole file in memory, read-only.
+private final class FileMapping {
+  let bytes: UnsafeRawBufferPointer
+
+  init(_ file: File) throws {
+    let length: Int = try file.size()
+    guard length > 0 else { throw DecodeError.empty }
+    let start: UnsafeMutableRawPointer? = mmap(
+      nil, length, PROT_READ, MAP_PRIVATE, file.descriptor, 0)
+    guard start != MAP_FAILED else { throw SystemError("read the picture", code: errno) }
+    bytes = UnsafeRawBufferPointer(start: start, count: length)
+  }
+
+  deinit {
+    munmap(UnsafeMutableRawPointer(mutating: bytes.baseAddress), bytes.count)
+  }
+}
