@@ -32,6 +32,12 @@ let package: Package = Package(
     swift("GalleryStore", uses: ["GalleryModel", "SystemSupport", "CGio", "CSQLite"]),
     swift("DecoderProtocol", uses: ["GalleryModel", "SystemSupport", "CDescriptorPassing"]),
     swift("Imaging", uses: ["DecoderProtocol", "GalleryModel", "SystemSupport"]),
+    swift(
+      "Importing",
+      uses: [
+        "DecoderProtocol", "GalleryModel", "GalleryStore", "Imaging", "SystemSupport", "CGio",
+        "CLibXML", "CSoup",
+      ]),
     program(
       "SalonDecoder",
       uses: [
@@ -47,8 +53,10 @@ let package: Package = Package(
     .systemLibrary(name: "CHeif", pkgConfig: "libheif"),
     .systemLibrary(name: "CGio", pkgConfig: "gio-2.0"),
     .systemLibrary(name: "CGtk", pkgConfig: "libadwaita-1"),
+    .systemLibrary(name: "CLibXML", pkgConfig: "libxml-2.0"),
     .systemLibrary(name: "CNettle", pkgConfig: "nettle"),
     .systemLibrary(name: "CSeccomp", pkgConfig: "libseccomp"),
+    .systemLibrary(name: "CSoup", pkgConfig: "libsoup-3.0"),
     .systemLibrary(name: "CSQLite", pkgConfig: "sqlite3"),
     .systemLibrary(name: "CVips", pkgConfig: "vips"),
   ],

@@ -1,0 +1,87 @@
+import SystemSupport
+
+/// What a line of text points at.
+package enum SourceReference: Equatable, Sendable {
+  case web(WebAddress)
+  /// A local file or another GIO location, as a well-formed URI.
+  case file(String)
+  /// A `data:` URI's content.
+  case data([UInt8])
+
+  /// Nil if the line is no address and no absolute path. A relative path counts too if there is a
+  /// `directory` for it.
+  package init?(_ line: [UInt8], directory: FilePath? = nil) {
+    let scheme: String = Self.scheme(of: line)
+    let hasAuthority: Bool = line.dropFirst(scheme.utf8.count).starts(with: "://".utf8)
+    switch scheme {
+    case "http", "https":
+      guard let address = WebAddress(bytes: line) else { return nil }
+      self = .web(address)
+    case "data" where line.contains(UInt8(ascii: ",")):
+      guard let bytes = DataURI.content(of: line) else { return nil }
+      self = .data(bytes)
+    case "file":
+      guard let path = FileURI.path(ofBytes: line) else { return nil }
+      self = .file(path.uri)
+    case _ where hasAuthority && !scheme.isEmpty:
+      self = .file(scheme + WebAddress.escaped(line.dropFirst(scheme.utf8.count)))
+    default:
+      guard let path = Self.path(line, directory: directory) else { return nil }
+      self = .file(path.uri)
+    }
+  }
+
+  package init?(_ text: String) {
+    self.init(Array(text.trimmed.utf8))
+  }
+
+  package var plan: ImportPlan {
+    switch self {
+    case .web(let address):
+      let target: SearchWrapper? = SearchWrapper(address)
+      var plan: ImportPlan = ImportPlan(
+        candidates: Self.downloads(of: address), source: address.text, page: target?.page?.text)
+      if let target {
+        plan.source = target.picture.text
+        // A proxy that resizes for a site looks just the same, and may be the only one let in.
+        plan.candidates = Self.downloads(of: target.picture) + [.guess(address.text)]
+      }
+      return plan
+    case .file(let uri):
+      return ImportPlan(candidates: [.file(uri)], fileName: FileURI.name(of: uri))
+    case .data(let bytes):
+      return ImportPlan(candidates: [.bytes(bytes)])
+    }
+  }
+
+  var address: WebAddress? {
+    guard case .web(let address) = self else { return nil }
+    return address
+  }
+
+  var isFile: Bool {
+    guard case .file = self else { return false }
+    return true
+  }
+
+  static func downloads(of address: WebAddress) -> [Candidate] {
+    (KnownOriginals.original(of: address).map { [.guess($0.text)] } ?? []) + [
+      .download(address.text)
+    ]
+  }
+
+  private static func scheme(of line: [UInt8]) -> String {
+    guard let colon = line.prefix(32).firstIndex(of: UInt8(ascii: ":")) else { return "" }
+    let scheme: String = String(decoding: line[..<colon], as: UTF8.self).lowercased()
+    return scheme.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "+-.".contains($0)) }
+      ? scheme : ""
+  }
+
+  private static func path(_ line: [UInt8], directory: FilePath?) -> FilePath? {
+    if line.starts(with: "~/".utf8), let home = Environment.path("HOME") {
+      return home.appending(FilePath(bytes: line.dropFirst(2)))
+    }
+    let path: FilePath = FilePath(bytes: line)
+    return path.isAbsolute ? path : line.isEmpty ? nil : directory?.appending(path)
+  }
+}

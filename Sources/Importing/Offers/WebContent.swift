@@ -1,0 +1,128 @@
+import GalleryModel
+import SystemSupport
+
+/// The part of an offer that speaks of pictures on the web, or carries a picture's bytes.
+/// Nothing in it can name a local file.
+struct WebContent {
+  /// A link with one of these endings is not worth a request to see whether it is a picture.
+  private static let pageEndings: Set<String> = ["html", "htm", "xhtml", "shtml"]
+
+  private let offer: Offer
+  private let html: HTMLScan
+  private let page: WebAddress?
+  private let site: WebAddress?
+  /// What the address formats hold: for a picture in a link, the link.
+  private let dragged: [SourceReference]
+
+  init(_ offer: Offer, listed: SourceReference?) {
+    self.offer = offer
+    html = HTMLScan(offer.text(OfferType.html)?.bytes ?? [])
+    page = OfferType.pages.lazy.compactMap(offer.firstLine).compactMap { WebAddress($0) }.first
+    site = offer.firstLine(OfferType.taint).flatMap { WebAddress($0) }
+    let pairs: [[UInt8]] =
+      offer.text(OfferType.mozURL)?.lines(limit: 2 * Limits.itemsInDrop + 2, keepingBlank: true)
+      ?? []
+    let named: [SourceReference] = stride(from: 0, to: pairs.count, by: 2).compactMap {
+      SourceReference(pairs[$0])
+    }
+    dragged = (named.nonEmpty ?? listed.map { [$0] } ?? []).filter { !$0.isFile }
+  }
+
+  var plans: [ImportPlan] {
+    let plans: [ImportPlan]
+    if html.images.count > 1 {
+      plans = html.images.map {
+        plan(for: picture(in: $0), image: $0, link: resolve($0.link)?.address)
+      }
+    } else if let single = singlePicture {
+      plans = [single]
+    } else {
+      plans = (dragged.nonEmpty ?? html.links.compactMap(resolve)).map(\.plan)
+    }
+    return plans.filter { !$0.candidates.isEmpty }.map { plan in
+      var plan: ImportPlan = plan
+      plan.page = plan.page ?? page?.text
+      plan.site = site?.text
+      return plan
+    }
+  }
+
+  private var singlePicture: ImportPlan? {
+    let image: HTMLScan.Image? = html.images.first
+    let promised: SourceReference? = resolve(offer.firstLine(OfferType.promiseURL))
+    let originalType: String? = offer.types.first(where: OfferType.isOriginalBytes)
+    let original: [UInt8]? = originalType.flatMap { offer.payloads[$0] }
+    let encoded: [UInt8]? = offer.types.lazy.filter(OfferType.isPicture).compactMap {
+      offer.payloads[$0]
+    }.first
+    guard image != nil || promised != nil || original != nil || encoded != nil else { return nil }
+
+    // With `srcset` the address formats hold the candidate that was displayed, and `src` another.
+    let first: SourceReference? = dragged.first
+    let isDisplayed: Bool =
+      image.map { image in
+        image.alternatives.contains {
+          first?.address?.resolving($0) == first?.address && first != nil
+        }
+      } ?? true
+    let picture: SourceReference? =
+      promised ?? (isDisplayed ? first : nil) ?? image.flatMap(picture(in:))
+    let link: WebAddress? = (resolve(image?.link) ?? first)?.address
+
+    var plan: ImportPlan = plan(for: picture, image: image, link: link, original: original)
+    if let encoded { plan.candidates.append(.bytes(encoded)) }
+    let offeredName: String? =
+      offer.firstLine(OfferType.promiseName) ?? originalType.flatMap(Self.name(inType:))
+    plan.fileName = Titles.meaningful(offeredName)
+    return plan
+  }
+
+  /// The order of preference: the link's target if it is a picture itself, a known larger copy,
+  /// the browser's untouched bytes, and then the picture's own address.
+  private func plan(
+    for picture: SourceReference?, image: HTMLScan.Image?, link: WebAddress?,
+    original: [UInt8]? = nil
+  ) -> ImportPlan {
+    var plan: ImportPlan = picture?.plan ?? ImportPlan(candidates: [])
+    plan.caption = image?.caption
+    if let original {
+      let index: Int = plan.candidates.prefix { if case .guess = $0 { true } else { false } }.count
+      plan.candidates.insert(.bytes(original), at: index)
+    }
+    guard let link, link != picture?.address else { return plan }
+    let wrapper: SearchWrapper? = SearchWrapper(link)
+    let target: WebAddress = wrapper?.picture ?? link
+    let isPage: Bool =
+      target.path.hasSuffix("/") && target.query == nil
+      || Self.pageEndings.contains(Titles.ending(of: target.fileName ?? ""))
+    if !isPage { plan.candidates.insert(.guess(target.text), at: 0) }
+    let looksLikePicture: Bool = target.fileName.map(Titles.hasPictureEnding) == true
+    plan.page = wrapper?.page?.text ?? (looksLikePicture ? plan.page : target.text)
+    return plan
+  }
+
+  private func picture(in image: HTMLScan.Image) -> SourceReference? {
+    let source: SourceReference? = resolve(image.source)
+    let largest: SourceReference? = image.alternatives.lazy.compactMap { resolve($0) }.first
+    // A page that loads lazily keeps a tiny `data:` stand-in in `src`.
+    return source?.address == nil ? largest ?? source : source
+  }
+
+  private func resolve(_ written: String?) -> SourceReference? {
+    guard let written else { return nil }
+    if written.hasPrefix("//") {
+      return WebAddress("\((page ?? site)?.scheme ?? "https"):" + written).map { .web($0) }
+    }
+    if let absolute = SourceReference(written), !absolute.isFile { return absolute }
+    let base: WebAddress? =
+      html.base.flatMap { WebAddress($0) } ?? page ?? (written.hasPrefix("/") ? site : nil)
+    return base?.resolving(written).map { .web($0) }
+  }
+
+  /// From `application/octet-stream;name="a.png"`.
+  private static func name(inType type: String) -> String? {
+    type.firstRange(of: "name=").map {
+      String(type[$0.upperBound...].filter { $0 != "\"" && $0 != "\\" })
+    }
+  }
+}

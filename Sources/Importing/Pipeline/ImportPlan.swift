@@ -1,0 +1,106 @@
+import FoundationEssentials
+import GalleryModel
+import SystemSupport
+
+/// One way to get a picture's bytes.
+package enum Candidate: Codable, Equatable, Sendable {
+  /// A local file, or any other location that GIO can read, by URI.
+  case file(String)
+  /// If this turns out to be a web page, the picture that the page names is taken.
+  case download(String)
+  /// An address that may hold a better copy. It gets one quick try, and its failure is not news.
+  case guess(String)
+  /// Bytes that came in the drop. They are spooled before the plan is saved.
+  case bytes([UInt8])
+  /// A file in the staging directory, by name.
+  case spooled(String)
+}
+
+/// How to get one picture: its candidates, best first, and what is known about it.
+///
+/// Plans are saved in the library as JSON, so that an import can go on after a restart.
+package struct ImportPlan: Codable, Equatable, Sendable {
+  package var candidates: [Candidate]
+  /// A name that a person gave it, such as a page's `alt` text.
+  package var caption: String?
+  package var fileName: String?
+  /// The picture's own address on the web.
+  package var source: String?
+  package var page: String?
+  /// The site that it was dragged from, which serves as the referrer when the page is unknown.
+  package var site: String?
+  package var allowsDuplicate: Bool = false
+
+  package init(
+    candidates: [Candidate], caption: String? = nil, fileName: String? = nil, source: String? = nil,
+    page: String? = nil, site: String? = nil
+  ) {
+    self.candidates = candidates
+    self.caption = caption
+    self.fileName = fileName
+    self.source = source
+    self.page = page
+    self.site = site
+  }
+
+  package init(saved: String) throws {
+    self = try JSONDecoder().decode(ImportPlan.self, from: Data(saved.utf8))
+  }
+
+  package func arrival() throws -> Arrival {
+    Arrival(
+      title: title, source: source, page: page,
+      plan: String(decoding: try JSONEncoder().encode(self), as: UTF8.self))
+  }
+
+  package var title: String { Titles.best(caption: caption, fileName: fileName, source: source) }
+
+  /// What a message calls it: an address or a path.
+  package var label: String {
+    if case .file(let uri) = candidates.first, source == nil {
+      return FileURI.path(of: uri)?.description ?? PercentEncoding.decodeText(uri)
+    }
+    return source ?? fileName ?? title
+  }
+
+  /// The server that it is downloaded from, if it is.
+  package var host: String? {
+    for case .download(let address) in candidates { return WebAddress(address)?.host }
+    return nil
+  }
+}
+
+/// A source that gave no picture.
+package struct ImportFailure: Error, Equatable, CustomStringConvertible {
+  /// An address or a path.
+  package let label: String
+  package let reason: String
+
+  package init(label: String, reason: String) {
+    self.label = label
+    self.reason = reason
+  }
+
+  package var description: String { "\(label.shortened(to: 300)): \(reason)" }
+
+  /// The last part of the label, for places with little room.
+  package var name: String {
+    (WebAddress(label).map { $0.fileName ?? $0.host } ?? FilePath(label).name).shortened(to: 60)
+  }
+}
+
+/// A reason that needs no type of its own. It completes "The picture was not added: …".
+package struct Refusal: Error, Equatable, CustomStringConvertible {
+  package let description: String
+
+  package init(_ description: String) {
+    self.description = description
+  }
+
+  package static func overLimit(_ subject: String, bytes: Int) -> Refusal {
+    Refusal("\(subject) is over the limit of \(Limits.describe(bytes: bytes))")
+  }
+
+  static let tooManyItems: Refusal = Refusal(
+    "it is over the limit of \(grouped(Limits.itemsInDrop)) items at a time")
+}

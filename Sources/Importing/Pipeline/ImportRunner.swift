@@ -1,0 +1,84 @@
+import GalleryStore
+import SystemSupport
+
+/// Loads many plans, a few at a time. Local files and each server wait in a lane of their own, so
+/// that a slow one holds up no other.
+@MainActor
+package final class ImportRunner<ID: Hashable & Sendable> {
+  private struct Lane {
+    /// The next is last. It may hold IDs that have been cancelled or have started.
+    var waiting: [ID] = []
+    var running: Int = 0
+  }
+
+  package var didProgress: @MainActor (ID, Double) -> Void = { _, _ in }
+  /// Not called for a job that was cancelled.
+  package var didFinish: @MainActor (ID, ImportPlan, Result<StagedPicture, any Error>) -> Void = {
+    _, _, _ in
+  }
+
+  private let importer: Importer
+  private var lanes: [String?: Lane] = [:]
+  private var waiting: [ID: ImportPlan] = [:]
+  private var running: [ID: Task<Void, Never>] = [:]
+  private var urgent: Set<ID> = []
+
+  package init(importer: Importer) {
+    self.importer = importer
+  }
+
+  package func isLoading(_ id: ID) -> Bool { waiting[id] != nil || running[id] != nil }
+
+  /// The jobs go in their order, ahead of those that were already waiting.
+  package func start(_ jobs: [(id: ID, plan: ImportPlan)]) {
+    for job in jobs.reversed() where !isLoading(job.id) {
+      waiting[job.id] = job.plan
+      lanes[job.plan.host, default: Lane()].waiting.append(job.id)
+    }
+    for host in lanes.keys { advance(host) }
+  }
+
+  /// Lets jobs whose cells are on screen go next.
+  package func prefer(_ ids: [ID]) {
+    for id in ids.reversed() {
+      guard let plan = waiting[id], urgent.insert(id).inserted else { continue }
+      lanes[plan.host]?.waiting.append(id)
+    }
+  }
+
+  package func cancel(_ id: ID) {
+    waiting[id] = nil
+    urgent.remove(id)
+    running.removeValue(forKey: id)?.cancel()
+  }
+
+  private func advance(_ host: String?) {
+    let width: Int = host == nil ? 2 * BlockingQueue.coreCount + 2 : 8
+    while lanes[host]?.running ?? width < width, let id = lanes[host]?.waiting.popLast() {
+      guard let plan = waiting.removeValue(forKey: id) else { continue }
+      lanes[host]?.running += 1
+      running[id] = Task { await run(id, plan, in: host) }
+    }
+    if lanes[host]?.running == 0 { lanes[host] = nil }
+  }
+
+  private func run(_ id: ID, _ plan: ImportPlan, in host: String?) async {
+    let result: Result<StagedPicture, any Error>
+    do {
+      result = .success(
+        try await importer.load(plan, isUrgent: urgent.remove(id) != nil) { fraction in
+          Task { @MainActor in self.didProgress(id, fraction) }
+        })
+    } catch {
+      result = .failure(error)
+    }
+    if !Task.isCancelled {
+      running[id] = nil
+      didFinish(id, plan, result)
+    } else if case .success(let staged) = result {
+      FileSystem.discard(staged.file)
+    }
+    lanes[host]?.running -= 1
+    advance(host)
+  }
+}

@@ -1,0 +1,83 @@
+import CGio
+import GalleryModel
+import SystemSupport
+
+/// What happens between a drop and the saving of its places.
+extension Importer {
+  /// More temporary files than this in one drop are a folder's worth, not an application's leavings.
+  private static let mostTemporaryFiles: Int = 16
+
+  package func expandFolders(in plans: [ImportPlan]) async throws -> FolderExpansion {
+    try await reading.run(isUrgent: true) { try FolderExpansion(plans, cancellation: $0) }
+  }
+
+  /// Nil unless the plan is for a folder. A source that cannot be read says so when it is loaded.
+  package func folderName(of plan: ImportPlan) async throws -> String? {
+    guard case .file(let uri) = plan.candidates.first else { return nil }
+    return try await reading.run(isUrgent: true) { cancellation in
+      guard
+        case .success(let entry) = Result(
+          catching: Location(uri: uri, cancellation: cancellation).entry)
+      else { return nil }
+      return entry.kind == .folder ? entry.name : nil
+    }
+  }
+
+  /// Copies into the staging directory what would not outlast the drop: the bytes that it carried,
+  /// and temporary files that the source may delete as soon as it is finished.
+  package func secure(_ plans: [ImportPlan]) async throws -> [ImportPlan] {
+    try await reading.run(isUrgent: true) { [self] cancellation in
+      try plans.map { plan in
+        var secured: ImportPlan = plan
+        let copiesFiles: Bool = plans.count <= Self.mostTemporaryFiles
+        secured.candidates = try plan.candidates.flatMap { candidate in
+          switch candidate {
+          case .bytes(let bytes):
+            return [try spool { try File(creating: $0).write(bytes) }]
+          case .file(let uri) where copiesFiles:
+            guard let path = FileURI.path(of: uri), plan.source != nil || Self.isTemporary(path),
+              Self.isSmallFile(uri, cancellation: cancellation)
+            else { return [candidate] }
+            // The file goes first, so that a message about it names it.
+            return [candidate, try spool { try FileSystem.copy(path, to: $0) }]
+          default:
+            return [candidate]
+          }
+        }
+        return secured
+      }
+    }
+  }
+
+  /// Removes what `secure` copied, once the picture is in the library or has been refused.
+  package func release(_ plan: ImportPlan) {
+    for case .spooled(let name) in plan.candidates { FileSystem.discard(spoolPath(name)) }
+  }
+
+  func spoolPath(_ name: String) -> FilePath { staging.directory.appending(FilePath(name).name) }
+
+  private func spool(_ write: (FilePath) throws -> Void) throws -> Candidate {
+    let name: String = "dropped-" + FileSystem.uniqueName()
+    try FileSystem.makeDirectories(staging.directory)
+    try write(spoolPath(name))
+    return .spooled(name)
+  }
+
+  private static func isTemporary(_ path: FilePath) -> Bool {
+    let directories: [FilePath] =
+      [FilePath("/tmp"), FilePath("/var/tmp")]
+      + [g_get_tmp_dir(), g_get_user_cache_dir(), g_get_user_runtime_dir()].map {
+        FilePath(cString: $0)
+      }
+    return directories.contains(where: path.isInside)
+  }
+
+  /// False too for a file that cannot be read: its own candidate will say why.
+  private static func isSmallFile(_ uri: String, cancellation: Cancellation) -> Bool {
+    let location: Location = Location(uri: uri, cancellation: cancellation)
+    guard case .success(let entry) = Result(catching: location.entry), entry.kind == .file,
+      case .success = Result(catching: location.open)
+    else { return false }
+    return entry.byteCount <= Limits.carriedBytes
+  }
+}

@@ -1,0 +1,158 @@
+import DecoderProtocol
+import GalleryModel
+import GalleryStore
+import Imaging
+import SystemSupport
+
+/// Turns a plan into a picture that is ready to be committed: copied, hashed, decoded and synced.
+/// The window and the command line share it.
+package final class Importer: Sendable {
+  package typealias Progress = @Sendable (Double) -> Void
+
+  private enum Fetched: Sendable {
+    case picture(StagedFile, fileName: String?)
+    case page(HTMLScan, at: WebAddress, wasCut: Bool)
+  }
+
+  let staging: Staging
+  /// Apart from `BlockingQueue.files`, because a network share can keep it waiting.
+  let reading: BlockingQueue = BlockingQueue(width: 6)
+  private let thumbnails: ThumbnailCache
+  private let downloader: Downloader
+
+  package init(
+    location: LibraryLocation, thumbnails: ThumbnailCache, downloader: Downloader = Downloader(),
+    byteLimit: Int = Limits.fileBytes
+  ) {
+    staging = Staging(directory: location.staging, byteLimit: byteLimit)
+    self.thumbnails = thumbnails
+    self.downloader = downloader
+  }
+
+  /// Tries the candidates in turn. If none works, it throws the first failure that is not a guess's.
+  package func load(
+    _ given: ImportPlan, isUrgent: Bool = false, progress: @escaping Progress = { _ in }
+  )
+    async throws -> StagedPicture
+  {
+    var plan: ImportPlan = given
+    var failure: (any Error)?
+    for candidate in given.candidates {
+      do {
+        var found: ImportPlan = plan
+        let staged: StagedFile = try await stage(candidate, of: &found, progress: progress)
+        return try await finish(staged, as: found, isUrgent: isUrgent)
+      } catch let error where error is CancellationError || error is SystemError {
+        // The library's own disk is at fault, and a lesser copy would only hide that.
+        throw error
+      } catch {
+        guard case .guess(let address) = candidate else {
+          failure = failure ?? error
+          continue
+        }
+        if error as? DecodeError == .webPage { plan.page = plan.page ?? address }
+      }
+    }
+    throw failure ?? DecodeError.notAPicture
+  }
+
+  private func finish(_ staged: StagedFile, as plan: ImportPlan, isUrgent: Bool) async throws
+    -> StagedPicture
+  {
+    async let synced: Void = reading.run { _ in try staged.file.sync() }
+    let original: Original = try await thumbnails.examine(
+      staged.path, sha256: staged.sha256, byteCount: staged.byteCount, isUrgent: isUrgent)
+    try await synced
+    staged.isKept = true
+    return StagedPicture(
+      file: staged.path, original: original, title: plan.title, source: plan.source,
+      page: plan.page == plan.source ? nil : plan.page, allowsDuplicate: plan.allowsDuplicate)
+  }
+
+  /// Notes in the plan where the bytes really came from.
+  private func stage(
+    _ candidate: Candidate, of plan: inout ImportPlan, progress: @escaping Progress
+  )
+    async throws -> StagedFile
+  {
+    switch candidate {
+    case .bytes(let bytes):
+      return try await reading.run { [staging] _ in try staging.stage(bytes) }
+    case .file(let uri):
+      return try await reading.run { [staging] in
+        try staging.stage(fileAt: uri, cancellation: $0, progress: progress)
+      }
+    case .spooled(let name):
+      return try await stage(.file(spoolPath(name).uri), of: &plan, progress: progress)
+    case .download(let address):
+      return try await download(
+        address, of: &plan, isGuess: false, followsPage: true, progress: progress)
+    case .guess(let address):
+      return try await download(
+        address, of: &plan, isGuess: true, followsPage: false, progress: progress)
+    }
+  }
+
+  private func download(
+    _ text: String, of plan: inout ImportPlan, isGuess: Bool, followsPage: Bool,
+    progress: @escaping Progress
+  ) async throws -> StagedFile {
+    guard let address = WebAddress(text) else { throw Refusal("the address is not valid") }
+    let referrer: WebAddress? = [plan.page, plan.site].lazy.compactMap { $0 }.filter { $0 != text }
+      .compactMap { WebAddress($0) }.first
+    // With a picture in hand, a page here is a login form, whose logo is not what was dragged.
+    let readsPages: Bool = followsPage && !plan.carriesBytes
+    let fetched: Fetched = try await downloader.fetch(address, referrer: referrer, isGuess: isGuess)
+    { [staging] in
+      try Self.read($0, into: staging, readsPages: readsPages, progress: progress)
+    }
+    switch fetched {
+    case .picture(let staged, let fileName):
+      plan.fileName = Titles.meaningful(fileName) ?? (plan.source == text ? plan.fileName : nil)
+      plan.source = text
+      return staged
+    case .page(let html, let page, let wasCut):
+      let base: WebAddress = html.base.flatMap(page.resolving) ?? page
+      guard let picture = html.featuredPicture.flatMap(base.resolving) else {
+        let searched: String =
+          wasCut ? " within the limit of \(Limits.describe(bytes: Limits.pageBytes))" : ""
+        throw Refusal("it is a web page that names no picture\(searched); drag the picture itself")
+      }
+      plan.page = text
+      plan.caption =
+        plan.caption
+        ?? Titles.meaningful(html.metadata["og:title"] ?? html.metadata["twitter:title"])
+      return try await download(
+        picture.text, of: &plan, isGuess: false, followsPage: false, progress: progress)
+    }
+  }
+
+  private static func read(
+    _ response: Response, into staging: Staging, readsPages: Bool, progress: Progress
+  )
+    throws -> Fetched
+  {
+    guard response.expectedLength ?? 0 <= staging.byteLimit else { throw staging.overLimit }
+    let head: [UInt8] = try response.body.read(upTo: FileSignature.headLength)
+    if readsPages, FileSignature(head: head) == .webPage {
+      let page: [UInt8] = try head + response.body.read(upTo: Limits.pageBytes - head.count)
+      return .page(
+        HTMLScan(TextPayload(page).bytes), at: response.address,
+        wasCut: page.count == Limits.pageBytes)
+    }
+    let staged: StagedFile = try staging.stage(
+      head: head, rest: response.body, expectedLength: response.expectedLength, progress: progress)
+    return .picture(staged, fileName: response.fileName)
+  }
+}
+
+extension ImportPlan {
+  fileprivate var carriesBytes: Bool {
+    candidates.contains {
+      switch $0 {
+      case .bytes, .spooled: true
+      default: false
+      }
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import DecoderProtocol
+import GalleryModel
+import SystemSupport
+
+/// A hashed copy in the staging directory. It is removed with the last reference, unless it is kept.
+final class StagedFile: @unchecked Sendable {
+  let path: FilePath
+  let file: File
+  fileprivate(set) var sha256: String = ""
+  fileprivate(set) var byteCount: Int = 0
+  /// Set by its one owner, as the last thing done with it.
+  var isKept: Bool = false
+
+  fileprivate init(in directory: FilePath) throws {
+    try FileSystem.makeDirectories(directory)
+    path = directory.appending(FileSystem.uniqueName())
+    file = try File(creating: path, mode: 0o444)
+  }
+
+  deinit {
+    if !isKept { FileSystem.discard(path) }
+  }
+}
+
+/// Copies sources into the library's staging directory, hashing them on the way. Every call blocks.
+struct Staging: Sendable {
+  private static let chunkLength: Int = 1 << 20
+
+  let directory: FilePath
+  let byteLimit: Int
+
+  func stage(_ bytes: [UInt8]) throws -> StagedFile {
+    try stage(head: bytes, expectedLength: bytes.count, progress: { _ in }, next: { [] })
+  }
+
+  func stage(fileAt uri: String, cancellation: Cancellation, progress: (Double) -> Void) throws
+    -> StagedFile
+  {
+    let location: Location = Location(uri: uri, cancellation: cancellation)
+    let entry: Location.Entry = try location.entry()
+    guard entry.kind == .file else { throw Refusal("it is not an ordinary file") }
+    guard entry.byteCount <= byteLimit else { throw overLimit }
+    let stream: ByteStream = try location.open()
+    let head: [UInt8] = try stream.read(upTo: FileSignature.headLength)
+    // Some RAW files cannot be told from TIFF but by their names.
+    if FileSignature(head: head) == .picture(.tiff),
+      Titles.rawEndings.contains(Titles.ending(of: entry.name))
+    {
+      throw DecodeError.cameraRaw
+    }
+    return try stage(head: head, rest: stream, expectedLength: entry.byteCount, progress: progress)
+  }
+
+  func stage(head: [UInt8], rest: ByteStream, expectedLength: Int?, progress: (Double) -> Void)
+    throws -> StagedFile
+  {
+    try stage(head: head, expectedLength: expectedLength, progress: progress) {
+      try rest.readSome(upTo: Self.chunkLength)
+    }
+  }
+
+  var overLimit: Refusal { .overLimit("the file", bytes: byteLimit) }
+
+  /// What is no picture is refused by its first bytes, before any of it is written.
+  private func stage(
+    head: [UInt8], expectedLength: Int?, progress: (Double) -> Void, next: () throws -> [UInt8]
+  ) throws -> StagedFile {
+    guard !head.isEmpty else { throw DecodeError.empty }
+    if let refusal = FileSignature(head: Array(head.prefix(FileSignature.headLength))).refusal {
+      throw refusal
+    }
+    let staged: StagedFile = try StagedFile(in: directory)
+    var hasher: SHA256 = SHA256()
+    var chunk: [UInt8] = head
+    var reported: Int = 0
+    while !chunk.isEmpty {
+      staged.byteCount += chunk.count
+      guard staged.byteCount <= byteLimit else { throw overLimit }
+      chunk.withUnsafeBytes { hasher.update($0) }
+      try staged.file.write(chunk)
+      if let expectedLength, expectedLength > 0,
+        case let percent = min(staged.byteCount * 100 / expectedLength, 100),
+        percent > reported
+      {
+        reported = percent
+        progress(Double(percent) / 100)
+      }
+      chunk = try next()
+    }
+    staged.sha256 = hasher.finish()
+    return staged
+  }
+}
