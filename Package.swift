@@ -38,6 +38,12 @@ let package: Package = Package(
         "DecoderProtocol", "GalleryModel", "GalleryStore", "Imaging", "SystemSupport", "CGio",
         "CLibXML", "CSoup",
       ]),
+    swift(
+      "GalleryFeatures",
+      uses: [
+        "DecoderProtocol", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging",
+        "Importing", "SystemSupport",
+      ]),
     program(
       "SalonDecoder",
       uses: [

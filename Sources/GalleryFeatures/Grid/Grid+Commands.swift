@@ -1,0 +1,100 @@
+import DragDrop
+import GalleryModel
+import Importing
+import SystemSupport
+
+/// What the menus and shortcuts do. Each has the effect of the drag that it stands for.
+extension Grid {
+  /// Whether the cursor is on a download that failed, for which a menu offers "Retry".
+  package var canRetry: Bool {
+    selection.cursor.flatMap { session.details[$0] }?.state == .failed && !selection.ids.isEmpty
+  }
+
+  package func selectAll() {
+    selection.replace(with: Set(contents.slots.slots.compactMap(\.id.picture)))
+    placeCursor()
+  }
+
+  package func trashSelection() {
+    let ids: [PictureID] = selectedIDs
+    session.trash(ids)
+    // So that Delete can be pressed again for the next picture.
+    if !ids.isEmpty, let next = selection.cursor { selection = Selection([next]) }
+  }
+
+  package func retrySelection() {
+    session.imports.retry(selectedIDs)
+  }
+
+  /// To the `start` or the `end`, or past one neighbour: `previous` or `next`.
+  package func moveSelection(_ move: CursorMove) {
+    let ids: [PictureID] = selectedIDs
+    let slots: [Slot] = contents.slots.slots
+    guard let first = ids.first, let low = contents.slots.position(of: first.slot),
+      let high = ids.last.flatMap({ contents.slots.position(of: $0.slot) })
+    else { return }
+    let position: Int =
+      switch move {
+      case .start: 0
+      case .end: slots.count
+      case .previous, .up, .pageUp: max(low - 1, 0)
+      case .next, .down, .pageDown: high + 2
+      }
+    session.move(ids, in: contents, before: slots.dropFirst(position).first?.id)
+    collection.reveal(first.slot)
+    let place: Int = (contents.slots.position(of: first.slot) ?? 0) + 1
+    announce(
+      "Moved \(session.subject(count: ids.count, first: first)) to position \(grouped(place)) of \(grouped(slots.count))"
+    )
+  }
+
+  /// What Copy puts on the clipboard: the same as a drag offers. Nil if nothing is selected.
+  package func clipboardContent() async -> ItemProvider? {
+    let ids: [PictureID] = selectedIDs
+    guard let first = ids.first else { return nil }
+    var original: Original?
+    do {
+      if ids.count == 1 { original = try await session.details.load(ids).first?.original }
+    } catch {
+      session.notify(Notice("Nothing was copied", because: error))
+      return nil
+    }
+    let drag: PictureDrag = PictureDrag(from: contents.id, session: session)
+    let providers: [ItemProvider] = ids.map {
+      drag.item(for: $0, withBytesOf: original).itemProvider
+    }
+    announce("Copied \(session.subject(count: ids.count, first: first))")
+    return ItemProvider.combining { providers }
+  }
+
+  package func paste(_ offer: ItemProvider) async {
+    let intake: Intake = session.imports.begin(in: contents, before: nil)
+    collection.reveal(intake.placeholder.id)
+    await session.imports.read(offer, for: intake, named: "clipboard")
+  }
+
+  /// Adds at the end, and scrolls there.
+  package func add(_ plans: [ImportPlan]) {
+    guard !plans.isEmpty else { return }
+    let placeholder: SlotID = session.imports.add(plans, to: contents)
+    if contents.isLoaded { collection.reveal(placeholder) }
+  }
+
+  /// Adds what the user typed: addresses or absolute paths, one a line.
+  package func add(addresses text: String) {
+    let lines: [[UInt8]] = TextPayload(Array(text.utf8)).lines(limit: Limits.itemsInDrop)
+    let plans: [ImportPlan] = lines.compactMap { line in
+      // People leave the scheme out.
+      let bare: SourceReference? =
+        line.contains(UInt8(ascii: ".")) ? SourceReference(Array("https://".utf8) + line) : nil
+      return (SourceReference(line) ?? bare)?.plan
+    }
+    if plans.isEmpty {
+      session.notify(
+        Notice(
+          "Nothing was added",
+          because: Refusal("“\(text.trimmed.shortened(to: 60))” is not an address")))
+    }
+    add(plans)
+  }
+}

@@ -1,0 +1,123 @@
+import DragDrop
+import GalleryModel
+import GalleryStore
+import Importing
+import SystemSupport
+
+/// A drop between its release and the saving of its pictures' places. One placeholder stands for
+/// all of them meanwhile, since nobody knows yet how many there are.
+@MainActor
+final class Intake {
+  let contents: GalleryContents
+  let placeholder: PlaceholderContext
+  var task: Task<Void, Never>?
+  private(set) var isCancelled: Bool = false
+
+  init(contents: GalleryContents, placeholder: PlaceholderContext) {
+    self.contents = contents
+    self.placeholder = placeholder
+  }
+
+  func cancel() {
+    isCancelled = true
+    task?.cancel()
+    placeholder.deletePlaceholder()
+  }
+
+  func finish() async {
+    await task?.value
+  }
+}
+
+extension ImportCoordinator {
+  /// Adds files, folders and addresses in front of a slot, or at the end. Returns their placeholder.
+  @discardableResult
+  package func add(_ plans: [ImportPlan], to contents: GalleryContents, before slot: SlotID? = nil)
+    -> SlotID
+  {
+    let intake: Intake = begin(in: contents, before: slot)
+    run(intake) { [importer] in try await importer.secure(plans) }
+    return intake.placeholder.id
+  }
+
+  /// Adds what another application dropped on a collection, where its gap is.
+  func add(dropOf coordinator: DropCoordinator, to contents: GalleryContents) {
+    let intake: Intake = register(contents, coordinator.drop(toPlaceholder: nextUnsavedID()))
+    coordinator.session.loadOffer { await self.read($0, for: intake, named: "drop") }
+  }
+
+  func begin(in contents: GalleryContents, before slot: SlotID?) -> Intake {
+    register(
+      contents,
+      contents.slots.insertPlaceholder(
+        nextUnsavedID(), aspectRatio: Tile.loadingAspectRatio, before: slot))
+  }
+
+  /// Returns as soon as the source is no longer needed.
+  func read(_ provider: ItemProvider, for intake: Intake, named name: String) async {
+    let plans: Result<[ImportPlan], any Error>
+    do {
+      var reader: OfferReader = OfferReader(
+        types: provider.registeredTypes, load: provider.loadData)
+      let found: [ImportPlan] = try await reader.read().plans
+      guard !found.isEmpty else {
+        throw Refusal("the \(name) holds no picture, file or web address")
+      }
+      plans = .success(try await importer.secure(found))
+    } catch {
+      plans = .failure(error)
+    }
+    run(intake) { try plans.get() }
+  }
+
+  func nextUnsavedID() -> SlotID {
+    lastUnsavedID -= 1
+    return SlotID(lastUnsavedID)
+  }
+
+  private func register(_ contents: GalleryContents, _ placeholder: PlaceholderContext) -> Intake {
+    let intake: Intake = Intake(contents: contents, placeholder: placeholder)
+    intakes[placeholder.id] = intake
+    return intake
+  }
+
+  private func run(_ intake: Intake, plans: @escaping @MainActor () async throws -> [ImportPlan]) {
+    guard !intake.isCancelled else { return }
+    intake.task = Task { [session] in
+      do {
+        let expansion: FolderExpansion = try await importer.expandFolders(in: plans())
+        let arrivals: [Arrival] = try await BlockingQueue.files.run { _ in
+          try expansion.plans.map { try $0.arrival() }
+        }
+        try Task.checkCancellation()
+        save(arrivals, of: expansion, for: intake)
+      } catch {
+        end(intake)
+        if !(error is CancellationError) {
+          session.notify(Notice("Nothing was added", because: error))
+        }
+      }
+    }
+  }
+
+  private func save(_ arrivals: [Arrival], of expansion: FolderExpansion, for intake: Intake) {
+    let contents: GalleryContents = intake.contents
+    let edit: Edit = .add(
+      arrivals, to: contents.id, before: contents.anchor(at: intake.placeholder.id))
+    session.perform(edit, previewedBy: nil) { [self] effect in
+      end(intake)
+      guard let effect else { return }
+      if intake.isCancelled {
+        for id in effect.pictures { cancel(id.slot) }
+      } else {
+        note(expansion, in: effect.pictures.first)
+      }
+    }
+  }
+
+  private func end(_ intake: Intake) {
+    intake.placeholder.deletePlaceholder()
+    intakes[intake.placeholder.id] = nil
+    progressDidChange.send()
+  }
+}

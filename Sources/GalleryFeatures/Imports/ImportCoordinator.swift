@@ -1,0 +1,232 @@
+import DragDrop
+import GalleryModel
+import GalleryStore
+import Importing
+import SystemSupport
+
+/// Fills the placeholders. The library's `loading` rows are the truth: whatever makes one appear
+/// (a drop, a redo, a retry, a restart) starts its job, and whatever removes one cancels it.
+@MainActor
+package final class ImportCoordinator {
+  private typealias Finished = (
+    id: PictureID, plan: ImportPlan, outcome: LoadOutcome, failure: ImportFailure?
+  )
+
+  /// Fewer pictures than this are told by their placeholders alone.
+  private static let longImport: Int = 6
+
+  package let progressDidChange: ChangeSignal = ChangeSignal()
+
+  unowned let session: LibrarySession
+  let importer: Importer
+  /// The drops that are still being read, by their one placeholder.
+  var intakes: [SlotID: Intake] = [:]
+  var lastUnsavedID: Int64 = 0
+
+  private let runner: ImportRunner<PictureID>
+  private var batches: [PictureID: ImportBatch] = [:]
+  private var finished: [Finished] = []
+  private var isSettling: Bool = false
+  private var isSuspended: Bool = false
+  private var counts: (done: Int, total: Int) = (0, 0)
+
+  init(session: LibrarySession, importer: Importer) {
+    self.session = session
+    self.importer = importer
+    runner = ImportRunner(importer: importer)
+    runner.didProgress = { [weak session] id, fraction in
+      for contents in session?.openContents ?? [] {
+        contents.slots.placeholder(id.slot)?.progress = fraction
+      }
+    }
+    runner.didFinish = { [weak self] in self?.finish($0, plan: $1, result: $2) }
+  }
+
+  /// Nil unless a long import is running.
+  package var progress: (done: Int, total: Int)? { counts.total >= Self.longImport ? counts : nil }
+
+  package var isBusy: Bool { !batches.isEmpty || !intakes.isEmpty }
+
+  /// Lets the placeholders that are on screen load first.
+  package func prefer(_ ids: [PictureID]) {
+    runner.prefer(ids)
+  }
+
+  package func cancel(_ slot: SlotID) {
+    if let id = slot.picture { withdraw([id]) } else { intakes.removeValue(forKey: slot)?.cancel() }
+  }
+
+  /// Keeps the pictures that have arrived.
+  package func cancelAll() {
+    for slot in intakes.keys { cancel(slot) }
+    withdraw(batches.keys.filter(runner.isLoading))
+  }
+
+  package func retry(_ ids: [PictureID]) {
+    session.write { library, _ in try library.retry(ids) }
+  }
+
+  /// Starts and cancels jobs after a write that `touched` these pictures, or any if it is nil.
+  func follow(touched: [PictureID]?, loading: [LoadingPicture]) {
+    let live: Set<PictureID> = Set(loading.map(\.id))
+    for id in touched ?? Array(batches.keys) where !live.contains(id) && runner.isLoading(id) {
+      runner.cancel(id)
+      close(id)
+    }
+    resume(loading)
+  }
+
+  /// Takes up the imports that a quit or a crash interrupted.
+  func restart(_ loading: [LoadingPicture]) {
+    isSuspended = false
+    resume(loading)
+  }
+
+  private func resume(_ loading: [LoadingPicture]) {
+    let new: [LoadingPicture] = loading.filter { batches[$0.id] == nil }
+    guard !new.isEmpty, !isSuspended else { return }
+    let batch: ImportBatch = ImportBatch()
+    (batch.total, batch.remaining) = (new.count, new.count)
+    for picture in new { batches[picture.id] = batch }
+    counts.total += new.count
+    runner.start(new.map { ($0.id, $0.plan) })
+    progressDidChange.send()
+  }
+
+  /// Adds what was learnt from a drop's folders to the message about its pictures.
+  func note(_ expansion: FolderExpansion, in first: PictureID?) {
+    let batch: ImportBatch = first.flatMap { batches[$0] } ?? ImportBatch()
+    batch.failures += expansion.failures
+    batch.passedOver = expansion.passedOver
+    batch.hadFolders = !expansion.folders.isEmpty
+    if batch.remaining == 0 { report(batch) }
+  }
+
+  /// Stops loading, and returns once every drop's places have been handed to the library.
+  func suspend() async {
+    isSuspended = true
+    for id in batches.keys { runner.cancel(id) }
+    (batches, counts) = ([:], (0, 0))
+    for intake in intakes.values { await intake.finish() }
+    settle()
+  }
+
+  private func withdraw(_ ids: [PictureID]) {
+    guard !ids.isEmpty else { return }
+    session.write(previewedBy: { self.session.removeFromScreen(ids) }) { library, _ in
+      try library.withdraw(ids)
+    }
+  }
+
+  private func finish(_ id: PictureID, plan: ImportPlan, result: Result<StagedPicture, any Error>) {
+    switch result {
+    case .success(let staged):
+      finished.append((id, plan, .loaded(staged), nil))
+    case .failure(let error):
+      // A download can be tried again, so it keeps its place.
+      let failure: ImportFailure = ImportFailure(label: plan.label, reason: "\(error)")
+      finished.append((id, plan, plan.host == nil ? .refused : .failed(failure.reason), failure))
+    }
+    if !isSettling { settle() }
+  }
+
+  /// Commits all that have finished. Those that finish meanwhile share the next commit.
+  private func settle() {
+    let group: [Finished] = finished
+    finished = []
+    isSettling = !group.isEmpty
+    guard isSettling else { return }
+    session.library.submit({ [importer] library, _ in
+      let duplicates: [PictureID: Duplicate]
+      do {
+        duplicates = try library.settle(group.map { ($0.id, $0.outcome) })
+      } catch {
+        for case .loaded(let staged) in group.map(\.outcome) { FileSystem.discard(staged.file) }
+        throw error
+      }
+      for item in group where item.plan.host == nil || item.failure == nil {
+        importer.release(item.plan)
+      }
+      let pictures: [Picture] = try library.pictures(
+        group.map(\.id) + duplicates.values.map(\.kept))
+      return (duplicates, pictures, try library.galleries())
+    }) { [self, session] result in
+      do {
+        let (duplicates, pictures, galleries) = try result.get()
+        show(group, duplicates: duplicates, pictures: pictures)
+        session.update(galleries: galleries)
+      } catch {
+        giveUp(group, because: error)
+      }
+      settle()
+    }
+  }
+
+  private func show(_ group: [Finished], duplicates: [PictureID: Duplicate], pictures: [Picture]) {
+    session.details.store(pictures)
+    let saved: [PictureID: Picture] = Dictionary(pictures.map { ($0.id, $0) }) { first, _ in first }
+    for item in group {
+      let batch: ImportBatch? = batches[item.id]
+      if let failure = item.failure {
+        batch?.failures.append(failure)
+      } else if let duplicate = duplicates[item.id], let kept = saved[duplicate.kept] {
+        batch?.repeats.append(
+          ImportBatch.Repeat(kept: kept, place: duplicate.dropped, title: item.plan.title))
+        if duplicate.dropped != item.id { session.removeFromScreen([duplicate.dropped]) }
+      } else {
+        batch?.added += 1
+      }
+      for contents in session.openContents {
+        if let picture = saved[item.id], picture.state != .loading {
+          contents.commit(picture)
+        } else {
+          contents.slots.placeholder(item.id.slot)?.deletePlaceholder()
+        }
+      }
+      close(item.id)
+    }
+  }
+
+  /// The rows stay as they are, so the pictures are tried again at the next start.
+  private func giveUp(_ group: [Finished], because error: any Error) {
+    session.removeFromScreen(group.map(\.id))
+    for item in group {
+      batches[item.id]?.failures.append(
+        item.failure ?? ImportFailure(label: item.plan.label, reason: "\(error)"))
+      close(item.id)
+    }
+  }
+
+  private func close(_ id: PictureID) {
+    guard let batch = batches.removeValue(forKey: id) else { return }
+    batch.remaining -= 1
+    counts = batches.isEmpty ? (0, 0) : (counts.done + 1, counts.total)
+    progressDidChange.send()
+    if batch.remaining == 0 { report(batch) }
+  }
+
+  private func report(_ batch: ImportBatch) {
+    if let first = batch.repeats.first, batch.added == 0 {
+      session.reveal(first.kept.gallery, batch.repeats.map(\.kept.id))
+    }
+    if let notice = batch.summary(addAnyway: { [weak self] in self?.addAnyway(batch.repeats) }) {
+      session.notify(notice)
+    }
+  }
+
+  private func addAnyway(_ repeats: [ImportBatch.Repeat]) {
+    session.write { library, history in
+      let edits: [Edit] = try repeats.compactMap { item in
+        guard let original = item.kept.original else { return nil }
+        var plan: ImportPlan = ImportPlan(
+          candidates: [.file(library.location.path(of: original).uri)], caption: item.title,
+          source: item.kept.source, page: item.kept.page)
+        plan.allowsDuplicate = true
+        return .add([try plan.arrival()], to: item.kept.gallery, before: item.place)
+      }
+      let effect: Effect = try library.apply(.sequence(edits))
+      history.record(effect.inverse)
+      return effect
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import GalleryModel
+import Importing
+
+/// A saved placeholder and the way to fill it.
+struct LoadingPicture: Sendable {
+  let id: PictureID
+  let plan: ImportPlan
+
+  init(id: PictureID, saved: String) {
+    self.id = id
+    do {
+      plan = try ImportPlan(saved: saved)
+    } catch {
+      // With no candidates it is refused by name, like any other source that cannot be read.
+      plan = ImportPlan(candidates: [], fileName: "picture \(id.rawValue)")
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import DragDrop
+import GalleryModel
+import GalleryStore
+
+/// A gallery's order in memory, shared by every view of it.
+@MainActor
+package final class GalleryContents {
+  package let id: GalleryID
+  package let slots: SlotList = SlotList()
+  /// False until the library has answered. An empty gallery is not shown as such before.
+  package private(set) var isLoaded: Bool = false
+
+  private var colors: [PictureID: UInt32] = [:]
+
+  init(id: GalleryID) {
+    self.id = id
+  }
+
+  /// What a cell is painted with until its thumbnail is there.
+  package func averageColor(of id: PictureID) -> UInt32? { colors[id] }
+
+  /// The pictures among `ids`, in display order.
+  package func ordered(_ ids: Set<PictureID>) -> [PictureID] {
+    guard ids.count > 1 else { return ids.filter { slots[$0.slot] != nil } }
+    return slots.slots.compactMap(\.id.picture).filter(ids.contains)
+  }
+
+  /// The first saved picture at or after a slot, for an edit to name as its destination.
+  func anchor(at slot: SlotID?, skipping moved: Set<PictureID> = []) -> PictureID? {
+    guard let start = slot.flatMap(slots.position(of:)) else { return nil }
+    return slots.slots[start...].lazy.compactMap(\.id.picture).first { !moved.contains($0) }
+  }
+
+  /// Ends the loading of a picture, wherever its placeholder is by now.
+  func commit(_ picture: Picture) {
+    let facts: PictureFacts? = picture.original?.facts
+    slots.placeholder(picture.id.slot)?.commitInsertion(aspectRatio: facts?.aspectRatio ?? 1) { _ in
+      colors[picture.id] = facts?.averageColor
+    }
+  }
+
+  func apply(_ change: TileChange) {
+    switch change {
+    case .all(let galleries):
+      if let tiles = galleries[id] { replace(with: tiles) }
+    case .some(let removed, let placed):
+      let own: [PlacedTile] = placed.filter { $0.gallery == id }
+      let staying: Set<PictureID> = Set(
+        own.filter { slots[$0.tile.id.slot] == $0.tile.slot }.map(\.tile.id))
+      slots.remove(removed.filter { !staying.contains($0) }.map(\.slot))
+      for entry in own {
+        colors[entry.tile.id] = entry.tile.averageColor
+        if staying.contains(entry.tile.id) {
+          slots.move([entry.tile.id.slot], before: entry.before?.slot)
+        } else {
+          slots.insert([entry.tile.slot], before: entry.before?.slot)
+        }
+      }
+    }
+  }
+
+  private func replace(with tiles: [Tile]) {
+    let unsaved: [(slots: [Slot], before: SlotID?)] = slots.slots.filter { $0.id.picture == nil }
+      .map { ([$0], anchor(at: $0.id)?.slot) }
+    let contexts: [Slot] = unsaved.flatMap(\.slots)
+    colors = Dictionary(minimumCapacity: tiles.count)
+    for tile in tiles { colors[tile.id] = tile.averageColor }
+    let wasLoaded: Bool = isLoaded
+    isLoaded = true
+    slots.reload(tiles.map(\.slot) + contexts)
+    if !unsaved.isEmpty { slots.move(unsaved.map { ($0.slots.map(\.id), $0.before) }) }
+    if !wasLoaded { slots.didChange.send() }
+  }
+}

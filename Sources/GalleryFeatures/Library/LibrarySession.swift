@@ -1,0 +1,242 @@
+import DragDrop
+import GalleryModel
+import GalleryStore
+import Imaging
+import Importing
+import SystemSupport
+
+/// An open library as the windows see it. It never waits for the disk: an edit that follows a
+/// gesture is shown at once and saved behind it, and the screen is rolled back if that fails.
+@MainActor
+package final class LibrarySession {
+  private struct WeakContents {
+    weak var value: GalleryContents?
+  }
+
+  /// Everything that the screen needs to follow a write, read in the same transaction.
+  private struct Outcome: Sendable {
+    let effect: Effect
+    let change: TileChange?
+    let galleries: [Gallery]
+    let loading: [LoadingPicture]
+  }
+
+  package let router: DragDropRouter
+  package let preferences: Preferences
+  package let details: PictureDetails
+  package let thumbnails: ThumbnailCache
+  package private(set) lazy var imports: ImportCoordinator = ImportCoordinator(
+    session: self, importer: importer)
+
+  package private(set) var galleries: [Gallery] = []
+  /// The galleries have changed.
+  package let didChange: ChangeSignal = ChangeSignal()
+  package var notify: @MainActor (Notice) -> Void = { Console.warn($0.text) }
+  /// Asks the window in use to show a gallery, and to select these pictures in it.
+  package var reveal: @MainActor (GalleryID, [PictureID]) -> Void = { _, _ in }
+
+  let library: LibraryQueue
+  private let importer: Importer
+  private var opened: [GalleryID: WeakContents] = [:]
+  private var watcher: FileWatcher?
+  /// Counts the edits that were shown before they were saved.
+  private var revision: Int = 0
+
+  package init(
+    location: LibraryLocation, decoders: DecoderPool, downloader: Downloader = Downloader(),
+    clock: any DragClock = SystemDragClock()
+  ) {
+    library = LibraryQueue(location: location)
+    router = DragDropRouter(clock: clock)
+    preferences = Preferences(path: location.preferences, clock: clock)
+    details = PictureDetails(library: library)
+    thumbnails = ThumbnailCache(directory: location.thumbnails, decoders: decoders)
+    importer = Importer(location: location, thumbnails: thumbnails, downloader: downloader)
+    details.didFail = { [weak self] in
+      self?.notify(Notice("The library cannot be read", because: $0))
+    }
+  }
+
+  package var location: LibraryLocation { library.location }
+
+  /// Opens the library, makes sure of a gallery, and goes on with interrupted imports.
+  package func open(gallery name: String? = nil) async throws {
+    let loading: [LoadingPicture] = try await library.run { library in
+      if let name { _ = try library.findOrCreateGallery(named: name) }
+      try library.ensureGallery()
+      return try library.plans().map(LoadingPicture.init)
+    }
+    galleries = try await library.run { try $0.galleries() }
+    didChange.send()
+    imports.restart(loading)
+    do {
+      watcher = try FileWatcher(directory: location.root) { [weak self] in
+        self?.checkOutsideChanges()
+      }
+    } catch {
+      Console.warn("changes made by other programs will not show: \(error)")
+    }
+    checkOutsideChanges()
+    library.submit({ library, _ in
+      try library.removeAbandonedImports()
+      try HandOut.removeOld(in: library.location)
+    }) { result in
+      if case .failure(let error) = result {
+        Console.warn("old temporary files were not removed: \(error)")
+      }
+    }
+  }
+
+  /// Returns once everything that was done is on disk. Imports go on at the next start.
+  package func close() async {
+    watcher = nil
+    await imports.suspend()
+    await preferences.flush()
+    await withCheckedContinuation { continuation in
+      library.submit({ _, _ in }, then: { _ in continuation.resume() })
+    }
+  }
+
+  package func gallery(_ id: GalleryID) -> Gallery? { galleries.first { $0.id == id } }
+
+  /// It stays current for as long as someone holds it.
+  package func contents(of id: GalleryID) -> GalleryContents {
+    if let contents = opened[id]?.value { return contents }
+    let contents: GalleryContents = GalleryContents(id: id)
+    opened[id] = WeakContents(value: contents)
+    reload([id])
+    return contents
+  }
+
+  var openContents: [GalleryContents] { opened.values.compactMap(\.value) }
+
+  // MARK: Edits
+
+  /// Saves one gesture as one undo step. `preview` makes the same change on screen first.
+  func perform(
+    _ edit: Edit, previewedBy preview: (() -> Void)? = nil,
+    then done: @escaping @MainActor (Effect?) -> Void = { _ in }
+  ) {
+    write(previewedBy: preview, then: done) { library, history in
+      let effect: Effect = try library.apply(edit)
+      history.record(effect.inverse)
+      return effect
+    }
+  }
+
+  /// Takes a step back or forward, and shows what changed.
+  package func step(_ direction: History.Direction) {
+    write(then: { [weak self] in $0.map { self?.show($0) } }) { library, history in
+      // A step whose subject has gone is passed over.
+      while let edit = history.next(direction) {
+        let effect: Effect = try library.apply(edit)
+        history.step(direction, inverse: effect.inverse)
+        if effect.inverse != .nothing { return effect }
+      }
+      return Effect()
+    }
+  }
+
+  /// The one way in which a window changes the library. `done` gets nil if nothing was saved; it
+  /// runs in the same turn in which the lists take up the change.
+  func write(
+    previewedBy preview: (() -> Void)? = nil,
+    then done: @escaping @MainActor (Effect?) -> Void = { _ in },
+    _ work: @escaping @Sendable (Library, inout History) throws -> Effect
+  ) {
+    if let preview {
+      revision += 1
+      preview()
+    }
+    let shown: Set<GalleryID>? = preview == nil ? Set(openContents.map(\.id)) : nil
+    library.submit({ library, history in
+      var next: History = history
+      let outcome: Outcome = try library.write {
+        let effect: Effect = try work(library, &next)
+        try library.ensureGallery()
+        return Outcome(
+          effect: effect, change: try shown.map { try library.change(of: effect.pictures, in: $0) },
+          galleries: try library.galleries(),
+          loading: try library.plans(among: effect.pictures).map(LoadingPicture.init))
+      }
+      history = next
+      return outcome
+    }) { [self, revision] result in
+      do {
+        done(follow(try result.get(), since: revision))
+      } catch {
+        notify(Notice("The change was not saved", because: error))
+        reloadAll()
+        done(nil)
+      }
+    }
+  }
+
+  /// Brings the counts up to date after a write that kept the lists right by itself.
+  func update(galleries new: [Gallery]) {
+    galleries = new
+    didChange.send()
+  }
+
+  private func follow(_ outcome: Outcome, since submitted: Int) -> Effect {
+    if let change = outcome.change {
+      apply(change, readAt: submitted, to: Set(openContents.map(\.id)))
+    }
+    details.invalidate(outcome.effect.pictures)
+    imports.follow(touched: outcome.effect.pictures, loading: outcome.loading)
+    update(galleries: outcome.galleries)
+    return outcome.effect
+  }
+
+  func show(_ effect: Effect) {
+    library.submit({ library, _ in try library.focus(of: effect) }) { [weak self] result in
+      do {
+        if let focus = try result.get() { self?.reveal(focus.gallery, focus.pictures) }
+      } catch {
+        self?.details.didFail(error)
+      }
+    }
+  }
+
+  // MARK: Reading again
+
+  /// What was read before a later edit was shown would take that edit off the screen.
+  private func apply(_ change: TileChange, readAt submitted: Int, to ids: Set<GalleryID>) {
+    guard submitted == revision else { return reload(ids) }
+    for contents in openContents where contents.isLoaded || change.isWhole {
+      contents.apply(change)
+    }
+  }
+
+  private func reload(_ ids: Set<GalleryID>) {
+    library.submit({ library, _ in try library.allTiles(in: ids) }) {
+      [weak self, revision] result in
+      do { self?.apply(try result.get(), readAt: revision, to: ids) } catch {
+        self?.details.didFail(error)
+      }
+    }
+  }
+
+  private func reloadAll() {
+    reload(Set(openContents.map(\.id)))
+    details.invalidate(nil)
+  }
+
+  private func checkOutsideChanges() {
+    library.submit({ library, _ -> (galleries: [Gallery], loading: [LoadingPicture])? in
+      guard try library.takeOutsideChange() else { return nil }
+      try library.ensureGallery()
+      return (try library.galleries(), try library.plans().map(LoadingPicture.init))
+    }) { [weak self] result in
+      guard let self else { return }
+      do {
+        guard let found = try result.get() else { return }
+        update(galleries: found.galleries)
+        reloadAll()
+        imports.follow(touched: nil, loading: found.loading)
+      } catch {
+        details.didFail(error)
+      }
+    }
+  }
+}
