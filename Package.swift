@@ -44,6 +44,7 @@ let package: Package = Package(
         "DecoderProtocol", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging",
         "Importing", "SystemSupport",
       ]),
+    swift("GtkBridge", uses: ["DragDrop", "SystemSupport", "CGtkShim"]),
     program(
       "SalonDecoder",
       uses: [

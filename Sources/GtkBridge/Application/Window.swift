@@ -1,0 +1,84 @@
+import CGtkShim
+
+package final class Window: Widget {
+  private var shortcuts: Object?
+
+  package init(of application: Application, width: Int, height: Int) {
+    // GTK owns the reference that a new window comes with.
+    super.init(taking: g_object_ref(adw_application_window_new(application.cast())))
+    gtk_window_set_default_size(cast(), Int32(width), Int32(height))
+    shortcuts = add(gtk_shortcut_controller_new())
+  }
+
+  package var isActive: Bool { gtk_window_is_active(cast()) != 0 }
+
+  package func setContent(_ content: Widget) {
+    adw_application_window_set_content(cast(), content.widget)
+  }
+
+  package func setTitle(_ title: String) {
+    gtk_window_set_title(cast(), title)
+  }
+
+  package func present() {
+    gtk_window_present(cast())
+  }
+
+  package func close() {
+    gtk_window_close(cast())
+  }
+
+  package func onClose(_ handler: @escaping @MainActor () -> Void) {
+    on("close-request") { _ in handler() }
+  }
+
+  package func onActivation(_ handler: @escaping @MainActor () -> Void) {
+    on("notify::is-active") { [weak self] _ in if self?.isActive == true { handler() } }
+  }
+
+  /// Shortcuts are written as `<Control>z`. A text field that has the focus gets them first.
+  @discardableResult
+  package func addAction(
+    _ name: String, shortcuts keys: [String] = [], _ run: @escaping @MainActor () -> Void
+  ) -> Action {
+    for key in keys {
+      gtk_shortcut_controller_add_shortcut(
+        shortcuts?.opaque,
+        gtk_shortcut_new(
+          gtk_shortcut_trigger_parse_string(key), gtk_named_action_new("win.\(name)")))
+    }
+    return install(g_simple_action_new(name, nil)) { _ in run() }
+  }
+
+  /// An action that takes a value. If it is given a `state`, menus show its options as radio buttons.
+  @discardableResult
+  package func addAction(
+    _ name: String, state: String? = nil, choose: @escaping @MainActor (String) -> Void
+  ) -> Action {
+    let type: OpaquePointer? = g_variant_type_new("s")
+    defer { g_variant_type_free(type) }
+    let action: OpaquePointer? =
+      state.map { g_simple_action_new_stateful(name, type, g_variant_new_string($0)) }
+      ?? g_simple_action_new(name, type)
+    return install(action) { choose(String(cString: g_variant_get_string($0.pointer(0), nil))) }
+  }
+
+  private func install(
+    _ pointer: OpaquePointer?, activate: @escaping @MainActor (SignalArguments) -> Void
+  ) -> Action {
+    let action: Action = Action(taking: UnsafeMutableRawPointer(pointer))
+    action.on("activate", activate)
+    g_action_map_add_action(opaque, action.opaque)
+    return action
+  }
+}
+
+package final class Action: Object {
+  package func setEnabled(_ isEnabled: Bool) {
+    g_simple_action_set_enabled(opaque, isEnabled.gboolean)
+  }
+
+  package func setState(_ state: String) {
+    g_simple_action_set_state(opaque, g_variant_new_string(state))
+  }
+}

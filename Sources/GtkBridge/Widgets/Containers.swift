@@ -1,0 +1,79 @@
+import CGtkShim
+
+/// A `GtkBox`.
+package class Stack: Widget {
+  package enum Axis {
+    case horizontal, vertical
+  }
+
+  package init(_ axis: Axis, spacing: Int = 0, _ children: [Widget] = []) {
+    super.init(
+      taking: gtk_box_new(
+        axis == .horizontal ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL, Int32(spacing))
+    )
+    for child in children { append(child) }
+  }
+
+  package func append(_ child: Widget) {
+    gtk_box_append(cast(), child.widget)
+  }
+}
+
+/// Layers on top of a base, which alone decides the size.
+package final class Overlay: Widget {
+  package init(_ base: Widget, _ layers: [Widget] = []) {
+    super.init(taking: gtk_overlay_new())
+    gtk_overlay_set_child(opaque, base.widget)
+    for layer in layers { add(layer: layer) }
+  }
+
+  package func add(layer: Widget) {
+    gtk_overlay_add_overlay(opaque, layer.widget)
+  }
+}
+
+package final class Revealer: Widget {
+  package enum Transition {
+    case slideUp, slideLeft
+  }
+
+  package init(_ child: Widget, transition: Transition) {
+    super.init(taking: gtk_revealer_new())
+    gtk_revealer_set_child(opaque, child.widget)
+    gtk_revealer_set_transition_duration(opaque, 160)
+    gtk_revealer_set_transition_type(
+      opaque,
+      transition == .slideUp
+        ? GTK_REVEALER_TRANSITION_TYPE_SLIDE_UP : GTK_REVEALER_TRANSITION_TYPE_SLIDE_LEFT)
+  }
+
+  package func setRevealed(_ isRevealed: Bool) {
+    gtk_revealer_set_reveal_child(opaque, isRevealed.gboolean)
+  }
+}
+
+/// Scrolls vertically.
+package final class ScrolledWindow: Widget {
+  package init(_ child: Widget) {
+    super.init(taking: gtk_scrolled_window_new())
+    gtk_scrolled_window_set_policy(opaque, GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)
+    gtk_scrolled_window_set_child(opaque, child.widget)
+  }
+
+  /// As high as its content, up to a limit.
+  package func fitting(upToHeight height: Int) -> Self {
+    gtk_scrolled_window_set_propagate_natural_height(opaque, 1)
+    gtk_scrolled_window_set_max_content_height(opaque, Int32(height))
+    return self
+  }
+}
+
+package final class HeaderBar: Widget {
+  /// `end` is given from the edge inwards.
+  package init(start: [Widget], title: Widget, end: [Widget]) {
+    super.init(taking: adw_header_bar_new())
+    adw_header_bar_set_title_widget(opaque, title.widget)
+    for child in start { adw_header_bar_pack_start(opaque, child.widget) }
+    for child in end { adw_header_bar_pack_end(opaque, child.widget) }
+  }
+}

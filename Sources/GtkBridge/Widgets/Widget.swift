@@ -1,0 +1,139 @@
+import CGtkShim
+import DragDrop
+
+package enum Alignment {
+  case fill, start, center, end
+
+  var gtk: GtkAlign {
+    switch self {
+    case .fill: GTK_ALIGN_FILL
+    case .start: GTK_ALIGN_START
+    case .center: GTK_ALIGN_CENTER
+    case .end: GTK_ALIGN_END
+    }
+  }
+}
+
+package class Widget: Object {
+  var widget: UnsafeMutablePointer<GtkWidget> { cast() }
+
+  package var isVisible: Bool {
+    get { gtk_widget_get_visible(widget) != 0 }
+    set { gtk_widget_set_visible(widget, newValue.gboolean) }
+  }
+
+  package var opacity: Double {
+    get { gtk_widget_get_opacity(widget) }
+    set { gtk_widget_set_opacity(widget, newValue) }
+  }
+
+  package var bounds: Rect {
+    Rect(
+      x: 0, y: 0, width: Double(gtk_widget_get_width(widget)),
+      height: Double(gtk_widget_get_height(widget)))
+  }
+
+  /// Device pixels to a point.
+  package var scale: Double { Double(gtk_widget_get_scale_factor(widget)) }
+
+  package var hasFocusWithin: Bool {
+    gtk_widget_get_state_flags(widget).rawValue & GTK_STATE_FLAG_FOCUS_WITHIN.rawValue != 0
+  }
+
+  /// False if the desktop has turned animations off.
+  package var animates: Bool { adw_get_enable_animations(widget) != 0 }
+
+  package func setStyle(_ name: String, _ isOn: Bool) {
+    if isOn {
+      gtk_widget_add_css_class(widget, name)
+    } else {
+      gtk_widget_remove_css_class(widget, name)
+    }
+  }
+
+  @discardableResult
+  package func styled(_ names: String...) -> Self {
+    for name in names { setStyle(name, true) }
+    return self
+  }
+
+  @discardableResult
+  package func aligned(_ horizontal: Alignment, _ vertical: Alignment) -> Self {
+    gtk_widget_set_halign(widget, horizontal.gtk)
+    gtk_widget_set_valign(widget, vertical.gtk)
+    return self
+  }
+
+  @discardableResult
+  package func expanding(horizontally: Bool = false, vertically: Bool = false) -> Self {
+    gtk_widget_set_hexpand(widget, horizontally.gboolean)
+    gtk_widget_set_vexpand(widget, vertically.gboolean)
+    return self
+  }
+
+  /// The least size; -1 leaves a direction alone.
+  @discardableResult
+  package func sized(width: Int = -1, height: Int = -1) -> Self {
+    gtk_widget_set_size_request(widget, Int32(width), Int32(height))
+    return self
+  }
+
+  /// Lets the pointer through to what lies beneath.
+  @discardableResult
+  package func ignoringPointer() -> Self {
+    gtk_widget_set_can_target(widget, 0)
+    return self
+  }
+
+  @discardableResult
+  package func clipped() -> Self {
+    gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN)
+    return self
+  }
+
+  @discardableResult
+  package func skippedByFocus() -> Self {
+    gtk_widget_set_can_focus(widget, 0)
+    return self
+  }
+
+  /// The name that assistive technology gives it.
+  @discardableResult
+  package func named(_ name: String) -> Self {
+    salon_accessible_set_label(widget, name)
+    return self
+  }
+
+  /// Plain text, not markup.
+  package func setTooltip(_ text: String?) {
+    gtk_widget_set_tooltip_text(widget, text)
+  }
+
+  package func setAccessibleDescription(_ text: String) {
+    salon_accessible_set_description(widget, text)
+  }
+
+  package func grabFocus() {
+    gtk_widget_grab_focus(widget)
+  }
+
+  package func redraw() {
+    gtk_widget_queue_draw(widget)
+  }
+
+  /// Nil if the two are not in one window.
+  package func convert(_ point: Point, to other: Widget) -> Point? {
+    var converted: graphene_point_t = graphene_point_t(x: Float(point.x), y: Float(point.y))
+    guard gtk_widget_get_root(widget) != nil,
+      gtk_widget_get_root(widget) == gtk_widget_get_root(other.widget),
+      salon_widget_convert(widget, other.widget, &converted) != 0
+    else { return nil }
+    return Point(x: Double(converted.x), y: Double(converted.y))
+  }
+
+  package func convert(_ rect: Rect, to other: Widget) -> Rect? {
+    convert(Point(x: rect.x, y: rect.y), to: other).map {
+      Rect(x: $0.x, y: $0.y, width: rect.width, height: rect.height)
+    }
+  }
+}
