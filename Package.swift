@@ -22,6 +22,7 @@ let package: Package = Package(
   name: "Salon",
   products: [
     .library(name: "DragDrop", targets: ["DragDrop"]),
+    .executable(name: "salon", targets: ["Salon"]),
     .executable(name: "salon-decoder", targets: ["SalonDecoder"]),
   ],
   targets: [
@@ -39,12 +40,25 @@ let package: Package = Package(
         "CLibXML", "CSoup",
       ]),
     swift(
+      "SalonCLI",
+      uses: ["GalleryModel", "GalleryStore", "Imaging", "Importing", "SystemSupport", "CGio"]),
+    swift(
       "GalleryFeatures",
       uses: [
         "DecoderProtocol", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging",
         "Importing", "SystemSupport",
       ]),
     swift("GtkBridge", uses: ["DragDrop", "SystemSupport", "CGtkShim"]),
+    .target(
+      name: "SalonData", path: "Data", exclude: ["packaging"],
+      resources: [.embedInCode("style.css")]),
+    swift(
+      "SalonUI",
+      uses: [
+        "DragDrop", "FlowLayout", "GalleryFeatures", "GalleryModel", "GalleryStore", "GtkBridge",
+        "Imaging", "Importing", "SalonData", "SystemSupport",
+      ]),
+    program("Salon", uses: ["SalonCLI", "SalonUI", "SystemSupport"]),
     program(
       "SalonDecoder",
       uses: [

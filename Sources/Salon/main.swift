@@ -1,0 +1,17 @@
+import Dispatch
+import Glibc
+import SalonCLI
+import SalonUI
+import SystemSupport
+
+let arguments: [[UInt8]] = (1..<Int(CommandLine.argc)).compactMap { index in
+  CommandLine.unsafeArgv[index].map { FilePath(cString: $0).bytes }
+}
+
+switch Invocation(arguments: arguments) {
+case .window(let location, let gallery, let sources):
+  exit(SalonApplication.run(library: location, gallery: gallery, sources: sources))
+case .command(let run):
+  Task { exit(await run()) }
+  dispatchMain()
+}

@@ -1,0 +1,55 @@
+import GalleryModel
+import GalleryStore
+import Imaging
+import Importing
+import SystemSupport
+
+enum AddCommand: Command {
+  static let name: String = "add"
+  static let usage: String = "GALLERY SOURCE..."
+  static let summary: String = "Append pictures, creating the gallery if need be"
+  static let flags: [Flag] = [.json, .allowDuplicates]
+
+  static func run(_ context: CommandContext) async throws -> Bool {
+    guard let name = context.texts.first?.trimmed, !name.isEmpty, context.words.count > 1 else {
+      throw UsageError("“salon add” needs a gallery and at least one source")
+    }
+    let given: [ImportPlan] = try context.words.dropFirst().map { try context.source($0).plan }
+    let library: LibraryQueue = try await context.openLibrary()
+    let thumbnails: ThumbnailCache = ThumbnailCache(
+      directory: context.location.thumbnails, decoders: try DecoderPool())
+    let importer: Importer = Importer(location: context.location, thumbnails: thumbnails)
+    let expansion: FolderExpansion
+    do {
+      expansion = try await importer.expandFolders(in: given)
+    } catch {
+      throw Refusal("nothing was added: \(error)")
+    }
+    for failure in expansion.failures { Console.warn("\(failure)") }
+
+    let gallery: GalleryID = try await library.run { try $0.findOrCreateGallery(named: name) }
+    let appender: Appender = Appender(library: library, gallery: gallery, importer: importer)
+    await appender.append(
+      expansion.plans.map { plan in
+        var plan: ImportPlan = plan
+        plan.allowsDuplicate = context.arguments.has(.allowDuplicates)
+        return plan
+      })
+
+    if context.arguments.has(.json) {
+      let pictures: [Picture] = try await library.run { [added = appender.added] in
+        try $0.pictures(added)
+      }
+      try Listing(context, thumbnails: thumbnails).print(
+        pictures, galleryNames: await library.run { try $0.galleryNames() })
+    } else {
+      let others: String =
+        expansion.passedOver == 0
+        ? "" : "; passed over \(counted(expansion.passedOver, "other file", "other files"))"
+      Console.print(
+        "Added \(counted(appender.added.count, "picture", "pictures")) to “\(name.withoutControlCharacters)”\(others)"
+      )
+    }
+    return expansion.failures.isEmpty && !appender.hasFailed
+  }
+}

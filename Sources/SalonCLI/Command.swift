@@ -1,0 +1,69 @@
+import GalleryModel
+import GalleryStore
+import Importing
+import SystemSupport
+
+protocol Command: SendableMetatype {
+  static var name: String { get }
+  /// What follows the name.
+  static var usage: String { get }
+  static var summary: String { get }
+  /// Beside `--library`.
+  static var flags: [Flag] { get }
+
+  /// False if something failed, and has been reported, while the rest was done.
+  @MainActor static func run(_ context: CommandContext) async throws -> Bool
+}
+
+/// What every command starts from.
+struct CommandContext {
+  let arguments: ParsedArguments
+  /// After the command's name.
+  let words: [[UInt8]]
+  let location: LibraryLocation
+
+  private let directory: FilePath
+
+  init(_ arguments: ParsedArguments, droppingName: Bool) throws {
+    self.arguments = arguments
+    words = Array(arguments.words.dropFirst(droppingName ? 1 : 0))
+    directory = try FileSystem.currentDirectory()
+    guard arguments.values[.library] != [] else { throw UsageError("--library needs a folder") }
+    let chosen: FilePath? =
+      arguments.values[.library].map(FilePath.init(bytes:)) ?? Environment.path("SALON_LIBRARY")
+    location =
+      chosen.map { [directory] in LibraryLocation(directory: $0.resolved(against: directory)) }
+      ?? LibraryLocation()
+  }
+
+  var texts: [String] { words.map { String(decoding: $0, as: UTF8.self) } }
+
+  /// A file of that very name goes before any reading of it as an address.
+  func source(_ word: [UInt8]) throws -> SourceReference {
+    guard !word.isEmpty else { throw UsageError("a source is empty") }
+    let path: FilePath = FilePath(bytes: word).resolved(against: directory)
+    if FileSystem.exists(path) { return .file(path.uri) }
+    let line: [UInt8] = TextPayload(word).lines(limit: 1).first ?? word
+    return SourceReference(line, directory: directory) ?? .file(path.uri)
+  }
+
+  @MainActor
+  func openLibrary() async throws -> LibraryQueue {
+    let library: LibraryQueue = LibraryQueue(location: location)
+    do {
+      try await library.run { _ in }
+    } catch {
+      throw Refusal("cannot open the library in \(location.root): \(error)")
+    }
+    return library
+  }
+}
+
+extension Library {
+  func requireGallery(named name: String) throws -> GalleryID {
+    guard let id = try gallery(named: name.trimmed) else {
+      throw Refusal("there is no gallery named “\(name)”; “salon list” shows them all")
+    }
+    return id
+  }
+}

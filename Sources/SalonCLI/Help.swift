@@ -1,0 +1,38 @@
+enum Help {
+  private static let options: [(flag: Flag, usage: String, summary: String)] = [
+    (.library, "--library DIR", "Keep the library in DIR (or set SALON_LIBRARY)"),
+    (.gallery, "--gallery NAME", "Open this gallery, and add the sources to it"),
+    (.json, "--json", "Print the result as a JSON array"),
+    (.trash, "--trash", "List the pictures in the trash"),
+    (.allowDuplicates, "--allow-duplicates", "Add a picture even if the gallery already has it"),
+    (.help, "-h, --help", "Show this help"),
+    (.version, "--version", "Show the version"),
+  ]
+
+  static func text(for command: (any Command.Type)?, among commands: [any Command.Type]) -> String {
+    var uses: [(String, String)] = (command.map { [$0] } ?? commands).map {
+      ("salon \($0.name) \($0.usage)", $0.summary)
+    }
+    if command == nil {
+      uses.insert(
+        ("salon [--gallery NAME] [SOURCE...]", "Open the window, and add the sources"), at: 0)
+    }
+    let flags: [Flag] = command.map { $0.flags + [.library, .help] } ?? Flag.allCases
+    return """
+      Usage:
+      \(table(uses))
+
+      Options:
+      \(table(options.filter { flags.contains($0.flag) }.map { ($0.usage, $0.summary) }))
+
+      A SOURCE is a picture file, a folder or a web address. Salon keeps its own copy.
+      Exit status: 0 done, 1 something failed and the rest was done, 2 wrong usage.
+      """
+  }
+
+  private static func table(_ rows: [(String, String)]) -> String {
+    let width: Int = rows.map(\.0.count).max() ?? 0
+    return rows.map { "  " + $0 + String(repeating: " ", count: width - $0.count + 2) + $1 }.joined(
+      separator: "\n")
+  }
+}

@@ -1,0 +1,60 @@
+import GalleryStore
+import Importing
+import SystemSupport
+
+/// What a command line asks for.
+package enum Invocation {
+  /// Open the window, and add the sources to a gallery.
+  case window(LibraryLocation, gallery: String?, sources: [SourceReference])
+  /// Needs no display. Returns the exit status.
+  case command(@MainActor () async -> Int32)
+
+  private static let commands: [any Command.Type] = [AddCommand.self, ListCommand.self]
+
+  package init(arguments: [[UInt8]]) {
+    do {
+      self = try Self.parse(ParsedArguments(arguments))
+    } catch {
+      self = .command { Self.report(error) }
+    }
+  }
+
+  private static func parse(_ arguments: ParsedArguments) throws -> Invocation {
+    let name: String? = arguments.words.first.map { String(decoding: $0, as: UTF8.self) }
+    let command: (any Command.Type)? = commands.first { $0.name == name }
+    if arguments.has(.help) || arguments.has(.version) {
+      let text: String =
+        arguments.has(.help) ? Help.text(for: command, among: commands) : "salon \(salonVersion)"
+      return .command {
+        Console.print(text)
+        return 0
+      }
+    }
+    let allowed: [Flag] = [.library] + (command?.flags ?? [.gallery])
+    if let stray = Flag.allCases.first(where: { arguments.has($0) && !allowed.contains($0) }) {
+      throw UsageError(
+        "--\(stray.rawValue) does not go with \(command.map { "“salon \($0.name)”" } ?? "opening the window")"
+      )
+    }
+    let context: CommandContext = try CommandContext(arguments, droppingName: command != nil)
+    guard let command else {
+      if let name, !name.contains(where: "/.:".contains), !FileSystem.exists(FilePath(name)) {
+        throw UsageError("“\(name)” is neither a command nor a file")
+      }
+      if arguments.text(.gallery)?.trimmed.isEmpty == true {
+        throw UsageError("a gallery needs a name")
+      }
+      return .window(
+        context.location, gallery: arguments.text(.gallery),
+        sources: try context.words.map(context.source))
+    }
+    return .command {
+      do { return try await command.run(context) ? 0 : 1 } catch { return report(error) }
+    }
+  }
+
+  private static func report(_ error: any Error) -> Int32 {
+    Console.warn(error is UsageError ? "\(error); see “salon --help”" : "\(error)")
+    return error is UsageError ? 2 : 1
+  }
+}

@@ -1,0 +1,33 @@
+import GalleryModel
+import GalleryStore
+import Imaging
+
+enum ListCommand: Command {
+  static let name: String = "list"
+  static let usage: String = "[GALLERY | --trash]"
+  static let summary: String = "List the galleries, or the pictures in their order"
+  static let flags: [Flag] = [.json, .trash]
+
+  static func run(_ context: CommandContext) async throws -> Bool {
+    let wantsTrash: Bool = context.arguments.has(.trash)
+    guard context.words.count <= (wantsTrash ? 0 : 1) else {
+      throw UsageError("“salon list” takes one gallery or --trash")
+    }
+    let library: LibraryQueue = try await context.openLibrary()
+    let listing: Listing = Listing(
+      context,
+      thumbnails: ThumbnailCache(
+        directory: context.location.thumbnails, decoders: try DecoderPool()))
+    let name: String? = context.texts.first
+    guard name != nil || wantsTrash else {
+      try listing.print(await library.run { try $0.galleries() })
+      return true
+    }
+    let pictures: [Picture] = try await library.run { library in
+      try name.map { try library.pictures(in: library.requireGallery(named: $0)) }
+        ?? library.trashedPictures()
+    }
+    try listing.print(pictures, galleryNames: await library.run { try $0.galleryNames() })
+    return true
+  }
+}

@@ -1,0 +1,215 @@
+import DragDrop
+import GalleryFeatures
+import GalleryModel
+import Glibc
+import GtkBridge
+import Imaging
+
+/// Draws a `Grid`, and passes the pointer and the keys to it.
+@MainActor
+final class GridView {
+  let root: Stack
+  var menu: @MainActor () -> [[MenuItem]] = { [] }
+  var addPictures: @MainActor () -> Void = {}
+
+  private let grid: Grid
+  private let textures: ThumbnailTextures
+  private let flowBox: RecyclingFlowBox<PictureCell>
+  private let band: Canvas = Canvas().ignoringPointer().clipped()
+  private let bandTicker: FrameTicker
+  private var emptyPage: StatusPage?
+  private let layers: Overlay
+  private var pointer: Point?
+
+  var viewport: Widget { flowBox.viewport }
+
+  init(grid: Grid, textures: ThumbnailTextures, bridge: DragDropBridge) {
+    self.grid = grid
+    self.textures = textures
+    flowBox = RecyclingFlowBox(collection: grid.collection, name: "Pictures") {
+      PictureCell(grid: grid)
+    }
+    bandTicker = FrameTicker(band)
+    layers = Overlay(flowBox.scroller, [band]).expanding(vertically: true)
+    root = Stack(.vertical, [layers])
+
+    flowBox.configure = { [weak self] in self?.configure($0) }
+    flowBox.cursor = { grid.collection.carriedCell?.slot?.id ?? grid.selection.cursor?.slot }
+    flowBox.focusWillEnter = grid.placeCursor
+    band.draw = { [weak self] painter, _ in self?.drawBand(with: painter) }
+    bandTicker.step = grid.advanceRubberBand
+    bridge.attach(grid.collection.dragInteraction, to: viewport) { item in
+      (item.localObject as? PictureID).flatMap { grid.session.details[$0]?.original }.flatMap {
+        textures.texture(of: $0)
+      }
+    }
+    for signal in [grid.didChange, grid.session.details.didChange, textures.didChange] {
+      signal.observe(self) { $0.flowBox.setNeedsRefresh() }
+    }
+    watchPointer()
+    watchKeys()
+  }
+
+  isolated deinit {
+    textures.want([], for: self)
+  }
+
+  func grabFocus() {
+    flowBox.grabFocus()
+  }
+
+  /// Keeps the picture under the pointer where it is.
+  func zoom(by factor: Double, around pivot: Point? = nil) {
+    flowBox.skipNextGlide()
+    grid.zoom(by: factor, around: pivot ?? pointer)
+  }
+
+  // MARK: Input
+
+  private func watchPointer() {
+    viewport.onHover { [weak self] in self?.pointer = $0 }
+    viewport.onPress { [weak self] in self?.handle($0) }
+    viewport.onPinch { [weak self] in self?.zoom(by: $0, around: $1) }
+    viewport.onWheel { [weak self] clicks, held in
+      if held.control { self?.zoom(by: pow(1.1, -clicks)) }
+      return held.control
+    }
+    viewport.onSecondaryClick { [weak self] point in
+      self?.grid.prepareMenu(at: point)
+      self?.showMenu(at: point)
+    }
+  }
+
+  private func handle(_ event: PressEvent) {
+    switch event {
+    case .began(let point, let held):
+      grid.press(at: point, modifiers: Modifiers(held))
+      grabFocus()
+    case .moved(let point):
+      grid.movePress(to: point)
+      bandTicker.start()
+    case .ended: grid.release()
+    case .cancelled: grid.cancelPress()
+    }
+  }
+
+  private func watchKeys() {
+    viewport.onFocusLeave { [weak grid] in grid?.collection.cancelKeyboardDrag() }
+    viewport.onKey { [weak self] key in
+      guard let self, !key.held.alt else { return false }
+      if key.name == "Menu" || (key.name == "F10" && key.held.shift) {
+        let cursor: Rect? = grid.selection.cursor.flatMap {
+          grid.collection.frameInView(of: $0.slot)
+        }
+        showMenu(at: (cursor ?? viewport.bounds).center)
+        return true
+      }
+      return GridKey(name: key.name).map { grid.handle($0, modifiers: Modifiers(key.held)) }
+        ?? false
+    }
+  }
+
+  private func showMenu(at point: Point) {
+    grabFocus()
+    root.showMenu(menu(), at: point)
+  }
+
+  // MARK: Drawing
+
+  private func configure(_ cells: [(view: PictureCell, model: CollectionCell)]) {
+    grid.willDisplay(cells.map(\.model))
+    let middle: Double = grid.collection.scrollOffset + grid.collection.height / 2
+    let needs: [(original: Original, size: Int)] =
+      cells
+      .sorted { abs($0.model.frame.center.y - middle) < abs($1.model.frame.center.y - middle) }
+      .compactMap { configure($0.view, as: $0.model) }
+    textures.want(needs, for: self)
+    band.redraw()
+    showEmptyPage(grid.isEmpty && cells.isEmpty)
+  }
+
+  /// Returns the thumbnail that the cell needs.
+  private func configure(_ cell: PictureCell, as model: CollectionCell) -> (
+    original: Original, size: Int
+  )? {
+    let id: PictureID? = model.slot?.id.picture
+    let picture: Picture? = id.flatMap { grid.session.details[$0] }
+    let original: Original? = model.slot?.isPlaceholder == false ? picture?.original : nil
+    let size: Int = ThumbnailCache.size(
+      forShorterSide: min(model.frame.width, model.frame.height) * viewport.scale)
+
+    var look: PictureCell.Look = PictureCell.Look(
+      facts: original?.facts, dragState: model.dragState)
+    look.color = id.flatMap(grid.contents.averageColor)
+    look.texture = original.flatMap { textures.texture(of: $0, size: size) }
+    look.isSelected = id.map(grid.selection.ids.contains) ?? false
+    if model.dragState == .gap {
+      look.carriedCount = grid.collection.keyboardDrag?.items.count ?? 0
+    }
+
+    var status: CellStatus.State? = model.slot == nil ? .arriving : nil
+    if let slot = model.slot, slot.isPlaceholder {
+      status = .loading(
+        title: picture?.title ?? "", progress: grid.contents.slots.placeholder(slot.id)?.progress)
+    } else if picture?.state == .failed {
+      status = .failed(reason: picture?.error ?? "")
+    } else if look.texture == nil, let reason = original.flatMap(textures.failure) {
+      (status, look.color) = (.unreadable(reason: reason), nil)
+    }
+    let name: String = picture?.title ?? (model.slot == nil ? "Drop here" : "Loading")
+    cell.show(model.slot?.id, name: name, look: look, status: status, size: model.frame)
+    cell.child.setAccessibleState(
+      isSelected: look.isSelected, position: model.index.value + 1, count: grid.collection.cellCount
+    )
+    return original.map { ($0, size) }
+  }
+
+  private func drawBand(with painter: Painter) {
+    guard let whole = grid.rubberBand?.offset(y: -grid.collection.scrollOffset) else { return }
+    // Only what is in view, because a long band is larger than a renderer can draw.
+    let (top, bottom): (Double, Double) = (
+      max(whole.y, -8), min(whole.maxY, grid.collection.height + 8)
+    )
+    let rect: Rect = Rect(x: whole.x, y: top, width: whole.width, height: max(bottom - top, 0))
+    painter.fill(rect, painter.foreground.faded(to: 0.2))
+    painter.outline(rect, radius: 0, width: 1, painter.foreground)
+  }
+
+  private func showEmptyPage(_ isShown: Bool) {
+    if isShown, emptyPage == nil {
+      let button: Button = Button("Add Pictures…") { [weak self] in self?.addPictures() }
+      let page: StatusPage = StatusPage(
+        child: button.styled("pill", "suggested-action").aligned(.center, .center))
+      page.set(
+        icon: "image-x-generic-symbolic", title: "Drag Pictures Here",
+        description: """
+          Bring them from a browser or a file manager, then drag them into order.
+          Salon keeps its own copies and never touches the source files.
+          """)
+      layers.add(layer: page)
+      emptyPage = page
+    }
+    emptyPage?.isVisible = isShown
+  }
+}
+
+extension Modifiers {
+  init(_ held: HeldKeys) {
+    self = [held.control ? .control : [], held.shift ? .shift : []]
+  }
+}
+
+extension GridKey {
+  init?(name: String) {
+    let moves: [String: CursorMove] = [
+      "Left": .previous, "Right": .next, "Up": .up, "Down": .down, "Page_Up": .pageUp,
+      "Page_Down": .pageDown,
+      "Home": .start, "End": .end,
+    ]
+    let others: [String: GridKey] = [
+      "space": .space, "Return": .enter, "Escape": .escape, "Delete": .delete,
+    ]
+    guard let key = moves[name].map(GridKey.move) ?? others[name] else { return nil }
+    self = key
+  }
+}

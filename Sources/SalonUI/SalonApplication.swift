@@ -1,0 +1,166 @@
+import Dispatch
+import DragDrop
+import FoundationEssentials
+import GalleryFeatures
+import GalleryModel
+import GalleryStore
+import Glibc
+import GtkBridge
+import Imaging
+import Importing
+import SalonData
+import SystemSupport
+
+/// The running program: one library, and the windows that show it.
+@MainActor
+package final class SalonApplication {
+  /// What a launch asks for. A second launch sends it to the instance that is already running.
+  private struct Request: Codable {
+    var gallery: String?
+    var plans: [ImportPlan] = []
+  }
+
+  let session: LibrarySession
+  let application: Application
+  let bridge: DragDropBridge
+  let clipboard: Clipboard
+  let textures: ThumbnailTextures
+
+  /// The one in use is last.
+  private var windows: [GalleryWindow] = []
+  private var isOpen: Bool = false
+  private var hasFailed: Bool = false
+  private var launches: Task<Void, Never>?
+  private var signals: [any DispatchSourceSignal] = []
+
+  /// Returns the exit status once the last window has closed and everything is saved.
+  package static func run(library: LibraryLocation, gallery: String?, sources: [SourceReference])
+    -> Int32
+  {
+    guard Application.canOpenDisplay() else {
+      Console.warn(
+        "there is no display to open a window on; “salon --help” lists the commands that need none")
+      return 1
+    }
+    do {
+      let salon: SalonApplication = try SalonApplication(library: library)
+      let request: Data = try JSONEncoder().encode(
+        Request(gallery: gallery, plans: sources.map(\.plan)))
+      let status: Int32 = salon.application.run(
+        request: String(decoding: request, as: UTF8.self), style: Embedded.style
+      ) {
+        salon.launch($0)
+      }
+      return salon.hasFailed ? 1 : status
+    } catch {
+      Console.warn("\(error)")
+      return 1
+    }
+  }
+
+  private init(library: LibraryLocation) throws {
+    session = LibrarySession(location: library, decoders: try DecoderPool())
+    application = Application(id: try Self.applicationID(for: library), name: "Salon")
+    let policy: TransferPolicy = TransferPolicy(
+      limit: OfferType.limit(for:), overLimit: { Refusal.overLimit("the data", bytes: $0) },
+      stalled: OfferReader.Stalled())
+    bridge = DragDropBridge(router: session.router, policy: policy)
+    clipboard = Clipboard(policy: policy)
+    textures = ThumbnailTextures(session: session)
+    session.notify = { [weak self] notice in
+      guard let window = self?.windows.last else { return Console.warn(notice.text) }
+      window.show(notice)
+    }
+    session.reveal = { [weak self] in self?.windows.last?.grid.reveal($1, in: $0) }
+  }
+
+  /// Each library has an instance of its own.
+  private static func applicationID(for library: LibraryLocation) throws -> String {
+    guard library != LibraryLocation() else { return "app.salon.Gallery" }
+    try FileSystem.makeDirectories(library.root, mode: 0o700)
+    return "app.salon.Gallery.Library"
+      + SHA256.hash(try FileSystem.realPath(of: library.root).bytes).prefix(16)
+  }
+
+  func quit() {
+    for window in windows { window.window.close() }
+  }
+
+  func windowDidActivate(_ window: GalleryWindow) {
+    windows = windows.filter { $0 !== window } + windows.filter { $0 === window }
+  }
+
+  func windowWillClose(_ window: GalleryWindow) {
+    bridge.cancelDrag()
+    windows.removeAll { $0 === window }
+    guard windows.isEmpty else { return }
+    application.hold()
+    enqueue { [self] in
+      guard windows.isEmpty else { return }
+      isOpen = false
+      await session.close()
+    }
+  }
+
+  private func launch(_ encoded: String) {
+    application.hold()
+    enqueue { [self] in
+      do {
+        // Anyone can start an application by its D-Bus name, with no request.
+        try await serve(
+          encoded.isEmpty ? Request() : JSONDecoder().decode(Request.self, from: Data(encoded.utf8))
+        )
+      } catch {
+        fail(error)
+      }
+    }
+  }
+
+  /// Runs launches and the closing one after another, and ends the `hold` that each began with.
+  private func enqueue(_ work: @escaping @MainActor () async -> Void) {
+    launches = Task { [launches] in
+      await launches?.value
+      await work()
+      application.release()
+    }
+  }
+
+  private func serve(_ request: Request) async throws {
+    let name: String? = try await session.galleryName(given: request.gallery, for: request.plans)
+    if !isOpen {
+      try await session.open(gallery: name)
+      isOpen = true
+      watchSignals()
+    }
+    var gallery: GalleryID?
+    if let name { gallery = try await session.findOrCreateGallery(named: name) }
+    if windows.isEmpty, let first = gallery ?? session.galleries.first?.id {
+      windows.append(GalleryWindow(of: self, gallery: first))
+    }
+    guard let window = windows.last else { return }
+    if let gallery { window.grid.show(gallery) }
+    window.grid.add(request.plans)
+    window.window.present()
+  }
+
+  private func fail(_ error: any Error) {
+    guard windows.isEmpty else {
+      return session.notify(Notice("Nothing was added", because: error))
+    }
+    hasFailed = true
+    Console.warn("cannot open the library in \(session.location.root): \(error)")
+    showFailureWindow(in: application, library: session.location, error: error)
+  }
+
+  /// Logging out and Ctrl+C quit as the menu does, so that nothing is left unsaved.
+  private func watchSignals() {
+    signals = [SIGTERM, SIGINT].map { number in
+      signal(number, SIG_IGN)
+      let source: any DispatchSourceSignal = DispatchSource.makeSignalSource(
+        signal: number, queue: .main)
+      source.setEventHandler { [weak self] in MainActor.assumeIsolated { self?.quit() } }
+      source.resume()
+      return source
+    }
+  }
+}

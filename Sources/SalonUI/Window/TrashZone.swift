@@ -1,0 +1,54 @@
+import DragDrop
+import GalleryFeatures
+import GtkBridge
+import SystemSupport
+
+/// The trash button, and the much larger drop zone that opens around it during a drag.
+@MainActor
+final class TrashZone {
+  let root: Stack
+
+  private let target: TrashTarget
+  private let button: Button
+  private let label: Label = Label().ellipsized()
+  private let revealer: Revealer
+  private let well: Stack
+
+  init(session: LibrarySession, bridge: DragDropBridge, clicked: @escaping @MainActor () -> Void) {
+    target = TrashTarget(session: session)
+    button = Button(icon: "user-trash-symbolic", name: "Trash", clicked: clicked).styled("flat")
+    revealer = Revealer(label, transition: .slideLeft)
+    well = Stack(.horizontal, [revealer, button]).styled("trash-well")
+    root = Stack(.horizontal, [well]).styled("trash-zone")
+    label.preferWidth(characters: 22)
+    bridge.attach(target.interaction, to: root)
+    target.iconFrame = { [button, unowned root] in
+      button.convert(Rect(center: button.bounds.center, width: 12, height: 12), to: root)
+    }
+    target.didChange.observe(self) { $0.update() }
+  }
+
+  private func update() {
+    let state: TrashTarget.State = target.state
+    var isHovered: Bool = state == .swallowing
+    switch state {
+    case .inviting:
+      label.text = "Drop Here to Remove"
+    case .hovered(let count):
+      label.text = "Remove \(count == 1 ? "Picture" : counted(count, "Picture", "Pictures"))"
+      isHovered = true
+    case .forbidding:
+      label.text = "Only Salon’s Pictures"
+    case .resting, .swallowing:
+      break
+    }
+    revealer.setRevealed(state != .resting)
+    well.setStyle("inviting", state == .inviting)
+    well.setStyle("hovered", isHovered)
+    well.setStyle("forbidding", state == .forbidding)
+    button.setIcon(
+      state == .forbidding
+        ? "action-unavailable-symbolic"
+        : isHovered ? "user-trash-full-symbolic" : "user-trash-symbolic")
+  }
+}
