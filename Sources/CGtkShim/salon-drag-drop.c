@@ -98,6 +98,7 @@ static gboolean on_drop(GtkDropTargetAsync *target, GdkDrop *drop, double x, dou
 }
 
 void salon_drop_target_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data) {
+  salon_x11_ignore_finished_sources();
   GtkDropTargetAsync *target = gtk_drop_target_async_new(NULL, BOTH_ACTIONS);
   Binding *binding = binding_new(target, callbacks, data);
   g_signal_connect(target, "accept", G_CALLBACK(on_accept), binding);

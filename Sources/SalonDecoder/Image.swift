@@ -90,7 +90,7 @@ final class Image {
     if !profile.isEmpty {
       vips_image_set_blob_copy(pointer, Self.profileField, profile.baseAddress, profile.count)
     } else if primaries == 12 {
-      try Self.run("profile_load", ["name": "p3"], connect: { _ in }, result: "profile") {
+      try Self.run("profile_load", ["name": "p3"], result: "profile") {
         vips_image_set(pointer, Self.profileField, UnsafeMutablePointer(mutating: $0))
       }
     }
@@ -146,7 +146,7 @@ final class Image {
   }
 
   private static func run<Value>(
-    _ name: String, _ options: Options, connect: (Operation) -> Void, result: String,
+    _ name: String, _ options: Options, connect: (Operation) -> Void = { _ in }, result: String,
     read: (UnsafePointer<GValue>) throws -> Value
   ) throws -> Value {
     guard let raw = UnsafeMutableRawPointer(vips_operation_new(name)) else {

@@ -4,6 +4,10 @@
 
 gboolean salon_display_is_x11(void);
 
+/// GDK 4.8 keeps following a source's list of actions after the drop, and logs a critical when a
+/// browser's next drag changes it. This hides those changes from it. Call it before any drop.
+void salon_x11_ignore_finished_sources(void);
+
 typedef enum __attribute__((enum_extensibility(closed))) {
   SalonDragInputEscape,
   SalonDragInputSpaceDown,

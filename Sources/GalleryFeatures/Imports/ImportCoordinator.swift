@@ -113,7 +113,8 @@ package final class ImportCoordinator {
 
   private func withdraw(_ ids: [PictureID]) {
     guard !ids.isEmpty else { return }
-    session.write(previewedBy: { self.session.removeFromScreen(ids) }) { library, _ in
+    let preview: () -> Void = { self.session.removeFromScreen(ids) }
+    session.write(previewedBy: preview) { library, _ in
       try library.withdraw(ids)
     }
   }
@@ -136,7 +137,7 @@ package final class ImportCoordinator {
     finished = []
     isSettling = !group.isEmpty
     guard isSettling else { return }
-    session.library.submit({ [importer] library, _ in
+    session.library.submit { [importer] library, _ in
       let duplicates: [PictureID: Duplicate]
       do {
         duplicates = try library.settle(group.map { ($0.id, $0.outcome) })
@@ -150,7 +151,7 @@ package final class ImportCoordinator {
       let pictures: [Picture] = try library.pictures(
         group.map(\.id) + duplicates.values.map(\.kept))
       return (duplicates, pictures, try library.galleries())
-    }) { [self, session] result in
+    } then: { [self, session] result in
       do {
         let (duplicates, pictures, galleries) = try result.get()
         show(group, duplicates: duplicates, pictures: pictures)

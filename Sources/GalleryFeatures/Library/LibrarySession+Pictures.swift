@@ -16,7 +16,8 @@ extension LibrarySession {
   package func trash(_ ids: [PictureID]) {
     guard let first = ids.first else { return }
     let subject: String = subject(count: ids.count, first: first)
-    perform(.trash(ids), previewedBy: { self.removeFromScreen(ids) }) { [weak self] effect in
+    let preview: () -> Void = { self.removeFromScreen(ids) }
+    perform(.trash(ids), previewedBy: preview) { [weak self] effect in
       guard let self, let effect, effect.inverse != .nothing else { return }
       notify(Notice("\(subject) moved to the trash", action: undoAction(for: effect)))
     }
@@ -37,7 +38,8 @@ extension LibrarySession {
   /// Takes back this very edit, even if others have been made since.
   func undoAction(for effect: Effect) -> Notice.Action {
     Notice.Action(label: "Undo") { [weak self] in
-      self?.write(then: { $0.map { self?.show($0) } }) { library, history in
+      guard let self else { return }
+      write(then: show) { library, history in
         let isLatest: Bool = history.next(.undo) == effect.inverse
         let undone: Effect = try library.apply(effect.inverse)
         if isLatest {

@@ -77,10 +77,10 @@ package final class LibrarySession {
       Console.warn("changes made by other programs will not show: \(error)")
     }
     checkOutsideChanges()
-    library.submit({ library, _ in
+    library.submit { library, _ in
       try library.removeAbandonedImports()
       try HandOut.removeOld(in: library.location)
-    }) { result in
+    } then: { result in
       if case .failure(let error) = result {
         Console.warn("old temporary files were not removed: \(error)")
       }
@@ -126,7 +126,7 @@ package final class LibrarySession {
 
   /// Takes a step back or forward, and shows what changed.
   package func step(_ direction: History.Direction) {
-    write(then: { [weak self] in $0.map { self?.show($0) } }) { library, history in
+    write(then: show) { library, history in
       // A step whose subject has gone is passed over.
       while let edit = history.next(direction) {
         let effect: Effect = try library.apply(edit)
@@ -149,7 +149,7 @@ package final class LibrarySession {
       preview()
     }
     let shown: Set<GalleryID>? = preview == nil ? Set(openContents.map(\.id)) : nil
-    library.submit({ library, history in
+    library.submit { library, history in
       var next: History = history
       let outcome: Outcome = try library.write {
         let effect: Effect = try work(library, &next)
@@ -161,7 +161,7 @@ package final class LibrarySession {
       }
       history = next
       return outcome
-    }) { [self, revision] result in
+    } then: { [self, revision] result in
       do {
         done(follow(try result.get(), since: revision))
       } catch {
@@ -188,8 +188,11 @@ package final class LibrarySession {
     return outcome.effect
   }
 
-  func show(_ effect: Effect) {
-    library.submit({ library, _ in try library.focus(of: effect) }) { [weak self] result in
+  func show(_ effect: Effect?) {
+    guard let effect else { return }
+    library.submit { library, _ in
+      try library.focus(of: effect)
+    } then: { [weak self] result in
       do {
         if let focus = try result.get() { self?.reveal(focus.gallery, focus.pictures) }
       } catch {
@@ -209,7 +212,9 @@ package final class LibrarySession {
   }
 
   private func reload(_ ids: Set<GalleryID>) {
-    library.submit({ library, _ in try library.allTiles(in: ids) }) {
+    library.submit { library, _ in
+      try library.allTiles(in: ids)
+    } then: {
       [weak self, revision] result in
       do { self?.apply(try result.get(), readAt: revision, to: ids) } catch {
         self?.details.didFail(error)
@@ -223,11 +228,11 @@ package final class LibrarySession {
   }
 
   private func checkOutsideChanges() {
-    library.submit({ library, _ -> (galleries: [Gallery], loading: [LoadingPicture])? in
+    library.submit { library, _ -> (galleries: [Gallery], loading: [LoadingPicture])? in
       guard try library.takeOutsideChange() else { return nil }
       try library.ensureGallery()
       return (try library.galleries(), try library.plans().map(LoadingPicture.init))
-    }) { [weak self] result in
+    } then: { [weak self] result in
       guard let self else { return }
       do {
         guard let found = try result.get() else { return }

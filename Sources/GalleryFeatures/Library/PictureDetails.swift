@@ -31,7 +31,9 @@ package final class PictureDetails {
       pictures = pictures.filter { requested.contains($0.key) }
     }
     requested.formUnion(missing)
-    library.submit({ library, _ in try library.pictures(missing) }) { [weak self] result in
+    library.submit { library, _ in
+      try library.pictures(missing)
+    } then: { [weak self] result in
       do { self?.store(try result.get()) } catch { self?.didFail(error) }
     }
   }

@@ -18,7 +18,7 @@ package final class PreviewStack {
   /// The longer side while it is carried: large enough to know, small enough to see the gap.
   private static let carriedLength: Double = 168
   private static let compactLength: Double = 56
-  private static let largestLength: Double = 420
+
   private static let tilts: [Double] = [0, 5, -5, 9]
 
   let session: DragSession
@@ -27,7 +27,7 @@ package final class PreviewStack {
   private var textures: [ObjectIdentifier: Texture] = [:]
   private let lifted: Rect
   private var operation: DropOperation = .cancel
-  private var scales: (from: Double, to: Double)
+  private var scales: (from: Double, to: Double) = (1, 1)
   private var easing: Easing = .finished
 
   init?(_ session: DragSession, source: @escaping TextureSource) {
@@ -35,8 +35,7 @@ package final class PreviewStack {
     self.session = session
     self.source = source
     lifted = frame
-    let start: Double = min(Self.largestLength / max(frame.width, frame.height), 1)
-    scales = (start, start)
+
     collectTextures()
   }
 
@@ -82,7 +81,10 @@ package final class PreviewStack {
       let radius: Double = isFlat ? 0 : parameters.cornerRadius
       painter.faded(to: card.opacity) {
         painter.rotated(by: card.tilt, around: card.frame.center) {
-          if !isFlat { painter.shadow(around: card.frame, radius: radius, depth: card.depth) }
+          // The cairo renderer tears a shadow that is turned.
+          if !isFlat, card.tilt == 0 {
+            painter.shadow(around: card.frame, radius: radius, depth: card.depth)
+          }
           painter.clipped(to: card.frame, radius: radius) {
             painter.fill(card.frame, Color(parameters.backgroundColor ?? 0x9A9996))
             if let texture = textures[ObjectIdentifier(card.item)] {
@@ -104,8 +106,7 @@ package final class PreviewStack {
     }
   }
 
-  func drawCarried(pointer: Point, at time: Double, with painter: Painter) {
-    let front: Rect = frame(pointer: pointer, at: time)
+  func drawCarried(in front: Rect, with painter: Painter) {
     draw(cards(in: front), with: painter)
     drawBadge(at: Point(x: front.maxX + 12, y: front.y + 2), with: painter)
   }

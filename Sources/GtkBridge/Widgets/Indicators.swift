@@ -25,9 +25,10 @@ package final class Label: Widget {
     return lines > 0 ? ellipsized() : self
   }
 
-  /// The width that it takes if there is room, whatever its text.
-  package func preferWidth(characters: Int) {
-    gtk_label_set_max_width_chars(opaque, Int32(characters))
+  /// Takes the width that it is given, whatever its text.
+  package func yielding() -> Self {
+    gtk_label_set_max_width_chars(opaque, 1)
+    return self
   }
 
   package func leading() -> Self {

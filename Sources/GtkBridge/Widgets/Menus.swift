@@ -72,8 +72,7 @@ package final class MenuButton: Widget {
     gtk_menu_button_set_icon_name(opaque, icon)
     gtk_menu_button_set_primary(opaque, isPrimary.gboolean)
     named(name).setTooltip(name)
-    // The button inside is the one that assistive technology meets.
-    salon_accessible_set_label(gtk_widget_get_first_child(widget), name)
+
     var model: MenuModel = MenuModel()
     let menu: Object = model.build(sections)
     withExtendedLifetime(menu) { gtk_menu_button_set_menu_model(opaque, menu.cast()) }

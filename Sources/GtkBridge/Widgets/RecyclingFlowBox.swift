@@ -20,6 +20,13 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     var fadeIn: Easing = .finished
 
     func frame(at time: Double) -> Rect { from.interpolated(to: to, by: glide.progress(at: time)) }
+
+    /// A cell that wraps to another row crosses the others, and fades on the way to leave them clear.
+    func opacity(at time: Double) -> Double {
+      let progress: Double = glide.progress(at: time)
+      let wraps: Bool = abs(to.y - from.y) > to.height / 2 && abs(to.x - from.x) > to.width
+      return fadeIn.progress(at: time) * (wraps ? 1 - 3.2 * progress * (1 - progress) : 1)
+    }
   }
 
   private static var glideSeconds: Double { 0.25 }
@@ -103,7 +110,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     let now: Double = ticker.now
     var isAnimating: Bool = false
     for placement in placements.values {
-      placement.cell.child.opacity = placement.fadeIn.progress(at: now)
+      placement.cell.child.opacity = placement.opacity(at: now)
       if placement.glide.progress(at: now) < 1 || placement.fadeIn.progress(at: now) < 1 {
         isAnimating = true
       }
@@ -177,7 +184,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
         if fadesIn, model.slot?.isPlaceholder != true {
           placement.fadeIn = Easing(start: now, duration: Self.glideSeconds)
         }
-        placement.cell.child.opacity = placement.fadeIn.progress(at: now)
+        placement.cell.child.opacity = placement.opacity(at: now)
       } else {
         (placement.from, placement.to) = (
           placement.from.offset(y: shift), placement.to.offset(y: shift)

@@ -63,7 +63,12 @@ extension Widget {
       if !isTouch { handler(.moved(Point(x: start.x + $0.double(0), y: start.y + $0.double(1)))) }
     }
     gesture.on("cancel") { _ in handler(.cancelled) }
-    gesture.on("drag-end") { _ in handler(.ended) }
+    gesture.on("drag-end") { _ in
+      // This comes too when a drag source claims the press, with the button still down.
+      let type: GdkEventType? = gtk_event_controller_get_current_event(controller).map(
+        gdk_event_get_event_type)
+      handler(type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END ? .ended : .cancelled)
+    }
   }
 
   package func onDoubleClick(_ handler: @escaping @MainActor (Point) -> Void) {

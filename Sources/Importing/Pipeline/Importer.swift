@@ -142,6 +142,10 @@ package final class Importer: Sendable {
     }
     let staged: StagedFile = try staging.stage(
       head: head, rest: response.body, expectedLength: response.expectedLength, progress: progress)
+    // libsoup takes a connection that closes early for the end of the body.
+    guard staged.byteCount >= response.expectedLength ?? 0 else {
+      throw PassingTrouble.brokenConnection
+    }
     return .picture(staged, fileName: response.fileName)
   }
 }

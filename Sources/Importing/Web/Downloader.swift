@@ -99,6 +99,9 @@ struct Response {
 
 /// A failure that another try may get past.
 struct PassingTrouble: Error {
+  static let brokenConnection: PassingTrouble = PassingTrouble(
+    reason: "the connection broke before the whole picture had arrived")
+
   let reason: String
   var retryAfterSeconds: Int?
 }

@@ -142,7 +142,7 @@ final class Visit {
       return Refusal("the server sent nothing for \(idleSeconds) seconds")
     }
     if error.isIO(G_IO_ERROR_PARTIAL_INPUT) || error.isIO(G_IO_ERROR_BROKEN_PIPE) {
-      return PassingTrouble(reason: "the connection broke before the whole picture had arrived")
+      return PassingTrouble.brokenConnection
     }
     return Refusal(error.description.lowercasingFirstLetter)
   }

@@ -70,6 +70,11 @@ package struct WebAddress: Equatable, Sendable {
   func resolving(_ link: String) -> WebAddress? {
     if let absolute = WebAddress(link) { return absolute }
     let written: String = Self.escaped(link.trimmed.utf8)
+    // GLib would normalise the escapes.
+    if written.hasPrefix("/") {
+      return WebAddress(
+        written.hasPrefix("//") ? "\(scheme):\(written)" : "\(scheme)://\(authority)\(written)")
+    }
     let target: Substring = written.prefix { $0 != "?" && $0 != "#" }
     let base: String =
       target.isEmpty && !written.hasPrefix("?")

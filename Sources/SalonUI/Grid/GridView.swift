@@ -143,8 +143,12 @@ final class GridView {
     look.color = id.flatMap(grid.contents.averageColor)
     look.texture = original.flatMap { textures.texture(of: $0, size: size) }
     look.isSelected = id.map(grid.selection.ids.contains) ?? false
-    if model.dragState == .gap {
-      look.carriedCount = grid.collection.keyboardDrag?.items.count ?? 0
+    if let drag = grid.collection.keyboardDrag {
+      if model.dragState == .gap {
+        look.carriedCount = drag.items.count
+      } else {
+        look.isDimmed = true
+      }
     }
 
     var status: CellStatus.State? = model.slot == nil ? .arriving : nil

@@ -16,6 +16,8 @@ final class PictureCell: FlowCell {
     var dragState: CollectionCell.DragState = .none
     /// The number of pictures that the keyboard carries, if this is their gap.
     var carriedCount: Int = 0
+    /// The other pictures step back while the keyboard carries some.
+    var isDimmed: Bool = false
   }
 
   let child: FlowBoxChild
@@ -82,7 +84,7 @@ final class PictureCell: FlowCell {
         painter.fill(bounds, Color(0x808080, alpha: 0.12))
       }
     }
-    painter.faded(to: isGhost ? 0.28 : 1) {
+    painter.faded(to: isGhost ? 0.28 : look.isDimmed ? 0.55 : 1) {
       painter.clipped(to: bounds, radius: radius) {
         if let color = look.texture == nil ? look.color : look.facts?.backdropColor {
           painter.fill(frame, Color(color))

@@ -25,7 +25,7 @@ final class GalleryWindow {
     window = Window(of: salon.application, width: 1100, height: 760).sized(width: 360, height: 300)
     grid = Grid(session: salon.session, gallery: gallery)
     gridView = GridView(grid: grid, textures: salon.textures, bridge: salon.bridge)
-    trash = TrashZone(session: salon.session, bridge: salon.bridge) { [weak grid] in
+    trash = TrashZone(in: window, session: salon.session, bridge: salon.bridge) { [weak grid] in
       grid?.trashSelection()
     }
     progress = ImportProgress(imports: salon.session.imports)

@@ -10,17 +10,21 @@ final class TrashZone {
 
   private let target: TrashTarget
   private let button: Button
-  private let label: Label = Label().ellipsized()
+  private let label: Label = Label().ellipsized().yielding()
   private let revealer: Revealer
   private let well: Stack
+  private unowned let window: Window
 
-  init(session: LibrarySession, bridge: DragDropBridge, clicked: @escaping @MainActor () -> Void) {
+  init(
+    in window: Window, session: LibrarySession, bridge: DragDropBridge,
+    clicked: @escaping @MainActor () -> Void
+  ) {
     target = TrashTarget(session: session)
     button = Button(icon: "user-trash-symbolic", name: "Trash", clicked: clicked).styled("flat")
     revealer = Revealer(label, transition: .slideLeft)
     well = Stack(.horizontal, [revealer, button]).styled("trash-well")
     root = Stack(.horizontal, [well]).styled("trash-zone")
-    label.preferWidth(characters: 22)
+    self.window = window
     bridge.attach(target.interaction, to: root)
     target.iconFrame = { [button, unowned root] in
       button.convert(Rect(center: button.bounds.center, width: 12, height: 12), to: root)
@@ -42,6 +46,8 @@ final class TrashZone {
     case .resting, .swallowing:
       break
     }
+    // The same for every text, or the zone would shrink away from under the pointer.
+    label.sized(width: min(max(Int(window.bounds.width) - 380, 0), 200))
     revealer.setRevealed(state != .resting)
     well.setStyle("inviting", state == .inviting)
     well.setStyle("hovered", isHovered)

@@ -132,7 +132,8 @@ final class WindowCommands {
     let hasSelection: @MainActor (Grid) -> Bool = { !$0.selection.ids.isEmpty }
     add("select-all", ["<Control>a"]) { $0.grid.selectAll() }
     add("trash", ["Delete"], when: hasSelection) { $0.grid.trashSelection() }
-    add("retry", [], when: { $0.canRetry }) { $0.grid.retrySelection() }
+    let canRetry: @MainActor (Grid) -> Bool = { $0.canRetry }
+    add("retry", [], when: canRetry) { $0.grid.retrySelection() }
     add("copy", ["<Control>c", "<Control>Insert"], when: hasSelection) { commands in
       Task { [clipboard = commands.owner.salon.clipboard] in
         await commands.grid.clipboardContent().map(clipboard.write)

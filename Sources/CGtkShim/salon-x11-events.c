@@ -13,6 +13,28 @@ gboolean salon_display_is_x11(void) {
   return GDK_IS_X11_DISPLAY(gdk_display_get_default());
 }
 
+static gboolean hide_late_actions(GdkDisplay *display, XEvent *event, gpointer) {
+  static gboolean has_dropped;
+  if (event->type == PropertyNotify)
+    return has_dropped && event->xproperty.atom ==
+                              gdk_x11_get_xatom_by_name_for_display(display, "XdndActionList");
+  if (event->type == ClientMessage) {
+    Atom message = event->xclient.message_type;
+    if (message == gdk_x11_get_xatom_by_name_for_display(display, "XdndDrop"))
+      has_dropped = TRUE;
+    else if (message == gdk_x11_get_xatom_by_name_for_display(display, "XdndEnter"))
+      has_dropped = FALSE;
+  }
+  return FALSE;
+}
+
+void salon_x11_ignore_finished_sources(void) {
+  static gulong filter;
+  if (!filter && salon_display_is_x11())
+    filter =
+        g_signal_connect(gdk_display_get_default(), "xevent", G_CALLBACK(hide_late_actions), NULL);
+}
+
 static gboolean report_key(GdkDisplay *display, guint keycode, gboolean is_down) {
   guint keyval = 0;
   gdk_display_translate_key(display, keycode, 0, 0, &keyval, NULL, NULL, NULL);
