@@ -14,16 +14,23 @@ run: build
 	.build/release/salon $(ARGS)
 
 ## Every test that needs no browser. FILTER=Pattern runs some of them.
+## The end-to-end tests run alone, so that a busy machine does not upset their pointer.
 test:
 	@$(PACKAGES) build test
 	swift build --build-tests
-	$(ISOLATED) swift test --skip-build $(if $(FILTER),--filter '$(FILTER)')
+ifdef FILTER
+	$(ISOLATED) swift test --skip-build --no-parallel --filter '$(FILTER)'
+else
+	$(ISOLATED) swift test --skip-build --skip EndToEnd
+	$(ISOLATED) swift test --skip-build --no-parallel --filter EndToEnd
+endif
 
 ## Drags from real browsers and more file managers.
 test-apps:
 	@$(PACKAGES) build test apps
 	swift build --build-tests
-	SALON_TEST_APPS=1 $(ISOLATED) --required swift test --skip-build --filter '$(or $(FILTER),RealApplications)'
+	SALON_TEST_APPS=1 $(ISOLATED) --required swift test --skip-build --no-parallel \
+	  --filter '$(or $(FILTER),RealApplications)'
 
 bench: build
 	.build/release/salon-bench $(ARGS)

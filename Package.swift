@@ -18,6 +18,13 @@ func c(_ name: String, uses dependencies: [Target.Dependency] = [], links: [Stri
     linkerSettings: links.map { .linkedLibrary($0) })
 }
 
+func tests(_ name: String, uses dependencies: [Target.Dependency], exclude: [String] = []) -> Target
+{
+  .testTarget(
+    name: name, dependencies: dependencies, exclude: exclude,
+    swiftSettings: [.treatAllWarnings(as: .error)])
+}
+
 let package: Package = Package(
   name: "Salon",
   products: [
@@ -65,6 +72,18 @@ let package: Package = Package(
         "DecoderProtocol", "GalleryModel", "SystemSupport", "CAvif", "CDecoderShim", "CHeif",
         "CVips",
       ]),
+
+    tests("TestSupport", uses: ["DragDrop", "SystemSupport"]),
+    tests("ArchitectureTests", uses: ["TestSupport"]),
+    tests("DragDropTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
+    tests("FlowLayoutTests", uses: ["FlowLayout", "TestSupport"]),
+    tests("GalleryModelTests", uses: ["GalleryModel", "TestSupport"]),
+    tests("GalleryStoreTests", uses: ["GalleryStore", "TestSupport"]),
+    tests("ImagingTests", uses: ["Imaging", "TestSupport"], exclude: ["Fixtures"]),
+    tests("ImportingTests", uses: ["Importing", "TestSupport"], exclude: ["Captures"]),
+    tests("GalleryFeaturesTests", uses: ["GalleryFeatures", "TestSupport"]),
+    tests("SalonCLITests", uses: ["TestSupport"]),
+    tests("EndToEnd", uses: ["CGio", "GalleryStore", "TestSupport"]),
 
     c("CDecoderShim", uses: ["CSeccomp"], links: ["jpeg"]),
     c("CDescriptorPassing"),

@@ -1,0 +1,193 @@
+import DragDrop
+import Foundation
+import SystemSupport
+import TestSupport
+import Testing
+
+/// Drags from and to real browsers and file managers. `make test-apps` installs them, and runs this
+/// with loopback as the only network.
+@MainActor
+@Suite(
+  .enabled(if: ProcessInfo.processInfo.environment["SALON_TEST_APPS"] != nil, "run make test-apps"))
+struct RealApplicationsTests {
+  struct Case {
+    let html: String
+    /// What must arrive, by title.
+    let pictures: [(title: String, bytes: [UInt8])]
+    /// Firefox can give only a copy of its own making.
+    var isPrivate = false
+  }
+
+  static let marker: UInt32 = 0xFF00FF
+  static let firefoxPreferences = [
+    "browser.shell.checkDefaultBrowser": "false", "browser.aboutwelcome.enabled": "false",
+    "browser.preonboarding.enabled": "false",
+    "termsofuse.bypassNotification": "true",
+    "browser.startup.homepage_override.mstone": "\"ignore\"",
+    "datareporting.policy.dataSubmissionEnabled": "false",
+    "network.captive-portal-service.enabled": "false",
+    "network.connectivity-service.enabled": "false",
+    "security.sandbox.warn_unprivileged_namespaces": "false",
+  ]
+
+  /// Returns the page's top left corner, which has a marker.
+  func open(_ browser: String, page body: String, from server: WebServer, on desktop: Desktop)
+    async throws -> Point
+  {
+    let page = """
+      <!doctype html><meta charset=utf-8><title>cases</title><style>body{margin:0}div{float:left;width:125px;height:110px}
+      img{width:100px;height:80px}</style><p style="margin:0;height:20px;background:#f0f"></p>\(body)
+      """
+    let address = server.serve(
+      "/", page.utf8, headers: ["Set-Cookie": "login=1", "Content-Type": "text/html"])
+    let profile = try desktop.home.write(
+      "profile/user.js",
+      Self.firefoxPreferences.map { "user_pref(\"\($0)\", \($1));\n" }.joined().utf8
+    ).parent
+    if browser == "firefox-esr" {
+      try desktop.launch(
+        browser,
+        ["--no-remote", "--width", "540", "--height", "600", "--profile", "\(profile)", address])
+    } else {
+      // Chromium's sandbox refuses root, and cannot nest in the tests' own namespace.
+      let flags = [
+        "--no-sandbox", "--test-type", "--no-first-run", "--disable-gpu",
+        "--disable-background-networking", "--password-store=basic",
+      ]
+      let platform = desktop.display is WaylandDisplay ? "wayland" : "x11"
+      try desktop.launch(
+        browser, flags + ["--ozone-platform=\(platform)", "--user-data-dir=\(profile)", address])
+    }
+    try await desktop.display.place("^cases", at: Desktop.otherFrame)
+    try await Task.sleep(for: .seconds(4))
+    let marker = try await desktop.see("the page") {
+      $0.boxes(of: [Self.marker], in: Desktop.otherFrame)[Self.marker]
+    }
+    return Point(x: marker.x, y: marker.y + 20)
+  }
+
+  func cases(on server: WebServer, scratch: Scratch) async throws -> [Case] {
+    var color: UInt32 = 0x203040
+    func serve(_ name: String, isPrivate: Bool = false) -> (title: String, bytes: [UInt8]) {
+      color += 0x100810
+      let bytes = Pictures.png(color, width: 200, height: 160)
+      server.route("/\(name).png") {
+        $0.reply(isPrivate && $0.headers["cookie"] == nil ? 403 : 200, bytes)
+      }
+      return (name, bytes)
+    }
+    try await Program.succeed(
+      "vips", ["gaussnoise", "\(scratch["big.jpg[Q=95]"])", "3000", "2000"])
+    let big = try FileSystem.contents(of: scratch["big.jpg"])
+    let gif = try await FileSystem.contents(
+      of: Pictures.vips(
+        "copy", scratch.write("q.png", Pictures.quarters), scratch["a.gif[page-height=40]"]))
+    server.serve("/big.jpg", big)
+    server.serve("/animated.gif", gif)
+    _ = (serve("small"), serve("fallback"))
+    let inline = serve("inline").bytes
+    return [
+      Case(html: "<img src=/plain.png alt=Café>", pictures: [("Café", serve("plain").bytes)]),
+      Case(html: "<a href=/article.html><img src=/linked.png></a>", pictures: [serve("linked")]),
+      Case(html: "<a href=/full.png><img src=/small.png></a>", pictures: [serve("full")]),
+      Case(
+        html: "<a href=/text.png style='display:block;height:80px'>A text link</a>",
+        pictures: [serve("text")]),
+      Case(html: "<img src=/fallback.png srcset='/large.png 1x'>", pictures: [serve("large")]),
+      Case(
+        html: "<img src='data:image/png;base64,\(Data(inline).base64EncodedString())'>",
+        pictures: [("Picture", inline)]),
+      Case(
+        html:
+          "<img id=b><script>fetch('/blob.png').then(r=>r.blob()).then(x=>b.src=URL.createObjectURL(x))</script>",
+        pictures: [("Picture", serve("blob").bytes)], isPrivate: true),
+      Case(
+        html: "<img src=/login.png>", pictures: [serve("login", isPrivate: true)], isPrivate: true),
+      Case(html: "<img src=/animated.gif>", pictures: [("animated", gif)]),
+      Case(html: "<img src=/big.jpg>", pictures: [("big", big)]),
+      Case(
+        html: """
+          <span id=s style='font-size:60px'>Two<img src=/one.png style='width:9px;height:9px'><img src=/two.png style='width:9px;height:9px'></span>
+          <script>onkeydown=()=>getSelection().selectAllChildren(s)</script>
+          """, pictures: [serve("one"), serve("two")]),
+    ]
+  }
+
+  @Test(arguments: ["firefox-esr", "chromium"], Backend.allCases)
+  func everyKindOfBrowserDragBringsTheRightPicture(browser: String, backend: Backend) async throws {
+    let (desktop, server) = (
+      try await Desktop.showing("", on: backend, preferences: #"{"cellSize":100}"#), try WebServer()
+    )
+    let cases = try await cases(on: server, scratch: desktop.home)
+    let corner = try await open(
+      browser, page: cases.map { "<div>\($0.html)</div>" }.joined(), from: server, on: desktop)
+    var count = 0
+    for (index, item) in cases.enumerated() {
+      try await desktop.click(Point(x: 480, y: 560))
+      if item.pictures.count > 1 { try await desktop.display.press("s") }
+      let start = Point(
+        x: corner.x + Double(index % 4) * 125 + 40,
+        y: corner.y + Double(index / 4) * 110 + (item.html.contains("text") ? 10 : 35))
+      try await desktop.drag(from: start, to: Desktop.emptySpace)
+      count += item.pictures.count
+      let saved = try await desktop.wait(for: "the drop of \(item.html.prefix(40))") {
+        let saved = try await desktop.salon.pictures()
+        return saved.count == count && saved.allSatisfy { $0.state != "loading" }
+          ? saved.suffix(item.pictures.count) : nil
+      }
+      #expect(
+        saved.map(\.title) == item.pictures.map(\.title) && saved.allSatisfy { $0.state == "ready" }
+      )
+      if !(item.isPrivate && browser == "firefox-esr") {
+        #expect(saved.map(\.sha256) == item.pictures.map { SHA256.hash($0.bytes) })
+      }
+    }
+    try await desktop.record("\(browser)-\(backend)")
+    try await desktop.quitSalon()
+  }
+
+  @Test(arguments: ["firefox-esr", "chromium"], Backend.allCases)
+  func anUploadFieldGetsTheOriginal(browser: String, backend: Backend) async throws {
+    let (desktop, server) = (try await Desktop.showing("A", on: backend), try WebServer())
+    let field = """
+      <input type=file style='width:100%;height:300px'
+        onchange="files[0].arrayBuffer().then(b=>fetch('/got/'+files[0].name+'/'+b.byteLength))">
+      """
+    let corner = try await open(browser, page: field, from: server, on: desktop)
+    try await desktop.drag(
+      from: desktop.center("A"), to: Point(x: corner.x + 200, y: corner.y + 120))
+    try await eventually("the upload") {
+      server.requests.contains { $0.target == "/got/A.png/\(Desktop.picture("A").count)" }
+    }
+    try await desktop.quitSalon()
+  }
+
+  @Test(arguments: [
+    ("nautilus", Backend.x11), ("nautilus", .wayland), ("dolphin", .x11), ("dolphin", .wayland),
+    ("pcmanfm", .x11),
+  ])
+  func aFileManagersSelectionArrivesInOrder(application: String, backend: Backend) async throws {
+    let desktop = try await Desktop.showing("", on: backend)
+    try desktop.files("AB", in: "photos")
+    try desktop.files("C", in: "photos/zone")
+    try desktop.launch(application, ["\(desktop.home["photos"])"])
+    try await desktop.display.place("^photos", at: Rect(x: 0, y: 0, width: 550, height: 600))
+    try await Task.sleep(for: .seconds(3))
+    try await desktop.click(Point(x: 480, y: 500))
+    try await desktop.display.press("ctrl+a")
+    var start = application == "nautilus" ? Point(x: 100, y: 125) : Point(x: 190, y: 117)
+    if application == "dolphin" {
+      // Its layout depends on the fonts and the user, but the last selected name is easy to find.
+      let names = try await desktop.see("the selection") {
+        $0.boxes(of: [0x308CC6], in: Rect(x: 290, y: 150, width: 250, height: 380))[0x308CC6]
+      }
+      start = Point(x: names.x + 14, y: names.maxY - 5)
+    }
+    try await desktop.drag(from: start, to: Desktop.emptySpace)
+    try await desktop.see("the pictures") {
+      ["ABC", "CAB"].contains(String(desktop.cells(in: $0).map(\.title)))
+    }
+    try await desktop.record("\(application)-\(backend)")
+    try await desktop.quitSalon()
+  }
+}

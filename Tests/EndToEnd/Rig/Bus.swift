@@ -1,0 +1,105 @@
+import CGio
+import DragDrop
+import SystemSupport
+import TestSupport
+
+/// A D-Bus connection. Values go in and out in GVariant's text format.
+final class Bus {
+  let connection: OpaquePointer
+
+  init(address: String) throws {
+    // An authenticating client of a message bus.
+    connection = try GLibError.require {
+      g_dbus_connection_new_for_address_sync(
+        address, GDBusConnectionFlags(rawValue: 9), nil, nil, $0)
+    }
+  }
+
+  deinit {
+    g_dbus_connection_close_sync(connection, nil, nil)
+    g_object_unref(UnsafeMutableRawPointer(connection))
+  }
+
+  @discardableResult
+  func call(
+    _ name: String, _ path: String, _ interface: String, _ method: String,
+    _ arguments: String = "()"
+  ) throws -> String {
+    let value = try GLibError.require { g_variant_parse(nil, arguments, nil, nil, $0) }
+    defer { g_variant_unref(value) }
+    let reply = try GLibError.require {
+      g_dbus_connection_call_sync(
+        connection, name, path, interface, method, value, nil, SALON_DBUS_CALL_DEFAULT, 20_000, nil,
+        $0)
+    }
+    defer { g_variant_unref(reply) }
+    return String(taking: g_variant_print(reply, 0)) ?? ""
+  }
+}
+
+/// What assistive technology is told about one widget.
+struct Control {
+
+  let name: String
+  /// In its window.
+  let frame: Rect
+  let isSelected: Bool
+  let isFocused: Bool
+}
+
+extension Desktop {
+  /// Everything that Salon shows to assistive technology.
+  func controls() throws -> [Control] {
+    let answer = try Bus(address: busAddress).call(
+      "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress")
+    let bus = try Bus(address: String(answer.dropFirst(2).dropLast(3)))
+    func ask(
+      _ node: (String, String), _ method: String, of interface: String = "Accessible",
+      _ arguments: String = "()"
+    ) throws -> String {
+      try bus.call(node.0, node.1, "org.a11y.atspi.\(interface)", method, arguments)
+    }
+    func name(of node: (String, String)) throws -> String {
+      let reply = try bus.call(
+        node.0, node.1, "org.freedesktop.DBus.Properties", "Get",
+        "('org.a11y.atspi.Accessible', 'Name')")
+      return String(reply.dropFirst(3).dropLast(4))
+    }
+    func children(of node: (String, String)) throws -> [(String, String)] {
+      try ask(node, "GetChildren").matches(of: /'(:[\d.]+)', '([^']+)'/).map {
+        (String($0.1), String($0.2))
+      }
+    }
+    func describe(_ node: (String, String)) throws -> [Control] {
+      do {
+        let box = try ask(node, "GetExtents", of: "Component", "(uint32 1,)").matches(of: /-?\d+/)
+          .compactMap { Double($0.0) }
+        let states = try ask(node, "GetState").firstMatch(of: /\d+/).flatMap { Int($0.0) } ?? 0
+        let control = Control(
+          name: try name(of: node),
+          frame: Rect(x: box[0], y: box[1], width: box[2], height: box[3]),
+          isSelected: states >> 23 & 1 == 1, isFocused: states >> 12 & 1 == 1)
+        return try [control] + children(of: node).flatMap(describe)
+      } catch let error as GLibError where error.domain == g_dbus_error_quark() {
+        // It went away while the tree was being walked.
+        return []
+      }
+    }
+    return try children(of: ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"))
+      .filter { try name(of: $0).lowercased() == "salon" }.flatMap(children).flatMap(describe)
+  }
+
+  /// Waits for a control, and gives its middle on screen.
+  func locate(_ name: String) async throws -> Point {
+    try await wait(for: "a control named \(name)") {
+      try controls().first { $0.name == name && $0.frame.width > 0 }?.frame
+        .offset(x: Self.salonFrame.x, y: Self.salonFrame.y).center
+    }
+  }
+
+  func hear(_ text: String) async throws {
+    try await wait(for: "the words “\(text)”") {
+      try controls().contains { $0.name.contains(text) }
+    }
+  }
+}

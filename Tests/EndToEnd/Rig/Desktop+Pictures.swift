@@ -1,0 +1,110 @@
+import DragDrop
+import SystemSupport
+import TestSupport
+import Testing
+
+/// Test pictures are flat colours named by a letter, so a screenshot tells their order.
+extension Desktop {
+  nonisolated static let colors: [Character: UInt32] = [
+    "A": 0xE02020, "B": 0x20A020, "C": 0x8020C0, "D": 0xE0A000, "E": 0x00B0B0, "F": 0xE040A0,
+    "P": 0x804000, "Q": 0x004060,
+  ]
+  static let emptySpace = Point(x: 1300, y: 640)
+
+  nonisolated static func picture(_ title: Character) -> [UInt8] {
+    Pictures.png(colors[title] ?? 0, width: 400, height: 300)
+  }
+
+  /// Salon, open on a gallery of these pictures.
+  static func showing(_ titles: String, on backend: Backend = .x11, preferences: String? = nil)
+    async throws -> Desktop
+  {
+    let desktop = try await Desktop(backend)
+    if !titles.isEmpty {
+      _ = try await desktop.salon.start(
+        ["add", "Gallery 1"] + desktop.files(titles, in: "seed").map(\.description)
+      ).finish()
+    }
+    if let preferences {
+      try desktop.home.write(".local/share/salon/preferences.json", preferences.utf8)
+    }
+    try await desktop.openSalon()
+    try await desktop.expect(titles)
+    return desktop
+  }
+
+  @discardableResult
+  func files(_ titles: String, in folder: String) throws -> [FilePath] {
+    try titles.map { try home.write("\(folder)/\($0).png", Self.picture($0)) }
+  }
+
+  /// The pictures on screen, in reading order.
+  func cells(in screenshot: Screenshot, window: Rect = salonFrame) -> [(
+    title: Character, frame: Rect
+  )] {
+    let boxes = screenshot.boxes(of: Array(Self.colors.values), in: window)
+    return Self.colors.compactMap { title, color in boxes[color].map { (title, $0) } }
+      .filter { $0.1.width > 50 && $0.1.height > 50 }
+      .sorted { abs($0.1.center.y - $1.1.center.y) < 30 ? $0.1.x < $1.1.x : $0.1.y < $1.1.y }
+  }
+
+  /// Waits until the screen shows these pictures in this order, and they have stopped moving.
+  @discardableResult
+  func see(order: String, window: Rect = salonFrame) async throws -> [Character: Rect] {
+    var previous: [Rect] = []
+    return try await see("the order \(order)") { screenshot in
+      let cells = cells(in: screenshot, window: window)
+      defer { previous = cells.map(\.frame) }
+      guard String(cells.map(\.title)) == order, previous == cells.map(\.frame) else { return nil }
+      return Dictionary(uniqueKeysWithValues: cells)
+    }
+  }
+
+  /// Waits until the library and the screen both have this order.
+  func expect(_ order: String, in gallery: String = "Gallery 1") async throws {
+    try await expectSaved(order, in: gallery)
+    try await see(order: order)
+  }
+
+  func expectSaved(_ order: String, in gallery: String = "Gallery 1") async throws {
+    var saved = ""
+    try await wait(for: "\(order) in the library, but \(saved)") {
+      saved = try await salon.pictures(gallery).map { $0.state == "ready" ? $0.title : "?" }
+        .joined()
+      return saved == order
+    }
+  }
+
+  func center(_ title: Character) async throws -> Point {
+    var previous: Rect?
+    return try await see("picture \(title)") { screenshot in
+      let frame = cells(in: screenshot).first { $0.title == title }?.frame
+      defer { previous = frame }
+      return frame == previous ? frame?.center : nil
+    }
+  }
+
+  /// Opens Thunar on a folder, with everything selected. Returns where its first name is.
+  @discardableResult
+  func openThunar(on folder: String) async throws -> Point {
+    try FileSystem.makeDirectories(home[folder])
+    try launch("thunar", ["\(home[folder])"])
+    try await display.place("^\(folder)", at: Self.otherFrame)
+    guard try !FileSystem.entries(of: home[folder]).isEmpty else { return Self.otherFrame.center }
+    // Thunar paints its selection in the theme's blue.
+    let selected = try await wait(for: "Thunar's files") {
+      try await move(to: Point(x: 490, y: 450), pause: 100)
+      try await display.button(1, isDown: true)
+      try await carry(to: Point(x: 190, y: 100))
+      try await letGo()
+      try await Task.sleep(for: .milliseconds(300))
+      return try await display.screenshot().boxes(
+        of: [0x3584E4], in: Rect(x: 176, y: 96, width: 340, height: 300))[0x3584E4]
+    }
+    return Point(x: selected.x + 14, y: selected.maxY - 5)
+  }
+
+  var x11: X11Display {
+    get throws { try #require(display as? X11Display) }
+  }
+}

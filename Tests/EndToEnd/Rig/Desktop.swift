@@ -1,0 +1,161 @@
+import DragDrop
+import Foundation
+import SystemSupport
+import TestSupport
+import Testing
+
+enum Backend: CaseIterable {
+  case x11, wayland
+}
+
+/// The display server of a throwaway desktop, 1400 × 900, with a real pointer and keyboard.
+@MainActor
+protocol Display {
+  /// What a program needs to find it.
+  var environment: [String: String] { get }
+  func move(to point: Point) async throws
+  func button(_ number: Int, isDown: Bool) async throws
+  /// Written as for xdotool: `ctrl+z`.
+  func press(_ keys: String) async throws
+  /// Waits for a window whose title matches, then places and focuses it.
+  func place(_ title: String, at frame: Rect) async throws
+  func screenshot() async throws -> Screenshot
+}
+
+/// A home, a session bus and a display, and the programs on them. All end with the test.
+@MainActor
+final class Desktop {
+  static let salonFrame = Rect(x: 560, y: 0, width: 840, height: 800)
+  static let otherFrame = Rect(x: 0, y: 0, width: 540, height: 600)
+
+  private(set) var salon: SalonCommand
+  let display: any Display
+  let busAddress: String
+  private(set) var window: Program?
+  private var programs: [Program] = []
+  private var pointer = Point(x: 0, y: 0)
+
+  var home: Scratch { salon.home }
+
+  init(_ backend: Backend = .x11) async throws {
+    salon = try SalonCommand()
+    try FileSystem.makeDirectories(salon.home["run"], mode: 0o700)
+    salon.environment.merge([
+      "XDG_RUNTIME_DIR": salon.home["run"].description, "GSK_RENDERER": "cairo",
+      "GTK_USE_PORTAL": "0", "ADW_DISABLE_PORTAL": "1",
+    ]) { $1 }
+    display =
+      backend == .x11
+      ? try await X11Display(environment: salon.environment)
+      : try await WaylandDisplay(environment: salon.environment)
+    salon.environment.merge(display.environment) { $1 }
+    let bus = try Program(
+      "dbus-daemon", ["--session", "--nofork", "--print-address"], environment: salon.environment)
+    busAddress = try await eventually("the session bus") {
+      try bus.output().firstMatch(of: /(.+)\n/).map { String($0.1) }
+    }
+    salon.environment["DBUS_SESSION_BUS_ADDRESS"] = busAddress
+    programs = [bus]
+  }
+
+  @discardableResult
+  func launch(_ name: String, _ arguments: [String], input: [UInt8] = []) throws -> Program {
+    // Other programs' criticals are not ours to mend.
+    let program = try Program(
+      name, arguments, environment: salon.environment.filter { $0.key != "G_DEBUG" }, input: input)
+    programs.append(program)
+    return program
+  }
+
+  func openSalon(_ arguments: String...) async throws {
+    window = try salon.start(arguments)
+    try await display.place("Salon$", at: Self.salonFrame)
+  }
+
+  /// Quits as a user would, and expects a clean exit with no warning from GTK.
+  func quitSalon() async throws {
+    window?.send(SIGTERM)
+    let outcome = try #require(await window?.finish())
+    #expect(
+      outcome.status == 0
+        && !outcome.errors.contains(/(Gtk|Gdk|GLib|Adwaita)\S*-(WARNING|CRITICAL)/),
+      "\(outcome.errors)")
+  }
+
+  // MARK: The pointer
+
+  func move(to point: Point, pause: Int = 40) async throws {
+    pointer = point
+    try await display.move(to: point)
+    try await Task.sleep(for: .milliseconds(pause))
+  }
+
+  func click(_ point: Point, button: Int = 1) async throws {
+    try await move(to: point, pause: 80)
+    try await display.button(button, isDown: true)
+    try await Task.sleep(for: .milliseconds(50))
+    try await display.button(button, isDown: false)
+    try await Task.sleep(for: .milliseconds(150))
+  }
+
+  /// Presses, and crosses the drag threshold at the pace that every toolkit accepts.
+  func pickUp(at start: Point) async throws {
+    try await move(to: start, pause: 150)
+    try await display.button(1, isDown: true)
+    try await Task.sleep(for: .milliseconds(200))
+    for step in [4.0, 10, 18, 28] {
+      try await move(to: Point(x: start.x + step, y: start.y + step / 2), pause: 50)
+    }
+    try await Task.sleep(for: .milliseconds(200))
+  }
+
+  func carry(to end: Point) async throws {
+    let start = pointer
+    for step in 1...6 {
+      try await move(
+        to: Point(
+          x: start.x + (end.x - start.x) * Double(step) / 6,
+          y: start.y + (end.y - start.y) * Double(step) / 6))
+    }
+    try await move(to: Point(x: end.x + 3, y: end.y + 3), pause: 150)
+    try await move(to: end, pause: 250)
+  }
+
+  func letGo() async throws {
+    try await display.button(1, isDown: false)
+  }
+
+  func drag(from start: Point, to end: Point) async throws {
+    try await pickUp(at: start)
+    try await carry(to: end)
+    try await letGo()
+  }
+
+  // MARK: Looking
+
+  /// Waits for something. If it never comes, a screenshot is kept.
+  @discardableResult
+  func wait<Value>(for what: @autoclosure () -> String, _ probe: () async throws -> Value?)
+    async throws -> Value
+  {
+    do {
+      return try await eventually(what(), probe)
+    } catch let error as TimedOut {
+      let path = try await display.screenshot().save(
+        as: "failure-\(Test.current?.name.prefix(30) ?? "")")
+      throw TimedOut(
+        description: "\(error); see \(path). Salon said: \(try window?.errors() ?? "")")
+    }
+  }
+
+  /// Waits until the screen shows something.
+  @discardableResult
+  func see<Value>(_ what: String, _ probe: (Screenshot) throws -> Value?) async throws -> Value {
+    try await wait(for: what) { try await probe(display.screenshot()) }
+  }
+
+  /// Keeps a screenshot in `.build/screenshots`, for people to look at.
+  func record(_ name: String) async throws {
+    _ = try await display.screenshot().save(as: name)
+  }
+}

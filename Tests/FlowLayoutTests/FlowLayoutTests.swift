@@ -1,0 +1,86 @@
+import DragDrop
+import FlowLayout
+import TestSupport
+import Testing
+
+@MainActor
+struct FlowLayoutTests {
+  static let shapes: [Float] = [1.333, 1.5, 0.75, 0.667, 1.778, 1, 0.5625, 3]
+
+  func make(_ random: inout Seeded, _ arrangement: FlowStyle.Arrangement) -> (
+    FlowLayout, ratios: [Float], width: Double
+  ) {
+    let layout = FlowLayout(
+      style: FlowStyle(arrangement: arrangement, cellSize: Double(80 + random.below(300))))
+    let ratios = (0...random.below(40)).map { _ in random.pick(Self.shapes) }
+    let width = Double(360 + random.below(1500))
+    layout.prepare(aspectRatios: ratios, width: width)
+    return (layout, ratios, width)
+  }
+
+  @Test(arguments: 0..<30, [FlowStyle.Arrangement.justified, .equalWidth])
+  func cellsKeepTheirShapesAndOrderAndNeverOverlap(seed: Int, arrangement: FlowStyle.Arrangement) {
+    var random = Seeded(seed)
+    let (layout, ratios, width) = make(&random, arrangement)
+    let frames = ratios.indices.map { layout.frame(at: PresentationIndex($0)) }
+    for (index, frame) in frames.enumerated() {
+      #expect(abs(frame.width - frame.height * Double(ratios[index])) <= 1 + Double(ratios[index]))
+      #expect(frame.x >= 18 && frame.maxX <= width - 18 && frame.maxY <= layout.contentHeight)
+      #expect(
+        layout.indices(in: frame.center.y...frame.center.y).contains(PresentationIndex(index)))
+      if arrangement == .equalWidth { #expect(abs(frame.width - frames[0].width) <= 1) }
+    }
+    for (frame, next) in zip(frames, frames.dropFirst()) {
+      // Either beside it, or in a new row after one that is full.
+      #expect(
+        abs(next.x - frame.maxX - 10) <= 1 || (next.y >= frame.maxY && frame.maxX == width - 18))
+    }
+  }
+
+  @Test(arguments: 0..<40, FlowStyle.Arrangement.allCases)
+  func theGapNeverRunsFromAStillPointer(seed: Int, arrangement: FlowStyle.Arrangement) {
+    var random = Seeded(seed)
+    let (layout, ratios, width) = make(&random, arrangement)
+    let shape = random.pick(Self.shapes)
+    for _ in 0..<25 {
+      let point = Point(
+        x: Double(random.below(Int(width))),
+        y: Double(random.below(Int(layout.contentHeight) + 100)))
+      let index = layout.gapIndex(at: point, aspectRatio: shape)
+      layout.gap = Gap(index: index, aspectRatio: shape)
+      #expect(layout.gapIndex(at: point, aspectRatio: shape) == index)
+
+      let plain = FlowLayout(style: layout.style)
+      plain.prepare(
+        aspectRatios: ratios[..<index.value] + [shape] + ratios[index.value...], width: width)
+      #expect(
+        plain.frame(at: index) == layout.frame(at: index)
+          && plain.contentHeight == layout.contentHeight)
+    }
+  }
+
+  @Test func theGapOpensUnderThePointerAndIgnoresATremble() {
+    let layout = FlowLayout(style: FlowStyle(cellSize: 100, spacing: 0, margin: 0))
+    layout.prepare(aspectRatios: Array(repeating: 1, count: 6), width: 400)
+    func index(_ x: Double, _ y: Double) -> Int {
+      layout.gapIndex(at: Point(x: x, y: y), aspectRatio: 1).value
+    }
+    #expect(
+      [
+        index(5, 5), index(195, 50), index(399, 50), index(50, 150), index(350, 150),
+        index(10, 900),
+      ] == [0, 1, 3, 4, 6, 6])
+    layout.gap = Gap(index: PresentationIndex(1), aspectRatio: 1)
+    #expect([index(204, 50), index(215, 50)] == [1, 2])
+  }
+
+  @Test(arguments: [59, 165, 0.153, 0.00003, 0, .nan, .infinity] as [Float])
+  func anExtremeShapeStillGetsACellThatCanBeClicked(ratio: Float) {
+    for arrangement in [FlowStyle.Arrangement.justified, .equalWidth] {
+      let layout = FlowLayout(style: FlowStyle(arrangement: arrangement))
+      layout.prepare(aspectRatios: [ratio], width: 360)
+      let frame = layout.frame(at: PresentationIndex(0))
+      #expect(min(frame.width, frame.height) >= 36 && frame.maxX <= 360 && frame.height <= 400)
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import DecoderProtocol
+import Foundation
+import GalleryModel
+import SystemSupport
+import TestSupport
+import Testing
+
+@testable import Imaging
+
+struct DecoderPoolTests {
+  let scratch: Scratch
+  let picture: FilePath
+
+  init() throws {
+    scratch = try Scratch()
+    picture = try scratch.write("a.png", Pictures.png(0x336699))
+  }
+
+  @Test func aDecoderIsConfinedAndKillingItCostsNothingWhileItIsIdle() async throws {
+    let pool = DecoderPool(executable: Project.program("salon-decoder"))
+    #expect(try await refusal(of: picture, by: pool) == nil)
+    let id = try #require(pool.idleProcessIDs.first)
+    func read(_ name: String) throws -> String {
+      String(
+        decoding: try File(reading: FilePath("/proc/\(id)/\(name)")).read(upTo: 9999), as: UTF8.self
+      )
+    }
+    #expect(try read("status").contains("Seccomp:\t2") && read("status").contains("NoNewPrivs:\t1"))
+    #expect(try read("limits").contains(/Max data size +4294967296/))
+    kill(id, SIGKILL)
+    #expect(try await refusal(of: picture, by: pool) == nil)
+  }
+
+  @Test func theSandboxForbidsSocketsProgramsAndWriting() async throws {
+    let shim = Project.root.appending("Sources/CDecoderShim")
+    let source = try scratch.write(
+      "probe.c",
+      """
+      #include "CDecoderShim.h"
+      #include <fcntl.h>
+      #include <sys/socket.h>
+      #include <unistd.h>
+      int main(int count, char **words) {
+        if (salon_sandbox_enter() != 0) return 1;
+        if (socket(AF_INET, SOCK_STREAM, 0) >= 0 || socket(AF_UNIX, SOCK_STREAM, 0) >= 0) return 2;
+        if (open(words[1], O_WRONLY) >= 0 || unlink(words[1]) == 0 || fork() >= 0) return 3;
+        execl("/bin/false", "false", NULL);
+        return open(words[1], O_RDONLY) >= 0 ? 0 : 4;
+      }
+      """.utf8)
+    try await Program.succeed(
+      "cc",
+      [
+        "-I\(shim)/include", "\(source)", "\(shim)/salon-sandbox.c", "-lseccomp", "-o",
+        "\(scratch["probe"])",
+      ])
+    #expect(try await Program("\(scratch["probe"])", ["\(picture)"]).finish().status == 0)
+  }
+
+  @Test func aDecoderThatDiesOrHangsCostsOnePicture() async throws {
+    #expect(
+      try await refusal(of: picture, by: DecoderPool(executable: FilePath("/bin/false")))
+        == .crashed)
+    // It reads the request and never answers.
+    let hanging = DecoderPool(executable: FilePath("/bin/cat"), deadlineSeconds: 1)
+    #expect(try await refusal(of: picture, by: hanging) == .timedOut(seconds: 1))
+  }
+
+  @Test func aDeletedThumbnailIsMadeAgain() async throws {
+    let cache = ThumbnailCache(directory: scratch["cache"], decoders: Shown.pool)
+    let original = try await cache.examine(picture, sha256: "ab12", byteCount: 1, isUrgent: false)
+    let first = try FileSystem.contents(of: cache.path(of: original))
+    try FileSystem.remove(scratch["cache"])
+    #expect(
+      try await cache.thumbnail(of: original, in: picture, size: ThumbnailCache.usualSize) == first)
+    #expect(FileSystem.exists(cache.path(of: original)) && original.facts.averageColor == 0x336699)
+  }
+}

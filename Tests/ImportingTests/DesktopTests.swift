@@ -1,0 +1,93 @@
+import Foundation
+import SystemSupport
+import TestSupport
+import Testing
+
+@testable import Importing
+
+struct DesktopTests {
+  let pipeline: Pipeline
+  var scratch: Scratch { pipeline.scratch }
+  let red = Pictures.png(0xFF0000)
+
+  init() throws { pipeline = try Pipeline() }
+
+  @Test func aFolderGoesInByNaturalOrderPassingOverWhatIsNoPicture() async throws {
+    for name in ["10.png", "2.PNG", "sub/1", "z.jpg", ".hidden.png", ".git/a.png"] {
+      try scratch.write("in/\(name)", red)
+    }
+    try scratch.write("in/notes.txt", "hello".utf8)
+    try FileSystem.replaceContents(
+      of: scratch["in"].appending(FilePath(bytes: [0x7A, 0x7A, 0xFF] + ".png".bytes)), with: red)
+    symlink("..", scratch["in/sub/loop"].description)
+    symlink("nowhere", scratch["in/dangling.png"].description)
+    mkfifo(scratch["in/pipe.png"].description, 0o600)
+    let expansion = try await pipeline.importer.expandFolders(in: [
+      SourceReference.file(scratch["in"].uri).plan
+    ])
+    #expect(expansion.passedOver == 3 && expansion.failures.isEmpty && expansion.folders == ["in"])
+    #expect(
+      try await pipeline.load(expansion.plans).map(\.title) == ["2", "10", "1", "z", "zz\u{FFFD}"])
+  }
+
+  @Test func aFileThatCannotBeTakenSaysWhy() async throws {
+    mkfifo(scratch["pipe"].description, 0o600)
+    let cases = [
+      (scratch["missing.png"].uri, "there is no such file"),
+      (scratch["pipe"].uri, "not an ordinary file"),
+      (scratch[String(repeating: "n", count: 300)].uri, "name is too long"),
+      ("nosuch://host/a.png", "that kind of location"),
+      (try scratch.write("a.NEF", "II*\0\u{08}\0\0\0\0\0".utf8).uri, "camera RAW"),
+      (try scratch.write("cut.png", red.dropLast(20)).uri, "PNG file is damaged"),
+    ]
+    for (uri, reason) in cases { #expect(await pipeline.failure(uri).contains(reason), "\(uri)") }
+    #expect(try FileSystem.entries(of: scratch["library/staging"]).isEmpty)
+  }
+
+  @Test func aTemporaryCopyIsTakenBeforeItGoesAndTheWebAddressIsItsSource() async throws {
+    let (copy, address) = (try scratch.write("dnd/a.png", red), pipeline.server.url("/a.png"))
+    let plans = try offer([
+      "text/uri-list": copy.uri.bytes, "application/x-moz-file-promise-url": address.littleEndian,
+    ]).plans()
+    let secured = try await pipeline.importer.secure(plans)
+    try FileSystem.remove(copy)
+    let pictures = try await pipeline.load(secured)
+    #expect(
+      pictures.map(\.source) == [address] && pictures[0].has(red)
+        && pipeline.server.requests.isEmpty)
+  }
+
+  @MainActor
+  @Test(arguments: [true, false], [true, false])
+  func aPortalTransferUsesWhicheverWorks(isKeyGood: Bool, isPathGood: Bool) async throws {
+    let file = try scratch.write("a.png", red)
+    let listed = isPathGood ? file : scratch["sandbox/a.png"]
+    let portal: OfferReader.Portal = { key in
+      guard isKeyGood, key == "123" else { throw Refusal("no such transfer") }
+      return [file]
+    }
+    var reader = OfferReader(
+      types: ["text/uri-list", "application/vnd.portal.filetransfer"], portal: portal
+    ) {
+      $0 == "text/uri-list" ? listed.uri.bytes : "123\0".bytes
+    }
+    let plans = try await reader.read().plans
+    guard isKeyGood || isPathGood else {
+      let failures = try await pipeline.importer.expandFolders(in: plans).failures
+      return #expect(
+        failures.map(\.reason) == ["there is no such file"] && failures.first?.name == "a.png")
+    }
+    #expect(try await pipeline.load(plans).map { $0.has(red) } == [true])
+  }
+
+  @MainActor
+  @Test func aPortalKeyAloneWithNoPortalSaysSo() async throws {
+    let portal: OfferReader.Portal = { _ in throw Refusal("it is not running") }
+    var reader = OfferReader(types: ["application/vnd.portal.files"], portal: portal) { _ in
+      "1".bytes
+    }
+    await #expect(
+      throws: Refusal("the desktop portal did not hand over the files (it is not running)")
+    ) { try await reader.read() }
+  }
+}

@@ -1,0 +1,73 @@
+import GalleryStore
+import Imaging
+import Synchronization
+import SystemSupport
+import TestSupport
+import Testing
+
+@testable import Importing
+
+/// The real importer, with a scratch library and a loopback server.
+final class Pipeline: Sendable {
+  final class Waits: Sendable {
+    let all = Mutex<[Duration]>([])
+  }
+
+  static let decoders = DecoderPool(executable: Project.program("salon-decoder"))
+
+  let scratch: Scratch
+  let server: WebServer
+  let importer: Importer
+  /// The pauses before retries, which are noted and not waited for.
+  let waits = Waits()
+
+  init(byteLimit: Int = 1 << 30, _ adjust: (inout Downloader.Settings) -> Void = { _ in }) throws {
+    (scratch, server) = (try Scratch(), try WebServer())
+    var settings = Downloader.Settings()
+    settings.usesSystemProxy = false
+    settings.wait = { [waits] duration in waits.all.withLock { $0.append(duration) } }
+    adjust(&settings)
+    let location = LibraryLocation(directory: scratch["library"])
+    importer = Importer(
+      location: location,
+      thumbnails: ThumbnailCache(directory: location.thumbnails, decoders: Self.decoders),
+      downloader: Downloader(settings: settings), byteLimit: byteLimit)
+  }
+
+  func load(_ plans: [ImportPlan]) async throws -> [StagedPicture] {
+    var pictures: [StagedPicture] = []
+    for plan in try await importer.expandFolders(in: importer.secure(plans)).plans {
+      pictures.append(try await importer.load(ImportPlan(saved: plan.arrival().plan)))
+    }
+    return pictures
+  }
+
+  func load(_ source: String) async throws -> StagedPicture {
+    try await importer.load(#require(SourceReference(source)).plan)
+  }
+
+  func drop(_ payloads: KeyValuePairs<String, [UInt8]>) async throws -> [StagedPicture] {
+    try await load(offer(payloads).plans())
+  }
+
+  /// The reason for which a source is refused.
+  func failure(_ source: String) async -> String {
+    do { return "loaded \(try await load(source).title)" } catch { return "\(error)" }
+  }
+}
+
+func offer(_ payloads: KeyValuePairs<String, [UInt8]>) -> Offer {
+  Offer(
+    types: payloads.map(\.key),
+    payloads: Dictionary(uniqueKeysWithValues: payloads.map { ($0, $1) }))
+}
+
+extension String {
+  var bytes: [UInt8] { Array(utf8) }
+  var littleEndian: [UInt8] { utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] } }
+  var bigEndian: [UInt8] { utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] } }
+}
+
+extension StagedPicture {
+  func has(_ bytes: [UInt8]) -> Bool { original.sha256 == SHA256.hash(bytes) }
+}

@@ -1,0 +1,211 @@
+import Foundation
+import GalleryModel
+import Synchronization
+import SystemSupport
+import TestSupport
+import Testing
+
+@testable import Importing
+
+struct WebTests {
+  let pipeline: Pipeline
+  var server: WebServer { pipeline.server }
+  let red = Pictures.png(0xFF0000)
+  let blue = Pictures.png(0x0000FF)
+
+  init() throws { pipeline = try Pipeline() }
+
+  @Test(arguments: ["property=\"og:image\"", "name=\"twitter:image\""])
+  func aPageGivesThePictureThatItFeatures(key: String) async throws {
+    let page = server.serve(
+      "/blog/post",
+      "<!doctype html><meta property=og:title content=Dunes><meta \(key) content=\"../p.png?a=1&amp;b=2\">"
+        .utf8)
+    server.route("/p.png") { [red] in $0.reply($0.headers["referer"] == page ? 200 : 403, red) }
+    let picture = try await pipeline.load(page)
+    #expect(
+      picture.has(red) && picture.page == page && picture.source == server.url("/p.png?a=1&b=2")
+        && picture.title == "Dunes")
+  }
+
+  @Test func aPageThatFeaturesNothingOrALocalFileSaysSo() async throws {
+    let secret = try pipeline.scratch.write("secret.png", red)
+    for body in ["<html><img src=/a.png>", "<html><meta property=og:image content=\(secret.uri)>"] {
+      #expect(
+        await pipeline.failure(server.serve("/page", body.utf8)).contains(
+          "web page that names no picture"))
+    }
+  }
+
+  @Test func aThumbnailsOriginalIsTriedAndAnyFailureFallsBack() async throws {
+    let thumbnail = server.serve("/w/thumb/a/ab/X.png/600px-X.png", blue)
+    #expect(try await pipeline.load(thumbnail).has(blue))
+    server.serve("/w/a/ab/X.png", red.dropLast(30))
+    #expect(try await pipeline.load(thumbnail).source == thumbnail)
+    let original = server.serve("/w/a/ab/X.png", red)
+    let picture = try await pipeline.load(thumbnail)
+    #expect(picture.has(red) && picture.source == original && picture.title == "X")
+  }
+
+  @Test func requestsNameSalonAskForImagesAndKeepASignedQuery() async throws {
+    let target = "/a%2fb%7E.gif?Sig=a%2Bb%7e%3d&x=+|{}&&"
+    server.serve("/a%2fb%7E.gif", red)
+    server.route("/start") { $0.reply(302, headers: ["Location": target]) }
+    _ = try await pipeline.load(server.url(target))
+    _ = try await pipeline.load(server.url("/start"))
+    #expect(server.requests.map(\.target) == [target, "/start", target])
+    #expect(
+      server.requests.allSatisfy {
+        $0.headers["user-agent"] == "Salon/\(salonVersion)"
+          && $0.headers["accept"]?.hasPrefix("image/") == true
+      })
+  }
+
+  @Test func theBytesTellTheFormatAndTheServerMayNameTheFile() async throws {
+    let address = server.serve(
+      "/a.jpg", red,
+      headers: [
+        "Content-Type": "image/jpeg",
+        "Content-Disposition": "inline; filename*=UTF-8''Caf%C3%A9.jpg",
+      ])
+    let picture = try await pipeline.load(address)
+    #expect(picture.original.facts.format == .png && picture.title == "Café")
+  }
+
+  @Test func aPasteTakesTheAddressInItsHTMLAndItsOwnBytesIfThatFails() async throws {
+    let html = "<img src=\"\(server.url("/a.gif"))\">".bytes
+    #expect(
+      try await pipeline.drop(["text/html": html, "image/png": blue]).map { $0.has(blue) } == [true]
+    )
+    server.serve("/logo.png", Pictures.png(0))
+    server.serve("/a.gif", "<html><meta property=og:image content=/logo.png>Log in".utf8)
+    #expect(
+      try await pipeline.drop(["text/html": html, "image/png": blue]).map { $0.has(blue) } == [true]
+    )
+    server.serve("/a.gif", red)
+    #expect(
+      try await pipeline.drop(["text/html": html, "image/png": blue]).map { $0.has(red) } == [true])
+  }
+
+  @Test func aLinkThatOnlyLooksLikeAPictureBecomesThePage() async throws {
+    let link = server.serve("/wiki/File:X.png", "<html>".utf8)
+    server.route("/x.png") { [red] in $0.reply($0.headers["referer"] == link ? 200 : 403, red) }
+    #expect(
+      try await pipeline.drop([
+        "text/html": "<a href=\(link)><img src=\(server.url("/x.png"))></a>".bytes
+      ]).map(\.page) == [link])
+  }
+
+  @Test func failuresSayWhy() async throws {
+    let secret = try pipeline.scratch.write("secret.png", red)
+    let cases = [
+      (server.url("/gone.png"), "the server answered 404 Not Found"),
+      (
+        server.route("/403") { $0.reply(403, "<html>No".bytes) },
+        "the server answered 403 Forbidden"
+      ),
+      (
+        server.route("/loop") { $0.reply(302, headers: ["Location": "/loop"]) }, "limit of 10 times"
+      ),
+      (
+        server.route("/local") { $0.reply(301, headers: ["Location": secret.uri]) },
+        "which is not on the web"
+      ),
+      (
+        server.route("/cut") { [red] in
+          $0.reply(200, red.dropLast(40), headers: ["Content-Length": "\(red.count)"])
+        }, "connection broke"
+      ),
+      (server.serve("/text", "hello".utf8), "not a picture"), (server.serve("/empty", []), "empty"),
+      (
+        server.route("/huge") { $0.begin(headers: ["Content-Length": "9999999999"]) },
+        "over the limit of 1 GiB"
+      ),
+    ]
+    for (address, reason) in cases {
+      #expect(await pipeline.failure(address).contains(reason), "\(address)")
+    }
+    server.stop()
+    #expect(await pipeline.failure(server.url("/a.png")).contains("refused the connection"))
+  }
+
+  @Test func retriesAreBoundedAndHonourRetryAfter() async throws {
+    let count = Atomic(0)
+    let busy = server.route("/busy") { [red] in
+      $0.reply(
+        count.add(1, ordering: .relaxed).newValue < 3 ? 429 : 200, red,
+        headers: ["Retry-After": "7"])
+    }
+    #expect(try await pipeline.load(busy).has(red))
+    #expect(await pipeline.failure(server.route("/down") { $0.reply(503) }).contains("503"))
+    #expect(
+      await pipeline.failure(
+        server.route("/later") {
+          $0.reply(503, headers: ["Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"])
+        }
+      ).contains("asks to wait"))
+    #expect(
+      pipeline.waits.all.withLock { $0 } == [7, 7, 1, 2].map { .seconds($0) }
+        && server.requests.count == 7)
+  }
+
+  @Test func anEndlessResponseMeetsTheLimitAndLeavesNoFile() async throws {
+    let small = try Pipeline(byteLimit: 1 << 20)
+    for (head, reason) in [
+      (red, "the file is over the limit of 1 MiB"), ("<html>".bytes, "within the limit of 4 MiB"),
+    ] {
+      let address = small.server.route("/endless") { request in
+        request.begin()
+        request.send(head)
+        for _ in 0..<20_000 where !request.send(Array(repeating: 32, count: 1 << 16)) { return }
+      }
+      #expect(await small.failure(address).contains(reason))
+    }
+    #expect(try FileSystem.entries(of: small.scratch["library/staging"]).isEmpty)
+  }
+
+  @Test func aServerThatDripsMeetsTheTotalDeadline() async throws {
+    let impatient = try Pipeline { $0.totalSeconds = 1 }
+    let address = impatient.server.route("/drip") { request in
+      request.begin()
+      for _ in 0..<1200 where request.send([0]) { usleep(50_000) }
+    }
+    #expect(await impatient.failure(address).contains("longer than the limit of 1 seconds"))
+  }
+
+  @Test func oneServerGetsFourConnectionsAtATime() async throws {
+    let gate = server.hold("/a.png", red)
+    async let loaded = withTaskGroup { group in
+      for _ in 0..<7 { group.addTask { await pipeline.failure(server.url("/a.png")) } }
+      return await group.reduce(into: []) { $0.append($1) }
+    }
+    try await eventually("four requests") { server.requests.count >= 4 }
+    // Another name for the same machine is another host, and passes the queue.
+    server.serve("/b.png", blue)
+    #expect(try await pipeline.load("http://localhost:\(server.port)/b.png").has(blue))
+    #expect(server.requests.count == 5)
+    gate.open()
+    #expect(await loaded == Array(repeating: "loaded a", count: 7))
+  }
+
+  @Test func anUntrustedCertificateIsRefused() async throws {
+    let (key, certificate) = (
+      pipeline.scratch["key.pem"].description, pipeline.scratch["cert.pem"].description
+    )
+    try await Program.succeed(
+      "openssl",
+      [
+        "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-subj",
+        "/CN=127.0.0.1", "-keyout", key, "-out", certificate,
+      ])
+    let tls = try Program(
+      "openssl", ["s_server", "-www", "-accept", "127.0.0.1:0", "-key", key, "-cert", certificate])
+    let port = try await eventually("the TLS server") {
+      try tls.output().firstMatch(of: /ACCEPT 127.0.0.1:(\d+)/)?.1
+    }
+    #expect(
+      await pipeline.failure("https://127.0.0.1:\(port)/a.png")
+        == "the certificate of 127.0.0.1 cannot be trusted")
+    withExtendedLifetime(tls) {}
+  }
+}

@@ -1,0 +1,33 @@
+import Foundation
+import SystemSupport
+
+/// A folder that is removed with the test.
+package final class Scratch: Sendable {
+  package let path: FilePath
+
+  package init() throws {
+    path = FilePath(NSTemporaryDirectory()).appending("salon-test-" + FileSystem.uniqueName())
+    try FileSystem.makeDirectories(path)
+  }
+
+  deinit {
+    FileSystem.discard(path)
+  }
+
+  package subscript(name: String) -> FilePath { path.appending(name) }
+
+  @discardableResult
+  package func write(_ name: String, _ bytes: some Sequence<UInt8>) throws -> FilePath {
+    try FileSystem.replaceContents(of: self[name], with: Array(bytes))
+    return self[name]
+  }
+}
+
+package enum Project {
+  package static let root = FilePath(#filePath).parent.parent.parent
+
+  /// A program that was built with the tests.
+  package static func program(_ name: String) -> FilePath {
+    FilePath(Bundle.main.bundlePath).appending(name)
+  }
+}
