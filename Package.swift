@@ -73,6 +73,9 @@ let package: Package = Package(
         "CVips",
       ]),
 
+    .executableTarget(
+      name: "salon-bench", dependencies: ["DragDrop", "FlowLayout"], path: "Tests/Benchmarks",
+      swiftSettings: [.treatAllWarnings(as: .error)]),
     tests("TestSupport", uses: ["DragDrop", "SystemSupport"]),
     tests("ArchitectureTests", uses: ["TestSupport"]),
     tests("DragDropTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),

@@ -76,10 +76,9 @@ final class Desktop {
   func quitSalon() async throws {
     window?.send(SIGTERM)
     let outcome = try #require(await window?.finish())
-    #expect(
-      outcome.status == 0
-        && !outcome.errors.contains(/(Gtk|Gdk|GLib|Adwaita)\S*-(WARNING|CRITICAL)/),
-      "\(outcome.errors)")
+    // GDK warns about sway 1.7 whenever a tooltip shows.
+    let complaint = /(Gtk|Gdk|GLib|Adwaita)\S*-(WARNING|CRITICAL)(?!.*Compositor doesn't support)/
+    #expect(outcome.status == 0 && !outcome.errors.contains(complaint), "\(outcome.errors)")
   }
 
   // MARK: The pointer

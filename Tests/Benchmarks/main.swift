@@ -1,0 +1,3 @@
+// Prints the figures of docs/performance.md. Nothing here passes or fails.
+
+PointerBenchmark.run()
