@@ -1,8 +1,12 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-func swift(_ name: String, uses dependencies: [Target.Dependency] = []) -> Target {
-  .target(name: name, dependencies: dependencies, swiftSettings: [.treatAllWarnings(as: .error)])
+func swift(_ name: String, uses dependencies: [Target.Dependency] = [], links: [String] = [])
+  -> Target
+{
+  .target(
+    name: name, dependencies: dependencies, swiftSettings: [.treatAllWarnings(as: .error)],
+    linkerSettings: links.map { .linkedLibrary($0) })
 }
 
 func program(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
@@ -33,7 +37,8 @@ let package: Package = Package(
     .executable(name: "salon-decoder", targets: ["SalonDecoder"]),
   ],
   targets: [
-    swift("DragDrop"),
+    // It imports nothing that would bring in libm, which the standard library's `sqrt` needs.
+    swift("DragDrop", links: ["m"]),
     swift("FlowLayout", uses: ["DragDrop"]),
     swift("SystemSupport", uses: ["CGio", "CNettle"]),
     swift("GalleryModel"),

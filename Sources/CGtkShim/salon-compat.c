@@ -8,6 +8,16 @@ gboolean salon_value_holds_boolean(const GValue *value) {
   return G_VALUE_HOLDS_BOOLEAN(value);
 }
 
+gboolean salon_object_get_boolean(void *object, const char *name) {
+  gboolean value;
+  g_object_get(object, name, &value, NULL);
+  return value;
+}
+
+void salon_object_set_boolean(void *object, const char *name, gboolean value) {
+  g_object_set(object, name, value, NULL);
+}
+
 void salon_accessible_set_label(GtkWidget *widget, const char *label) {
   gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
@@ -119,6 +129,48 @@ void salon_message_add_button(GtkWindow *message, const char *id, const char *la
     adw_message_dialog_set_default_response(dialog, id);
     adw_message_dialog_set_response_appearance(dialog, id, ADW_RESPONSE_SUGGESTED);
   }
+}
+
+void salon_message_set_destructive(GtkWindow *message, const char *id) {
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(message);
+  adw_message_dialog_set_response_appearance(dialog, id, ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response(dialog, "close");
+}
+
+static void on_application_chosen(GtkAppChooser *dialog, int response, GFile *file) {
+  g_autoptr(GAppInfo) application =
+      response == GTK_RESPONSE_OK ? gtk_app_chooser_get_app_info(dialog) : NULL;
+  g_autoptr(GdkAppLaunchContext) context =
+      gdk_display_get_app_launch_context(gdk_display_get_default());
+  g_autoptr(GError) error = NULL;
+  if (application && !g_app_info_launch(application, &(GList){file, NULL, NULL},
+                                        G_APP_LAUNCH_CONTEXT(context), &error)) {
+    GtkWindow *message = salon_message_new(gtk_window_get_transient_for(GTK_WINDOW(dialog)),
+                                           "The Application Did Not Start", error->message, NULL);
+    salon_message_add_button(message, "close", "Close", TRUE);
+    gtk_window_present(message);
+  }
+  gtk_window_destroy(GTK_WINDOW(dialog));
+}
+
+void salon_open_with(GtkWindow *parent, const char *uri) {
+  GFile *file = g_file_new_for_uri(uri);
+  GtkWidget *dialog = gtk_app_chooser_dialog_new(
+      parent, GTK_DIALOG_MODAL | GTK_DIALOG_USE_HEADER_BAR | GTK_DIALOG_DESTROY_WITH_PARENT, file);
+  g_object_set_data_full(G_OBJECT(dialog), "salon-file", file, g_object_unref);
+  g_signal_connect(dialog, "response", G_CALLBACK(on_application_chosen), file);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void salon_show_uri(GtkWindow *parent, const char *uri) {
+  gtk_show_uri(parent, uri, GDK_CURRENT_TIME);
+}
+
+GtkWidget *salon_split_new(GtkWidget *panel, GtkWidget *content, gboolean is_at_end) {
+  return g_object_new(ADW_TYPE_FLAP, "flap", panel, "content", content, "separator",
+                      gtk_separator_new(GTK_ORIENTATION_VERTICAL), "flap-position",
+                      is_at_end ? GTK_PACK_END : GTK_PACK_START, "locked", TRUE, "swipe-to-open",
+                      FALSE, NULL);
 }
 
 G_GNUC_END_IGNORE_DEPRECATIONS

@@ -109,6 +109,14 @@ void salon_drop_target_attach(GtkWidget *widget, SalonDragDropCallbacks callback
   gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(target));
 }
 
+gboolean salon_drop_asks_to_move(GdkDrop *drop) {
+  // On Wayland the mask shrinks to whatever was last chosen, so it says nothing about the keys.
+  if (salon_display_is_x11())
+    return gdk_drop_get_actions(drop) == GDK_ACTION_MOVE;
+  GdkDevice *keyboard = gdk_seat_get_keyboard(gdk_device_get_seat(gdk_drop_get_device(drop)));
+  return keyboard && (gdk_device_get_modifier_state(keyboard) & GDK_SHIFT_MASK);
+}
+
 void salon_drop_finish(GdkDrop *drop, gboolean accepted) {
   // On X11 a move asks the source to delete its data. On Wayland, finishing with an action that
   // the source did not offer is a protocol error.

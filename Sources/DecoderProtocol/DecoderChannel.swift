@@ -6,7 +6,7 @@ import SystemSupport
 /// One end of the socket between Salon and a decoder process. It carries open files, and frames
 /// that start with their length. Every call blocks.
 package struct DecoderChannel: Sendable {
-  private static let largestMessage: Int = 1 << 16
+  private static let largestMessage: Int = 1 << 20
 
   package let socket: File
 

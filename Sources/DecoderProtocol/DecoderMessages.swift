@@ -7,11 +7,28 @@ package enum DecodeRequest: Codable, Sendable {
   case thumbnail(size: Int, hasAlpha: Bool?)
   /// The first frame at full size, as a PNG.
   case png
+  /// Every frame as RGBA rows with straight alpha, made smaller if need be to fit these bounds.
+  /// `pixels` counts all the frames together.
+  case frames(width: Int, height: Int, pixels: Int)
+}
+
+/// The shape of the answer to a `frames` request.
+package struct FrameLayout: Codable, Equatable, Sendable {
+  package let width: Int
+  package let height: Int
+  /// In milliseconds, one for each frame.
+  package let delays: [Int]
+
+  package init(width: Int, height: Int, delays: [Int]) {
+    self.width = width
+    self.height = height
+    self.delays = delays
+  }
 }
 
 /// The answer to a request. The picture's bytes follow it in a frame of their own.
 package enum DecodeReply: Codable, Sendable {
-  case decoded(PictureFacts)
+  case decoded(PictureFacts, FrameLayout?)
   case refused(DecodeError)
 }
 

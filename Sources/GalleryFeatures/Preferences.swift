@@ -4,6 +4,18 @@ import FlowLayout
 import FoundationEssentials
 import SystemSupport
 
+/// How the last window was left. What is nil has its default.
+package struct WindowState: Codable, Equatable, Sendable {
+  package var width: Int?
+  package var height: Int?
+  package var isMaximized: Bool?
+  package var showsSidebar: Bool?
+  package var gallery: Int64?
+  package var scrollOffset: Double?
+
+  package init() {}
+}
+
 /// The user's choices for one library, saved beside it soon after each change.
 @MainActor
 package final class Preferences {
@@ -12,6 +24,8 @@ package final class Preferences {
     var arrangement: String?
     var cellSize: Double?
     var cadence: String?
+    var showsCaptions: Bool?
+    var window: WindowState?
   }
 
   package static let cellSizes: ClosedRange<Double> = 80...560
@@ -59,6 +73,16 @@ package final class Preferences {
   package var cadence: ReorderingCadence {
     get { saved.cadence.flatMap(ReorderingCadence.init) ?? .immediate }
     set { saved.cadence = newValue.rawValue }
+  }
+
+  package var showsCaptions: Bool {
+    get { saved.showsCaptions ?? false }
+    set { saved.showsCaptions = newValue }
+  }
+
+  package var window: WindowState {
+    get { saved.window ?? WindowState() }
+    set { saved.window = newValue }
   }
 
   /// Returns once every change is in the file.

@@ -1,14 +1,15 @@
 import DragDrop
 import GalleryModel
 
-/// The trash as a destination: it takes Salon's own pictures, and forbids everything else.
+/// The trash as a destination: it takes Salon's own pictures and galleries, and forbids everything else.
 @MainActor
 package final class TrashTarget: DropInteractionDelegate {
   package enum State: Equatable {
     case resting
     /// A drag that it would take has begun.
     case inviting
-    case hovered(count: Int)
+    /// With the number of pictures, or nil for a gallery.
+    case hovered(count: Int?)
     case forbidding
     /// The pictures are shrinking into it.
     case swallowing
@@ -40,7 +41,8 @@ package final class TrashTarget: DropInteractionDelegate {
   package func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate drop: DropSession)
     -> DropProposal
   {
-    engaged = takes(drop) ? .hovered(count: drop.items.count) : .forbidding
+    engaged =
+      takes(drop) ? .hovered(count: drop.galleryID == nil ? drop.items.count : nil) : .forbidding
     return DropProposal(takes(drop) ? .move : .forbidden, prefersFullSizePreview: false)
   }
 
@@ -50,7 +52,11 @@ package final class TrashTarget: DropInteractionDelegate {
 
   package func dropInteraction(_ interaction: DropInteraction, performDrop drop: DropSession) {
     engaged = .swallowing
-    session.trash(drop.pictureIDs)
+    if let gallery = drop.galleryID {
+      session.trashGallery(gallery)
+    } else {
+      session.trash(drop.pictureIDs)
+    }
   }
 
   package func dropInteraction(_ interaction: DropInteraction, frameForDropping item: DragItem)
@@ -63,5 +69,7 @@ package final class TrashTarget: DropInteractionDelegate {
     engaged = nil
   }
 
-  private func takes(_ drop: DropSession) -> Bool { drop.pictureDrag != nil }
+  private func takes(_ drop: DropSession) -> Bool {
+    drop.galleryID != nil || drop.pictureDrag.map { $0.origin != .trash } == true
+  }
 }

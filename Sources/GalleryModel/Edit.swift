@@ -10,10 +10,22 @@ package enum Edit: Equatable, Sendable {
   /// Trashed pictures keep their place, and `restore` brings them back to it.
   case trash([PictureID])
   case restore([PictureID])
+  /// Takes copies back without leaving them in the trash. `restore` makes them again.
+  case retract([PictureID])
+  case copy([PictureID], to: GalleryID, before: PictureID?, allowsDuplicates: Bool)
+  /// Nil, or an empty title, leaves a text as it is.
+  case describe(PictureID, title: String?, note: String?)
+  /// Nil is the whole gallery.
+  case sort([PictureID]?, in: GalleryID, by: PictureOrder)
+  case replace(PictureID, with: PictureID)
 
   /// A nil name takes the next free "Gallery N".
   case createGallery(name: String?, before: GalleryID?)
+  case renameGallery(GalleryID, String)
+  case moveGallery(GalleryID, before: GalleryID?)
   case trashGallery(GalleryID)
+  /// Takes a new gallery back. It is left in the trash only if it has pictures.
+  case retractGallery(GalleryID)
   case restoreGallery(GalleryID)
 
   /// All or nothing, in order. An empty sequence is the inverse of an edit that changed nothing.

@@ -19,6 +19,14 @@ package struct FileNames {
     return name
   }
 
+  /// `001 Title.jpg`, which sorts right in any file manager.
+  package static func numbered(_ number: Int, of count: Int, title: String, ending: String)
+    -> String
+  {
+    let zeros: Int = max("\(count)".count, 3) - "\(number)".count
+    return "\(String(repeating: "0", count: zeros))\(number) \(stem(for: title)).\(ending)"
+  }
+
   package static func stem(for title: String) -> String {
     var stem: String = ""
     for scalar in title.unicodeScalars {

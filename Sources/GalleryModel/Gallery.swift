@@ -12,8 +12,11 @@ package struct Gallery: Equatable, Sendable {
   package var name: String
   /// Pictures that are loading or have failed count too.
   package var count: Int
+  /// Its first picture that is ready.
+  package var cover: PictureID?
 
-  package init(id: GalleryID, name: String, count: Int) {
+  package init(id: GalleryID, name: String, count: Int, cover: PictureID?) {
+    self.cover = cover
     self.id = id
     self.name = name
     self.count = count

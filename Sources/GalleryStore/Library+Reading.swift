@@ -9,15 +9,18 @@ extension Library {
     FROM pictures LEFT JOIN originals USING (sha256)
     """
 
+  static let galleryQuery: String = """
+    SELECT id, name,
+      (SELECT count(*) FROM pictures WHERE gallery = galleries.id AND trashed_at IS NULL),
+      (SELECT id FROM pictures WHERE gallery = galleries.id AND trashed_at IS NULL AND state = 'ready'
+       ORDER BY position LIMIT 1)
+    FROM galleries
+    """
+
   /// The galleries that are not in the trash, in their order.
   package func galleries() throws -> [Gallery] {
     try database.rows(
-      """
-      SELECT id, name,
-        (SELECT count(*) FROM pictures WHERE gallery = galleries.id AND trashed_at IS NULL)
-      FROM galleries WHERE trashed_at IS NULL ORDER BY position
-      """
-    ) { Gallery(id: $0.galleryID(0), name: $0.text(1) ?? "", count: $0.int(2)) }
+      "\(Self.galleryQuery) WHERE trashed_at IS NULL ORDER BY position", read: Self.gallery)
   }
 
   /// Of every gallery, in the trash or not.
@@ -54,12 +57,10 @@ extension Library {
     return try read { try ids.compactMap { try database.first(query, $0, read: Self.picture) } }
   }
 
-  /// The pictures that were put in the trash one by one, the latest first.
-  package func trashedPictures() throws -> [Picture] {
-    try database.rows(
-      Self.pictureQuery
-        + " WHERE trashed_at IS NOT NULL AND state != 'loading' ORDER BY trashed_at DESC, position",
-      read: Self.picture)
+  static func gallery(_ row: Row) -> Gallery {
+    Gallery(
+      id: row.galleryID(0), name: row.text(1) ?? "", count: row.int(2),
+      cover: row.isNull(3) ? nil : row.pictureID(3))
   }
 
   static func tile(_ row: Row) -> Tile {

@@ -33,7 +33,10 @@ package struct LibraryLocation: Equatable, Sendable {
   var changeStamp: FilePath { root.appending("changed") }
 
   package func path(of original: Original) -> FilePath {
-    originals.appending(
-      "\(original.sha256.prefix(2))/\(original.sha256).\(original.facts.format.ending)")
+    path(sha256: original.sha256, format: original.facts.format)
+  }
+
+  func path(sha256: String, format: PictureFormat) -> FilePath {
+    originals.appending("\(sha256.prefix(2))/\(sha256).\(format.ending)")
   }
 }

@@ -43,12 +43,16 @@ enum Schema {
       page TEXT,
       error TEXT,
       plan TEXT,
+      search_text TEXT NOT NULL,
       -- Times are microseconds since 1970. The pictures of one drop share theirs.
       added_at INTEGER NOT NULL,
       trashed_at INTEGER,
       UNIQUE (gallery, position)
     ) STRICT;
     CREATE INDEX tiles ON pictures (gallery, position, state, aspect_ratio, average_color, trashed_at)
+      WHERE trashed_at IS NULL;
+    CREATE INDEX search
+      ON pictures (gallery, position, search_text, state, aspect_ratio, average_color, trashed_at)
       WHERE trashed_at IS NULL;
     CREATE INDEX pictures_by_original ON pictures (sha256, gallery);
     CREATE INDEX loading_pictures ON pictures (id) WHERE state = 'loading';

@@ -6,7 +6,17 @@ import SystemSupport
 
 package struct Decoded: Sendable {
   package let facts: PictureFacts
+  package let layout: FrameLayout?
   package let bytes: [UInt8]
+}
+
+/// Frames of one size, one after another.
+package struct Frames: Sendable {
+  package let width: Int
+  package let height: Int
+  /// In milliseconds, one for each frame.
+  package let delays: [Int]
+  package let rgba: [UInt8]
 }
 
 /// Decodes pictures in sandboxed processes, one for each core, which start on demand and end when
@@ -52,6 +62,21 @@ package final class DecoderPool: Sendable {
       }
       return try exchange(request, file: file, with: DecoderProcess(executable: executable))
     }
+  }
+
+  /// A picture's frames for showing, no larger than the bounds. The layout matches the bytes.
+  package func frames(of path: FilePath, width: Int, height: Int, pixels: Int, isUrgent: Bool)
+    async throws -> Frames
+  {
+    let decoded: Decoded = try await decode(
+      path, .frames(width: width, height: height, pixels: pixels), isUrgent: isUrgent)
+    guard let layout = decoded.layout, (1...width).contains(layout.width),
+      (1...height).contains(layout.height),
+      !layout.delays.isEmpty,
+      decoded.bytes.count == 4 * layout.width * layout.height * layout.delays.count
+    else { throw DecodeError.crashed }
+    return Frames(
+      width: layout.width, height: layout.height, delays: layout.delays, rgba: decoded.bytes)
   }
 
   /// The processes that are waiting for work.

@@ -48,10 +48,11 @@ final class DecoderProcess: Sendable {
       switch try channel.receive(DecodeReply.self) {
       case .refused(let error):
         return .failure(error)
-      case .decoded(let facts):
+      case .decoded(let facts, let layout):
         guard facts.width > 0, facts.height > 0 else { throw DecodeError.crashed }
         return .success(
-          Decoded(facts: facts, bytes: try channel.receiveFrame(limit: Limits.fileBytes)))
+          Decoded(
+            facts: facts, layout: layout, bytes: try channel.receiveFrame(limit: Limits.fileBytes)))
       }
     } catch let error as SystemError where error.code == EAGAIN {
       throw DecodeError.timedOut(seconds: seconds)

@@ -56,6 +56,20 @@ package struct ThumbnailCache: Sendable {
     return decoded.bytes
   }
 
+  /// Blocks. For originals that have been deleted for ever.
+  package func removeThumbnails(of hashes: [String]) throws {
+    for (prefix, group) in Dictionary(grouping: hashes, by: { $0.prefix(2) }) {
+      let (folder, gone): (FilePath, Set<String>) = (
+        directory.appending(String(prefix)), Set(group)
+      )
+      guard FileSystem.exists(folder) else { continue }
+      for file in try FileSystem.entries(of: folder)
+      where gone.contains(String(file.name.prefix { $0 != "-" })) {
+        try FileSystem.remove(file)
+      }
+    }
+  }
+
   /// A cache that cannot be written costs time, but no picture.
   private func store(_ bytes: [UInt8], at path: FilePath) async throws {
     try await BlockingQueue.files.run { _ in

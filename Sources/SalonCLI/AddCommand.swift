@@ -40,8 +40,7 @@ enum AddCommand: Command {
       let pictures: [Picture] = try await library.run { [added = appender.added] in
         try $0.pictures(added)
       }
-      try Listing(context, thumbnails: thumbnails).print(
-        pictures, galleryNames: await library.run { try $0.galleryNames() })
+      try await Listing(context).print(pictures, from: library)
     } else {
       let others: String =
         expansion.passedOver == 0

@@ -9,7 +9,9 @@ package enum Invocation {
   /// Needs no display. Returns the exit status.
   case command(@MainActor () async -> Int32)
 
-  private static let commands: [any Command.Type] = [AddCommand.self, ListCommand.self]
+  private static let commands: [any Command.Type] = [
+    AddCommand.self, ListCommand.self, SearchCommand.self,
+  ]
 
   package init(arguments: [[UInt8]]) {
     do {

@@ -14,10 +14,7 @@ enum ListCommand: Command {
       throw UsageError("“salon list” takes one gallery or --trash")
     }
     let library: LibraryQueue = try await context.openLibrary()
-    let listing: Listing = Listing(
-      context,
-      thumbnails: ThumbnailCache(
-        directory: context.location.thumbnails, decoders: try DecoderPool()))
+    let listing: Listing = try Listing(context)
     let name: String? = context.texts.first
     guard name != nil || wantsTrash else {
       try listing.print(await library.run { try $0.galleries() })
@@ -25,9 +22,9 @@ enum ListCommand: Command {
     }
     let pictures: [Picture] = try await library.run { library in
       try name.map { try library.pictures(in: library.requireGallery(named: $0)) }
-        ?? library.trashedPictures()
+        ?? library.pictures(library.trashedTiles().map(\.id))
     }
-    try listing.print(pictures, galleryNames: await library.run { try $0.galleryNames() })
+    try await listing.print(pictures, from: library, namingGalleries: wantsTrash)
     return true
   }
 }

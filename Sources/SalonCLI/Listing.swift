@@ -24,10 +24,10 @@ struct Listing {
   private let location: LibraryLocation
   private let thumbnails: ThumbnailCache
 
-  init(_ context: CommandContext, thumbnails: ThumbnailCache) {
+  init(_ context: CommandContext) throws {
     isJSON = context.arguments.has(.json)
     location = context.location
-    self.thumbnails = thumbnails
+    thumbnails = ThumbnailCache(directory: location.thumbnails, decoders: try DecoderPool())
   }
 
   func print(_ galleries: [Gallery]) throws {
@@ -38,7 +38,11 @@ struct Listing {
       })
   }
 
-  func print(_ pictures: [Picture], galleryNames: [GalleryID: String]) throws {
+  @MainActor
+  func print(_ pictures: [Picture], from library: LibraryQueue, namingGalleries: Bool = false)
+    async throws
+  {
+    let galleryNames: [GalleryID: String] = try await library.run { try $0.galleryNames() }
     guard !isJSON else {
       return try print(records: pictures.map { record(of: $0, in: galleryNames[$0.gallery]) })
     }
@@ -49,7 +53,7 @@ struct Listing {
         }
         return [
           "\(picture.id.rawValue)",
-          "\(picture.title)  (\(detail ?? picture.error.map { "failed: \($0)" } ?? "loading"))",
+          "\(namingGalleries ? galleryNames[picture.gallery, default: ""] + ": " : "")\(picture.title)  (\(detail ?? picture.error.map { "failed: \($0)" } ?? "loading"))",
         ]
       })
   }

@@ -62,6 +62,15 @@ final class Image {
     return value.map { String(cString: $0) }
   }
 
+  func integers(_ field: String) -> [Int] {
+    var values: UnsafeMutablePointer<Int32>?
+    var count: Int32 = 0
+    guard has(field), vips_image_get_array_int(pointer, field, &values, &count) == 0 else {
+      return []
+    }
+    return UnsafeBufferPointer(start: values, count: Int(count)).map(Int.init)
+  }
+
   func copyField(_ field: String, from other: Image) {
     var value: GValue = GValue()
     guard other.has(field), vips_image_get(other.pointer, field, &value) == 0 else { return }

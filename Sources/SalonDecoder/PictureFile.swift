@@ -30,6 +30,13 @@ final class PictureFile {
     try Self.checkLimit(header.width, header.height)
   }
 
+  /// In milliseconds, one for each frame. As in browsers, a delay of next to nothing means 100.
+  var frameDelays: [Int] {
+    let stated: [Int] = header.integers("delay")
+    let count: Int = [.gif, .webp].contains(format) ? header.pageCount : 1
+    return (0..<count).map { $0 < stated.count && stated[$0] > 10 ? stated[$0] : 100 }
+  }
+
   /// As EXIF writes it.
   var dateTaken: String? {
     let field: String = "exif-ifd2-DateTimeOriginal"
@@ -44,7 +51,14 @@ final class PictureFile {
   }
 
   /// Decodes to the last pixel, into eight bits of sRGB. The size is as stored, before turning.
-  func decode(width: Int, height: Int) throws -> Image {
+  /// Several frames come one below another.
+  func decode(width: Int, height: Int, frameCount: Int) throws -> Image {
+    guard frameCount == 1 else {
+      return try Image.load(
+        "\(format.rawValue)load_buffer", mapping.bytes, ["n": "-1", "access": "sequential"]
+      )
+      .resized(width: width, height: height * frameCount).rendered().convertedToSRGB().rendered()
+    }
     let shrink: Double = Double(header.width) / Double(width)
     var image: Image = header
     if format == .jpeg {

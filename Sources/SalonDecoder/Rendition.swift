@@ -8,6 +8,7 @@ struct Rendition {
 
   let facts: PictureFacts
   let bytes: [UInt8]
+  private(set) var layout: FrameLayout?
 
   init(of file: PictureFile, for request: DecodeRequest) throws {
     do {
@@ -19,6 +20,16 @@ struct Rendition {
           knownAlpha ?? facts.hasAlpha
           ? try image.encoded(by: "pngsave_buffer", ["strip": "true", "compression": "2"])
           : try image.encoded(by: "jpegsave_buffer", ["strip": "true", "Q": "90"])
+      case .frames(let width, let height, let pixels):
+        let delays: [Int] = file.frameDelays
+        let scale: Double = Self.scale(
+          of: file, toFit: (width, height), pixels: pixels / delays.count)
+        let image: Image = try Self.decode(file, scale: scale, frameCount: delays.count)
+        facts = try Self.facts(of: file, shownAs: image.resized(width: 1, height: 1))
+        layout = FrameLayout(
+          width: image.width, height: image.height / delays.count, delays: delays)
+        bytes = try (image.bands == 4 ? image : image.applying("bandjoin_const", ["c": "255"]))
+          .pixels()
       case .png:
         let image: Image = try Self.decode(file, scale: 1)
         facts = try Self.facts(of: file, shownAs: image.resized(width: 1, height: 1))
@@ -36,10 +47,23 @@ struct Rendition {
     return file.format == .svg ? scale : min(scale, 1)
   }
 
-  private static func decode(_ file: PictureFile, scale: Double) throws -> Image {
+  private static func scale(
+    of file: PictureFile, toFit bounds: (width: Int, height: Int), pixels: Int
+  ) -> Double {
+    var (width, height): (Double, Double) = (Double(file.header.width), Double(file.header.height))
+    if file.header.orientation.isSideways { swap(&width, &height) }
+    let scale: Double = min(
+      Double(bounds.width) / width, Double(bounds.height) / height,
+      (Double(pixels) / (width * height)).squareRoot())
+    return file.format == .svg ? scale : min(scale, 1)
+  }
+
+  private static func decode(_ file: PictureFile, scale: Double, frameCount: Int = 1) throws
+    -> Image
+  {
     try file.decode(
       width: max(Int((Double(file.header.width) * scale).rounded()), 1),
-      height: max(Int((Double(file.header.height) * scale).rounded()), 1))
+      height: max(Int((Double(file.header.height) * scale).rounded()), 1), frameCount: frameCount)
   }
 
   private static func facts(of file: PictureFile, shownAs image: Image) throws -> PictureFacts {
@@ -49,7 +73,7 @@ struct Rendition {
     return PictureFacts(
       format: file.format, width: isSideways ? header.height : header.width,
       height: isSideways ? header.width : header.height,
-      frameCount: [.gif, .webp].contains(file.format) ? header.pageCount : 1,
+      frameCount: file.frameDelays.count,
       hasAlpha: colors.hasAlpha, averageColor: colors.average,
       takenAt: file.dateTaken.flatMap(date(fromEXIF:)))
   }

@@ -17,7 +17,7 @@ do {
     alarm(orphanSeconds)
     do {
       let result: Rendition = try Rendition(of: PictureFile(file), for: request)
-      try channel.send(message: DecodeReply.decoded(result.facts))
+      try channel.send(message: DecodeReply.decoded(result.facts, result.layout))
       try channel.send(frame: result.bytes)
     } catch let refusal as DecodeError {
       try channel.send(message: DecodeReply.refused(refusal))

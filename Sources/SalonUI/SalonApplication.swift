@@ -69,7 +69,7 @@ package final class SalonApplication {
     textures = ThumbnailTextures(session: session)
     session.notify = { [weak self] notice in
       guard let window = self?.windows.last else { return Console.warn(notice.text) }
-      window.show(notice)
+      window.notices.show(notice)
     }
     session.reveal = { [weak self] in self?.windows.last?.grid.reveal($1, in: $0) }
   }
@@ -80,6 +80,12 @@ package final class SalonApplication {
     try FileSystem.makeDirectories(library.root, mode: 0o700)
     return "app.salon.Gallery.Library"
       + SHA256.hash(try FileSystem.realPath(of: library.root).bytes).prefix(16)
+  }
+
+  func openWindow(on gallery: GalleryID) {
+    let window: GalleryWindow = GalleryWindow(of: self, gallery: gallery)
+    windows.append(window)
+    window.window.present()
   }
 
   func quit() {
@@ -134,8 +140,11 @@ package final class SalonApplication {
     }
     var gallery: GalleryID?
     if let name { gallery = try await session.findOrCreateGallery(named: name) }
-    if windows.isEmpty, let first = gallery ?? session.galleries.first?.id {
-      windows.append(GalleryWindow(of: self, gallery: first))
+    let last: Gallery? = session.preferences.window.gallery.flatMap {
+      session.gallery(GalleryID($0))
+    }
+    if windows.isEmpty, let first = gallery ?? (last ?? session.galleries.first)?.id {
+      openWindow(on: first)
     }
     guard let window = windows.last else { return }
     if let gallery { window.grid.show(gallery) }

@@ -62,7 +62,7 @@ struct DraggingTests {
 
   @Test func aSlowGapFollowsAStillPointerAndTheEdgeScrolls() async throws {
     let desktop = try await Desktop.showing(
-      "ABC", preferences: #"{"cadence":"slow","fromALaterVersion":1}"#)
+      "ABC", preferences: #""cadence":"slow","fromALaterVersion":1"#)
     let place = try await desktop.center("C")
     try await desktop.pickUp(at: desktop.center("A"))
     try await desktop.move(to: place)
@@ -88,7 +88,7 @@ struct DraggingTests {
 
   @Test func theSizeChangesByWheelAndKeysAndIsRemembered() async throws {
     let desktop = try await Desktop.showing(
-      "AB", preferences: #"{"arrangement":"equalWidth","cellSize":150}"#)
+      "AB", preferences: #""arrangement":"equalWidth","cellSize":150"#)
     let small = try #require(await desktop.see(order: "AB")["A"])
     try await desktop.click(small.center)
     try await desktop.x11.xdotool(

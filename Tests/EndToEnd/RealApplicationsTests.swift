@@ -116,7 +116,7 @@ struct RealApplicationsTests {
   @Test(arguments: ["firefox-esr", "chromium"], Backend.allCases)
   func everyKindOfBrowserDragBringsTheRightPicture(browser: String, backend: Backend) async throws {
     let (desktop, server) = (
-      try await Desktop.showing("", on: backend, preferences: #"{"cellSize":100}"#), try WebServer()
+      try await Desktop.showing("", on: backend, preferences: #""cellSize":100"#), try WebServer()
     )
     let cases = try await cases(on: server, scratch: desktop.home)
     let corner = try await open(

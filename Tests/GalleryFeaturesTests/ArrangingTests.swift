@@ -144,7 +144,7 @@ struct ArrangingTests {
 
   @Test func aGridThatClosesInMidDragIsFreed() async throws {
     let story = try await Story("AB")
-    var second: Grid? = Grid(session: story.session, gallery: story.grid.contents.id)
+    var second: Grid? = Grid(session: story.session, gallery: story.grid.home)
     weak let (grid, collection) = (second, second?.collection)
     second?.collection.resize(width: 1000, height: 800)
     let drag = try #require(

@@ -37,7 +37,7 @@ struct PlaceholderTests {
 
   @Test func theUserGoesOnWhileTheyLoad() async throws {
     let story = try await Story("ABC")
-    let (p, q, home) = (story.held("P"), story.held("Q"), story.grid.contents.id)
+    let (p, q, home) = (story.held("P"), story.held("Q"), story.grid.home)
     try await story.drop([p.address, q.address], onto: "B")
     try story.drag("C", onto: "Q")
     story.session.trash([try story.id("A")])

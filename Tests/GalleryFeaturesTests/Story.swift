@@ -76,7 +76,7 @@ final class Story {
   func shown(sourceLocation: SourceLocation = #_sourceLocation) async throws -> String {
     try await flush()
     let slots = grid.contents.slots.slots.filter { $0.id.picture != nil }
-    let (saved, pictures) = try await session.library.run { [id = grid.contents.id] in
+    let (saved, pictures) = try await session.library.run { [id = grid.home] in
       (try $0.tiles(in: id).map(\.id), try $0.pictures(slots.compactMap(\.id.picture)))
     }
     if slots.map(\.id) == grid.contents.slots.slots.map(\.id), !session.imports.isBusy {

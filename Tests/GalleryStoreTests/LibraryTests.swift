@@ -138,7 +138,7 @@ struct LibraryTests {
     for index in finishing {
       _ = try library.settle([(ids[index], .loaded(test.stage(["A", "B", "A"][index])))])
     }
-    #expect(try test.titles() == "AB" && library.trashedPictures().isEmpty)
+    #expect(try test.titles() == "AB" && library.trashedTiles().isEmpty)
   }
 
   @Test func aFailedEditLeavesNothingBehind() throws {

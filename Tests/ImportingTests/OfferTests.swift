@@ -1,4 +1,3 @@
-import DecoderProtocol
 import GalleryModel
 import SystemSupport
 import TestSupport

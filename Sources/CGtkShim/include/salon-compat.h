@@ -18,6 +18,8 @@ GClosure *salon_closure_new(void);
 gboolean salon_value_holds_boolean(const GValue *value);
 
 // Variadic calls.
+gboolean salon_object_get_boolean(void *object, const char *name);
+void salon_object_set_boolean(void *object, const char *name, gboolean value);
 void salon_accessible_set_label(GtkWidget *widget, const char *label);
 void salon_accessible_set_description(GtkWidget *widget, const char *description);
 void salon_accessible_set_selected(GtkWidget *widget, gboolean selected);
@@ -37,8 +39,17 @@ typedef void (*SalonFilesFunc)(void *data, const char *const *uris);
 void salon_choose_files(GtkWindow *parent, const char *title, const char *filter_name,
                         const char *const *mime_types, SalonFilesFunc chosen, void *data);
 
+/// Asks which application should open a file, and starts it.
+void salon_open_with(GtkWindow *parent, const char *uri);
+void salon_show_uri(GtkWindow *parent, const char *uri);
+
+/// A side panel that lies beside the content, or over it when the window is narrow.
+/// It has the boolean properties "reveal-flap" and "folded".
+GtkWidget *salon_split_new(GtkWidget *panel, GtkWidget *content, gboolean is_at_end);
+
 /// A modal message. `extra` may be NULL. Emits "response" with the ID of a button.
 GtkWindow *salon_message_new(GtkWindow *parent, const char *heading, const char *body,
                              GtkWidget *extra);
 void salon_message_add_button(GtkWindow *message, const char *id, const char *label,
                               gboolean is_default);
+void salon_message_set_destructive(GtkWindow *message, const char *id);

@@ -33,6 +33,9 @@ void salon_drop_target_attach(GtkWidget *widget, SalonDragDropCallbacks callback
 /// Stops a drag for good; `drag_end` follows.
 void salon_drag_cancel(GdkDrag *drag);
 
+/// Whether Shift is held.
+gboolean salon_drop_asks_to_move(GdkDrop *drop);
+
 /// Ends a drop. The source is never asked to delete anything if that can be avoided.
 void salon_drop_finish(GdkDrop *drop, gboolean accepted);
 

@@ -46,7 +46,7 @@ public final class ItemProvider {
     return try await representation.load()
   }
 
-  private var sharedTypes: [String] {
+  package var sharedTypes: [String] {
     representations.filter { $0.visibility == .everyone }.map(\.type)
   }
 

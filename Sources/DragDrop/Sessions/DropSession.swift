@@ -5,7 +5,7 @@ public final class DropSession {
   public internal(set) var localDragSession: DragSession?
   /// The pointer, in the coordinates of the view that it is over.
   public internal(set) var location: Point = .zero
-  /// What the user asks for by holding a key: `copy`, `move` or nothing. The toolkit sets it.
+  /// What the user asks for by holding a key, if anything. The toolkit sets it.
   public var requestedOperation: DropOperation?
 
   private let offer: ItemProvider

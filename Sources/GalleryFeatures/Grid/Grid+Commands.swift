@@ -16,10 +16,22 @@ extension Grid {
   }
 
   package func trashSelection() {
+    guard contents.scope != .trash else { return }
     let ids: [PictureID] = selectedIDs
     session.trash(ids)
     // So that Delete can be pressed again for the next picture.
     if !ids.isEmpty, let next = selection.cursor { selection = Selection([next]) }
+  }
+
+  /// Sorts the selection among its own places, or the whole gallery if at most one is selected.
+  package func sort(by order: PictureOrder) {
+    if let gallery = contents.gallery {
+      session.sort(selection.ids.count > 1 ? selectedIDs : nil, in: gallery, by: order)
+    }
+  }
+
+  package func sendSelection(to gallery: GalleryID, moves: Bool) {
+    session.send(Transfer(selectedIDs, from: contents.scope, moves: moves), to: gallery)
   }
 
   package func retrySelection() {
@@ -59,15 +71,25 @@ extension Grid {
       session.notify(Notice("Nothing was copied", because: error))
       return nil
     }
-    let drag: PictureDrag = PictureDrag(from: contents.id, session: session)
+    let drag: PictureDrag = PictureDrag(from: contents.scope, session: session)
     let providers: [ItemProvider] = ids.map {
       drag.item(for: $0, withBytesOf: original).itemProvider
     }
     announce("Copied \(session.subject(count: ids.count, first: first))")
-    return ItemProvider.combining { providers }
+    let content: ItemProvider = ItemProvider.combining { providers }
+    content.register(Self.ownPicturesType, visibility: .ownProcess) { [] }
+    session.copied = Transfer(ids, from: contents.scope, moves: false)
+    return content
   }
 
+  /// Marks the clipboard as holding `session.copied`, so that titles and notes are pasted too.
+  private static let ownPicturesType: String = "application/x-salon-pictures"
+
   package func paste(_ offer: ItemProvider) async {
+    show(home)
+    if offer.registeredTypes.contains(Self.ownPicturesType), let copied = session.copied {
+      return session.send(copied, to: home) { [weak self, home] in self?.reveal($0, in: home) }
+    }
     let intake: Intake = session.imports.begin(in: contents, before: nil)
     collection.reveal(intake.placeholder.id)
     await session.imports.read(offer, for: intake, named: "clipboard")
@@ -76,6 +98,7 @@ extension Grid {
   /// Adds at the end, and scrolls there.
   package func add(_ plans: [ImportPlan]) {
     guard !plans.isEmpty else { return }
+    show(home)
     let placeholder: SlotID = session.imports.add(plans, to: contents)
     if contents.isLoaded { collection.reveal(placeholder) }
   }

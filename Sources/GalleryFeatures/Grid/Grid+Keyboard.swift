@@ -2,7 +2,7 @@ import DragDrop
 import GalleryModel
 import SystemSupport
 
-package enum GridKey: Sendable {
+package enum GridKey: Equatable, Sendable {
   case move(CursorMove)
   case space
   case enter
@@ -28,7 +28,8 @@ extension Grid {
       guard let id = selection.cursor else { return false }
       if modifiers.contains(.control) { selection.toggle(id) } else { lift(id) }
     case .enter:
-      return false
+      guard let id = selection.cursor else { return false }
+      open(id)
     case .escape:
       guard !selection.ids.isEmpty else { return false }
       selection.replace(with: [])
@@ -51,7 +52,9 @@ extension Grid {
   }
 
   private func lift(_ id: PictureID) {
-    guard collection.lift(id.slot), let drag = collection.keyboardDrag else { return }
+    guard collection.lift(id.slot), let drag = collection.keyboardDrag else {
+      return announce("These pictures can be put in order only in their galleries")
+    }
     announce(
       "Lifted \(subject(of: drag)) at \(carriedPosition). Arrow keys move, Space drops, Escape cancels."
     )

@@ -14,6 +14,10 @@ package final class Grid {
   package var announce: @MainActor (String) -> Void = { _ in }
 
   package private(set) var contents: GalleryContents
+  /// The gallery on screen, or the one to go back to from the trash or a search.
+  package private(set) var home: GalleryID
+  /// Opens a picture in the viewer.
+  package var open: @MainActor (PictureID) -> Void = { _ in }
   package internal(set) var selection: Selection = Selection() {
     didSet {
       cursorPosition = selection.cursor.flatMap { contents.slots.position(of: $0.slot) } ?? 0
@@ -31,11 +35,15 @@ package final class Grid {
   /// Where the cursor was, so that it can stay there when its picture goes.
   private var cursorPosition: Int = 0
   private var awaitedReveal: [PictureID]?
+  private var awaitedOffset: Double?
+  /// Where each gallery was left.
+  private var offsets: [GalleryID: Double] = [:]
   private var zoomPivot: Point?
 
   package init(session: LibrarySession, gallery: GalleryID) {
     self.session = session
-    contents = session.contents(of: gallery)
+    home = gallery
+    contents = session.contents(of: .gallery(gallery))
     collection = CollectionView(slots: contents.slots, layout: layout, router: session.router)
     collection.dragDelegate = dragSource
     collection.dropDelegate = dropTarget
@@ -47,15 +55,39 @@ package final class Grid {
 
   package var isEmpty: Bool { contents.isLoaded && contents.slots.slots.isEmpty }
 
+  package var captionHeight: Double { session.preferences.showsCaptions ? 26 : 0 }
+
+  /// The selected picture, if there is exactly one.
+  package var soleSelection: PictureID? { selection.ids.count == 1 ? selection.ids.first : nil }
+  package var solePicture: Picture? { soleSelection.flatMap { session.details[$0] } }
+
   /// In display order.
   package var selectedIDs: [PictureID] { contents.ordered(selection.ids) }
 
   package func show(_ gallery: GalleryID) {
-    guard gallery != contents.id else { return }
+    show(.gallery(gallery))
+  }
+
+  /// Blank words go back to the gallery.
+  package func search(_ words: String) {
+    show(words.trimmed.isEmpty ? .gallery(home) : .search(words.trimmed))
+  }
+
+  /// Scrolls there as soon as the gallery has been read and the view has its size.
+  package func restore(scrollOffset: Double) {
+    awaitedOffset = scrollOffset
+  }
+
+  package func show(_ scope: Scope) {
+    guard scope != contents.scope else { return }
     collection.cancelKeyboardDrag()
     contents.slots.didChange.remove(self)
-    contents = session.contents(of: gallery)
-    (selection, press, awaitedReveal) = (Selection(), nil, nil)
+    if contents.gallery != nil { offsets[home] = collection.scrollOffset }
+    contents = session.contents(of: scope)
+    home = contents.gallery ?? home
+    (selection, press, awaitedReveal, awaitedOffset) = (
+      Selection(), nil, nil, contents.gallery.flatMap { offsets[$0] }
+    )
     collection.slots = contents.slots
     observeContents()
     didChange.send()
@@ -70,12 +102,14 @@ package final class Grid {
     }
     let present: [PictureID] = contents.ordered(Set(ids))
     guard let first = present.first else { return }
+    awaitedOffset = nil
     selection = Selection(present)
     collection.reveal(first.slot)
   }
 
   /// To be called with the cells that are drawn, before they are.
   package func willDisplay(_ cells: [CollectionCell]) {
+    if contents.isLoaded, let offset = awaitedOffset.take() { collection.scrollOffset = offset }
     let slots: [Slot] = cells.compactMap(\.slot)
     session.details.prefetch(slots.compactMap(\.id.picture))
     session.imports.prefer(slots.filter(\.isPlaceholder).compactMap(\.id.picture))
@@ -98,7 +132,8 @@ package final class Grid {
   private func applyPreferences() {
     collection.reorderingCadence = session.preferences.cadence
     let style: FlowStyle = FlowStyle(
-      arrangement: session.preferences.arrangement, cellSize: session.preferences.cellSize)
+      arrangement: session.preferences.arrangement, cellSize: session.preferences.cellSize,
+      captionHeight: captionHeight)
     guard style != layout.style else { return }
     let cursor: Point? = selection.cursor.flatMap { collection.frameInView(of: $0.slot) }?.center
     let fallback: Point = Point(
@@ -113,14 +148,16 @@ package final class Grid {
   }
 
   private func followGalleries() {
-    if session.gallery(contents.id) == nil, let first = session.galleries.first { show(first.id) }
+    if session.gallery(home) == nil, let first = session.galleries.first {
+      if contents.gallery == nil { home = first.id } else { show(first.id) }
+    }
     didChange.send()
   }
 
   private func contentsDidChange() {
     if let ids = awaitedReveal, contents.isLoaded {
       awaitedReveal = nil
-      reveal(ids, in: contents.id)
+      reveal(ids, in: home)
     }
     forgetVanished()
     didChange.send()

@@ -14,7 +14,7 @@ final class GridDragSource: CollectionDragDelegate {
     -> [DragItem]
   {
     guard let grabbed = id.picture else { return [] }
-    let drag: PictureDrag = PictureDrag(from: grid.contents.id, session: grid.session)
+    let drag: PictureDrag = PictureDrag(from: grid.contents.scope, session: grid.session)
     session.localContext = drag
     let ids: [PictureID] = grid.selection.ids.contains(grabbed) ? grid.selectedIDs : [grabbed]
     let original: Original? = ids.count == 1 ? grid.session.details[grabbed]?.original : nil
@@ -62,8 +62,14 @@ final class GridDragSource: CollectionDragDelegate {
 extension Grid {
   package static let cornerRadius: Double = 6
 
+  /// A cell without its caption.
+  package func pictureArea(of cell: Rect) -> Rect {
+    Rect(x: cell.x, y: cell.y, width: cell.width, height: max(cell.height - captionHeight, 1))
+  }
+
   /// Where a picture is drawn in its cell: all of it, unless its shape is too extreme for a cell.
-  package func pictureFrame(_ facts: PictureFacts?, in bounds: Rect) -> Rect {
+  package func pictureFrame(_ facts: PictureFacts?, in cell: Rect) -> Rect {
+    let bounds: Rect = pictureArea(of: cell)
     guard let facts else { return bounds }
     let fitted: Rect = bounds.fitting(aspectRatio: Double(facts.aspectRatio))
     // Cells lie on whole points, so a picture that fits is up to a point or two off.

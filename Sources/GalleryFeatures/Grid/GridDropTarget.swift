@@ -23,19 +23,31 @@ final class GridDropTarget: CollectionDropDelegate {
   func collectionView(
     _ view: CollectionView, dropSessionDidUpdate session: DropSession, destination: DropDestination
   ) -> DropProposal {
-    guard let drag = session.pictureDrag else { return DropProposal(.copy, intent: .insertAt) }
-    return drag.gallery == grid.contents.id
-      ? DropProposal(.move, intent: .insertAt) : DropProposal(.forbidden)
+    // The order of the trash and of a search is not the user's.
+    guard let gallery = grid.contents.gallery else { return DropProposal(.forbidden) }
+    return DropProposal(Transfer(session, to: gallery)?.operation ?? .copy, intent: .insertAt)
   }
 
   func collectionView(_ view: CollectionView, performDropWith coordinator: DropCoordinator) {
-    guard coordinator.session.pictureDrag != nil else {
-      return grid.session.imports.add(dropOf: coordinator, to: grid.contents)
+    let (session, contents): (LibrarySession, GalleryContents) = (grid.session, grid.contents)
+    guard let gallery = contents.gallery else { return }
+    guard let transfer = Transfer(coordinator.session, to: gallery) else {
+      return session.imports.add(dropOf: coordinator, to: contents)
     }
-    grid.session.move(
-      coordinator.session.pictureIDs, in: grid.contents, before: coordinator.destination.before)
-    for item in coordinator.items {
-      if let id = item.sourceID { coordinator.drop(item, toItem: id) }
+    if transfer.origin == contents.scope {
+      session.move(transfer.ids, in: contents, before: coordinator.destination.before)
+    } else {
+      // It holds the gap open for the moment that the library needs.
+      let place: PlaceholderContext = coordinator.drop(
+        toPlaceholder: session.imports.nextUnsavedID())
+      session.send(transfer, to: gallery, before: contents.anchor(at: place.id)) {
+        [weak grid] ids in
+        place.deletePlaceholder()
+        if grid?.contents === contents { grid?.reveal(ids, in: gallery) }
+      }
+    }
+    for item in coordinator.items where transfer.moves {
+      if let id = item.localObject as? PictureID { coordinator.drop(item, toItem: id.slot) }
     }
   }
 }

@@ -11,6 +11,8 @@ final class Intake {
   let contents: GalleryContents
   let placeholder: PlaceholderContext
   var task: Task<Void, Never>?
+  /// Its gallery was made for it, and one undo takes both back.
+  var joinsLastStep: Bool = false
   private(set) var isCancelled: Bool = false
 
   init(contents: GalleryContents, placeholder: PlaceholderContext) {
@@ -56,18 +58,22 @@ extension ImportCoordinator {
   /// Returns as soon as the source is no longer needed.
   func read(_ provider: ItemProvider, for intake: Intake, named name: String) async {
     let plans: Result<[ImportPlan], any Error>
-    do {
-      var reader: OfferReader = OfferReader(
-        types: provider.registeredTypes, load: provider.loadData)
-      let found: [ImportPlan] = try await reader.read().plans
-      guard !found.isEmpty else {
-        throw Refusal("the \(name) holds no picture, file or web address")
-      }
-      plans = .success(try await importer.secure(found))
-    } catch {
+    do { plans = .success(try await self.plans(in: provider, named: name).plans) } catch {
       plans = .failure(error)
     }
     run(intake) { try plans.get() }
+  }
+
+  /// Plans that no longer need the source. With `orText`, plain text will do in their place.
+  func plans(in provider: ItemProvider, named name: String, orText: Bool = false) async throws -> (
+    plans: [ImportPlan], text: String?
+  ) {
+    var reader: OfferReader = OfferReader(types: provider.registeredTypes, load: provider.loadData)
+    let (found, offer): ([ImportPlan], Offer) = try await reader.read()
+    guard !found.isEmpty || (orText && offer.plainText?.trimmed.isEmpty == false) else {
+      throw Refusal("the \(name) holds no picture, file or web address")
+    }
+    return (try await importer.secure(found), offer.plainText)
   }
 
   func nextUnsavedID() -> SlotID {
@@ -81,7 +87,7 @@ extension ImportCoordinator {
     return intake
   }
 
-  private func run(_ intake: Intake, plans: @escaping @MainActor () async throws -> [ImportPlan]) {
+  func run(_ intake: Intake, plans: @escaping @MainActor () async throws -> [ImportPlan]) {
     guard !intake.isCancelled else { return }
     intake.task = Task { [session] in
       do {
@@ -102,9 +108,10 @@ extension ImportCoordinator {
 
   private func save(_ arrivals: [Arrival], of expansion: FolderExpansion, for intake: Intake) {
     let contents: GalleryContents = intake.contents
-    let edit: Edit = .add(
-      arrivals, to: contents.id, before: contents.anchor(at: intake.placeholder.id))
-    session.perform(edit, previewedBy: nil) { [self] effect in
+    guard let gallery = contents.gallery else { return end(intake) }
+    let edit: Edit = .add(arrivals, to: gallery, before: contents.anchor(at: intake.placeholder.id))
+    session.perform(edit, joiningLastStep: intake.joinsLastStep, previewedBy: nil) {
+      [self] effect in
       end(intake)
       guard let effect else { return }
       if intake.isCancelled {

@@ -2,18 +2,34 @@ import DragDrop
 import GalleryModel
 import GalleryStore
 
-/// A gallery's order in memory, shared by every view of it.
+/// What a grid can show.
+package enum Scope: Hashable, Sendable {
+  case gallery(GalleryID)
+  case trash
+  case search(String)
+}
+
+/// The order of a gallery, the trash or a search in memory, shared by every view of it.
 @MainActor
 package final class GalleryContents {
-  package let id: GalleryID
+  package let scope: Scope
   package let slots: SlotList = SlotList()
   /// False until the library has answered. An empty gallery is not shown as such before.
   package private(set) var isLoaded: Bool = false
 
+  var isReloading: Bool = false
+  /// It changed again while it was being read.
+  var isStale: Bool = false
+
   private var colors: [PictureID: UInt32] = [:]
 
-  init(id: GalleryID) {
-    self.id = id
+  init(scope: Scope) {
+    self.scope = scope
+  }
+
+  /// Nil for the trash and a search, whose order is not the user's.
+  package var gallery: GalleryID? {
+    if case .gallery(let id) = scope { id } else { nil }
   }
 
   /// What a cell is painted with until its thumbnail is there.
@@ -42,9 +58,9 @@ package final class GalleryContents {
   func apply(_ change: TileChange) {
     switch change {
     case .all(let galleries):
-      if let tiles = galleries[id] { replace(with: tiles) }
+      if let tiles = gallery.flatMap({ galleries[$0] }) { replace(with: tiles) }
     case .some(let removed, let placed):
-      let own: [PlacedTile] = placed.filter { $0.gallery == id }
+      let own: [PlacedTile] = placed.filter { $0.gallery == gallery }
       let staying: Set<PictureID> = Set(
         own.filter { slots[$0.tile.id.slot] == $0.tile.slot }.map(\.tile.id))
       slots.remove(removed.filter { !staying.contains($0) }.map(\.slot))
@@ -59,7 +75,7 @@ package final class GalleryContents {
     }
   }
 
-  private func replace(with tiles: [Tile]) {
+  func replace(with tiles: [Tile]) {
     let unsaved: [(slots: [Slot], before: SlotID?)] = slots.slots.filter { $0.id.picture == nil }
       .map { ([$0], anchor(at: $0.id)?.slot) }
     let contexts: [Slot] = unsaved.flatMap(\.slots)

@@ -7,9 +7,10 @@ import SystemSupport
 extension LibrarySession {
   /// Puts a gallery's own pictures side by side, in the order given, in front of a slot.
   package func move(_ ids: [PictureID], in contents: GalleryContents, before slot: SlotID?) {
+    guard let gallery = contents.gallery else { return }
     let anchor: PictureID? = contents.anchor(at: slot, skipping: Set(ids))
     perform(
-      .move(ids, to: contents.id, before: anchor),
+      .move(ids, to: gallery, before: anchor),
       previewedBy: { contents.slots.move(ids.map(\.slot), before: slot) })
   }
 
@@ -23,8 +24,45 @@ extension LibrarySession {
     }
   }
 
+  package func sort(_ ids: [PictureID]?, in gallery: GalleryID, by order: PictureOrder) {
+    perform(.sort(ids, in: gallery, by: order))
+  }
+
+  /// Saves what is typed. Changes in a row to one picture are one undo step.
+  package func describe(_ id: PictureID, title: String, note: String) {
+    write { library, history in
+      let effect: Effect = try library.apply(.describe(id, title: title, note: note))
+      if case .describe(id, _, _) = history.next(.undo), history.next(.redo) == nil {
+        return effect
+      }
+      history.record(effect.inverse)
+      return effect
+    }
+  }
+
+  /// Answers once every edit so far is on disk. One that failed has said so already.
+  package func confirmSaved() {
+    write(previewedBy: nil) { [weak self] effect in
+      if effect != nil {
+        self?.notify(Notice("Everything is saved. Salon saves after every change."))
+      }
+    } _: { _, _ in
+      Effect()
+    }
+  }
+
+  /// A copy for another application to open.
+  package func handOut(_ id: PictureID) async -> FilePath? {
+    do { return try await HandOut(session: self).file(for: id) } catch {
+      notify(Notice("The picture could not be handed over", because: error))
+      return nil
+    }
+  }
+
   func removeFromScreen(_ ids: [PictureID]) {
-    for contents in openContents { contents.slots.remove(ids.map(\.slot)) }
+    for contents in openContents where contents.scope != .trash {
+      contents.slots.remove(ids.map(\.slot))
+    }
   }
 
   /// "“Dunes”" or "3 pictures".

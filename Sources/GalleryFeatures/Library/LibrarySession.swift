@@ -29,15 +29,19 @@ package final class LibrarySession {
     session: self, importer: importer)
 
   package private(set) var galleries: [Gallery] = []
+  package private(set) var trashedGalleries: [Gallery] = []
   /// The galleries have changed.
   package let didChange: ChangeSignal = ChangeSignal()
   package var notify: @MainActor (Notice) -> Void = { Console.warn($0.text) }
   /// Asks the window in use to show a gallery, and to select these pictures in it.
   package var reveal: @MainActor (GalleryID, [PictureID]) -> Void = { _, _ in }
 
+  /// The pictures that were last put on the clipboard.
+  var copied: Transfer?
+
   let library: LibraryQueue
   private let importer: Importer
-  private var opened: [GalleryID: WeakContents] = [:]
+  private var opened: [Scope: WeakContents] = [:]
   private var watcher: FileWatcher?
   /// Counts the edits that were shown before they were saved.
   private var revision: Int = 0
@@ -100,26 +104,35 @@ package final class LibrarySession {
   package func gallery(_ id: GalleryID) -> Gallery? { galleries.first { $0.id == id } }
 
   /// It stays current for as long as someone holds it.
-  package func contents(of id: GalleryID) -> GalleryContents {
-    if let contents = opened[id]?.value { return contents }
-    let contents: GalleryContents = GalleryContents(id: id)
-    opened[id] = WeakContents(value: contents)
-    reload([id])
+  package func contents(of scope: Scope) -> GalleryContents {
+    if let contents = opened[scope]?.value { return contents }
+    let contents: GalleryContents = GalleryContents(scope: scope)
+    opened = opened.filter { $0.value.value != nil }
+    opened[scope] = WeakContents(value: contents)
+    if let gallery = contents.gallery { reload([gallery]) } else { reload(listing: contents) }
     return contents
   }
 
   var openContents: [GalleryContents] { opened.values.compactMap(\.value) }
 
+  private var openGalleries: Set<GalleryID> { Set(openContents.compactMap(\.gallery)) }
+
   // MARK: Edits
 
   /// Saves one gesture as one undo step. `preview` makes the same change on screen first.
   func perform(
-    _ edit: Edit, previewedBy preview: (() -> Void)? = nil,
+    _ edit: Edit, joiningLastStep: Bool = false, previewedBy preview: (() -> Void)? = nil,
     then done: @escaping @MainActor (Effect?) -> Void = { _ in }
   ) {
     write(previewedBy: preview, then: done) { library, history in
-      let effect: Effect = try library.apply(edit)
-      history.record(effect.inverse)
+      // Deleting the last gallery leaves an empty one, which the same undo takes away.
+      let effect: Effect = try Effect([library.apply(edit), library.ensureGallery()])
+      if joiningLastStep, case .retractGallery(let id) = history.next(.undo) {
+        history.step(.undo, inverse: .nothing)
+        history.record(.sequence([effect.inverse, .retractGallery(id)]))
+      } else {
+        history.record(effect.inverse)
+      }
       return effect
     }
   }
@@ -148,7 +161,7 @@ package final class LibrarySession {
       revision += 1
       preview()
     }
-    let shown: Set<GalleryID>? = preview == nil ? Set(openContents.map(\.id)) : nil
+    let shown: Set<GalleryID>? = preview == nil ? openGalleries : nil
     library.submit { library, history in
       var next: History = history
       let outcome: Outcome = try library.write {
@@ -167,6 +180,7 @@ package final class LibrarySession {
       } catch {
         notify(Notice("The change was not saved", because: error))
         reloadAll()
+        didChange.send()
         done(nil)
       }
     }
@@ -175,12 +189,13 @@ package final class LibrarySession {
   /// Brings the counts up to date after a write that kept the lists right by itself.
   func update(galleries new: [Gallery]) {
     galleries = new
+    for contents in openContents where contents.gallery == nil { reload(listing: contents) }
     didChange.send()
   }
 
   private func follow(_ outcome: Outcome, since submitted: Int) -> Effect {
     if let change = outcome.change {
-      apply(change, readAt: submitted, to: Set(openContents.map(\.id)))
+      apply(change, readAt: submitted, to: openGalleries)
     }
     details.invalidate(outcome.effect.pictures)
     imports.follow(touched: outcome.effect.pictures, loading: outcome.loading)
@@ -206,7 +221,8 @@ package final class LibrarySession {
   /// What was read before a later edit was shown would take that edit off the screen.
   private func apply(_ change: TileChange, readAt submitted: Int, to ids: Set<GalleryID>) {
     guard submitted == revision else { return reload(ids) }
-    for contents in openContents where contents.isLoaded || change.isWhole {
+    for contents in openContents
+    where contents.gallery != nil && (contents.isLoaded || change.isWhole) {
       contents.apply(change)
     }
   }
@@ -222,8 +238,31 @@ package final class LibrarySession {
     }
   }
 
+  /// The trash and a search are read whole after every change, but never twice at a time.
+  private func reload(listing contents: GalleryContents) {
+    contents.isStale = true
+    guard !contents.isReloading else { return }
+    (contents.isStale, contents.isReloading) = (false, true)
+    library.submit { [scope = contents.scope] library, _ -> ([Tile], [Gallery]?) in
+      if case .search(let query) = scope { return (try library.search(query), nil) }
+      return (try library.trashedTiles(), try library.trashedGalleries())
+    } then: { [weak self, weak contents] result in
+      guard let self, let contents else { return }
+      contents.isReloading = false
+      do {
+        let (tiles, deleted) = try result.get()
+        trashedGalleries = deleted ?? trashedGalleries
+        contents.replace(with: tiles)
+        didChange.send()
+      } catch {
+        details.didFail(error)
+      }
+      if contents.isStale { reload(listing: contents) }
+    }
+  }
+
   private func reloadAll() {
-    reload(Set(openContents.map(\.id)))
+    reload(openGalleries)
     details.invalidate(nil)
   }
 

@@ -52,6 +52,35 @@ final class HandOut {
     return provider
   }
 
+  /// A gallery as a folder of numbered pictures.
+  func provider(for gallery: Gallery) -> ItemProvider {
+    let provider: ItemProvider = ItemProvider()
+    let folder: FilePath = directory.appending(FileNames.stem(for: gallery.name))
+    provider.register(ItemProvider.uriListType) { [self, location = session.location] in
+      try await reporting {
+        let pictures: [Picture] = try await session.library.run { try $0.pictures(in: gallery.id) }
+        try await copying.run { _ in try Self.copy(pictures, from: location, to: folder) }
+        return Array("\(folder.uri)\r\n".utf8)
+      }
+    }
+    return provider
+  }
+
+  private nonisolated static func copy(
+    _ pictures: [Picture], from location: LibraryLocation, to folder: FilePath
+  ) throws {
+    try FileSystem.makeDirectories(folder)
+    let ready: [(title: String, original: Original)] = pictures.compactMap { picture in
+      picture.original.map { (picture.title, $0) }
+    }
+    for (index, (title, original)) in ready.enumerated() {
+      let path: FilePath = folder.appending(
+        FileNames.numbered(
+          index + 1, of: ready.count, title: title, ending: original.facts.format.ending))
+      if !FileSystem.exists(path) { try FileSystem.copy(location.path(of: original), to: path) }
+    }
+  }
+
   /// Nil for a picture that has not arrived.
   func file(for id: PictureID) async throws -> FilePath? {
     guard let picture = try await session.details.load([id]).first, let original = picture.original

@@ -4,11 +4,11 @@ import GalleryModel
 /// The `localContext` of a drag of pictures. Each item's `localObject` is a `PictureID`.
 @MainActor
 final class PictureDrag {
-  let gallery: GalleryID
+  let origin: Scope
   private let handOut: HandOut
 
-  init(from gallery: GalleryID, session: LibrarySession) {
-    self.gallery = gallery
+  init(from origin: Scope, session: LibrarySession) {
+    self.origin = origin
     handOut = HandOut(session: session)
   }
 
@@ -22,6 +22,9 @@ final class PictureDrag {
 extension DropSession {
   /// Nil unless Salon's own pictures are being dragged.
   var pictureDrag: PictureDrag? { localDragSession?.localContext as? PictureDrag }
+
+  /// Nil unless a row of the list of galleries is being dragged.
+  var galleryID: GalleryID? { items.first?.localObject as? GalleryID }
 
   var pictureIDs: [PictureID] { items.compactMap { $0.localObject as? PictureID } }
 }

@@ -15,7 +15,7 @@ package struct Effect: Sendable {
   }
 
   /// The effect of several edits, one after another.
-  init(_ steps: [Effect]) {
+  package init(_ steps: [Effect]) {
     let inverses: [Edit] = steps.reversed().map(\.inverse).filter { $0 != .nothing }
     self.init(
       inverse: inverses.count == 1 ? inverses[0] : .sequence(inverses),
@@ -36,13 +36,29 @@ extension Library {
       case .put(let places):
         return try put(places)
       case .trash(let ids):
-        return try setTrashed(true, ids)
+        return try setTrashed(ids, at: Self.now)
       case .restore(let ids):
-        return try setTrashed(false, ids)
+        return try setTrashed(ids, at: nil)
+      case .retract(let ids):
+        return try setTrashed(ids, at: Self.retracted)
+      case .copy(let ids, let gallery, let anchor, let allowsDuplicates):
+        return try copy(ids, to: gallery, before: anchor, allowsDuplicates: allowsDuplicates)
+      case .describe(let id, let title, let note):
+        return try describe(id, title: title, note: note)
+      case .sort(let ids, let gallery, let order):
+        return try sort(ids, in: gallery, by: order)
+      case .replace(let id, let other):
+        return try replace(id, with: other)
+      case .renameGallery(let id, let name):
+        return try renameGallery(id, to: name)
+      case .moveGallery(let id, let anchor):
+        return try moveGallery(id, before: anchor)
+      case .retractGallery(let id):
+        return try trashGallery(id, at: tiles(in: id).isEmpty ? Self.retracted : Self.now)
       case .createGallery(let name, let anchor):
         return try createGallery(named: name, before: anchor)
       case .trashGallery(let id):
-        return try trashGallery(id)
+        return try trashGallery(id, at: Self.now)
       case .restoreGallery(let id):
         return try restoreGallery(id)
       case .sequence(let edits):
@@ -86,10 +102,11 @@ extension Library {
       try database.run(
         """
         INSERT INTO pictures
-          (gallery, position, state, aspect_ratio, title, source, page, plan, added_at)
-        VALUES (?, ?, 'loading', ?, ?, ?, ?, ?, ?)
+          (gallery, position, state, aspect_ratio, title, source, page, plan, added_at, search_text)
+        VALUES (?, ?, 'loading', ?, ?, ?, ?, ?, ?, ?)
         """, gallery, key, Double(Tile.loadingAspectRatio), arrival.title, arrival.source,
-        arrival.page, arrival.plan, now)
+        arrival.page, arrival.plan, now,
+        Self.searchText(title: arrival.title, note: "", source: arrival.source, page: arrival.page))
       return PictureID(database.lastInsertedID)
     }
     return Effect(inverse: ids.isEmpty ? .nothing : .trash(ids), pictures: ids)
@@ -143,16 +160,5 @@ extension Library {
 
   private func setPlace(of id: PictureID, _ gallery: GalleryID, _ key: OrderKey) throws {
     try database.run("UPDATE pictures SET gallery = ?, position = ? WHERE id = ?", gallery, key, id)
-  }
-
-  private func setTrashed(_ isTrashed: Bool, _ ids: [PictureID]) throws -> Effect {
-    let time: Int64? = isTrashed ? Self.now : nil
-    let changed: [PictureID] = try ids.filter {
-      try database.run(
-        "UPDATE pictures SET trashed_at = ?1 WHERE id = ?2 AND (trashed_at IS NULL) != (?1 IS NULL)",
-        time, $0) > 0
-    }
-    guard !changed.isEmpty else { return Effect() }
-    return Effect(inverse: isTrashed ? .restore(changed) : .trash(changed), pictures: changed)
   }
 }

@@ -10,13 +10,13 @@ extension Library {
   }
 
   /// Makes "Gallery 1" if there is no gallery to show.
-  package func ensureGallery() throws {
+  @discardableResult
+  package func ensureGallery() throws -> Effect {
     let query: String = "SELECT 1 FROM galleries WHERE trashed_at IS NULL LIMIT 1"
-    guard try database.first(query, read: { _ in true }) == nil else { return }
-    try write {
-      if try database.first(query, read: { _ in true }) == nil {
-        _ = try insertGallery(named: nil, before: nil)
-      }
+    guard try database.first(query, read: { _ in true }) == nil else { return Effect() }
+    return try write {
+      try database.first(query, read: { _ in true }) == nil
+        ? createGallery(named: nil, before: nil) : Effect()
     }
   }
 
@@ -36,24 +36,41 @@ extension Library {
 
   func createGallery(named name: String?, before anchor: GalleryID?) throws -> Effect {
     let id: GalleryID = try insertGallery(named: name, before: anchor)
-    return Effect(inverse: .trashGallery(id), gallery: id)
+    return Effect(inverse: .retractGallery(id), gallery: id)
   }
 
-  func trashGallery(_ id: GalleryID) throws -> Effect {
+  func renameGallery(_ id: GalleryID, to wanted: String) throws -> Effect {
+    let name: String = try Self.tidied(wanted)
+    guard let old = try galleryNames()[id], old != name else { return Effect() }
+    guard try gallery(named: name) == nil else { throw LibraryError.nameTaken(name) }
+    try database.run("UPDATE galleries SET name = ? WHERE id = ?", name, id)
+    return Effect(inverse: .renameGallery(id, old))
+  }
+
+  func moveGallery(_ id: GalleryID, before anchor: GalleryID?) throws -> Effect {
+    let order: [GalleryID] = try galleries().map(\.id)
+    let next: GalleryID? = order.drop { $0 != id }.dropFirst().first
+    guard order.contains(id), anchor != id, anchor != next else { return Effect() }
+    try database.run(
+      "UPDATE galleries SET position = ? WHERE id = ?", try galleryKey(before: anchor), id)
+    return Effect(inverse: .moveGallery(id, before: next))
+  }
+
+  func trashGallery(_ id: GalleryID, at time: Int64) throws -> Effect {
     let changed: Int = try database.run(
-      "UPDATE galleries SET trashed_at = ? WHERE id = ? AND trashed_at IS NULL", Self.now, id)
+      "UPDATE galleries SET trashed_at = ? WHERE id = ? AND trashed_at IS NULL", time, id)
     return changed > 0 ? Effect(inverse: .restoreGallery(id)) : Effect()
   }
 
   /// A number is added to the name if another gallery has taken it meanwhile.
   func restoreGallery(_ id: GalleryID) throws -> Effect {
-    let name: String? = try database.first(
-      "SELECT name FROM galleries WHERE id = ? AND trashed_at IS NOT NULL", id
-    ) { $0.text(0) }
-    guard let name else { return Effect() }
+    let old: (name: String, wasRetracted: Bool)? = try database.first(
+      "SELECT name, trashed_at = 0 FROM galleries WHERE id = ? AND trashed_at IS NOT NULL", id
+    ) { ($0.text(0) ?? "", $0.int(1) != 0) }
+    guard let (name, wasRetracted) = old else { return Effect() }
     try database.run(
       "UPDATE galleries SET trashed_at = NULL, name = ? WHERE id = ?", try freeName(like: name), id)
-    return Effect(inverse: .trashGallery(id), gallery: id)
+    return Effect(inverse: wasRetracted ? .retractGallery(id) : .trashGallery(id), gallery: id)
   }
 
   private func insertGallery(named wanted: String?, before anchor: GalleryID?) throws -> GalleryID {

@@ -115,9 +115,10 @@ extension Library {
     }
   }
 
-  /// Clears away what cancelled and interrupted imports left. No undo step may still name them.
+  /// Clears away what cancelled imports and undone copies left. No undo step may still name them.
   package func removeAbandonedImports() throws {
-    let abandoned: String = "FROM pictures WHERE state = 'loading' AND trashed_at IS NOT NULL"
+    let abandoned: String =
+      "FROM pictures WHERE trashed_at IS NOT NULL AND (state = 'loading' OR trashed_at = 0)"
     if try database.first("SELECT 1 \(abandoned) LIMIT 1", read: { _ in true }) != nil {
       try write { _ = try database.run("DELETE \(abandoned)") }
     }
@@ -158,10 +159,11 @@ extension Library {
     try database.run(
       """
       UPDATE pictures SET state = 'ready', sha256 = ?, aspect_ratio = ?, average_color = ?,
-        title = ?, source = ?, page = ?, plan = NULL
+        title = ?, source = ?, page = ?, search_text = ?, plan = NULL
       WHERE id = ? AND state = 'loading'
       """, staged.original.sha256, Double(staged.original.facts.aspectRatio),
-      Int(staged.original.facts.averageColor), staged.title, staged.source, staged.page, id)
+      Int(staged.original.facts.averageColor), staged.title, staged.source, staged.page,
+      Self.searchText(title: staged.title, note: "", source: staged.source, page: staged.page), id)
     return duplicate
   }
 

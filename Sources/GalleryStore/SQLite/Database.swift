@@ -76,7 +76,7 @@ final class Database {
     }
   }
 
-  private func query<Value>(
+  func query<Value>(
     _ sql: String, _ arguments: [any SQLValue], _ read: (Row) throws -> Value
   ) throws -> [Value] {
     let statement: OpaquePointer = try prepare(sql)

@@ -3,7 +3,7 @@ import CGtkShim
 extension Window {
   /// Shows plain text with a button that dismisses it and, if `confirm` is given, one that acts.
   package func showMessage(
-    _ heading: String, body: String = "", extra: Widget? = nil,
+    _ heading: String, body: String = "", extra: Widget? = nil, isDestructive: Bool = false,
     confirm: (label: String, run: @MainActor () -> Void)? = nil
   ) {
     let message: Object = Object.retaining(
@@ -12,10 +12,19 @@ extension Window {
       message.cast(), "close", confirm == nil ? "Close" : "Cancel", (confirm == nil).gboolean)
     if let confirm {
       salon_message_add_button(message.cast(), "confirm", confirm.label, 1)
+      if isDestructive { salon_message_set_destructive(message.cast(), "confirm") }
       message.on("response::confirm") { _ in confirm.run() }
     }
     gtk_window_present(message.cast())
     if extra is TextField { extra?.grabFocus() }
+  }
+
+  package func open(address: String) {
+    salon_show_uri(cast(), address)
+  }
+
+  package func chooseApplication(toOpen uri: String) {
+    salon_open_with(cast(), uri)
   }
 
   /// `chosen` gets URIs, and none if the dialog is dismissed.

@@ -12,6 +12,27 @@ package final class Window: Widget {
 
   package var isActive: Bool { gtk_window_is_active(cast()) != 0 }
 
+  /// The size that it has, or would have if it were not maximized.
+  package var size: (width: Int, height: Int) {
+    var (width, height): (Int32, Int32) = (0, 0)
+    gtk_window_get_default_size(cast(), &width, &height)
+    return (Int(width), Int(height))
+  }
+
+  package var isMaximized: Bool {
+    get { gtk_window_is_maximized(cast()) != 0 }
+    set { salon_object_set_boolean(raw, "maximized", newValue.gboolean) }
+  }
+
+  package var isFullScreen: Bool {
+    get { gtk_window_is_fullscreen(cast()) != 0 }
+    set { salon_object_set_boolean(raw, "fullscreened", newValue.gboolean) }
+  }
+
+  package func onFullScreenChange(_ handler: @escaping @MainActor () -> Void) {
+    on("notify::fullscreened") { _ in handler() }
+  }
+
   package func setContent(_ content: Widget) {
     adw_application_window_set_content(cast(), content.widget)
   }
@@ -63,6 +84,11 @@ package final class Window: Widget {
     return install(action) { choose(String(cString: g_variant_get_string($0.pointer(0), nil))) }
   }
 
+  /// An action that menus show as a check box.
+  package func addToggle(_ name: String, _ run: @escaping @MainActor () -> Void) -> Action {
+    install(g_simple_action_new_stateful(name, nil, g_variant_new_boolean(0))) { _ in run() }
+  }
+
   private func install(
     _ pointer: OpaquePointer?, activate: @escaping @MainActor (SignalArguments) -> Void
   ) -> Action {
@@ -76,6 +102,10 @@ package final class Window: Widget {
 package final class Action: Object {
   package func setEnabled(_ isEnabled: Bool) {
     g_simple_action_set_enabled(opaque, isEnabled.gboolean)
+  }
+
+  package func setChecked(_ isChecked: Bool) {
+    g_simple_action_set_state(opaque, g_variant_new_boolean(isChecked.gboolean))
   }
 
   package func setState(_ state: String) {

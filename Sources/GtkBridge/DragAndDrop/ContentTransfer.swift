@@ -28,7 +28,7 @@ enum ContentTransfer {
 
   /// The caller owns the result.
   static func content(for provider: ItemProvider) -> UnsafeMutablePointer<GdkContentProvider>? {
-    withStringList(provider.registeredTypes + [privateType]) { types in
+    withStringList(provider.sharedTypes + [privateType]) { types in
       salon_content_new(
         types,
         { box, type, request in

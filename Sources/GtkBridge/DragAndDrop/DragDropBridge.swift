@@ -186,8 +186,10 @@ package final class DragDropBridge {
     return arrival.session
   }
 
+  /// Nil while the view is hidden, so that a target inside the same widget has the drag to itself.
   private func locate(_ point: Point, in site: Site) -> (target: DropInteraction, point: Point)? {
     guard let target = site.target, let view = target.view as? Widget,
+      gtk_widget_get_mapped(view.widget) != 0,
       let converted = site.widget?.convert(point, to: view)
     else { return nil }
     return (target, converted)
@@ -198,6 +200,7 @@ package final class DragDropBridge {
       return .refuse
     }
     hovered = site
+    session.requestedOperation = salon_drop_asks_to_move(drop) != 0 ? .move : nil
     switch router.update(session, over: target, at: location) {
     case .copy: return .copy
     case .move: return .move
@@ -221,6 +224,10 @@ package final class DragDropBridge {
   private func perform(_ drop: OpaquePointer?, on site: Site, at point: Point, time: UInt32) {
     guard let session = session(for: drop), let (target, location) = locate(point, in: site) else {
       return salon_drop_finish(drop, 0)
+    }
+    // On X11 the release is sent with no word of the keys, so the last motion counts there.
+    if salon_display_is_x11() == 0 {
+      session.requestedOperation = salon_drop_asks_to_move(drop) != 0 ? .move : nil
     }
     let held: Object = Object.retaining(drop)
     let arrival: Visitor? = visitor?.session === session ? visitor.take() : nil

@@ -12,6 +12,15 @@ package final class Texture: Equatable, @unchecked Sendable {
     pointer = try GLibError.require { gdk_texture_new_from_bytes(data, $0) }
   }
 
+  /// Rows of RGBA with straight alpha.
+  package init(rgba: ArraySlice<UInt8>, width: Int, height: Int) {
+    precondition(rgba.count == 4 * width * height, "the pixels do not match their size")
+    let data: OpaquePointer? = rgba.withUnsafeBytes { g_bytes_new($0.baseAddress, gsize($0.count)) }
+    defer { g_bytes_unref(data) }
+    pointer = gdk_memory_texture_new(
+      Int32(width), Int32(height), GDK_MEMORY_R8G8B8A8, data, gsize(4 * width))
+  }
+
   deinit {
     g_object_unref(UnsafeMutableRawPointer(pointer))
   }

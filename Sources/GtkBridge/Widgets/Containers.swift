@@ -17,6 +17,11 @@ package class Stack: Widget {
   package func append(_ child: Widget) {
     gtk_box_append(cast(), child.widget)
   }
+
+  package func setChildren(_ children: [Widget]) {
+    while let child = gtk_widget_get_first_child(widget) { gtk_box_remove(cast(), child) }
+    for child in children { append(child) }
+  }
 }
 
 /// Layers on top of a base, which alone decides the size.
@@ -75,5 +80,23 @@ package final class HeaderBar: Widget {
     adw_header_bar_set_title_widget(opaque, title.widget)
     for child in start { adw_header_bar_pack_start(opaque, child.widget) }
     for child in end { adw_header_bar_pack_end(opaque, child.widget) }
+  }
+}
+
+/// A side panel beside some content, which folds over it when there is no room for both.
+package final class SplitView: Widget {
+  package init(panel: Widget, content: Widget, isAtEnd: Bool = false) {
+    super.init(taking: salon_split_new(panel.widget, content.widget, isAtEnd.gboolean))
+  }
+
+  package var isFolded: Bool { salon_object_get_boolean(raw, "folded") != 0 }
+
+  package var showsPanel: Bool {
+    get { salon_object_get_boolean(raw, "reveal-flap") != 0 }
+    set { salon_object_set_boolean(raw, "reveal-flap", newValue.gboolean) }
+  }
+
+  package func onFold(_ handler: @escaping @MainActor () -> Void) {
+    on("notify::folded") { _ in handler() }
   }
 }

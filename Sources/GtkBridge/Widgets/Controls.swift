@@ -1,4 +1,5 @@
 import CGtkShim
+import SystemSupport
 
 package final class Button: Widget {
   package init(_ label: String, clicked: @escaping @MainActor () -> Void) {
@@ -11,6 +12,18 @@ package final class Button: Widget {
     super.init(taking: gtk_button_new_from_icon_name(icon))
     named(name).setTooltip(name)
     on("clicked") { _ in clicked() }
+  }
+
+  /// A button for one of the window's actions, which is greyed out with it.
+  package init(_ label: String, action: String) {
+    super.init(taking: gtk_button_new_with_label(label))
+    gtk_actionable_set_action_name(opaque, "win.\(action)")
+  }
+
+  package init(icon: String, name: String, action: String) {
+    super.init(taking: gtk_button_new_from_icon_name(icon))
+    named(name).setTooltip(name)
+    gtk_actionable_set_action_name(opaque, "win.\(action)")
   }
 
   package func setIcon(_ name: String) {
@@ -46,10 +59,50 @@ package final class TextField: Widget {
     super.init(taking: gtk_entry_new())
     gtk_entry_set_placeholder_text(cast(), placeholder)
     gtk_entry_set_activates_default(cast(), 1)
+    gtk_editable_set_width_chars(opaque, 4)
   }
 
   package var text: String {
     get { String(cString: gtk_editable_get_text(opaque)) }
     set { gtk_editable_set_text(opaque, newValue) }
+  }
+}
+
+extension TextField {
+  package func onChange(_ handler: @escaping @MainActor () -> Void) {
+    on("changed") { _ in handler() }
+  }
+
+  package func onEnter(_ handler: @escaping @MainActor () -> Void) {
+    on("activate") { _ in handler() }
+  }
+
+  package func showing(icon: String) -> Self {
+    gtk_entry_set_icon_from_icon_name(cast(), GTK_ENTRY_ICON_PRIMARY, icon)
+    return self
+  }
+}
+
+/// Several lines of plain text.
+package final class TextArea: Widget {
+  private let buffer: Object = Object(taking: gtk_text_buffer_new(nil))
+
+  package init() {
+    super.init(taking: gtk_text_view_new_with_buffer(buffer.cast()))
+    gtk_text_view_set_wrap_mode(cast(), GTK_WRAP_WORD_CHAR)
+    gtk_text_view_set_accepts_tab(cast(), 0)
+  }
+
+  package var text: String {
+    get {
+      var (start, end): (GtkTextIter, GtkTextIter) = (GtkTextIter(), GtkTextIter())
+      gtk_text_buffer_get_bounds(buffer.cast(), &start, &end)
+      return String(taking: gtk_text_buffer_get_text(buffer.cast(), &start, &end, 1)) ?? ""
+    }
+    set { gtk_text_buffer_set_text(buffer.cast(), newValue, -1) }
+  }
+
+  package func onChange(_ handler: @escaping @MainActor () -> Void) {
+    buffer.on("changed") { _ in handler() }
   }
 }

@@ -40,6 +40,8 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
   package var configure: @MainActor ([(view: Cell, model: CollectionCell)]) -> Void = { _ in }
   /// The slot whose cell has the keyboard focus when the flow box has it. It is never recycled.
   package var cursor: @MainActor () -> SlotID? = { nil }
+  /// While it is true, a text field in a cell keeps the focus.
+  package var isEditing: Bool = false
   package var focusWillEnter: @MainActor () -> Void = {}
 
   private let collection: CollectionView
@@ -158,7 +160,9 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     let hadFocus: Bool = viewport.hasFocusWithin
     bind(models)
     configure(models.compactMap { model in placements[model.slot?.id].map { ($0.cell, model) } })
-    if hadFocus { (cursor().flatMap { placements[$0]?.cell.child } ?? viewport).grabFocus() }
+    if hadFocus, !isEditing {
+      (cursor().flatMap { placements[$0]?.cell.child } ?? viewport).grabFocus()
+    }
     for cell in spare { cell.child.isVisible = false }
     syncScrollbar()
     gtk_widget_queue_allocate(flowBox.widget)

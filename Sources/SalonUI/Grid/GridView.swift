@@ -10,14 +10,13 @@ import Imaging
 final class GridView {
   let root: Stack
   var menu: @MainActor () -> [[MenuItem]] = { [] }
-  var addPictures: @MainActor () -> Void = {}
 
   private let grid: Grid
   private let textures: ThumbnailTextures
   private let flowBox: RecyclingFlowBox<PictureCell>
   private let band: Canvas = Canvas().ignoringPointer().clipped()
   private let bandTicker: FrameTicker
-  private var emptyPage: StatusPage?
+  private var emptyPage: EmptyPage?
   private let layers: Overlay
   private var pointer: Point?
 
@@ -69,6 +68,7 @@ final class GridView {
   private func watchPointer() {
     viewport.onHover { [weak self] in self?.pointer = $0 }
     viewport.onPress { [weak self] in self?.handle($0) }
+    viewport.onDoubleClick { [weak grid] in if let id = grid?.picture(at: $0) { grid?.open(id) } }
     viewport.onPinch { [weak self] in self?.zoom(by: $0, around: $1) }
     viewport.onWheel { [weak self] clicks, held in
       if held.control { self?.zoom(by: pow(1.1, -clicks)) }
@@ -125,7 +125,7 @@ final class GridView {
       .compactMap { configure($0.view, as: $0.model) }
     textures.want(needs, for: self)
     band.redraw()
-    showEmptyPage(grid.isEmpty && cells.isEmpty)
+    showEmptyPage(cells.isEmpty)
   }
 
   /// Returns the thumbnail that the cell needs.
@@ -142,6 +142,7 @@ final class GridView {
       facts: original?.facts, dragState: model.dragState)
     look.color = id.flatMap(grid.contents.averageColor)
     look.texture = original.flatMap { textures.texture(of: $0, size: size) }
+    look.hasCaption = grid.captionHeight > 0
     look.isSelected = id.map(grid.selection.ids.contains) ?? false
     if let drag = grid.collection.keyboardDrag {
       if model.dragState == .gap {
@@ -181,39 +182,10 @@ final class GridView {
 
   private func showEmptyPage(_ isShown: Bool) {
     if isShown, emptyPage == nil {
-      let button: Button = Button("Add Pictures…") { [weak self] in self?.addPictures() }
-      let page: StatusPage = StatusPage(
-        child: button.styled("pill", "suggested-action").aligned(.center, .center))
-      page.set(
-        icon: "image-x-generic-symbolic", title: "Drag Pictures Here",
-        description: """
-          Bring them from a browser or a file manager, then drag them into order.
-          Salon keeps its own copies and never touches the source files.
-          """)
-      layers.add(layer: page)
+      let page: EmptyPage = EmptyPage()
+      for layer in page.layers { layers.add(layer: layer) }
       emptyPage = page
     }
-    emptyPage?.isVisible = isShown
-  }
-}
-
-extension Modifiers {
-  init(_ held: HeldKeys) {
-    self = [held.control ? .control : [], held.shift ? .shift : []]
-  }
-}
-
-extension GridKey {
-  init?(name: String) {
-    let moves: [String: CursorMove] = [
-      "Left": .previous, "Right": .next, "Up": .up, "Down": .down, "Page_Up": .pageUp,
-      "Page_Down": .pageDown,
-      "Home": .start, "End": .end,
-    ]
-    let others: [String: GridKey] = [
-      "space": .space, "Return": .enter, "Escape": .escape, "Delete": .delete,
-    ]
-    guard let key = moves[name].map(GridKey.move) ?? others[name] else { return nil }
-    self = key
+    emptyPage?.show(isShown ? grid : nil)
   }
 }

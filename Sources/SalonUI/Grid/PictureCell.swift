@@ -18,6 +18,7 @@ final class PictureCell: FlowCell {
     var carriedCount: Int = 0
     /// The other pictures step back while the keyboard carries some.
     var isDimmed: Bool = false
+    var hasCaption: Bool = false
   }
 
   let child: FlowBoxChild
@@ -31,6 +32,7 @@ final class PictureCell: FlowCell {
   /// Made for the few cells that need them.
   private var status: CellStatus?
   private var count: Label?
+  private var caption: Label?
 
   init(grid: Grid) {
     self.grid = grid
@@ -55,12 +57,23 @@ final class PictureCell: FlowCell {
     }
     status?.show(new.dragState == .landing ? nil : state, in: size)
     child.setStyle("blank", state != nil && slot != nil && new.dragState != .gap)
+    showCaption(new.hasCaption && state == nil && new.dragState == .none ? newName : nil)
     guard new != look else { return }
     look = new
-    child.setStyle("gap", new.dragState == .gap)
+    child.setStyle("gap", new.dragState == .gap && new.facts == nil)
     child.setStyle("carried", new.carriedCount > 0)
     showCount(new.carriedCount)
     canvas.redraw()
+  }
+
+  private func showCaption(_ text: String?) {
+    if text != nil, caption == nil {
+      let label: Label = Label().ellipsized().styled("caption", "cell-caption").aligned(.fill, .end)
+      overlay.add(layer: label)
+      caption = label
+    }
+    caption?.text = text ?? ""
+    caption?.isVisible = text != nil
   }
 
   private func showCount(_ number: Int) {
@@ -73,10 +86,11 @@ final class PictureCell: FlowCell {
     count?.isVisible = number > 1
   }
 
-  private func draw(with painter: Painter, in bounds: Rect) {
+  private func draw(with painter: Painter, in cell: Rect) {
+    let bounds: Rect = look.facts == nil ? cell : grid.pictureArea(of: cell)
     guard look.dragState != .landing else { return }
     let radius: Double = Grid.cornerRadius
-    let frame: Rect = grid.pictureFrame(look.facts, in: bounds)
+    let frame: Rect = look.facts == nil ? cell : grid.pictureFrame(look.facts, in: cell)
     let isGhost: Bool =
       look.carriedCount == 0 && (look.dragState == .lifted || look.dragState == .gap)
     if frame != bounds {

@@ -4,92 +4,189 @@ import GalleryModel
 import GtkBridge
 import SystemSupport
 
-/// A window: the header bar with the trash, the grid, and the messages over it.
+/// A window: the header bar with the trash, the sidebar, the grid or the viewer, and the details.
 @MainActor
 final class GalleryWindow {
   let window: Window
   let grid: Grid
+  let viewer: Viewer
   let gridView: GridView
+  let sidebar: Sidebar
+  let search: SearchBar
+  let notices: NoticePresenter
   unowned let salon: SalonApplication
 
   private let title: WindowTitle = WindowTitle()
-  private let toasts: ToastOverlay
-  private let trash: TrashZone
+  private let details: DetailsPanel
   private let progress: ImportProgress
-  private let announcer: Announcer = Announcer()
   private let dragLayer: Canvas
-  private var commands: WindowCommands?
+  /// The grid with what lies around it.
+  private let gridPage: Stack
+  private let pages: Stack
+  private let sidebarSplit: SplitView
+  private let detailsSplit: SplitView
+  private let back: Button = Button(icon: "go-previous-symbolic", name: "Back", action: "back")
+  /// The first to go when the window is narrow. The main menu has them too.
+  private let extras: [Widget] = [
+    Button(icon: "document-properties-symbolic", name: "Details", action: "details"),
+    Button(icon: "system-search-symbolic", name: "Search", action: "search"),
+  ]
+  private let dropArea: Overlay
+  private var wantsSidebar: Bool
+  private var viewerView: ViewerView?
+  private var header: HeaderBar?
+  private var parts:
+    (commands: WindowCommands, addMenu: Widget, trash: TrashZone, bars: RecentlyDeletedBars)?
 
   init(of salon: SalonApplication, gallery: GalleryID) {
     self.salon = salon
-    window = Window(of: salon.application, width: 1100, height: 760).sized(width: 360, height: 300)
+    let state: WindowState = salon.session.preferences.window
+    window = Window(
+      of: salon.application, width: min(max(state.width ?? 1180, 360), 8000),
+      height: min(max(state.height ?? 780, 300), 8000))
+    window.sized(width: 360, height: 300).isMaximized = state.isMaximized ?? false
     grid = Grid(session: salon.session, gallery: gallery)
+    if state.gallery == gallery.rawValue { grid.restore(scrollOffset: state.scrollOffset ?? 0) }
+    viewer = Viewer(grid: grid)
     gridView = GridView(grid: grid, textures: salon.textures, bridge: salon.bridge)
-    trash = TrashZone(in: window, session: salon.session, bridge: salon.bridge) { [weak grid] in
-      grid?.trashSelection()
-    }
+    sidebar = Sidebar(grid: grid, textures: salon.textures, bridge: salon.bridge)
+    search = SearchBar(grid: grid)
+    details = DetailsPanel(grid: grid)
     progress = ImportProgress(imports: salon.session.imports)
-    toasts = ToastOverlay(Overlay(gridView.root, [progress.root])).styled("gallery").expanding(
-      vertically: true)
     dragLayer = salon.bridge.stage.makeLayer(for: window)
+    wantsSidebar = state.showsSidebar ?? true
 
-    let commands: WindowCommands = WindowCommands(for: self)
-    self.commands = commands
-    let header: HeaderBar = HeaderBar(
-      start: [commands.addMenu], title: title, end: [commands.mainMenu, trash.root])
-    window.setContent(Overlay(Stack(.vertical, [header, toasts]), [announcer, dragLayer]))
-    // On the outermost widget, so that a toast or the empty page is no hole in the target.
-    salon.bridge.attach(grid.collection.dropInteraction, to: toasts, view: gridView.viewport)
-    salon.bridge.watchKeys(in: window)
-
-    gridView.menu = { [weak commands] in commands?.contextMenu ?? [] }
-    gridView.addPictures = { [weak commands] in commands?.choosePictures() }
-    grid.announce = { [announcer] in announcer.announce($0) }
-    grid.didChange.observe(self) { $0.updateTitle() }
-    window.onActivation { [weak self] in self.map(salon.windowDidActivate) }
-    window.onClose { [weak self] in self.map(salon.windowWillClose) }
-    updateTitle()
+    dropArea = Overlay(gridView.root, [progress.root]).styled("gallery").expanding(vertically: true)
+    gridPage = Stack(.vertical).expanding(vertically: true)
+    pages = Stack(.vertical, [gridPage]).sized(width: 340).expanding(horizontally: true)
+    notices = NoticePresenter(in: window, over: pages)
+    detailsSplit = SplitView(panel: details.root, content: notices.root, isAtEnd: true)
+    sidebarSplit = SplitView(panel: sidebar.root, content: detailsSplit).expanding(vertically: true)
+    (detailsSplit.showsPanel, sidebarSplit.showsPanel) = (false, wantsSidebar)
+    assemble()
+    connect()
+    update()
     gridView.grabFocus()
   }
 
-  func show(_ notice: Notice) {
-    announcer.announce(notice.text)
-    guard !notice.problems.isEmpty else {
-      return toasts.show(
-        notice.text, isImportant: false, button: notice.action.map { ($0.label, $0.run) })
+  func toggleSidebar() {
+    sidebarSplit.showsPanel.toggle()
+    if !sidebarSplit.isFolded { wantsSidebar = sidebarSplit.showsPanel }
+  }
+
+  func toggleDetails() {
+    detailsSplit.showsPanel.toggle()
+  }
+
+  func rename(_ gallery: GalleryID) {
+    viewer.close()
+    sidebarSplit.showsPanel = true
+    sidebar.rename(gallery)
+  }
+
+  /// Out of full screen, the viewer, a search or the trash.
+  func goBack() {
+    if viewer.current != nil { return viewer.close() }
+    window.isFullScreen = false
+    search.close()
+    grid.show(grid.home)
+    gridView.grabFocus()
+  }
+
+  private func toggleTrash() {
+    grid.show(grid.contents.scope == .trash ? .gallery(grid.home) : .trash)
+    gridView.grabFocus()
+  }
+
+  private func assemble() {
+    let commands: WindowCommands = WindowCommands(for: self)
+    let menus: WindowMenus = WindowMenus(commands: commands, grid: grid)
+    let trash: TrashZone = TrashZone(in: window, session: salon.session, bridge: salon.bridge) {
+      [weak self] in self?.toggleTrash()
     }
-    for problem in notice.problems { Console.warn(problem) }
-    toasts.show(
-      notice.text, isImportant: true,
-      button: ("Details", { [weak self] in self?.showDetails(of: notice) }))
+    let bars: RecentlyDeletedBars = RecentlyDeletedBars(grid: grid) { [weak commands] in
+      commands?.confirmDeleting($0)
+    }
+    let addMenu: Widget = menus.addMenu()
+    let header: HeaderBar = HeaderBar(
+      start: [
+        Button(icon: "sidebar-show-symbolic", name: "Galleries", action: "sidebar"), back, addMenu,
+      ], title: title,
+      end: [menus.mainMenu(), trash.root] + extras)
+    gridPage.setChildren([search.root, bars.top, dropArea, bars.bottom])
+    window.setContent(
+      Overlay(Stack(.vertical, [header, sidebarSplit]), [notices.announcer, dragLayer]))
+    (parts, self.header) = ((commands, addMenu, trash, bars), header)
+    gridView.menu = menus.pictureMenu
+    sidebar.menu = menus.galleryMenu
   }
 
-  /// An offer to undo is out of date once the history has been stepped through.
-  func dismissPassingNotice() {
-    toasts.dismissPassing()
+  private func connect() {
+    // Around the toasts, so that neither they nor the empty page are holes in the target.
+    salon.bridge.attach(grid.collection.dropInteraction, to: notices.root, view: gridView.viewport)
+    salon.bridge.watchKeys(in: window)
+    grid.announce = { [notices] in notices.announcer.announce($0) }
+    search.didLeave = { [weak self] in self?.gridView.grabFocus() }
+    sidebar.didChoose = { [weak self] in
+      self?.viewer.close()
+      if self?.sidebarSplit.isFolded == true { self?.sidebarSplit.showsPanel = false }
+    }
+    sidebarSplit.onFold { [weak self] in
+      // Not while GTK is laying the window out.
+      Task { self?.followFolding() }
+    }
+    for signal in [grid.didChange, viewer.didChange, grid.session.details.didChange] {
+      signal.observe(self) { $0.update() }
+    }
+    window.onFullScreenChange { [weak self] in self?.followFolding() }
+    window.onActivation { [weak self] in if let self { salon.windowDidActivate(self) } }
+    window.onClose { [weak self] in
+      guard let self else { return }
+      saveState()
+      viewer.close()
+      salon.windowWillClose(self)
+    }
   }
 
-  private func showDetails(of notice: Notice) {
-    let shown: ArraySlice<String> = notice.problems.prefix(200)
-    let rest: [String] =
-      notice.problems.count > shown.count
-      ? ["and \(grouped(notice.problems.count - shown.count)) more"] : []
-    let list: Label = Label((shown + rest).joined(separator: "\n\n")).wrapping().leading()
-      .selectable().skippedByFocus()
-    window.showMessage(
-      counted(notice.problems.count, "Problem", "Problems"),
-      extra: ScrolledWindow(list).fitting(upToHeight: 320).sized(width: 300),
-      confirm: notice.action.map { ($0.label, $0.run) })
+  private func followFolding() {
+    sidebarSplit.showsPanel = wantsSidebar && !sidebarSplit.isFolded && !window.isFullScreen
+    for button in extras { button.isVisible = !sidebarSplit.isFolded }
+    update()
   }
 
-  private func updateTitle() {
-    let name: String = grid.session.gallery(grid.contents.id)?.name ?? ""
-    let count: Int = grid.contents.slots.itemCount
-    let selected: Int = grid.selection.ids.count
-    let subtitle: String =
-      selected > 1
-      ? "\(grouped(selected)) selected" : count > 0 ? counted(count, "picture", "pictures") : ""
-    title.set(title: name, subtitle: subtitle)
-    window.setTitle("\(name) – Salon")
+  private func saveState() {
+    var state: WindowState = WindowState()
+    (state.width, state.height) = (window.size.width, window.size.height)
+    (state.isMaximized, state.showsSidebar, state.gallery) = (
+      window.isMaximized, wantsSidebar, grid.home.rawValue
+    )
+    state.scrollOffset = grid.contents.gallery == nil ? 0 : grid.collection.scrollOffset
+    grid.session.preferences.window = state
+  }
+
+  private func update() {
+    let isViewing: Bool = viewer.current != nil
+    if isViewing == gridPage.isVisible { showViewer(isViewing) }
+    back.isVisible = isViewing || grid.contents.gallery == nil
+    parts?.addMenu.isVisible = !back.isVisible
+    header?.isVisible = !(isViewing && window.isFullScreen)
+    let heading: (title: String, subtitle: String) = viewer.heading ?? grid.heading
+    title.set(title: heading.title, subtitle: heading.subtitle)
+    window.setTitle("\(heading.title) – Salon")
+  }
+
+  private func showViewer(_ isShown: Bool) {
+    gridPage.isVisible = !isShown
+    notices.root.dismissPassing()
+    if isShown, viewerView == nil {
+      let view: ViewerView = ViewerView(
+        viewer: viewer, thumbnails: salon.textures, bridge: salon.bridge)
+      pages.append(view.root.expanding(vertically: true))
+      viewerView = view
+    }
+    viewerView?.root.isVisible = isShown
+    guard !isShown else { return viewerView?.present() ?? () }
+    window.isFullScreen = false
+    gridView.grabFocus()
   }
 }

@@ -39,7 +39,9 @@ final class TrashZone {
     case .inviting:
       label.text = "Drop Here to Remove"
     case .hovered(let count):
-      label.text = "Remove \(count == 1 ? "Picture" : counted(count, "Picture", "Pictures"))"
+      label.text =
+        "Remove "
+        + (count.map { $0 == 1 ? "Picture" : counted($0, "Picture", "Pictures") } ?? "Gallery")
       isHovered = true
     case .forbidding:
       label.text = "Only Salon’s Pictures"

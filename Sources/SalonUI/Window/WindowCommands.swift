@@ -1,105 +1,175 @@
 import DragDrop
-import FlowLayout
 import GalleryFeatures
 import GalleryModel
-import Glibc
+import GalleryStore
 import GtkBridge
 import Importing
+import SystemSupport
 
-/// A window's actions, with their shortcuts and menus.
+/// A window's actions and their shortcuts.
 @MainActor
 final class WindowCommands {
+  /// When an action is enabled.
+  private enum Need {
+    case nothing, gallery, selection, gallerySelection, liveSelection, trashSelection, fullTrash,
+      failedPicture, readyPicture, webPage
+
+    @MainActor
+    func isMet(by grid: Grid) -> Bool {
+      let (hasSelection, isTrash): (Bool, Bool) = (
+        !grid.selection.ids.isEmpty, grid.contents.scope == .trash
+      )
+      return switch self {
+      case .nothing: true
+      case .gallery: grid.contents.gallery != nil
+      case .selection: hasSelection
+      case .gallerySelection: hasSelection && grid.contents.gallery != nil
+      case .liveSelection: hasSelection && !isTrash
+      case .trashSelection: hasSelection && isTrash
+      case .fullTrash: isTrash && !(grid.isEmpty && grid.session.trashedGalleries.isEmpty)
+      case .failedPicture: grid.canRetry
+      case .readyPicture: grid.solePicture?.original != nil
+      case .webPage: grid.solePicture?.webPage != nil
+      }
+    }
+  }
+
   private static let zoomStep: Double = 1.2
+
+  /// The first of each action's, for the menus.
+  private(set) var shortcuts: [String: String] = [:]
 
   private unowned let owner: GalleryWindow
   private let grid: Grid
-  private var shortcuts: [String: String] = [:]
-  /// Each brings one action's enabling or state up to date.
-  private var updates: [@MainActor () -> Void] = []
+  private var updates: [@MainActor (Grid) -> Void] = []
 
-  private var preferences: Preferences { grid.session.preferences }
+  private var session: LibrarySession { grid.session }
 
   init(for owner: GalleryWindow) {
     self.owner = owner
     grid = owner.grid
     addLibraryActions()
     addSelectionActions()
+    addTrashActions()
     addViewActions()
-    grid.didChange.observe(self) { $0.update() }
-    grid.session.details.didChange.observe(self) { $0.update() }
-    preferences.didChange.observe(self) { $0.update() }
-    update()
-  }
-
-  // MARK: Menus
-
-  lazy var addMenu: MenuButton = MenuButton(
-    icon: "list-add-symbolic", name: "Add",
-    [
-      [
-        item("Add Pictures…", "add-pictures"), item("Add from Address…", "add-address"),
-        item("Paste", "paste"),
-      ]
-    ])
-
-  lazy var mainMenu: MenuButton = MenuButton(
-    icon: "open-menu-symbolic", name: "Main Menu", isPrimary: true,
-    [
-      [
-        .custom(
-          Stack(.horizontal, [Icon("zoom-out-symbolic"), slider, Icon("zoom-in-symbolic")]).styled(
-            "size-slider"))
-      ],
-      [
-        .option(
-          "Justified Rows", action: "arrangement", value: FlowStyle.Arrangement.justified.rawValue),
-        .option(
-          "Equal Widths", action: "arrangement", value: FlowStyle.Arrangement.equalWidth.rawValue),
-        .submenu(
-          "Make Room While Dragging",
-          [
-            zip(["At Once", "After a Moment", "After a Pause"], ReorderingCadence.allCases).map {
-              .option($0, action: "cadence", value: $1.rawValue)
-            }
-          ]),
-      ],
-      [item("Undo", "undo"), item("Redo", "redo"), item("Select All", "select-all")],
-      [item("Quit", "quit")],
-    ])
-
-  var contextMenu: [[MenuItem]] {
-    guard !grid.selection.ids.isEmpty else {
-      return [
-        [item("Add Pictures…", "add-pictures"), item("Paste", "paste")],
-        [item("Select All", "select-all")],
-      ]
+    for signal in [grid.didChange, session.details.didChange, session.preferences.didChange] {
+      signal.observe(self) { commands in for update in commands.updates { update(commands.grid) } }
     }
-    return [
-      [.command("Retry", action: "retry", hidesWhenDisabled: true), item("Copy", "copy")],
-      [
-        item("Move to Start", "move-start"), item("Move Earlier", "move-earlier"),
-        item("Move Later", "move-later"),
-        item("Move to End", "move-end"),
-      ],
-      [item("Move to Trash", "trash")],
+  }
+
+  /// Runs `update` now, and after every change.
+  func keepCurrent(_ update: @escaping @MainActor (Grid) -> Void) {
+    updates.append(update)
+    update(grid)
+  }
+
+  func confirmDeleting(_ gallery: Gallery) {
+    confirm(
+      .gallery(gallery.id), "Delete “\(gallery.name.shortened(to: 40))” Forever?",
+      button: "Delete Forever")
+  }
+
+  private func addLibraryActions() {
+    add("add-pictures", ["<Control>o"]) { $0.choosePictures() }
+    add("add-address", ["<Control>l"]) { $0.askForAddress() }
+    add("paste", ["<Control>v", "<Shift>Insert"]) { commands in
+      let offer: ItemProvider = commands.owner.salon.clipboard.read()
+      Task { await commands.grid.paste(offer) }
+    }
+    // Never disabled: the library may not have answered yet for the edit that is to be undone.
+    add("undo", ["<Control>z"]) { $0.step(.undo) }
+    add("redo", ["<Control><Shift>z", "<Control>y"]) { $0.step(.redo) }
+    add("save", ["<Control>s"]) { $0.session.confirmSaved() }
+    add("new-gallery", ["<Control>n"]) { commands in
+      commands.session.createGallery { [weak owner = commands.owner] in owner?.grid.show($0) }
+    }
+    add("rename-gallery", ["F2"], needs: .gallery) { $0.owner.rename($0.grid.home) }
+    add("delete-gallery", needs: .gallery) { $0.session.trashGallery($0.grid.home) }
+    add("new-window", ["<Control><Shift>n"]) { $0.owner.salon.openWindow(on: $0.grid.home) }
+    add("close", ["<Control>w"]) { $0.owner.window.close() }
+    add("quit", ["<Control>q"]) { $0.owner.salon.quit() }
+    let sort: Action = owner.window.addAction(
+      "sort", choose: { [grid] in PictureOrder(rawValue: $0).map(grid.sort) })
+    keepCurrent { sort.setEnabled(Need.gallery.isMet(by: $0)) }
+  }
+
+  private func addSelectionActions() {
+    add("select-all", ["<Control>a"]) { $0.grid.selectAll() }
+    add("retry", needs: .failedPicture) { $0.grid.retrySelection() }
+    add("copy", ["<Control>c", "<Control>Insert"], needs: .selection) { commands in
+      Task { [clipboard = commands.owner.salon.clipboard] in
+        await commands.grid.clipboardContent().map(clipboard.write)
+      }
+    }
+    let moves: [(String, String, CursorMove)] = [
+      ("start", "Home", .start), ("earlier", "Left", .previous), ("later", "Right", .next),
+      ("end", "End", .end),
     ]
+    for (name, key, move) in moves {
+      add("move-\(name)", ["<Alt>\(key)"], needs: .gallerySelection) { $0.grid.moveSelection(move) }
+    }
+    for (name, moves) in [("copy-to", false), ("move-to", true)] {
+      owner.window.addAction(
+        name,
+        choose: { [grid] in
+          if let id = Int64($0) { grid.sendSelection(to: GalleryID(id), moves: moves) }
+        })
+    }
+    add("show-in-gallery", needs: .readyPicture) { commands in
+      if let picture = commands.grid.solePicture {
+        commands.grid.reveal([picture.id], in: picture.gallery)
+      }
+    }
+    add("open-source", needs: .webPage) {
+      $0.grid.solePicture?.webPage.map($0.owner.window.open(address:))
+    }
+    add("open-with", needs: .readyPicture) { commands in
+      guard let id = commands.grid.soleSelection else { return }
+      Task { [window = commands.owner.window] in
+        await commands.session.handOut(id).map { window.chooseApplication(toOpen: $0.uri) }
+      }
+    }
   }
 
-  /// On a logarithmic scale, so that each bit of travel changes the size by the same share.
-  private lazy var slider: Slider = Slider(
-    log(Preferences.cellSizes.lowerBound)...log(Preferences.cellSizes.upperBound),
-    step: log(Self.zoomStep) / 2
-  ) { [weak grid] in grid?.setCellSize(exp($0)) }.named("Picture Size").expanding(
-    horizontally: true
-  ).sized(width: 170)
-
-  private func item(_ label: String, _ action: String) -> MenuItem {
-    .command(label, action: action, shortcut: shortcuts[action])
+  private func addTrashActions() {
+    add("trash", ["Delete"], needs: .liveSelection) { $0.grid.trashSelection() }
+    add("restore", needs: .trashSelection) { $0.session.restore($0.grid.selectedIDs) }
+    add("delete-forever", ["<Shift>Delete"], needs: .trashSelection) { commands in
+      let ids: [PictureID] = commands.grid.selectedIDs
+      commands.confirm(
+        .pictures(ids), "Delete \(counted(ids.count, "Picture", "Pictures")) Forever?",
+        button: "Delete Forever")
+    }
+    add("empty-trash", needs: .fullTrash) {
+      $0.confirm(.everything, "Empty the Trash?", button: "Empty Trash")
+    }
   }
 
-  // MARK: Actions
+  private func addViewActions() {
+    add("zoom-in", ["<Control>plus", "<Control>equal", "<Control>KP_Add"]) {
+      $0.owner.gridView.zoom(by: Self.zoomStep)
+    }
+    add("zoom-out", ["<Control>minus", "<Control>KP_Subtract"]) {
+      $0.owner.gridView.zoom(by: 1 / Self.zoomStep)
+    }
+    add("sidebar", ["F9"]) { $0.owner.toggleSidebar() }
+    add("details", ["<Control>i", "<Alt>Return"]) { $0.owner.toggleDetails() }
+    add("back", ["Escape"]) { $0.owner.goBack() }
+    add("slideshow", ["F5"]) { $0.owner.viewer.setPlaying(!$0.owner.viewer.isPlaying) }
+    add("full-screen", ["F11"]) { $0.owner.window.isFullScreen.toggle() }
+    add("search", ["<Control>f"]) { commands in
+      commands.owner.viewer.close()
+      commands.owner.search.open()
+    }
+    addChoice("arrangement", \.arrangement)
+    addChoice("cadence", \.cadence)
+    let captions: Action = owner.window.addToggle("captions") { [session] in
+      session.preferences.showsCaptions.toggle()
+    }
+    keepCurrent { captions.setChecked($0.session.preferences.showsCaptions) }
+  }
 
-  func choosePictures() {
+  private func choosePictures() {
     owner.window.chooseFiles("Add Pictures", filter: ("Pictures", ["image/*"])) {
       [weak grid] uris in
       grid?.add(uris.compactMap { SourceReference($0)?.plan })
@@ -114,79 +184,37 @@ final class WindowCommands {
       confirm: ("Add", { [weak grid] in grid?.add(addresses: field.text) }))
   }
 
-  private func addLibraryActions() {
-    add("add-pictures", ["<Control>o"]) { $0.choosePictures() }
-    add("add-address", ["<Control>l"]) { $0.askForAddress() }
-    add("paste", ["<Control>v", "<Shift>Insert"]) { commands in
-      let offer: ItemProvider = commands.owner.salon.clipboard.read()
-      Task { await commands.grid.paste(offer) }
-    }
-    // Never disabled: the library may not have answered yet for the edit that is to be undone.
-    add("undo", ["<Control>z"]) { $0.step(.undo) }
-    add("redo", ["<Control><Shift>z", "<Control>y"]) { $0.step(.redo) }
-    add("close", ["<Control>w"]) { $0.owner.window.close() }
-    add("quit", ["<Control>q"]) { $0.owner.salon.quit() }
-  }
-
-  private func addSelectionActions() {
-    let hasSelection: @MainActor (Grid) -> Bool = { !$0.selection.ids.isEmpty }
-    add("select-all", ["<Control>a"]) { $0.grid.selectAll() }
-    add("trash", ["Delete"], when: hasSelection) { $0.grid.trashSelection() }
-    let canRetry: @MainActor (Grid) -> Bool = { $0.canRetry }
-    add("retry", [], when: canRetry) { $0.grid.retrySelection() }
-    add("copy", ["<Control>c", "<Control>Insert"], when: hasSelection) { commands in
-      Task { [clipboard = commands.owner.salon.clipboard] in
-        await commands.grid.clipboardContent().map(clipboard.write)
-      }
-    }
-    let moves: [(String, String, CursorMove)] = [
-      ("start", "Home", .start), ("earlier", "Left", .previous), ("later", "Right", .next),
-      ("end", "End", .end),
-    ]
-    for (name, key, move) in moves {
-      add("move-\(name)", ["<Alt>\(key)"], when: hasSelection) { $0.grid.moveSelection(move) }
-    }
-  }
-
-  private func addViewActions() {
-    add("zoom-in", ["<Control>plus", "<Control>equal", "<Control>KP_Add"]) {
-      $0.owner.gridView.zoom(by: Self.zoomStep)
-    }
-    add("zoom-out", ["<Control>minus", "<Control>KP_Subtract"]) {
-      $0.owner.gridView.zoom(by: 1 / Self.zoomStep)
-    }
-    addChoice("arrangement", \.arrangement)
-    addChoice("cadence", \.cadence)
-    updates.append { [unowned self] in slider.setValue(log(preferences.cellSize)) }
+  private func confirm(_ purge: Purge, _ question: String, button: String) {
+    owner.window.showMessage(
+      question, body: "Salon’s copies will be destroyed. This cannot be undone.",
+      isDestructive: true,
+      confirm: (button, { [session] in session.deleteForever(purge) }))
   }
 
   private func step(_ direction: History.Direction) {
-    owner.dismissPassingNotice()
+    // An offer to undo is out of date once the history has been stepped through.
+    owner.notices.root.dismissPassing()
     grid.collection.cancelKeyboardDrag()
-    grid.session.step(direction)
+    session.step(direction)
   }
 
   private func add(
-    _ name: String, _ keys: [String], when isEnabled: (@MainActor (Grid) -> Bool)? = nil,
+    _ name: String, _ keys: [String] = [], needs need: Need = .nothing,
     _ run: @escaping @MainActor (WindowCommands) -> Void
   ) {
     shortcuts[name] = keys.first
     let action: Action = owner.window.addAction(name, shortcuts: keys) { [weak self] in
       self.map(run)
     }
-    if let isEnabled { updates.append { [grid] in action.setEnabled(isEnabled(grid)) } }
+    if need != .nothing { keepCurrent { action.setEnabled(need.isMet(by: $0)) } }
   }
 
   private func addChoice<Value: RawRepresentable<String>>(
     _ name: String, _ path: ReferenceWritableKeyPath<Preferences, Value>
   ) {
-    let action: Action = owner.window.addAction(name, state: "") { [preferences] chosen in
-      if let value = Value(rawValue: chosen) { preferences[keyPath: path] = value }
+    let action: Action = owner.window.addAction(name, state: "") { [session] chosen in
+      if let value = Value(rawValue: chosen) { session.preferences[keyPath: path] = value }
     }
-    updates.append { [preferences] in action.setState(preferences[keyPath: path].rawValue) }
-  }
-
-  private func update() {
-    for update in updates { update() }
+    keepCurrent { action.setState($0.session.preferences[keyPath: path].rawValue) }
   }
 }

@@ -25,9 +25,7 @@ extension Desktop {
         ["add", "Gallery 1"] + desktop.files(titles, in: "seed").map(\.description)
       ).finish()
     }
-    if let preferences {
-      try desktop.home.write(".local/share/salon/preferences.json", preferences.utf8)
-    }
+    try desktop.home.write(Self.preferences, settings(preferences).utf8)
     try await desktop.openSalon()
     try await desktop.expect(titles)
     return desktop

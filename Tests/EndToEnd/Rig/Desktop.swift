@@ -28,6 +28,13 @@ final class Desktop {
   static let salonFrame = Rect(x: 560, y: 0, width: 840, height: 800)
   static let otherFrame = Rect(x: 0, y: 0, width: 540, height: 600)
 
+  static let preferences = ".local/share/salon/preferences.json"
+
+  /// Most tests want the whole window for the grid.
+  static func settings(_ others: String? = nil, showsSidebar: Bool = false) -> String {
+    #"{\#(others.map { $0 + "," } ?? "")"window":{"showsSidebar":\#(showsSidebar)}}"#
+  }
+
   private(set) var salon: SalonCommand
   let display: any Display
   let busAddress: String
@@ -39,6 +46,7 @@ final class Desktop {
 
   init(_ backend: Backend = .x11) async throws {
     salon = try SalonCommand()
+    try salon.home.write(Self.preferences, Self.settings().utf8)
     try FileSystem.makeDirectories(salon.home["run"], mode: 0o700)
     salon.environment.merge([
       "XDG_RUNTIME_DIR": salon.home["run"].description, "GSK_RENDERER": "cairo",

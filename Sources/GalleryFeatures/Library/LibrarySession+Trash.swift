@@ -1,0 +1,34 @@
+import GalleryModel
+import GalleryStore
+import SystemSupport
+
+/// Recently Deleted.
+extension LibrarySession {
+  /// Each goes back to its old place in its gallery.
+  package func restore(_ ids: [PictureID]) {
+    guard let first = ids.first else { return }
+    let subject: String = subject(count: ids.count, first: first)
+    perform(.restore(ids), previewedBy: nil) { [weak self] effect in
+      guard let effect else { return }
+      self?.notify(
+        Notice("\(subject) restored", action: Notice.Action(label: "Show") { self?.show(effect) }))
+    }
+  }
+
+  package func restoreGallery(_ id: GalleryID) {
+    perform(.restoreGallery(id))
+  }
+
+  /// Cannot be undone, so ask first. The undo steps of what it destroys are passed over from then on.
+  package func deleteForever(_ purge: Purge) {
+    write { library, _ in try library.purge(purge) }
+    // After the commit: a file must outlive every row that names it.
+    library.submit { [thumbnails] library, _ in
+      try thumbnails.removeThumbnails(of: library.removeUnusedOriginals())
+    } then: { [weak self] result in
+      if case .failure(let error) = result {
+        self?.notify(Notice("The disk space was not given back", because: error))
+      }
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import GalleryModel
+import Importing
+import SystemSupport
+
+extension Picture {
+  /// What is known about it, in words.
+  package var factSheet: [(name: String, value: String)] {
+    let facts: PictureFacts? = original?.facts
+    let rows: [(String, String?)] = [
+      ("Size", facts.map { "\($0.width) × \($0.height) pixels" }),
+      ("Format", original.map(Self.describe)),
+      ("Taken", facts?.takenAt.flatMap(Readable.date(local:))),
+      ("Added", Readable.date(seconds: addedAt)),
+      ("Source", source), ("Page", page),
+    ]
+    return rows.compactMap { name, value in value.map { (name, $0) } }
+  }
+
+  /// Where "Open Source Page" leads. Only ever an `http` or `https` address.
+  package var webPage: String? {
+    [page, source].lazy.compactMap { $0.flatMap { WebAddress($0) } }.first?.text
+  }
+
+  private static func describe(_ original: Original) -> String {
+    let frames: String =
+      original.facts.frameCount > 1 ? ", \(grouped(original.facts.frameCount)) frames" : ""
+    return "\(original.facts.format.name), \(Readable.size(bytes: original.byteCount))\(frames)"
+  }
+}

@@ -1,0 +1,106 @@
+import GalleryModel
+import SystemSupport
+
+/// What "Delete Forever" or "Empty Trash" destroys. Only what is in the trash can be.
+package enum Purge: Sendable {
+  case pictures([PictureID])
+  case gallery(GalleryID)
+  case everything
+}
+
+/// A row's `trashed_at` is 0 if an undo took it back. It is then out of sight, even in the trash.
+extension Library {
+  static let retracted: Int64 = 0
+
+  private static let inTrash: String = "trashed_at > 0 AND state != 'loading'"
+
+  /// The pictures that were put in the trash one by one, the latest first.
+  package func trashedTiles() throws -> [Tile] {
+    try database.rows(
+      "SELECT \(Self.tileColumns) FROM pictures WHERE \(Self.inTrash) ORDER BY trashed_at DESC, position",
+      read: Self.tile)
+  }
+
+  package func trashedGalleries() throws -> [Gallery] {
+    try database.rows(
+      "\(Self.galleryQuery) WHERE trashed_at > 0 ORDER BY trashed_at DESC", read: Self.gallery)
+  }
+
+  /// Destroys rows. Their files go with `removeUnusedOriginals`, once this has been committed.
+  package func purge(_ purge: Purge) throws -> Effect {
+    try write {
+      var ids: [PictureID] = []
+      func delete(where condition: String, _ arguments: any SQLValue...) throws {
+        ids += try database.query("DELETE FROM pictures WHERE \(condition) RETURNING id", arguments)
+        { $0.pictureID(0) }
+      }
+      let deleted: String = "SELECT id FROM galleries WHERE trashed_at IS NOT NULL"
+      switch purge {
+      case .pictures(let chosen):
+        for id in chosen { try delete(where: "id = ? AND trashed_at IS NOT NULL", id) }
+      case .gallery(let id):
+        // Pictures that were trashed from it earlier are listed by themselves, and stay.
+        try delete(where: "gallery IN (\(deleted) AND id = ?) AND trashed_at IS NULL", id)
+        try database.run(
+          "UPDATE galleries SET trashed_at = 0 WHERE id = ? AND trashed_at IS NOT NULL", id)
+      case .everything:
+        try delete(where: "trashed_at IS NOT NULL OR gallery IN (\(deleted))")
+        try database.run("DELETE FROM galleries WHERE trashed_at IS NOT NULL")
+      }
+      // A copy that only a redo could bring back must not keep the file.
+      try delete(
+        where: """
+          trashed_at = 0 AND sha256 IS NOT NULL AND NOT EXISTS
+            (SELECT 1 FROM pictures other WHERE other.sha256 = pictures.sha256 AND other.trashed_at IS NOT 0)
+          """)
+      return Effect(pictures: ids)
+    }
+  }
+
+  /// Gives back the space of the files that no picture refers to. It holds the write lock, under
+  /// which imports move their files in, so it never takes one that another process is adding.
+  package func removeUnusedOriginals() throws -> [String] {
+    try write {
+      let unused: [(sha256: String, format: String?)] = try database.rows(
+        """
+        DELETE FROM originals WHERE NOT EXISTS (SELECT 1 FROM pictures WHERE sha256 = originals.sha256)
+        RETURNING sha256, format
+        """
+      ) { ($0.text(0) ?? "", $0.text(1)) }
+      for (sha256, name) in unused {
+        if let format = name.flatMap(PictureFormat.init) {
+          try FileSystem.remove(location.path(sha256: sha256, format: format))
+        }
+      }
+      return unused.map(\.sha256)
+    }
+  }
+
+  /// `time` is nil to restore, and `retracted` to take back.
+  func setTrashed(_ ids: [PictureID], at time: Int64?) throws -> Effect {
+    var (changed, wereRetracted, galleries): ([PictureID], [PictureID], Set<GalleryID>) = (
+      [], [], []
+    )
+    for id in ids {
+      let old: (wasRetracted: Bool, gallery: GalleryID)? = try database.first(
+        "SELECT trashed_at IS 0, gallery FROM pictures WHERE id = ?1 AND (trashed_at IS NULL) != (?2 IS NULL)",
+        id, time
+      ) { ($0.int(0) != 0, $0.galleryID(1)) }
+      guard let old else { continue }
+      try database.run("UPDATE pictures SET trashed_at = ? WHERE id = ?", time, id)
+      if old.wasRetracted { wereRetracted.append(id) } else { changed.append(id) }
+      galleries.insert(old.gallery)
+    }
+    var steps: [Effect] = []
+    // A picture cannot come back to a gallery that is not there.
+    if time == nil { steps += try galleries.map(restoreGallery) }
+    if !changed.isEmpty {
+      steps.append(
+        Effect(inverse: time == nil ? .trash(changed) : .restore(changed), pictures: changed))
+    }
+    if !wereRetracted.isEmpty {
+      steps.append(Effect(inverse: .retract(wereRetracted), pictures: wereRetracted))
+    }
+    return Effect(steps)
+  }
+}

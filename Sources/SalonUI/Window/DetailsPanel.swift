@@ -1,0 +1,75 @@
+import DragDrop
+import GalleryFeatures
+import GalleryModel
+import GtkBridge
+import SystemSupport
+
+/// The title, note and facts of the selected picture. What is typed is saved as it is typed.
+@MainActor
+final class DetailsPanel {
+  let root: Stack
+
+  private let grid: Grid
+  private let title: TextField = TextField(placeholder: "Title").named("Title")
+  private let note: TextArea = TextArea().named("Note").styled("note").sized(height: 110)
+  private let facts: Stack = Stack(.vertical, spacing: 10)
+  private let form: ScrolledWindow
+  private let empty: StatusPage = StatusPage().styled("compact").expanding(vertically: true)
+  private var shown: Picture?
+  private var isFilling: Bool = false
+
+  init(grid: Grid) {
+    self.grid = grid
+    let buttons: [Widget] = [
+      Button("Open Source Page", action: "open-source"), Button("Open With…", action: "open-with"),
+    ]
+    let rows: [Widget] = [
+      Self.row("Title", title), Self.row("Note", note), facts,
+      Stack(.vertical, spacing: 6, buttons),
+    ]
+    form = ScrolledWindow(Stack(.vertical, spacing: 14, rows).styled("form")).expanding(
+      vertically: true)
+    root = Stack(.vertical, [form, empty]).styled("details", "background").sized(width: 260)
+      .expanding(horizontally: false)
+    empty.set(
+      icon: "document-properties-symbolic", title: "No Details",
+      description: "Select one picture to see its details.")
+    title.onChange { [weak self] in self?.save() }
+    note.onChange { [weak self] in self?.save() }
+    root.onFocusLeave { [weak self] in Task { self?.update() } }
+    for signal in [grid.didChange, grid.session.details.didChange] {
+      signal.observe(self) { $0.update() }
+    }
+    update()
+  }
+
+  private static func row(_ name: String, _ value: Widget) -> Widget {
+    Stack(
+      .vertical, spacing: 3, [Label(name).leading().styled("caption-heading", "dim-label"), value])
+  }
+
+  private func save() {
+    if !isFilling, let shown { grid.session.describe(shown.id, title: title.text, note: note.text) }
+  }
+
+  private func update() {
+    if let id = grid.soleSelection { grid.session.details.prefetch([id]) }
+    let picture: Picture? = grid.solePicture
+    (form.isVisible, empty.isVisible) = (picture != nil, picture == nil)
+    let old: Picture? = shown
+    shown = picture
+    guard let picture else { return }
+    // What comes back from the library while the user types is a little behind.
+    if picture.id != old?.id || !root.hasFocusWithin {
+      isFilling = true
+      if title.text != picture.title { title.text = picture.title }
+      if note.text != picture.note { note.text = picture.note }
+      isFilling = false
+    }
+    guard picture.id != old?.id || picture.original != old?.original else { return }
+    facts.setChildren(
+      picture.factSheet.map {
+        Self.row($0.name, Label($0.value).wrapping(lines: 3).yielding().leading().selectable())
+      })
+  }
+}

@@ -1,0 +1,58 @@
+import GalleryFeatures
+import GalleryModel
+import GtkBridge
+import SystemSupport
+
+/// What surrounds the grid while it shows the trash: the deleted galleries above, and the actions below.
+@MainActor
+final class RecentlyDeletedBars {
+  let top: ScrolledWindow
+  let bottom: Stack
+
+  private let grid: Grid
+  private let rows: Stack = Stack(.vertical, spacing: 6).styled("deleted-galleries")
+  private let deleteForever: @MainActor (Gallery) -> Void
+  private var shown: [Gallery] = []
+
+  init(grid: Grid, deleteForever: @escaping @MainActor (Gallery) -> Void) {
+    self.grid = grid
+    self.deleteForever = deleteForever
+    top = ScrolledWindow(rows).fitting(upToHeight: 190).styled("view")
+    let empty: Button = Button("Empty Trash", action: "empty-trash").styled("destructive-action")
+      .aligned(.end, .center).expanding(horizontally: true)
+    let delete: Button = Button(
+      icon: "edit-delete-symbolic", name: "Delete Forever", action: "delete-forever")
+    bottom = Stack(.horizontal, spacing: 6, [Button("Restore", action: "restore"), delete, empty])
+      .styled("trash-actions")
+    grid.didChange.observe(self) { $0.update() }
+    update()
+  }
+
+  private func update() {
+    bottom.isVisible = grid.contents.scope == .trash
+    let galleries: [Gallery] = bottom.isVisible ? grid.session.trashedGalleries : []
+    top.isVisible = !galleries.isEmpty
+    guard galleries != shown else { return }
+    shown = galleries
+    rows.setChildren(galleries.map(row))
+  }
+
+  private func row(for gallery: Gallery) -> Widget {
+    let name: Label = Label(gallery.name).ellipsized().leading().styled("heading")
+    let count: Label = Label("Gallery of \(counted(gallery.count, "picture", "pictures"))")
+      .ellipsized().leading().styled("dim-label", "caption")
+    let restore: Button = Button("Restore") { [weak grid] in
+      grid?.session.restoreGallery(gallery.id)
+    }.named("Restore \(gallery.name)")
+    let delete: Button = Button(icon: "edit-delete-symbolic", name: "Delete Gallery Forever") {
+      [deleteForever] in deleteForever(gallery)
+    }
+    return Stack(
+      .horizontal, spacing: 6,
+      [
+        Stack(.vertical, [name, count]).expanding(horizontally: true),
+        restore.aligned(.end, .center), delete.styled("flat").aligned(.end, .center),
+      ]
+    ).styled("card")
+  }
+}

@@ -1,0 +1,24 @@
+import CGio
+
+/// Sizes and dates as the user's locale writes them.
+package enum Readable {
+  package static func size(bytes: Int) -> String {
+    String(taking: g_format_size(guint64(bytes))) ?? ""
+  }
+
+  /// From seconds since 1970.
+  package static func date(seconds: Int64) -> String? {
+    format(taking: g_date_time_new_from_unix_local(gint64(seconds)))
+  }
+
+  /// From ISO 8601 with no zone, which is shown as it stands.
+  package static func date(local text: String) -> String? {
+    format(taking: g_date_time_new_from_iso8601(text + "Z", nil))
+  }
+
+  private static func format(taking date: OpaquePointer?) -> String? {
+    guard let date else { return nil }
+    defer { g_date_time_unref(date) }
+    return String(taking: g_date_time_format(date, "%-d %B %Y, %H:%M"))
+  }
+}
