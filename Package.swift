@@ -79,7 +79,9 @@ let package: Package = Package(
       ]),
 
     .executableTarget(
-      name: "salon-bench", dependencies: ["DragDrop", "FlowLayout"], path: "Tests/Benchmarks",
+      name: "salon-bench",
+      dependencies: ["DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "SystemSupport"],
+      path: "Tests/Benchmarks",
       swiftSettings: [.treatAllWarnings(as: .error)]),
     tests("TestSupport", uses: ["DragDrop", "SystemSupport"]),
     tests("ArchitectureTests", uses: ["TestSupport"]),

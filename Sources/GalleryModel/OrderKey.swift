@@ -35,6 +35,11 @@ package struct OrderKey: Comparable, Hashable, Sendable {
     return (1...count).map { adding($0 * (room / (count + 1)), to: start) }
   }
 
+  /// A key below this one by far less than keys in use are ever apart.
+  package var justBefore: OrderKey {
+    Self.adding(-1, to: digits(max(bytes.count, Self.countingLength) + 8))
+  }
+
   private func digit(_ index: Int) -> UInt8 { index < bytes.count ? bytes[index] : 0 }
 
   private func digits(_ length: Int) -> [UInt8] { (0..<length).map(digit) }

@@ -39,6 +39,8 @@ enum Schema {
       average_color INTEGER,
       title TEXT NOT NULL,
       note TEXT NOT NULL DEFAULT '',
+      -- The user has typed the title or the note, so no import may overwrite or drop them.
+      is_described INTEGER NOT NULL DEFAULT 0,
       source TEXT,
       page TEXT,
       error TEXT,

@@ -23,7 +23,14 @@ struct TransferTests {
     try await desktop.click(desktop.center("A"))
     try await desktop.display.press("shift+Right")
     try await desktop.hear("2 selected")
-    try await desktop.drag(from: desktop.center("B"), to: folder)
+    try await desktop.pickUp(at: desktop.center("B"))
+    try await desktop.carry(to: folder)
+    // The picture goes along, and no copy of it stays behind in the window.
+    try await desktop.see("the drag icon") {
+      !desktop.cells(in: $0, window: Desktop.otherFrame).isEmpty
+    }
+    try await desktop.see(order: "C")
+    try await desktop.letGo()
     for title in "AB" {
       let copy = desktop.home["out/\(title).png"]
       try await eventually("\(copy)") {

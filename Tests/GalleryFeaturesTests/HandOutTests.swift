@@ -44,7 +44,7 @@ struct HandOutTests {
     try await story.wait(for: "W")
     try story.click("W")
     let offer = try #require(await story.grid.clipboardContent())
-    #expect(offer.registeredTypes == ["text/uri-list", "image/webp", "image/png"])
+    #expect(offer.sharedTypes == ["text/uri-list", "image/webp", "image/png"])
     #expect(try await files(in: offer).map(\.name) == ["W.webp"])
     #expect(try await offer.loadData("image/webp") == webp)
     #expect(try await offer.loadData("image/png").starts(with: [0x89, 0x50]))

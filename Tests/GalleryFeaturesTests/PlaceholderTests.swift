@@ -35,6 +35,17 @@ struct PlaceholderTests {
     try await story.wait(for: "PBA")
   }
 
+  @Test func twoDropsAtOnePlaceKeepTheirOrderWhileBothAreBeingRead() async throws {
+    let story = try await Story()
+    let intakes = (0..<2).map { _ in
+      story.session.imports.begin(in: story.grid.contents, before: nil)
+    }
+    for (intake, title, expected) in [(intakes[0], "X", "X"), (intakes[1], "Y", "XY")] {
+      story.session.imports.run(intake) { [SourceReference.file(try story.file(title).uri).plan] }
+      try await story.wait(for: expected)
+    }
+  }
+
   @Test func theUserGoesOnWhileTheyLoad() async throws {
     let story = try await Story("ABC")
     let (p, q, home) = (story.held("P"), story.held("Q"), story.grid.home)

@@ -112,6 +112,26 @@ struct LibraryTests {
     #expect(try test.titles() == "ABCD")
   }
 
+  @Test func undoKeepsTheOrderWhenARememberedKeyHasBeenReused() throws {
+    let ids = try test.append("ABCDEFG")
+    let edits: [Edit] = [
+      .move([1, 2, 4, 5].map { ids[$0] }, to: test.gallery, before: nil),
+      .move([ids[3]], to: test.gallery, before: nil),
+      .add(
+        [Arrival(title: "n", source: nil, page: nil, plan: "")], to: test.gallery, before: ids[6]),
+    ]
+    for effect in try edits.map(library.apply).reversed() { try library.apply(effect.inverse) }
+    #expect(try test.titles() == "ABCDEFG")
+  }
+
+  @Test func whatWasTypedSurvivesTheEndOfAnImportAndATwin() throws {
+    let arrival = Arrival(title: "", source: nil, page: nil, plan: "")
+    let ids = try library.apply(.add([arrival, arrival], to: test.gallery, before: nil)).pictures
+    try library.apply(.describe(ids[1], title: "Mine", note: "a note"))
+    for id in ids.reversed() { _ = try library.settle([(id, .loaded(test.stage("A")))]) }
+    #expect(try test.titles() == "Mine" && library.search("note").map(\.id) == [ids[1]])
+  }
+
   @Test func originalsAreKeptByteForByteAndSharedBetweenGalleries() throws {
     let other = try library.findOrCreateGallery(named: "Other")
     let pictures = try library.pictures(test.append("A") + test.append("A", to: other))

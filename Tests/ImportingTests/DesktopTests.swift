@@ -50,7 +50,7 @@ struct DesktopTests {
       "text/uri-list": copy.uri.bytes, "application/x-moz-file-promise-url": address.littleEndian,
     ]).plans()
     let secured = try await pipeline.importer.secure(plans)
-    try FileSystem.remove(copy)
+    try scratch.write("dnd/a.png", Pictures.png(0x0000FF))
     let pictures = try await pipeline.load(secured)
     #expect(
       pictures.map(\.source) == [address] && pictures[0].has(red)

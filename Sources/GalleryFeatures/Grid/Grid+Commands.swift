@@ -88,6 +88,8 @@ extension Grid {
   package func paste(_ offer: ItemProvider) async {
     show(home)
     if offer.registeredTypes.contains(Self.ownPicturesType), let copied = session.copied {
+      // The first paste takes pictures out of the trash, and later ones copy them.
+      session.copied = Transfer(copied.ids, from: .gallery(home), moves: false)
       return session.send(copied, to: home) { [weak self, home] in self?.reveal($0, in: home) }
     }
     let intake: Intake = session.imports.begin(in: contents, before: nil)

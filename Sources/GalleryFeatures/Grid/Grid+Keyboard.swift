@@ -34,6 +34,7 @@ extension Grid {
       guard !selection.ids.isEmpty else { return false }
       selection.replace(with: [])
     case .delete:
+      guard contents.scope != .trash else { return false }
       trashSelection()
     }
     return true

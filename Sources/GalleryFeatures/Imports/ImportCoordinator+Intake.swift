@@ -110,8 +110,10 @@ extension ImportCoordinator {
     let contents: GalleryContents = intake.contents
     guard let gallery = contents.gallery else { return end(intake) }
     let edit: Edit = .add(arrivals, to: gallery, before: contents.anchor(at: intake.placeholder.id))
-    session.perform(edit, joiningLastStep: intake.joinsLastStep, previewedBy: nil) {
+    session.perform(edit, joiningCreationOf: intake.joinsLastStep ? gallery : nil, previewedBy: nil)
+    {
       [self] effect in
+      if let effect { contents.place(effect.pictures, at: intake.placeholder.id) }
       end(intake)
       guard let effect else { return }
       if intake.isCancelled {

@@ -113,8 +113,8 @@ package final class ImportCoordinator {
 
   private func withdraw(_ ids: [PictureID]) {
     guard !ids.isEmpty else { return }
-    let preview: () -> Void = { self.session.removeFromScreen(ids) }
-    session.write(previewedBy: preview) { library, _ in
+    // Not shown ahead, because one that is being committed at this moment stays.
+    session.write { library, _ in
       try library.withdraw(ids)
     }
   }

@@ -47,6 +47,15 @@ package final class GalleryContents {
     return slots.slots[start...].lazy.compactMap(\.id.picture).first { !moved.contains($0) }
   }
 
+  /// Puts newly saved pictures where their drop's placeholder is. The library's order is the same
+  /// either way, but it does not know the placeholders of other drops that lie between.
+  func place(_ ids: [PictureID], at placeholder: SlotID) {
+    guard let first = ids.first, slots[placeholder] != nil, anchor(at: placeholder) == first else {
+      return
+    }
+    slots.move(ids.map(\.slot), before: placeholder)
+  }
+
   /// Ends the loading of a picture, wherever its placeholder is by now.
   func commit(_ picture: Picture) {
     let facts: PictureFacts? = picture.original?.facts

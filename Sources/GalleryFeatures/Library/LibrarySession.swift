@@ -121,13 +121,14 @@ package final class LibrarySession {
 
   /// Saves one gesture as one undo step. `preview` makes the same change on screen first.
   func perform(
-    _ edit: Edit, joiningLastStep: Bool = false, previewedBy preview: (() -> Void)? = nil,
+    _ edit: Edit, joiningCreationOf gallery: GalleryID? = nil,
+    previewedBy preview: (() -> Void)? = nil,
     then done: @escaping @MainActor (Effect?) -> Void = { _ in }
   ) {
     write(previewedBy: preview, then: done) { library, history in
       // Deleting the last gallery leaves an empty one, which the same undo takes away.
       let effect: Effect = try Effect([library.apply(edit), library.ensureGallery()])
-      if joiningLastStep, case .retractGallery(let id) = history.next(.undo) {
+      if let id = gallery, history.next(.undo) == .retractGallery(id) {
         history.step(.undo, inverse: .nothing)
         history.record(.sequence([effect.inverse, .retractGallery(id)]))
       } else {
@@ -142,7 +143,13 @@ package final class LibrarySession {
     write(then: show) { library, history in
       // A step whose subject has gone is passed over.
       while let edit = history.next(direction) {
-        let effect: Effect = try library.apply(edit)
+        let effect: Effect
+        do {
+          effect = try library.apply(edit)
+        } catch LibraryError.nameTaken {
+          // Another process took the old name. It would block every earlier step for good.
+          effect = Effect()
+        }
         history.step(direction, inverse: effect.inverse)
         if effect.inverse != .nothing { return effect }
       }

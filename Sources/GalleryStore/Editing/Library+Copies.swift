@@ -31,7 +31,8 @@ extension Library {
     let (title, note): (String, String) = (tidy.isEmpty ? old.title : tidy, newNote ?? old.note)
     guard title != old.title || note != old.note else { return Effect() }
     try database.run(
-      "UPDATE pictures SET title = ?, note = ?, search_text = ? WHERE id = ?", title, note,
+      "UPDATE pictures SET title = ?, note = ?, search_text = ?, is_described = 1 WHERE id = ?",
+      title, note,
       Self.searchText(title: title, note: note, source: old.source, page: old.page), id)
     return Effect(inverse: .describe(id, title: old.title, note: old.note), pictures: [id])
   }

@@ -40,7 +40,7 @@ extension Library {
       case .restore(let ids):
         return try setTrashed(ids, at: nil)
       case .retract(let ids):
-        return try setTrashed(ids, at: Self.retracted)
+        return try retract(ids)
       case .copy(let ids, let gallery, let anchor, let allowsDuplicates):
         return try copy(ids, to: gallery, before: anchor, allowsDuplicates: allowsDuplicates)
       case .describe(let id, let title, let note):
@@ -75,13 +75,9 @@ extension Library {
 
   /// Unused keys just before a picture. Trashed pictures count as neighbours, since they may return.
   func keys(_ count: Int, in gallery: GalleryID, before anchor: PictureID?) throws -> [OrderKey] {
-    let place: Place? = try anchor.flatMap(place(of:))
-    return try keys(count, in: gallery, below: place?.gallery == gallery ? place?.key : nil)
-  }
-
-  private func keys(_ count: Int, in gallery: GalleryID, below upper: OrderKey?) throws
-    -> [OrderKey]
-  {
+    let upper: OrderKey? = try anchor.flatMap(place(of:)).flatMap {
+      $0.gallery == gallery ? $0.key : nil
+    }
     let lower: OrderKey? = try database.first(
       """
       SELECT position FROM pictures WHERE gallery = ? AND position < coalesce(?, x'ffffffffffffff')
@@ -147,11 +143,15 @@ extension Library {
       guard let current = try self.place(of: place.picture), current != place,
         try exists(place.gallery)
       else { continue }
-      let taker: PictureID? = try database.first(
-        "SELECT id FROM pictures WHERE gallery = ? AND position = ?", place.gallery, place.key
-      ) { $0.pictureID(0) }
-      let key: OrderKey =
-        taker == nil ? place.key : try keys(1, in: place.gallery, below: place.key)[0]
+      // Another picture may have been given the key. Any other distance from it would upset the
+      // order among the keys that earlier undo steps remember.
+      var key: OrderKey = place.key
+      while try database.first(
+        "SELECT 1 FROM pictures WHERE gallery = ? AND position = ?", place.gallery, key,
+        read: { _ in true }) != nil
+      {
+        key = key.justBefore
+      }
       try setPlace(of: place.picture, place.gallery, key)
       old.append(current)
     }

@@ -63,9 +63,10 @@ extension Library {
   }
 
   /// A number is added to the name if another gallery has taken it meanwhile.
-  func restoreGallery(_ id: GalleryID) throws -> Effect {
+  func restoreGallery(_ id: GalleryID, evenIfDestroyed: Bool = false) throws -> Effect {
     let old: (name: String, wasRetracted: Bool)? = try database.first(
-      "SELECT name, trashed_at = 0 FROM galleries WHERE id = ? AND trashed_at IS NOT NULL", id
+      "SELECT name, trashed_at <= 0 FROM galleries WHERE id = ? AND trashed_at >= ?", id,
+      evenIfDestroyed ? Self.destroyed : Self.retracted
     ) { ($0.text(0) ?? "", $0.int(1) != 0) }
     guard let (name, wasRetracted) = old else { return Effect() }
     try database.run(

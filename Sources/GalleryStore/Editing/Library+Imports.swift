@@ -108,8 +108,10 @@ extension Library {
       Effect(
         pictures: try ids.filter {
           try database.run(
-            "UPDATE pictures SET state = 'loading', error = NULL WHERE id = ? AND state = 'failed'",
-            $0
+            """
+            UPDATE pictures SET state = 'loading', error = NULL, added_at = ?
+            WHERE id = ? AND state = 'failed'
+            """, Self.now, $0
           ) > 0
         })
     }
@@ -156,14 +158,18 @@ extension Library {
       try withdraw(twin.isLaterInDrop ? twin.id : id)
       guard twin.isLaterInDrop else { return duplicate }
     }
+    let typed: (title: String, note: String)? = try database.first(
+      "SELECT title, note FROM pictures WHERE id = ? AND is_described", id
+    ) { ($0.text(0) ?? "", $0.text(1) ?? "") }
+    let (title, note): (String, String) = typed ?? (staged.title, "")
     try database.run(
       """
       UPDATE pictures SET state = 'ready', sha256 = ?, aspect_ratio = ?, average_color = ?,
         title = ?, source = ?, page = ?, search_text = ?, plan = NULL
       WHERE id = ? AND state = 'loading'
       """, staged.original.sha256, Double(staged.original.facts.aspectRatio),
-      Int(staged.original.facts.averageColor), staged.title, staged.source, staged.page,
-      Self.searchText(title: staged.title, note: "", source: staged.source, page: staged.page), id)
+      Int(staged.original.facts.averageColor), title, staged.source, staged.page,
+      Self.searchText(title: title, note: note, source: staged.source, page: staged.page), id)
     return duplicate
   }
 
@@ -172,9 +178,9 @@ extension Library {
   )? {
     try database.first(
       """
-      SELECT twin.id, twin.added_at = own.added_at AND twin.id > own.id
+      SELECT twin.id, twin.added_at = own.added_at AND twin.id > own.id AND NOT twin.is_described
       FROM pictures own JOIN pictures twin INDEXED BY pictures_by_original USING (gallery)
-      WHERE own.id = ? AND own.state = 'loading' AND own.trashed_at IS NULL
+      WHERE own.id = ? AND own.state = 'loading' AND own.trashed_at IS NULL AND NOT own.is_described
         AND twin.sha256 = ? AND twin.trashed_at IS NULL
       LIMIT 1
       """, id, sha256

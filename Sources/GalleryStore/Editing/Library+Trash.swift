@@ -11,6 +11,8 @@ package enum Purge: Sendable {
 /// A row's `trashed_at` is 0 if an undo took it back. It is then out of sight, even in the trash.
 extension Library {
   static let retracted: Int64 = 0
+  /// A gallery that was deleted for ever. Only a picture that was trashed from it earlier revives it.
+  static let destroyed: Int64 = -1
 
   private static let inTrash: String = "trashed_at > 0 AND state != 'loading'"
 
@@ -42,7 +44,8 @@ extension Library {
         // Pictures that were trashed from it earlier are listed by themselves, and stay.
         try delete(where: "gallery IN (\(deleted) AND id = ?) AND trashed_at IS NULL", id)
         try database.run(
-          "UPDATE galleries SET trashed_at = 0 WHERE id = ? AND trashed_at IS NOT NULL", id)
+          "UPDATE galleries SET trashed_at = ? WHERE id = ? AND trashed_at IS NOT NULL",
+          Self.destroyed, id)
       case .everything:
         try delete(where: "trashed_at IS NOT NULL OR gallery IN (\(deleted))")
         try database.run("DELETE FROM galleries WHERE trashed_at IS NOT NULL")
@@ -76,6 +79,22 @@ extension Library {
     }
   }
 
+  /// A copy that has become the last of its kind goes to the trash, where it can be seen.
+  func retract(_ ids: [PictureID]) throws -> Effect {
+    let spare: Set<PictureID> = Set(
+      try ids.filter { id in
+        try database.first(
+          """
+          SELECT 1 FROM pictures own JOIN pictures other USING (sha256)
+          WHERE own.id = ? AND other.added_at != own.added_at AND other.trashed_at IS NOT 0 LIMIT 1
+          """, id, read: { _ in true }) ?? false
+      })
+    return Effect([
+      try setTrashed(ids.filter(spare.contains), at: Self.retracted),
+      try setTrashed(ids.filter { !spare.contains($0) }, at: Self.now),
+    ])
+  }
+
   /// `time` is nil to restore, and `retracted` to take back.
   func setTrashed(_ ids: [PictureID], at time: Int64?) throws -> Effect {
     var (changed, wereRetracted, galleries): ([PictureID], [PictureID], Set<GalleryID>) = (
@@ -93,7 +112,7 @@ extension Library {
     }
     var steps: [Effect] = []
     // A picture cannot come back to a gallery that is not there.
-    if time == nil { steps += try galleries.map(restoreGallery) }
+    if time == nil { steps += try galleries.map { try restoreGallery($0, evenIfDestroyed: true) } }
     if !changed.isEmpty {
       steps.append(
         Effect(inverse: time == nil ? .trash(changed) : .restore(changed), pictures: changed))

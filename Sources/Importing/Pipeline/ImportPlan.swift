@@ -29,6 +29,8 @@ package struct ImportPlan: Codable, Equatable, Sendable {
   package var page: String?
   /// The site that it was dragged from, which serves as the referrer when the page is unknown.
   package var site: String?
+  /// The temporary file that a spooled candidate was copied from.
+  package var path: String?
   package var allowsDuplicate: Bool = false
 
   package init(
@@ -60,7 +62,7 @@ package struct ImportPlan: Codable, Equatable, Sendable {
     if case .file(let uri) = candidates.first, source == nil {
       return FileURI.path(of: uri)?.description ?? PercentEncoding.decodeText(uri)
     }
-    return source ?? fileName ?? title
+    return source ?? path ?? fileName ?? title
   }
 
   /// The server that it is downloaded from, if it is.

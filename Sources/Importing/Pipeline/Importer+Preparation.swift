@@ -30,7 +30,7 @@ extension Importer {
       try plans.map { plan in
         var secured: ImportPlan = plan
         let copiesFiles: Bool = plans.count <= Self.mostTemporaryFiles
-        secured.candidates = try plan.candidates.flatMap { candidate in
+        let candidates: [Candidate] = try plan.candidates.flatMap { candidate in
           switch candidate {
           case .bytes(let bytes):
             return [try spool { try File(creating: $0).write(bytes) }]
@@ -38,12 +38,16 @@ extension Importer {
             guard let path = FileURI.path(of: uri), plan.source != nil || Self.isTemporary(path),
               Self.isSmallFile(uri, cancellation: cancellation)
             else { return [candidate] }
-            // The file goes first, so that a message about it names it.
-            return [candidate, try spool { try FileSystem.copy(path, to: $0) }]
+            // The file itself is never read again: by then its name may be another picture's.
+            secured.path = path.description
+            return [
+              try spool(ending: Titles.ending(of: path.name)) { try FileSystem.copy(path, to: $0) }
+            ]
           default:
             return [candidate]
           }
         }
+        secured.candidates = candidates
         return secured
       }
     }
@@ -56,8 +60,9 @@ extension Importer {
 
   func spoolPath(_ name: String) -> FilePath { staging.directory.appending(FilePath(name).name) }
 
-  private func spool(_ write: (FilePath) throws -> Void) throws -> Candidate {
-    let name: String = "dropped-" + FileSystem.uniqueName()
+  /// The ending is kept because it tells some RAW files from TIFF.
+  private func spool(ending: String = "", _ write: (FilePath) throws -> Void) throws -> Candidate {
+    let name: String = "dropped-\(FileSystem.uniqueName()).\(ending)"
     try FileSystem.makeDirectories(staging.directory)
     try write(spoolPath(name))
     return .spooled(name)

@@ -67,8 +67,12 @@ extension Desktop {
   func expectSaved(_ order: String, in gallery: String = "Gallery 1") async throws {
     var saved = ""
     try await wait(for: "\(order) in the library, but \(saved)") {
-      saved = try await salon.pictures(gallery).map { $0.state == "ready" ? $0.title : "?" }
-        .joined()
+      do {
+        saved = try await salon.pictures(gallery).map { $0.state == "ready" ? $0.title : "?" }
+          .joined()
+      } catch let failure as Program.Failed {
+        saved = failure.description
+      }
       return saved == order
     }
   }

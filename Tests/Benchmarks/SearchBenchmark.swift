@@ -1,0 +1,35 @@
+import GalleryModel
+import GalleryStore
+import SystemSupport
+
+/// What a search costs among 100,000 pictures with titles and addresses, in ten galleries.
+enum SearchBenchmark {
+  private static let budget: Double = 50
+
+  static func run() throws {
+    let folder: FilePath = (Environment.path("TMPDIR") ?? FilePath("/tmp")).appending(
+      "salon-bench-" + FileSystem.uniqueName())
+    defer { FileSystem.discard(folder) }
+    let library: Library = try Library(at: LibraryLocation(directory: folder))
+    let words: [String] = [
+      "Harbour", "Café", "北京", "dunes", "Москва", "portrait", "winter", "study", "bridge", "night",
+      "garden",
+    ]
+    for gallery in 0..<10 {
+      let arrivals: [Arrival] = (gallery * 10_000..<(gallery + 1) * 10_000).map {
+        Arrival(
+          title: "\(words[$0 % 11]) \(words[$0 / 11 % 11]) \($0)",
+          source: "https://pictures.example/files/2026/\($0)-large.jpg",
+          page: "https://pictures.example/posts/\($0 / 7)", plan: "")
+      }
+      try library.apply(
+        .add(arrivals, to: library.findOrCreateGallery(named: "Gallery \(gallery)"), before: nil))
+    }
+    print(Samples.header("One search among 100,000", budget: budget))
+    for query in ["zebra", "北京", "cafe winter", "e"] {
+      var (samples, found): (Samples, Int) = (Samples(), 0)
+      for _ in 0..<100 { try samples.time { found = try library.search(query).count } }
+      print(samples.row("“\(query)”, \(grouped(found)) found", budget: budget))
+    }
+  }
+}

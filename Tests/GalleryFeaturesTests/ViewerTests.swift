@@ -1,0 +1,101 @@
+import DragDrop
+import GalleryModel
+import SystemSupport
+import TestSupport
+import Testing
+
+@testable import GalleryFeatures
+
+@MainActor
+struct ViewerTests {
+  let story: Story
+  let viewer: Viewer
+
+  init() async throws {
+    story = try await Story("ABC")
+    viewer = Viewer(grid: story.grid, clock: story.clock)
+    try story.click("B")
+    story.grid.handle(.enter)
+  }
+
+  @Test func itGoesInTheGallerysOrderAndASlideshowGoesRound() {
+    #expect(viewer.heading?.subtitle == "2 of 3")
+    viewer.go(.next)
+    viewer.go(.next)
+    #expect(viewer.picture?.title == "C")
+    viewer.setPlaying(true)
+    story.clock.advance(milliseconds: 4000)
+    #expect(viewer.picture?.title == "A")
+    story.grid.trashSelection()
+    #expect(viewer.picture?.title == "B")
+    viewer.close()
+    story.clock.advance(milliseconds: 9000)
+    #expect(viewer.current == nil && !viewer.isPlaying)
+  }
+
+  @Test func zoomKeepsThePointUnderThePointerAndPanningStopsAtTheEdge() {
+    var magnifier = Magnifier()
+    (magnifier.view, magnifier.natural) = (
+      Rect(x: 0, y: 0, width: 400, height: 300), Rect(x: 0, y: 0, width: 1600, height: 1200)
+    )
+    #expect(magnifier.zoom == 0.25 && magnifier.frame == magnifier.view)
+    magnifier.setZoom(1, around: Point(x: 100, y: 100))
+    #expect(magnifier.frame == Rect(x: -300, y: -300, width: 1600, height: 1200))
+    magnifier.pan(x: 5000, y: -5000)
+    magnifier.pan(x: -10, y: 0)
+    #expect(magnifier.frame.x == -10 && magnifier.frame.maxY == 300)
+    magnifier.setZoom(0.01)
+    #expect(magnifier.isFitted)
+  }
+
+  @Test func onePictureDroppedOnItTakesThePlaceAndTheNote() async throws {
+    let old = try story.id("B")
+    story.session.describe(old, title: "B", note: "keep me")
+    story.release(
+      story.outsideDrag([try story.file("P").uri]), at: .zero, on: viewer.dropInteraction)
+    try await story.wait(for: "APC")
+    try await story.flush()
+    #expect(viewer.picture?.title == "P" && viewer.picture?.note == "keep me")
+    #expect(try await story.session.library.run { try $0.trashedTiles().map(\.id) } == [old])
+    story.session.step(.undo)
+    #expect(try await story.shown() == "ABC")
+  }
+
+  @Test func aBadPictureOrSeveralReplaceNothing() async throws {
+    let bad = try story.scratch.write("bad.png", Story.picture("P").dropLast(30)).uri
+    for (count, sources) in [[bad], [try story.file("P").uri, try story.file("Q").uri]].enumerated()
+    {
+      story.release(story.outsideDrag(sources), at: .zero, on: viewer.dropInteraction)
+      try await eventually("a message") { story.notices.count == count + 1 }
+    }
+    #expect(
+      try await story.shown() == "ABC"
+        && story.notices.allSatisfy { $0.text.hasPrefix("The picture was not replaced") })
+    story.grid.selectAll()
+    #expect(
+      story.session.router.update(try story.lift("B"), over: viewer.dropInteraction, at: .zero)
+        == .forbidden)
+  }
+
+  @Test func thePictureCanBeDraggedOutUnlessItIsZoomedIn() {
+    viewer.magnifier.view = Rect(x: 0, y: 0, width: 400, height: 300)
+    viewer.magnifier.natural = Rect(x: 0, y: 0, width: 800, height: 600)
+    func offered() -> [String]? {
+      story.session.router.prepareDrag(from: viewer.dragInteraction, at: Point(x: 9, y: 9))?
+        .makeOffer().registeredTypes
+    }
+    #expect(offered() == ["text/uri-list", "image/png"])
+    viewer.toggleZoom()
+    #expect(offered() == nil)
+  }
+
+  @Test(arguments: [
+    ("https://h.test/p", "https://h.test/p"), ("file:///etc/passwd", nil), ("javascript:x", nil),
+  ])
+  func onlyAWebPageIsEverOpened(page: String, expected: String?) {
+    let picture = Picture(
+      id: PictureID(1), gallery: GalleryID(1), title: "", note: "", state: .failed, error: nil,
+      source: nil, page: page, original: nil, addedAt: 0)
+    #expect(picture.webPage == expected)
+  }
+}

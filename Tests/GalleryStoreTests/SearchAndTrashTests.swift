@@ -1,0 +1,115 @@
+import GalleryModel
+import SystemSupport
+import TestSupport
+import Testing
+
+@testable import GalleryStore
+
+struct SearchAndTrashTests {
+  let test: TestLibrary
+  var library: Library { test.library }
+
+  init() throws { test = try TestLibrary() }
+
+  @Test(arguments: [
+    ("cafe", "0"), ("CAFÉ crème", "0"), ("cafe\u{301}", "0"), ("北京", "1"), ("ＡＢＣ", "1"),
+    ("ελλαδα", "2"), ("STRASSE lodz", "2"),
+    ("москва", "3"), ("#sky", "0"), ("sky", "03"), ("が", "3"), ("100%", "3"), ("%", "3"),
+    ("\"", ""), ("cafe 北京", ""), (" ", ""),
+  ])
+  func searchIgnoresCaseAndAccentsInAnyScript(query: String, expected: String) throws {
+    let ids =
+      try test.append("AB") + test.append("CD", to: library.findOrCreateGallery(named: "Other"))
+    let texts = [
+      ("Café Crème", "blue #Sky"), ("我在北京旅行 abc", ""), ("Ελλάδα", "Straße in Łódź"),
+      ("МОСКВА sky", "ひらがな 100%"),
+    ]
+    for (id, text) in zip(ids, texts) {
+      try library.apply(.describe(id, title: text.0, note: text.1))
+    }
+    #expect(
+      try library.search(query).compactMap { ids.firstIndex(of: $0.id) }.map(String.init).joined()
+        == expected)
+  }
+
+  @Test func searchFindsSourcesButNothingInTheTrash() throws {
+    let arrival = Arrival(
+      title: "x", source: "https://h.test/Caf%C3%A9.png#top", page: nil, plan: "")
+    let ids = try library.apply(.add([arrival, arrival], to: test.gallery, before: nil)).pictures
+    try library.apply(.trash([ids[0]]))
+    #expect(
+      try library.search("h.test cafe").map(\.id) == [ids[1]] && library.search("#top").isEmpty)
+    try library.apply(.trashGallery(test.gallery))
+    #expect(try library.search("cafe").isEmpty)
+  }
+
+  @Test func aSelectionIsSortedAmongItsOwnPlaces() throws {
+    let ids = try test.append("EDCBA")
+    let effect = try library.apply(.sort([ids[0], ids[2], ids[4]], in: test.gallery, by: .name))
+    #expect(try test.titles() == "ADCBE")
+    try library.apply(effect.inverse)
+    #expect(try test.titles() == "EDCBA")
+    for (order, expected) in [(PictureOrder.name, "ABCDE"), (.added, "EDCBA"), (.reverse, "ABCDE")]
+    {
+      try library.apply(.sort(nil, in: test.gallery, by: order))
+      #expect(try test.titles() == expected)
+    }
+    try library.apply(.sort(nil, in: test.gallery, by: .shuffle))
+    #expect(try String(test.titles().sorted()) == "ABCDE")
+  }
+
+  @Test func coloursGoRoundTheWheelAndUndatedPicturesGoLast() {
+    let traits: [(UInt32, String?)] = [
+      (0x808080, nil), (0x2020E0, "2001"), (0xE01030, nil), (0x20E020, "1999"), (0xF0F0F0, "2000"),
+    ]
+    let pictures = traits.enumerated().map { index, trait in
+      let facts = PictureFacts(
+        format: .png, width: 1, height: 1, frameCount: 1, hasAlpha: false, averageColor: trait.0,
+        takenAt: trait.1)
+      return Picture(
+        id: PictureID(Int64(index)), gallery: test.gallery, title: "", note: "", state: .ready,
+        error: nil, source: nil, page: nil,
+        original: Original(sha256: "", byteCount: 0, facts: facts), addedAt: 0)
+    }
+    #expect(PictureOrder.colour.arrange(pictures).map(\.id.rawValue) == [2, 3, 1, 4, 0])
+    #expect(PictureOrder.taken.arrange(pictures).map(\.id.rawValue) == [3, 4, 1, 0, 2])
+  }
+
+  @Test func onlyWhatIsInTheTrashCanBeDestroyedAndASharedFileStays() throws {
+    let ids = try test.append("ABC")
+    let other = try library.findOrCreateGallery(named: "Other")
+    try test.append("B", to: other)
+    try library.apply(
+      library.apply(.copy([ids[0]], to: other, before: nil, allowsDuplicates: false)).inverse)
+    let paths = try library.pictures(ids).compactMap(\.original).map(library.location.path(of:))
+    try library.apply(.trash([ids[0], ids[1]]))
+    #expect(try library.trashedTiles().count == 2)
+    _ = try [library.purge(.pictures(ids)), library.purge(.gallery(other))]
+    _ = try library.removeUnusedOriginals()
+    #expect(paths.map(FileSystem.exists) == [false, true, true])
+    #expect(try test.titles() == "C" && test.titles(in: other) == "B")
+  }
+
+  @Test func undoingACopyNeverHidesTheLastOfAPicture() throws {
+    let ids = try test.append("A")
+    let copy = try library.apply(
+      .copy(
+        ids, to: library.findOrCreateGallery(named: "Other"), before: nil, allowsDuplicates: false))
+    try library.apply(.trash(ids))
+    _ = try library.purge(.everything)
+    try library.apply(copy.inverse)
+    try library.removeAbandonedImports()
+    #expect(try library.trashedTiles().map(\.id) == copy.pictures)
+  }
+
+  @Test func aPictureOutlivesItsDestroyedGalleryAndBringsItBack() throws {
+    let ids = try test.append("AB")
+    try library.apply(.sequence([.trash([ids[0]]), .trashGallery(test.gallery)]))
+    _ = try library.findOrCreateGallery(named: "G")
+    _ = try library.purge(.gallery(test.gallery))
+    #expect(try library.trashedGalleries().isEmpty && library.trashedTiles().map(\.id) == [ids[0]])
+    #expect(try library.apply(.restoreGallery(test.gallery)).inverse == .nothing)
+    try library.apply(.restore([ids[0]]))
+    #expect(try library.galleries().map(\.name) == ["G 2", "G"] && test.titles() == "A")
+  }
+}
