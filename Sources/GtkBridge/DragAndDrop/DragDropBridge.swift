@@ -11,6 +11,8 @@ package final class DragDropBridge {
     weak var widget: Widget?
     weak var source: DragInteraction?
     weak var target: DropInteraction?
+    /// Set for a whole window, which takes no drop but follows the pointer.
+    weak var layer: Canvas?
     var texture: PreviewStack.TextureSource = { _ in nil }
   }
 
@@ -28,7 +30,7 @@ package final class DragDropBridge {
   /// The X11 input hook takes a plain function.
   private static weak var watching: DragDropBridge?
 
-  package let stage: DragStage = DragStage()
+  private let stage: DragStage = DragStage()
 
   private let router: DragDropRouter
   private let policy: TransferPolicy
@@ -59,8 +61,18 @@ package final class DragDropBridge {
     salon_drop_target_attach(widget.widget, Self.callbacks, Box.retain(site))
   }
 
+  /// The layer in which a window draws previews. Lay it over all its content, and keep it alive.
+  package func makeLayer(for window: Window) -> Canvas {
+    let (site, layer): (Site, Canvas) = (makeSite(window), stage.makeLayer())
+    site.layer = layer
+    // GTK 4.8's drop motion controller gives no leave when the pointer goes out of the window.
+    salon_drop_target_attach(window.widget, Self.callbacks, Box.retain(site))
+    watchKeys(in: window)
+    return layer
+  }
+
   /// Follows Escape and Space during a drag, where the compositor lets them reach the window.
-  package func watchKeys(in window: Window) {
+  private func watchKeys(in window: Window) {
     let keys: Object = window.add(gtk_event_controller_key_new(), capturing: true)
     keys.ask("key-pressed") { [weak self] in
       guard let self, own != nil else { return false }
@@ -196,7 +208,8 @@ package final class DragDropBridge {
   }
 
   private func move(_ drop: OpaquePointer?, over site: Site, to point: Point) -> SalonOperation {
-    guard let session = session(for: drop), let (target, location) = locate(point, in: site) else {
+    if let layer = site.layer { stage.follow(site.widget?.convert(point, to: layer), in: layer) }
+    guard let (target, location) = locate(point, in: site), let session = session(for: drop) else {
       return .refuse
     }
     hovered = site
@@ -210,6 +223,9 @@ package final class DragDropBridge {
 
   /// GTK gives no sign when another application's drag ends elsewhere, so leaving ends it.
   private func leave(_ drop: OpaquePointer?, from site: Site) {
+    if let layer = site.layer, drop.flatMap(gdk_drop_get_drag) == own?.drag.opaque {
+      stage.follow(nil, in: layer)
+    }
     guard let drop, let target = site.target else { return }
     if hovered === site { hovered = nil }
     if visitor?.drop.opaque == drop {

@@ -11,7 +11,7 @@ final class DragIcon {
     didSet {
       guard isShown != oldValue else { return }
       // On Wayland a hidden icon would lose its role, so there it only draws nothing.
-      if isComposited { canvas.redraw() } else { window.isVisible = isShown }
+      if salon_display_is_x11() == 0 { canvas.redraw() } else { window.isVisible = isShown }
     }
   }
 
@@ -28,7 +28,10 @@ final class DragIcon {
       ? Rect(center: front.center, width: side, height: side).inset(by: -Self.margin) : front
     canvas.sized(width: max(Int(area.width), 1), height: max(Int(area.height), 1))
     canvas.draw = { [weak self] painter, bounds in
-      guard let self, isShown else { return }
+      // GTK makes no frame of nothing at all, and the last one would stay.
+      guard let self, isShown else {
+        return painter.fill(Rect(x: 0, y: 0, width: 1, height: 1), Color(0, alpha: 0.01))
+      }
       if isComposited {
         stack.drawCarried(in: front.offset(x: -area.x, y: -area.y), with: painter)
       } else {

@@ -7,7 +7,7 @@ import DragDrop
 /// The icon alone would not do. GTK only hides it at the end, it is an opaque rectangle where
 /// there is no compositor, and sway 1.7 ignores its hot spot.
 @MainActor
-package final class DragStage: DragAnimator {
+final class DragStage: DragAnimator {
   private struct Layer {
     weak var canvas: Canvas?
   }
@@ -23,8 +23,7 @@ package final class DragStage: DragAnimator {
 
   private var now: Double { Double(g_get_monotonic_time()) / 1e6 }
 
-  /// The layer for a window. Lay it over the window's whole content, and keep it alive.
-  package func makeLayer(for window: Window) -> Canvas {
+  func makeLayer() -> Canvas {
     let canvas: Canvas = Canvas().ignoringPointer()
     layers = layers.filter { $0.canvas != nil } + [Layer(canvas: canvas)]
     canvas.draw = { [weak self, weak canvas] painter, _ in
@@ -35,20 +34,16 @@ package final class DragStage: DragAnimator {
         if stack.isAnimating(at: now) { Task { self.redraw() } }
       }
     }
-    let motion: Object = window.add(gtk_drop_controller_motion_new(), capturing: true)
-    for signal in ["enter", "motion"] {
-      motion.on(signal) { [weak self, weak window, weak canvas] in
-        guard let canvas,
-          let point = window?.convert(Point(x: $0.double(0), y: $0.double(1)), to: canvas)
-        else { return }
-        self?.pointerDidMove(to: (Layer(canvas: canvas), point, true))
-      }
-    }
-    motion.on("leave") { [weak self, weak canvas] _ in
-      guard let last = self?.pointer, last.layer.canvas === canvas else { return }
-      self?.pointerDidMove(to: (last.layer, last.point, false))
-    }
     return canvas
+  }
+
+  /// The pointer is at a point in a layer's window, or has left that window.
+  func follow(_ point: Point?, in canvas: Canvas) {
+    if let point {
+      pointerDidMove(to: (Layer(canvas: canvas), point, true))
+    } else if let pointer, pointer.layer.canvas === canvas {
+      pointerDidMove(to: (pointer.layer, pointer.point, false))
+    }
   }
 
   func lift(
@@ -67,14 +62,14 @@ package final class DragStage: DragAnimator {
     }
   }
 
-  package func update(_ session: DragSession, proposal: DropProposal) {
+  func update(_ session: DragSession, proposal: DropProposal) {
     guard let stack, stack.session === session else { return }
     stack.show(
       proposal, at: now, duration: pointer?.layer.canvas?.animates == true ? Self.liftSeconds : 0)
     redraw()
   }
 
-  package func land(
+  func land(
     _ session: DragSession, on landings: [Landing], then done: @escaping @MainActor () -> Void
   ) {
     guard let carried = stack, carried.session === session else { return done() }
@@ -111,6 +106,7 @@ package final class DragStage: DragAnimator {
   }
 
   private func pointerDidMove(to new: (layer: Layer, point: Point, isInside: Bool)) {
+
     guard stack != nil else { return }
     redraw()
     pointer = new

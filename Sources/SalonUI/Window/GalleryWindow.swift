@@ -53,7 +53,7 @@ final class GalleryWindow {
     search = SearchBar(grid: grid)
     details = DetailsPanel(grid: grid)
     progress = ImportProgress(imports: salon.session.imports)
-    dragLayer = salon.bridge.stage.makeLayer(for: window)
+    dragLayer = salon.bridge.makeLayer(for: window)
     wantsSidebar = state.showsSidebar ?? true
 
     dropArea = Overlay(gridView.root, [progress.root]).styled("gallery").expanding(vertically: true)
@@ -63,6 +63,7 @@ final class GalleryWindow {
     detailsSplit = SplitView(panel: details.root, content: notices.root, isAtEnd: true)
     sidebarSplit = SplitView(panel: sidebar.root, content: detailsSplit).expanding(vertically: true)
     (detailsSplit.showsPanel, sidebarSplit.showsPanel) = (false, wantsSidebar)
+    for button in extras { button.isVisible = window.size.width >= 570 }
     assemble()
     connect()
     update()
@@ -124,7 +125,7 @@ final class GalleryWindow {
   private func connect() {
     // Around the toasts, so that neither they nor the empty page are holes in the target.
     salon.bridge.attach(grid.collection.dropInteraction, to: notices.root, view: gridView.viewport)
-    salon.bridge.watchKeys(in: window)
+
     grid.announce = { [notices] in notices.announcer.announce($0) }
     search.didLeave = { [weak self] in self?.gridView.grabFocus() }
     sidebar.didChoose = { [weak self] in

@@ -134,7 +134,7 @@ final class WindowCommands {
   private func addTrashActions() {
     add("trash", ["Delete"], needs: .liveSelection) { $0.grid.trashSelection() }
     add("restore", needs: .trashSelection) { $0.session.restore($0.grid.selectedIDs) }
-    add("delete-forever", ["<Shift>Delete"], needs: .trashSelection) { commands in
+    add("delete-forever", ["Delete", "<Shift>Delete"], needs: .trashSelection) { commands in
       let ids: [PictureID] = commands.grid.selectedIDs
       commands.confirm(
         .pictures(ids), "Delete \(counted(ids.count, "Picture", "Pictures")) Forever?",
