@@ -38,12 +38,12 @@ bench: build
 lint:
 	@$(PACKAGES) lint
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
-	clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 
 format:
 	@$(PACKAGES) lint
 	swift format --in-place --parallel --recursive $(SWIFT_FILES)
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 clean:
 	rm -rf .build

@@ -172,8 +172,11 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     let now: Double = ticker.now
     let offset: Double = collection.scrollOffset
     let shift: Double = collection.anchoringShift - drawn.shift
-    let glides: Bool = !jumps && drawn.list === collection.slots && viewport.animates
-    let fadesIn: Bool = glides && abs(offset - drawn.offset - shift) < 1 && !placements.isEmpty
+    let scrolled: Double = abs(offset - drawn.offset - shift)
+    // In a fast scroll, cells that are still on their way would leave holes.
+    let glides: Bool =
+      !jumps && drawn.list === collection.slots && viewport.animates && scrolled < 40
+    let fadesIn: Bool = glides && scrolled < 1 && !placements.isEmpty
     var old: [SlotID?: Placement] = placements
     placements = [:]
     for model in models { placements[model.slot?.id] = old.removeValue(forKey: model.slot?.id) }

@@ -1,4 +1,3 @@
-import CSoup
 import Dispatch
 import Synchronization
 import SystemSupport

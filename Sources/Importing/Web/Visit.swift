@@ -1,3 +1,4 @@
+import CGio
 import CSoup
 import SystemSupport
 
@@ -141,7 +142,7 @@ final class Visit {
     if error.isIO(G_IO_ERROR_TIMED_OUT) {
       return Refusal("the server sent nothing for \(idleSeconds) seconds")
     }
-    if error.isIO(G_IO_ERROR_PARTIAL_INPUT) || error.isIO(G_IO_ERROR_BROKEN_PIPE) {
+    if error.isIO(G_IO_ERROR_PARTIAL_INPUT) || error.isIO(SALON_IO_ERROR_BROKEN_PIPE) {
       return PassingTrouble.brokenConnection
     }
     return Refusal(error.description.lowercasingFirstLetter)
