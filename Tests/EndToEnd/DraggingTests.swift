@@ -28,7 +28,7 @@ struct DraggingTests {
     try await desktop.click(desktop.center("F"))
     try await desktop.x11.xdotool("keyup", "ctrl")
     try await eventually("the selection") {
-      try desktop.controls().filter(\.isSelected).map(\.name).sorted() == ["D", "F"]
+      try desktop.controls().filter(\.isSelected).map(\.name).sorted() == ["D", "F", "Gallery 1"]
     }
     try await desktop.drag(from: desktop.center("D"), to: desktop.center("E"))
     try await desktop.expect("FDECAB")
