@@ -33,7 +33,8 @@ test-apps:
 	  --filter '$(or $(FILTER),RealApplications)'
 
 bench: build
-	.build/release/salon-bench $(ARGS)
+	@$(PACKAGES) test
+	.build/release/salon-bench
 
 lint:
 	@$(PACKAGES) lint

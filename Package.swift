@@ -52,21 +52,31 @@ let package: Package = Package(
         "CLibXML", "CSoup",
       ]),
     swift(
+      "Exchange",
+      uses: [
+        "DecoderProtocol", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging",
+        "Importing", "SalonData", "SystemSupport", "CArchive", "CCairo", "CJansson", "CLibXML",
+      ]),
+    swift(
       "SalonCLI",
-      uses: ["GalleryModel", "GalleryStore", "Imaging", "Importing", "SystemSupport", "CGio"]),
+      uses: [
+        "Exchange", "GalleryModel", "GalleryStore", "Imaging", "Importing", "SystemSupport", "CGio",
+      ]),
     swift(
       "GalleryFeatures",
       uses: [
+        "Exchange",
         "DecoderProtocol", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging",
         "Importing", "SystemSupport",
       ]),
     swift("GtkBridge", uses: ["DragDrop", "SystemSupport", "CGtkShim"]),
     .target(
       name: "SalonData", path: "Data", exclude: ["packaging"],
-      resources: [.embedInCode("style.css")]),
+      resources: [.embedInCode("style.css"), .embedInCode("gallery.html")]),
     swift(
       "SalonUI",
       uses: [
+        "Exchange",
         "DragDrop", "FlowLayout", "GalleryFeatures", "GalleryModel", "GalleryStore", "GtkBridge",
         "Imaging", "Importing", "SalonData", "SystemSupport",
       ]),
@@ -92,17 +102,21 @@ let package: Package = Package(
     tests("ImagingTests", uses: ["Imaging", "TestSupport"], exclude: ["Fixtures"]),
     tests("ImportingTests", uses: ["Importing", "TestSupport"], exclude: ["Captures"]),
     tests("GalleryFeaturesTests", uses: ["GalleryFeatures", "TestSupport"]),
-    tests("SalonCLITests", uses: ["TestSupport"]),
+    tests("SalonCLITests", uses: ["TestSupport"], exclude: ["Fixtures"]),
     tests("EndToEnd", uses: ["CGio", "GalleryStore", "TestSupport"]),
 
     c("CDecoderShim", uses: ["CSeccomp"], links: ["jpeg"]),
     c("CDescriptorPassing"),
-    c("CGtkShim", uses: ["CGtk"], links: ["X11", "xcb", "dispatch"]),
+    c("CGtkShim", uses: ["CGtk", "CGtkPrint"], links: ["X11", "xcb", "dispatch"]),
 
+    .systemLibrary(name: "CArchive", pkgConfig: "libarchive"),
+    .systemLibrary(name: "CCairo", pkgConfig: "pangocairo"),
     .systemLibrary(name: "CAvif", pkgConfig: "libavif"),
     .systemLibrary(name: "CHeif", pkgConfig: "libheif"),
     .systemLibrary(name: "CGio", pkgConfig: "gio-2.0"),
     .systemLibrary(name: "CGtk", pkgConfig: "libadwaita-1"),
+    .systemLibrary(name: "CGtkPrint", pkgConfig: "gtk4-unix-print"),
+    .systemLibrary(name: "CJansson", pkgConfig: "jansson"),
     .systemLibrary(name: "CLibXML", pkgConfig: "libxml-2.0"),
     .systemLibrary(name: "CNettle", pkgConfig: "nettle"),
     .systemLibrary(name: "CSeccomp", pkgConfig: "libseccomp"),

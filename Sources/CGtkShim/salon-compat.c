@@ -103,6 +103,8 @@ void salon_choose_files(GtkWindow *parent, const char *title, const char *filter
       gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
   gtk_file_filter_set_name(filter, filter_name);
+  if (!*mime_types)
+    gtk_file_filter_add_pattern(filter, "*");
   for (; *mime_types; mime_types++)
     gtk_file_filter_add_mime_type(filter, *mime_types);
   gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), filter);
@@ -112,6 +114,29 @@ void salon_choose_files(GtkWindow *parent, const char *title, const char *filter
   *request = (FileRequest){chosen, data};
   g_signal_connect(dialog, "response", G_CALLBACK(on_files_chosen), request);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+GObject *salon_destination_new(GtkWindow *parent, const char *title, const char *name) {
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, "_Export", NULL);
+  gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+  return G_OBJECT(dialog);
+}
+
+void salon_destination_add_choice(GObject *dialog, const char *label, const char **options) {
+  gtk_file_chooser_add_choice(GTK_FILE_CHOOSER(dialog), label, label, options, options);
+  gtk_file_chooser_set_choice(GTK_FILE_CHOOSER(dialog), label, options[0]);
+}
+
+const char *salon_destination_get_choice(GObject *dialog, const char *label) {
+  return gtk_file_chooser_get_choice(GTK_FILE_CHOOSER(dialog), label);
+}
+
+char *salon_destination_get_uri(GObject *dialog, int response) {
+  g_autoptr(GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog)) : NULL;
+  return file ? g_file_get_uri(file) : NULL;
 }
 
 GtkWindow *salon_message_new(GtkWindow *parent, const char *heading, const char *body,

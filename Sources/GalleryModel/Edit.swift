@@ -41,6 +41,8 @@ package struct Arrival: Equatable, Sendable {
   package let page: String?
   /// How to fetch it, in the importer's own words. It is kept so that a restart can go on.
   package let plan: String
+  /// The placeholder's shape.
+  package var aspectRatio: Float = Tile.loadingAspectRatio
 
   package init(title: String, source: String?, page: String?, plan: String) {
     self.title = title

@@ -9,8 +9,8 @@ let arguments: [[UInt8]] = (1..<Int(CommandLine.argc)).compactMap { index in
 }
 
 switch Invocation(arguments: arguments) {
-case .window(let location, let gallery, let sources):
-  exit(SalonApplication.run(library: location, gallery: gallery, sources: sources))
+case .window(let location, let gallery, let plans):
+  exit(SalonApplication.run(library: location, gallery: gallery, plans: plans))
 case .command(let run):
   Task { exit(await run()) }
   dispatchMain()

@@ -14,11 +14,9 @@ enum AddCommand: Command {
     guard let name = context.texts.first?.trimmed, !name.isEmpty, context.words.count > 1 else {
       throw UsageError("“salon add” needs a gallery and at least one source")
     }
-    let given: [ImportPlan] = try context.words.dropFirst().map { try context.source($0).plan }
+    let given: [ImportPlan] = try context.plans(context.words.dropFirst())
     let library: LibraryQueue = try await context.openLibrary()
-    let thumbnails: ThumbnailCache = ThumbnailCache(
-      directory: context.location.thumbnails, decoders: try DecoderPool())
-    let importer: Importer = Importer(location: context.location, thumbnails: thumbnails)
+    let importer: Importer = try context.makeImporter()
     let expansion: FolderExpansion
     do {
       expansion = try await importer.expandFolders(in: given)

@@ -24,21 +24,14 @@ final class Appender {
   }
 
   func append(_ plans: [ImportPlan]) async {
-    guard !plans.isEmpty else { return }
-    let (arrivals, signal) = AsyncStream.makeStream(
-      of: Void.self, bufferingPolicy: .bufferingNewest(1))
-    runner.didFinish = { [unowned self] index, plan, result in
-      loaded[index] = (plan, result)
-      signal.yield()
-    }
-    runner.start(plans.enumerated().map { ($0, $1) })
     var next: Int = 0
-    for await _ in arrivals {
+    for await group in runner.results(of: plans.enumerated().map { ($0, $1) }) {
+      for (index, plan, result) in group { loaded[index] = (plan, result) }
       var batch: [Loaded] = []
       while let item = loaded.removeValue(forKey: next + batch.count) { batch.append(item) }
       next += batch.count
       await commit(batch)
-      if next == plans.count { break }
+      ProgressLine.show(next, of: plans.count)
     }
   }
 

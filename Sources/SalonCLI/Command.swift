@@ -1,5 +1,8 @@
+import Exchange
 import GalleryModel
 import GalleryStore
+import Glibc
+import Imaging
 import Importing
 import SystemSupport
 
@@ -38,8 +41,29 @@ struct CommandContext {
 
   var texts: [String] { words.map { String(decoding: $0, as: UTF8.self) } }
 
+  func path(_ word: [UInt8]) -> FilePath { FilePath(bytes: word).resolved(against: directory) }
+
+  /// `-` stands for the sources on standard input, one a line.
+  func plans(_ words: some Sequence<[UInt8]>) throws -> [ImportPlan] {
+    try words.flatMap { word in
+      guard word == Array("-".utf8) else { return [try source(word).plan] }
+      let input: [UInt8] = try File(descriptor: dup(STDIN_FILENO), name: "standard input").read(
+        upTo: Limits.textBytes + 1)
+      guard input.count <= Limits.textBytes else {
+        throw Refusal.overLimit("standard input", bytes: Limits.textBytes)
+      }
+      return try SourceList.read(TextPayload(input), folder: directory, isExpected: true) ?? []
+    }
+  }
+
+  func makeImporter() throws -> Importer {
+    Importer(
+      location: location,
+      thumbnails: ThumbnailCache(directory: location.thumbnails, decoders: try DecoderPool()))
+  }
+
   /// A file of that very name goes before any reading of it as an address.
-  func source(_ word: [UInt8]) throws -> SourceReference {
+  private func source(_ word: [UInt8]) throws -> SourceReference {
     guard !word.isEmpty else { throw UsageError("a source is empty") }
     let path: FilePath = FilePath(bytes: word).resolved(against: directory)
     if FileSystem.exists(path) { return .file(path.uri) }
@@ -56,14 +80,5 @@ struct CommandContext {
       throw Refusal("cannot open the library in \(location.root): \(error)")
     }
     return library
-  }
-}
-
-extension Library {
-  func requireGallery(named name: String) throws -> GalleryID {
-    guard let id = try gallery(named: name.trimmed) else {
-      throw Refusal("there is no gallery named “\(name)”; “salon list” shows them all")
-    }
-    return id
   }
 }

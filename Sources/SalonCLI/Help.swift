@@ -1,10 +1,25 @@
 enum Help {
   private static let options: [(flag: Flag, usage: String, summary: String)] = [
     (.library, "--library DIR", "Keep the library in DIR (or set SALON_LIBRARY)"),
-    (.gallery, "--gallery NAME", "Open this gallery, and add the sources to it"),
+    (.gallery, "--gallery NAME", "The gallery to open, remove or restore"),
     (.json, "--json", "Print the result as a JSON array"),
     (.trash, "--trash", "List the pictures in the trash"),
     (.allowDuplicates, "--allow-duplicates", "Add a picture even if the gallery already has it"),
+    (.to, "--to GALLERY", "Move or copy into this gallery"),
+    (.before, "--before ID", "Put them in front of this picture"),
+    (.copy, "--copy", "Copy rather than move"), (.title, "--title TEXT", "The new title"),
+    (.note, "--note TEXT", "The new note"),
+    (.by, "--by ORDER", "name, taken, added or colour"),
+    (.reverse, "--reverse", "The other way round"),
+    (
+      .format, "--format FORMAT",
+      "folder, pdf, html, image or salon; by default, from DEST’s ending"
+    ),
+    (.force, "--force", "Replace an earlier export"),
+    (.paper, "--paper PAPER", "a4 (the default) or letter"),
+    (.layout, "--layout LAYOUT", "sheet (the default), or single for one picture a page"),
+    (.captions, "--captions", "Print the titles in a PDF"),
+    (.name, "--name GALLERY", "The imported gallery’s name"),
     (.help, "-h, --help", "Show this help"),
     (.version, "--version", "Show the version"),
   ]
@@ -20,12 +35,12 @@ enum Help {
     let flags: [Flag] = command.map { $0.flags + [.library, .help] } ?? Flag.allCases
     return """
       Usage:
-      \(table(uses))
+      \(uses.map { "  \($0)\n      \($1)" }.joined(separator: "\n"))
 
       Options:
       \(table(options.filter { flags.contains($0.flag) }.map { ($0.usage, $0.summary) }))
 
-      A SOURCE is a picture file, a folder or a web address. Salon keeps its own copy.
+      A SOURCE is a picture file, a folder, a web address, or - for a list on standard input.
       Exit status: 0 done, 1 something failed and the rest was done, 2 wrong usage.
       """
   }

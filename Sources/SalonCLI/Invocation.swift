@@ -5,12 +5,14 @@ import SystemSupport
 /// What a command line asks for.
 package enum Invocation {
   /// Open the window, and add the sources to a gallery.
-  case window(LibraryLocation, gallery: String?, sources: [SourceReference])
+  case window(LibraryLocation, gallery: String?, plans: [ImportPlan])
   /// Needs no display. Returns the exit status.
   case command(@MainActor () async -> Int32)
 
   private static let commands: [any Command.Type] = [
-    AddCommand.self, ListCommand.self, SearchCommand.self,
+    AddCommand.self, ListCommand.self, SearchCommand.self, NewCommand.self, RenameCommand.self,
+    MoveCommand.self, RemoveCommand.self, RestoreCommand.self, EditCommand.self, SortCommand.self,
+    ExportCommand.self, ImportCommand.self,
   ]
 
   package init(arguments: [[UInt8]]) {
@@ -40,15 +42,20 @@ package enum Invocation {
     }
     let context: CommandContext = try CommandContext(arguments, droppingName: command != nil)
     guard let command else {
-      if let name, !name.contains(where: "/.:".contains), !FileSystem.exists(FilePath(name)) {
-        throw UsageError("“\(name)” is neither a command nor a file")
+      if let name, name != "-", !name.contains(where: "/.:".contains),
+        !FileSystem.exists(FilePath(name))
+      {
+        let hint: String? = closestSpelling(to: name, among: commands.map { $0.name }).map {
+          " (did you mean “\($0)”?)"
+        }
+        throw UsageError("“\(name)” is neither a command nor a file\(hint ?? "")")
       }
       if arguments.text(.gallery)?.trimmed.isEmpty == true {
         throw UsageError("a gallery needs a name")
       }
       return .window(
         context.location, gallery: arguments.text(.gallery),
-        sources: try context.words.map(context.source))
+        plans: try context.plans(context.words))
     }
     return .command {
       do { return try await command.run(context) ? 0 : 1 } catch { return report(error) }

@@ -8,13 +8,21 @@ package struct UsageError: Error, CustomStringConvertible {
   init(_ description: String) {
     self.description = description
   }
+
+  init(_ command: any Command.Type) {
+    description = "the form is “salon \(command.name) \(command.usage)”"
+  }
 }
 
 enum Flag: String, CaseIterable {
-  case library, gallery, json, trash, help, version
+  case library, gallery, json, trash, help, version, to, before, copy, title, note, by, reverse
+  case format, force, paper, layout, captions, name
   case allowDuplicates = "allow-duplicates"
 
-  var takesValue: Bool { [.library, .gallery].contains(self) }
+  var takesValue: Bool {
+    [.library, .gallery, .to, .before, .title, .note, .by, .format, .paper, .layout, .name]
+      .contains(self)
+  }
 }
 
 /// The flags and the other words of a command line, as GOption reads them. Words stay bytes,

@@ -19,7 +19,12 @@ struct Rendition {
         bytes =
           knownAlpha ?? facts.hasAlpha
           ? try image.encoded(by: "pngsave_buffer", ["strip": "true", "compression": "2"])
-          : try image.encoded(by: "jpegsave_buffer", ["strip": "true", "Q": "90"])
+          : try image.encoded(
+            by: "jpegsave_buffer",
+            [
+              "strip": "true", "Q": "90",
+              "background": Self.bands(of: facts.backdropColor ?? 0xFFFFFF),
+            ])
       case .frames(let width, let height, let pixels):
         let delays: [Int] = file.frameDelays
         let scale: Double = Self.scale(
@@ -38,6 +43,10 @@ struct Rendition {
     } catch let error as CodecError {
       throw error.refusal(of: file.format)
     }
+  }
+
+  private static func bands(of color: UInt32) -> String {
+    "\(color >> 16) \(color >> 8 & 0xFF) \(color & 0xFF)"
   }
 
   /// Only a drawing is ever enlarged.

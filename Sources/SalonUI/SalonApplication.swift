@@ -4,7 +4,6 @@ import FoundationEssentials
 import GalleryFeatures
 import GalleryModel
 import GalleryStore
-import Glibc
 import GtkBridge
 import Imaging
 import Importing
@@ -34,7 +33,7 @@ package final class SalonApplication {
   private var signals: [any DispatchSourceSignal] = []
 
   /// Returns the exit status once the last window has closed and everything is saved.
-  package static func run(library: LibraryLocation, gallery: String?, sources: [SourceReference])
+  package static func run(library: LibraryLocation, gallery: String?, plans: [ImportPlan])
     -> Int32
   {
     guard Application.canOpenDisplay() else {
@@ -45,7 +44,7 @@ package final class SalonApplication {
     do {
       let salon: SalonApplication = try SalonApplication(library: library)
       let request: Data = try JSONEncoder().encode(
-        Request(gallery: gallery, plans: sources.map(\.plan)))
+        Request(gallery: gallery, plans: plans))
       let status: Int32 = salon.application.run(
         request: String(decoding: request, as: UTF8.self), style: Embedded.style
       ) {
@@ -136,7 +135,8 @@ package final class SalonApplication {
     if !isOpen {
       try await session.open(gallery: name)
       isOpen = true
-      watchSignals()
+      // Logging out quits as the menu does, so that nothing is left unsaved.
+      signals = watchTermination { [weak self] in self?.quit() }
     }
     var gallery: GalleryID?
     if let name { gallery = try await session.findOrCreateGallery(named: name) }
@@ -159,17 +159,5 @@ package final class SalonApplication {
     hasFailed = true
     Console.warn("cannot open the library in \(session.location.root): \(error)")
     showFailureWindow(in: application, library: session.location, error: error)
-  }
-
-  /// Logging out and Ctrl+C quit as the menu does, so that nothing is left unsaved.
-  private func watchSignals() {
-    signals = [SIGTERM, SIGINT].map { number in
-      signal(number, SIG_IGN)
-      let source: any DispatchSourceSignal = DispatchSource.makeSignalSource(
-        signal: number, queue: .main)
-      source.setEventHandler { [weak self] in MainActor.assumeIsolated { self?.quit() } }
-      source.resume()
-      return source
-    }
   }
 }

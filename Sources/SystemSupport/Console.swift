@@ -8,8 +8,17 @@ package enum Console {
 
   /// One line on standard error, after the program's name.
   package static func warn(_ message: String) {
-    write("salon: \(message.withoutControlCharacters)\n", to: STDERR_FILENO)
+    write(
+      (isatty(STDERR_FILENO) != 0 ? eraseLine : "")
+        + "salon: \(message.withoutControlCharacters)\n", to: STDERR_FILENO)
   }
+
+  /// Writes over the terminal's last line. An empty text clears it.
+  package static func status(_ text: String) {
+    write(eraseLine + text, to: STDERR_FILENO)
+  }
+
+  private static let eraseLine: String = "\r\u{1B}[K"
 
   private static func write(_ text: String, to descriptor: Int32) {
     var rest: ArraySlice<UInt8> = Array(text.utf8)[...]

@@ -9,6 +9,24 @@ package enum FileSystem {
     path.withCString { access($0, F_OK) } == 0
   }
 
+  /// A link counts as what it is, not as what it leads to.
+  package static func isDirectory(_ path: FilePath) throws -> Bool {
+    try status(of: path).map { $0.st_mode & S_IFMT == S_IFDIR } ?? false
+  }
+
+  package static func isRegularFile(_ path: FilePath) throws -> Bool {
+    try exists(path)
+      && status(of: realPath(of: path)).map { $0.st_mode & S_IFMT == S_IFREG } ?? false
+  }
+
+  /// A second name for a file that nobody changes, or a copy where there are no hard links.
+  package static func link(_ path: FilePath, to destination: FilePath) throws {
+    guard path.withCString({ from in destination.withCString { Glibc.link(from, $0) } }) != 0 else {
+      return
+    }
+    try copy(path, to: destination)
+  }
+
   package static func currentDirectory() throws -> FilePath {
     try realPath(of: FilePath("."))
   }

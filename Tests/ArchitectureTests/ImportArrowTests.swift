@@ -22,12 +22,17 @@ struct ImportArrowTests {
     ],
     "Imaging": ["DecoderProtocol", "GalleryModel", "SystemSupport"],
     "Importing": library.union(["DecoderProtocol", "CGio", "CLibXML", "CSoup"]),
-    "GalleryFeatures": library.union(["DecoderProtocol", "DragDrop", "FlowLayout"]),
+    "GalleryFeatures": library.union(["Exchange", "DecoderProtocol", "DragDrop", "FlowLayout"]),
     "GtkBridge": ["DragDrop", "SystemSupport", "CGtkShim"],
     "SalonUI": library.union([
+      "Exchange",
       "DragDrop", "FlowLayout", "GalleryFeatures", "GtkBridge", "SalonData",
     ]),
-    "SalonCLI": library.union(["CGio"]),
+    "SalonCLI": library.union(["Exchange", "CGio"]),
+    "Exchange": library.union([
+      "DecoderProtocol", "DragDrop", "FlowLayout", "SalonData", "CArchive", "CCairo", "CJansson",
+      "CLibXML",
+    ]),
     "Salon": ["SalonCLI", "SalonUI", "SystemSupport"],
   ]
 

@@ -6,10 +6,7 @@ import SystemSupport
 enum SearchBenchmark {
   private static let budget: Double = 50
 
-  static func run() throws {
-    let folder: FilePath = (Environment.path("TMPDIR") ?? FilePath("/tmp")).appending(
-      "salon-bench-" + FileSystem.uniqueName())
-    defer { FileSystem.discard(folder) }
+  static func run(in folder: FilePath) throws {
     let library: Library = try Library(at: LibraryLocation(directory: folder))
     let words: [String] = [
       "Harbour", "Café", "北京", "dunes", "Москва", "portrait", "winter", "study", "bridge", "night",

@@ -30,16 +30,7 @@ struct RealApplicationsTests {
     "security.sandbox.warn_unprivileged_namespaces": "false",
   ]
 
-  /// Returns the page's top left corner, which has a marker.
-  func open(_ browser: String, page body: String, from server: WebServer, on desktop: Desktop)
-    async throws -> Point
-  {
-    let page = """
-      <!doctype html><meta charset=utf-8><title>cases</title><style>body{margin:0}div{float:left;width:125px;height:110px}
-      img{width:100px;height:80px}</style><p style="margin:0;height:20px;background:#f0f"></p>\(body)
-      """
-    let address = server.serve(
-      "/", page.utf8, headers: ["Set-Cookie": "login=1", "Content-Type": "text/html"])
+  func start(_ browser: String, at address: String, on desktop: Desktop) async throws {
     let profile = try desktop.home.write(
       "profile/user.js",
       Self.firefoxPreferences.map { "user_pref(\"\($0)\", \($1));\n" }.joined().utf8
@@ -60,6 +51,19 @@ struct RealApplicationsTests {
     }
     try await desktop.display.place("^cases", at: Desktop.otherFrame)
     try await Task.sleep(for: .seconds(4))
+  }
+
+  /// Returns the page's top left corner, which has a marker.
+  func open(_ browser: String, page body: String, from server: WebServer, on desktop: Desktop)
+    async throws -> Point
+  {
+    let page = """
+      <!doctype html><meta charset=utf-8><title>cases</title><style>body{margin:0}div{float:left;width:125px;height:110px}
+      img{width:100px;height:80px}</style><p style="margin:0;height:20px;background:#f0f"></p>\(body)
+      """
+    let address = server.serve(
+      "/", page.utf8, headers: ["Set-Cookie": "login=1", "Content-Type": "text/html"])
+    try await start(browser, at: address, on: desktop)
     let marker = try await desktop.see("the page") {
       $0.boxes(of: [Self.marker], in: Desktop.otherFrame)[Self.marker]
     }
@@ -144,6 +148,20 @@ struct RealApplicationsTests {
     }
     try await desktop.record("\(browser)-\(backend)")
     try await desktop.quitSalon()
+  }
+
+  @Test(arguments: ["firefox-esr", "chromium"])
+  func anExportedPageShowsThePicturesInOrderAndHasALightbox(browser: String) async throws {
+    let desktop = try await Desktop.showing("ABC")
+    try await desktop.salon.run("rename", "Gallery 1", "cases")
+    try await desktop.salon.run("export", "cases", "\(desktop.home["site"])", "--format", "html")
+    try await desktop.quitSalon()
+    try await start(browser, at: desktop.home["site/index.html"].uri, on: desktop)
+    let cells = try await desktop.see(order: "ABC", window: Desktop.otherFrame)
+    try await desktop.click(#require(cells["A"]).center)
+    try await desktop.see(order: "A", window: Desktop.otherFrame)
+    try await desktop.display.press("Right")
+    try await desktop.see(order: "B", window: Desktop.otherFrame)
   }
 
   @Test(arguments: ["firefox-esr", "chromium"], Backend.allCases)

@@ -3,5 +3,6 @@
 #include "salon-compat.h"
 #include "salon-drag-drop.h"
 #include "salon-main-queue.h"
+#include "salon-print.h"
 #include "salon-widgets.h"
 #include "salon-x11.h"

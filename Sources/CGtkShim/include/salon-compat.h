@@ -39,6 +39,15 @@ typedef void (*SalonFilesFunc)(void *data, const char *const *uris);
 void salon_choose_files(GtkWindow *parent, const char *title, const char *filter_name,
                         const char *const *mime_types, SalonFilesFunc chosen, void *data);
 
+/// A dialog for choosing where to save, with its own question before replacing. Add choices to it,
+/// connect to "response", and show it.
+GObject *salon_destination_new(GtkWindow *parent, const char *title, const char *name);
+/// The first of `options`, which end with NULL, is chosen at first.
+void salon_destination_add_choice(GObject *dialog, const char *label, const char **options);
+const char *salon_destination_get_choice(GObject *dialog, const char *label);
+/// The caller frees it. NULL unless `response` accepts.
+char *salon_destination_get_uri(GObject *dialog, int response);
+
 /// Asks which application should open a file, and starts it.
 void salon_open_with(GtkWindow *parent, const char *uri);
 void salon_show_uri(GtkWindow *parent, const char *uri);

@@ -91,7 +91,8 @@ extension ImportCoordinator {
     guard !intake.isCancelled else { return }
     intake.task = Task { [session] in
       do {
-        let expansion: FolderExpansion = try await importer.expandFolders(in: plans())
+        let expansion: FolderExpansion = try await importer.expandFolders(
+          in: importCollections(among: plans()))
         let arrivals: [Arrival] = try await BlockingQueue.files.run { _ in
           try expansion.plans.map { try $0.arrival() }
         }

@@ -120,14 +120,11 @@ package final class ImportCoordinator {
   }
 
   private func finish(_ id: PictureID, plan: ImportPlan, result: Result<StagedPicture, any Error>) {
-    switch result {
-    case .success(let staged):
-      finished.append((id, plan, .loaded(staged), nil))
-    case .failure(let error):
-      // A download can be tried again, so it keeps its place.
-      let failure: ImportFailure = ImportFailure(label: plan.label, reason: "\(error)")
-      finished.append((id, plan, plan.host == nil ? .refused : .failed(failure.reason), failure))
+    var failure: ImportFailure?
+    if case .failure(let error) = result {
+      failure = ImportFailure(label: plan.label, reason: "\(error)")
     }
+    finished.append((id, plan, plan.outcome(of: result), failure))
     if !isSettling { settle() }
   }
 

@@ -28,6 +28,8 @@ package final class LibrarySession {
   package private(set) lazy var imports: ImportCoordinator = ImportCoordinator(
     session: self, importer: importer)
 
+  package private(set) lazy var exports: Exports = Exports(session: self)
+
   package private(set) var galleries: [Gallery] = []
   package private(set) var trashedGalleries: [Gallery] = []
   /// The galleries have changed.
@@ -94,6 +96,7 @@ package final class LibrarySession {
   /// Returns once everything that was done is on disk. Imports go on at the next start.
   package func close() async {
     watcher = nil
+    await exports.stop()
     await imports.suspend()
     await preferences.flush()
     await withCheckedContinuation { continuation in

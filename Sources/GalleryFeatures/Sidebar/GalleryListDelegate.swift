@@ -98,8 +98,10 @@ extension ImportCoordinator {
   /// Makes a gallery of a drop's pictures. A lone folder or plain text gives it its name.
   fileprivate func addGallery(from offer: ItemProvider, before anchor: GalleryID?) async {
     do {
-      let (plans, text): ([ImportPlan], String?) = try await plans(
+      let (dropped, text): ([ImportPlan], String?) = try await plans(
         in: offer, named: "drop", orText: true)
+      let plans: [ImportPlan] = try await importCollections(among: dropped)
+      guard !plans.isEmpty || dropped.isEmpty else { return }
       let line: String? = text?.trimmed.prefix { !$0.isNewline }.shortened(to: 80)
       let name: String? =
         plans.isEmpty ? line : try await session.galleryName(given: nil, for: plans)

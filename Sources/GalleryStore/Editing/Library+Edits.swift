@@ -100,7 +100,7 @@ extension Library {
         INSERT INTO pictures
           (gallery, position, state, aspect_ratio, title, source, page, plan, added_at, search_text)
         VALUES (?, ?, 'loading', ?, ?, ?, ?, ?, ?, ?)
-        """, gallery, key, Double(Tile.loadingAspectRatio), arrival.title, arrival.source,
+        """, gallery, key, Double(arrival.aspectRatio), arrival.title, arrival.source,
         arrival.page, arrival.plan, now,
         Self.searchText(title: arrival.title, note: "", source: arrival.source, page: arrival.page))
       return PictureID(database.lastInsertedID)

@@ -23,6 +23,12 @@ extension Library {
       read: Self.tile)
   }
 
+  package func isTrashed(_ id: PictureID) throws -> Bool {
+    try database.first("SELECT trashed_at IS NOT NULL FROM pictures WHERE id = ?", id) {
+      $0.int(0) != 0
+    } ?? false
+  }
+
   package func trashedGalleries() throws -> [Gallery] {
     try database.rows(
       "\(Self.galleryQuery) WHERE trashed_at > 0 ORDER BY trashed_at DESC", read: Self.gallery)

@@ -1,4 +1,5 @@
 import CGtkShim
+import SystemSupport
 
 extension Window {
   /// Shows plain text with a button that dismisses it and, if `confirm` is given, one that acts.
@@ -17,6 +18,43 @@ extension Window {
     }
     gtk_window_present(message.cast())
     if extra is TextField { extra?.grabFocus() }
+  }
+
+  package struct Choice {
+    let label: String
+    let options: [String]
+
+    package init(label: String, options: [String]) {
+      self.label = label
+      self.options = options
+    }
+  }
+
+  /// `chosen` gets a URI, and the index of the option that was picked for each choice.
+  package func chooseDestination(
+    _ title: String, name: String, choices: [Choice],
+    chosen: @escaping @MainActor (String, [Int]) -> Void
+  ) {
+    // Nothing else owns such a dialog, so its handler does until the answer.
+    var held: Object? = Object(taking: salon_destination_new(cast(), title, name))
+    guard let dialog = held else { return }
+    for choice in choices {
+      withStringList(choice.options) {
+        salon_destination_add_choice(dialog.cast(), choice.label, $0)
+      }
+    }
+    dialog.on("response") { arguments in
+      guard let dialog = held.take(),
+        let uri = String(taking: salon_destination_get_uri(dialog.cast(), Int32(arguments.int(0))))
+      else { return }
+      let picks: [Int] = choices.map { choice in
+        salon_destination_get_choice(dialog.cast(), choice.label).flatMap {
+          choice.options.firstIndex(of: String(cString: $0))
+        } ?? 0
+      }
+      chosen(uri, picks)
+    }
+    gtk_native_dialog_show(dialog.cast())
   }
 
   package func open(address: String) {

@@ -96,14 +96,7 @@ package struct Offer: Sendable {
     guard all.count < most, lines.count <= Limits.itemsInDrop + 1 else {
       throw Refusal.tooManyItems
     }
-    return lines.compactMap { SourceReference($0) ?? SourceReference(Self.unwrapped($0)) }
-  }
-
-  /// Takes off the quotes or angle brackets that people and programs put around an address.
-  private static func unwrapped(_ line: [UInt8]) -> [UInt8] {
-    let ends: [UInt8] = Array(line.prefix(1) + line.dropFirst().suffix(1))
-    let isWrapped: Bool = ["\"\"", "''", "<>"].contains { $0.utf8.elementsEqual(ends) }
-    return isWrapped ? Array(line.dropFirst().dropLast()) : []
+    return lines.compactMap { SourceReference($0) ?? SourceReference(TextPayload.unwrapped($0)) }
   }
 }
 

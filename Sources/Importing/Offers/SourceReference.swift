@@ -59,7 +59,7 @@ package enum SourceReference: Equatable, Sendable {
     return address
   }
 
-  var isFile: Bool {
+  package var isFile: Bool {
     guard case .file = self else { return false }
     return true
   }

@@ -35,6 +35,14 @@ package struct TextPayload {
     return lines
   }
 
+  /// Takes off the quotes or angle brackets that people and programs put around an address.
+  /// Empty if there are none.
+  package static func unwrapped(_ line: [UInt8]) -> [UInt8] {
+    let ends: [UInt8] = Array(line.prefix(1) + line.dropFirst().suffix(1))
+    let isWrapped: Bool = ["\"\"", "''", "<>"].contains { $0.utf8.elementsEqual(ends) }
+    return isWrapped ? Array(line.dropFirst().dropLast()) : []
+  }
+
   private static func trimmed(_ whole: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
     // A space, a tab, a no-break space, a zero-width space, and the mark of a file that was joined on.
     let blanks: [[UInt8]] = [

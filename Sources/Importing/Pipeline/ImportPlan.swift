@@ -1,5 +1,6 @@
 import FoundationEssentials
 import GalleryModel
+import GalleryStore
 import SystemSupport
 
 /// One way to get a picture's bytes.
@@ -65,9 +66,17 @@ package struct ImportPlan: Codable, Equatable, Sendable {
     return source ?? path ?? fileName ?? title
   }
 
+  /// A download can be tried again, so it keeps its place when it fails.
+  package func outcome(of result: Result<StagedPicture, any Error>) -> LoadOutcome {
+    switch result {
+    case .success(let staged): .loaded(staged)
+    case .failure(let error): host == nil ? .refused : .failed("\(error)")
+    }
+  }
+
   /// The server that it is downloaded from, if it is.
   package var host: String? {
-    for case .download(let address) in candidates { return WebAddress(address)?.host }
+    for case .download(let address) in candidates { return WebAddress(address)?.host ?? "" }
     return nil
   }
 }
@@ -103,6 +112,6 @@ package struct Refusal: Error, Equatable, CustomStringConvertible {
     Refusal("\(subject) is over the limit of \(Limits.describe(bytes: bytes))")
   }
 
-  static let tooManyItems: Refusal = Refusal(
+  package static let tooManyItems: Refusal = Refusal(
     "it is over the limit of \(grouped(Limits.itemsInDrop)) items at a time")
 }

@@ -5,6 +5,8 @@ import SystemSupport
 /// that a slow one holds up no other.
 @MainActor
 package final class ImportRunner<ID: Hashable & Sendable> {
+  package typealias Finished = (id: ID, plan: ImportPlan, result: Result<StagedPicture, any Error>)
+
   private struct Lane {
     /// The next is last. It may hold IDs that have been cancelled or have started.
     var waiting: [ID] = []
@@ -36,6 +38,24 @@ package final class ImportRunner<ID: Hashable & Sendable> {
       lanes[job.plan.host, default: Lane()].waiting.append(job.id)
     }
     for host in lanes.keys { advance(host) }
+  }
+
+  /// Runs jobs to their end. Each group holds those that finished while the last was being handled.
+  package func results(of jobs: [(id: ID, plan: ImportPlan)]) -> AsyncStream<[Finished]> {
+    var (finished, left): ([Finished], Int) = ([], jobs.count)
+    var waiter: CheckedContinuation<Void, Never>?
+    didFinish = { id, plan, result in
+      finished.append((id, plan, result))
+      waiter.take()?.resume()
+    }
+    start(jobs)
+    return AsyncStream { @MainActor [self] in
+      guard left > 0 else { return withExtendedLifetime(self) { nil } }
+      if finished.isEmpty { await withCheckedContinuation { waiter = $0 } }
+      left -= finished.count
+      defer { finished = [] }
+      return finished
+    }
   }
 
   /// Lets jobs whose cells are on screen go next.

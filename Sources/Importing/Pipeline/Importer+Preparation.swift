@@ -60,12 +60,28 @@ extension Importer {
 
   func spoolPath(_ name: String) -> FilePath { staging.directory.appending(FilePath(name).name) }
 
-  /// The ending is kept because it tells some RAW files from TIFF.
-  private func spool(ending: String = "", _ write: (FilePath) throws -> Void) throws -> Candidate {
+  /// Blocks. Makes a file in the staging directory for a plan to own. The ending is kept because it
+  /// tells some RAW files from TIFF.
+  package func spool(ending: String = "", _ write: (FilePath) throws -> Void) throws -> Candidate {
     let name: String = "dropped-\(FileSystem.uniqueName()).\(ending)"
     try FileSystem.makeDirectories(staging.directory)
-    try write(spoolPath(name))
+    do {
+      try write(spoolPath(name))
+    } catch {
+      FileSystem.discard(spoolPath(name))
+      throw error
+    }
     return .spooled(name)
+  }
+
+  /// The file to read and the path that the user knows it by, if a plan is for one local file only.
+  package func localFile(of plan: ImportPlan) -> (path: FilePath, shownAs: FilePath)? {
+    guard plan.source == nil, plan.candidates.count == 1 else { return nil }
+    if case .spooled(let name) = plan.candidates[0] {
+      return plan.path.map { (spoolPath(name), FilePath($0)) }
+    }
+    guard case .file(let uri) = plan.candidates[0] else { return nil }
+    return FileURI.path(of: uri).map { ($0, $0) }
   }
 
   private static func isTemporary(_ path: FilePath) -> Bool {

@@ -97,7 +97,7 @@ package final class Importer: Sendable {
     _ text: String, of plan: inout ImportPlan, isGuess: Bool, followsPage: Bool,
     progress: @escaping Progress
   ) async throws -> StagedFile {
-    guard let address = WebAddress(text) else { throw Refusal("the address is not valid") }
+    guard let address = WebAddress(text) else { throw Refusal("it is not an address on the web") }
     let referrer: WebAddress? = [plan.page, plan.site].lazy.compactMap { $0 }.filter { $0 != text }
       .compactMap { WebAddress($0) }.first
     // With a picture in hand, a page here is a login form, whose logo is not what was dragged.

@@ -2,7 +2,7 @@ import GalleryModel
 import SystemSupport
 
 /// Chooses a picture's first title.
-enum Titles {
+package enum Titles {
   private static let longest: Int = 255
   private static let fallback: String = "Picture"
   /// What browsers and sites call a picture that has no name.
@@ -46,7 +46,9 @@ enum Titles {
     return isEnding ? ending.lowercased() : ""
   }
 
-  static func hasPictureEnding(_ name: String) -> Bool { pictureEndings.contains(ending(of: name)) }
+  package static func hasPictureEnding(_ name: String) -> Bool {
+    pictureEndings.contains(ending(of: name))
+  }
 
   private static func stem(of name: String) -> String {
     let length: Int = ending(of: name).count

@@ -18,7 +18,7 @@ final class GalleryWindow {
 
   private let title: WindowTitle = WindowTitle()
   private let details: DetailsPanel
-  private let progress: ImportProgress
+  private let progress: [ProgressPill]
   private let dragLayer: Canvas
   /// The grid with what lies around it.
   private let gridPage: Stack
@@ -52,11 +52,23 @@ final class GalleryWindow {
     sidebar = Sidebar(grid: grid, textures: salon.textures, bridge: salon.bridge)
     search = SearchBar(grid: grid)
     details = DetailsPanel(grid: grid)
-    progress = ImportProgress(imports: salon.session.imports)
+    let (imports, exports): (ImportCoordinator, Exports) = (
+      salon.session.imports, salon.session.exports
+    )
+    progress = [
+      ProgressPill("Adding", changes: imports.progressDidChange, cancel: imports.cancelAll) {
+        imports.progress
+      },
+      ProgressPill("Exporting", changes: exports.progressDidChange, cancel: exports.cancel) {
+        exports.progress
+      },
+    ]
     dragLayer = salon.bridge.makeLayer(for: window)
     wantsSidebar = state.showsSidebar ?? true
 
-    dropArea = Overlay(gridView.root, [progress.root]).styled("gallery").expanding(vertically: true)
+    dropArea = Overlay(
+      gridView.root, [Stack(.vertical, progress.map(\.root)).aligned(.center, .start)]
+    ).styled("gallery").expanding(vertically: true)
     gridPage = Stack(.vertical).expanding(vertically: true)
     pages = Stack(.vertical, [gridPage]).sized(width: 340).expanding(horizontally: true)
     notices = NoticePresenter(in: window, over: pages)

@@ -1,4 +1,5 @@
 import DragDrop
+import Exchange
 import GalleryFeatures
 import GalleryModel
 import GalleryStore
@@ -44,6 +45,7 @@ final class WindowCommands {
   private var updates: [@MainActor (Grid) -> Void] = []
 
   private var session: LibrarySession { grid.session }
+  private var dialogs: ExchangeDialogs { ExchangeDialogs(window: owner.window, grid: grid) }
 
   init(for owner: GalleryWindow) {
     self.owner = owner
@@ -51,6 +53,7 @@ final class WindowCommands {
     addLibraryActions()
     addSelectionActions()
     addTrashActions()
+    addExchangeActions()
     addViewActions()
     for signal in [grid.didChange, session.details.didChange, session.preferences.didChange] {
       signal.observe(self) { commands in for update in commands.updates { update(commands.grid) } }
@@ -142,6 +145,15 @@ final class WindowCommands {
     }
     add("empty-trash", needs: .fullTrash) {
       $0.confirm(.everything, "Empty the Trash?", button: "Empty Trash")
+    }
+  }
+
+  private func addExchangeActions() {
+    add("import") { $0.dialogs.importCollection() }
+    add("print-sheet", ["<Control>p"]) { $0.dialogs.print(layout: .sheet) }
+    add("print-single") { $0.dialogs.print(layout: .single) }
+    for format in ExportFormat.allCases {
+      add("export-\(format.rawValue)") { $0.dialogs.export(as: format) }
     }
   }
 

@@ -19,7 +19,7 @@ struct WindowMenus {
         [
           item("Add Pictures…", "add-pictures"), item("Add from Address…", "add-address"),
           item("Paste", "paste"),
-        ], [item("New Gallery", "new-gallery")],
+        ], [item("New Gallery", "new-gallery"), item("Import Collection…", "import")],
       ])
   }
 
@@ -43,7 +43,10 @@ struct WindowMenus {
         ],
         [item("Undo", "undo"), item("Redo", "redo"), sortMenu("Sort")],
         [item("Search", "search"), item("Details", "details"), item("Slideshow", "slideshow")],
-        [item("Rename Gallery", "rename-gallery"), item("Delete Gallery", "delete-gallery")],
+        [
+          exportMenu("Export or Print"), item("Rename Gallery", "rename-gallery"),
+          item("Delete Gallery", "delete-gallery"),
+        ],
         [item("New Window", "new-window"), item("Quit", "quit")],
       ])
   }
@@ -82,7 +85,11 @@ struct WindowMenus {
         ? [item("Show in Gallery", "show-in-gallery")]
         : ordering + (grid.selection.ids.count > 1 ? [sortMenu("Sort Selection")] : []),
       others.isEmpty ? [] : sending,
-      [item("Open With…", "open-with"), item("Details", "details")],
+      [
+        grid.selection.ids.count > 1
+          ? exportMenu("Export Selection") : item("Open With…", "open-with"),
+        item("Details", "details"),
+      ],
       [item("Move to Trash", "trash")],
     ]
   }
@@ -92,6 +99,20 @@ struct WindowMenus {
       [item("Open in New Window", "new-window"), item("Rename", "rename-gallery")],
       [item("Delete Gallery", "delete-gallery")],
     ]
+  }
+
+  private func exportMenu(_ label: String) -> MenuItem {
+    let exports: [MenuItem] = [
+      item("Folder of Originals…", "export-folder"), item("PDF…", "export-pdf"),
+      item("Web Page…", "export-html"),
+      item("Mood Board…", "export-image"), item("Salon Document…", "export-salon"),
+    ]
+    return .submenu(
+      label,
+      [
+        exports,
+        [item("Print Contact Sheet…", "print-sheet"), item("Print One a Page…", "print-single")],
+      ])
   }
 
   private func sortMenu(_ label: String) -> MenuItem {

@@ -1,0 +1,36 @@
+import GalleryModel
+import Importing
+import SystemSupport
+
+/// Addresses or paths, one a line, with `#` comments and optional quotes. A Geeqie collection is one.
+package enum SourceList {
+  /// Nil if it is some other text, unless it `isExpected` to be a list.
+  package static func read(_ text: TextPayload, folder: FilePath, isExpected: Bool) throws
+    -> [ImportPlan]?
+  {
+    let most: Int = 4 * Limits.itemsInDrop
+    let lines: [[UInt8]] = text.lines(limit: most, keepingBlank: true)
+    guard lines.count < most else { throw Refusal.tooManyItems }
+    let heading: String = String(decoding: lines.first { !$0.isEmpty } ?? [], as: UTF8.self)
+      .lowercased()
+    let isDeclared: Bool =
+      isExpected || heading.hasPrefix("#geeqie") || heading.hasPrefix("#gqview")
+    var plans: [ImportPlan] = []
+    for (index, line) in lines.enumerated() where !line.isEmpty && line[0] != UInt8(ascii: "#") {
+      let unwrapped: [UInt8] = TextPayload.unwrapped(line)
+      let entry: [UInt8] = unwrapped.isEmpty ? line : unwrapped
+      // A relative path looks like any other text, so it counts only if it ends or is found like a picture.
+      let relative: FilePath = folder.appending(FilePath(bytes: entry))
+      let isPath: Bool =
+        isDeclared && (Titles.hasPictureEnding(relative.name) || FileSystem.exists(relative))
+      guard let reference = SourceReference(entry) ?? (isPath ? .file(relative.uri) : nil) else {
+        guard isDeclared else { return nil }
+        throw Refusal(
+          "line \(index + 1): “\(String(decoding: line.prefix(200), as: UTF8.self).shortened(to: 60))” is no address and no path"
+        )
+      }
+      plans.append(reference.plan)
+    }
+    return plans.isEmpty && !isDeclared ? nil : plans
+  }
+}

@@ -1,0 +1,41 @@
+import DragDrop
+import FlowLayout
+import GalleryModel
+import Imaging
+import SystemSupport
+
+/// All the pictures in justified rows on one image, whose size does not depend on their number.
+enum MoodBoardWriter {
+  private static let width: Double = 4000
+  private static let roughHeight: Double = 2800
+  private static let largestCell: Double = 900
+
+  static func write(_ job: ExportJob, asJPEG: Bool, to path: FilePath) async throws {
+    let ratios: [Float] = job.ready.map(\.original.facts.aspectRatio)
+    let length: Double = ratios.reduce(0) { $0 + Double(min(max($1, 0.3), 5)) }
+    let size: Double = min((width * roughHeight / length).squareRoot(), largestCell)
+    let style: FlowStyle = FlowStyle(
+      cellSize: size, spacing: (size / 30).rounded(), margin: (size / 15).rounded())
+    let cells: [Rect] = style.frames(aspectRatios: ratios, width: width)
+    let corner: Point = Point(x: cells.map(\.maxX).max() ?? 0, y: cells.last?.maxY ?? 0)
+    let drawing: Drawing = Drawing(
+      width: Int(corner.x + style.margin), height: Int(corner.y + style.margin))
+
+    try await job.eachPicture { index, _, original in
+      let fitted: Rect = cells[index].fitting(aspectRatio: Double(original.facts.aspectRatio))
+      let frame: Rect = (0.3...5).contains(original.facts.aspectRatio) ? cells[index] : fitted
+      let frames: Frames = try await job.decoders.frames(
+        of: job.location.path(of: original), width: Int(frame.width) + 1,
+        height: Int(frame.height) + 1, pixels: 64_000_000, isUrgent: false)
+      try await BlockingQueue.files.run { _ in
+        drawing.place(frames, on: original.facts.backdropColor ?? 0xFFFFFF, in: frame)
+      }
+    }
+    try await BlockingQueue.files.run { _ in try drawing.save(pngAt: path) }
+    guard asJPEG else { return }
+    let jpeg: [UInt8] = try await job.decoders.decode(
+      path, .thumbnail(size: Int(width) * 2, hasAlpha: false), isUrgent: false
+    ).bytes
+    try await BlockingQueue.files.run { _ in try File(overwriting: path).write(jpeg) }
+  }
+}

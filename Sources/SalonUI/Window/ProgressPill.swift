@@ -1,0 +1,37 @@
+import DragDrop
+import GtkBridge
+import SystemSupport
+
+/// The overall progress of a long import or export, with Cancel.
+@MainActor
+final class ProgressPill {
+  let root: Stack
+
+  private let verb: String
+  private let progress: @MainActor () -> (done: Int, total: Int)?
+  private let label: Label = Label().styled("numeric").ellipsized()
+  private let bar: ProgressBar = ProgressBar().aligned(.fill, .center).sized(width: 100).named(
+    "Progress")
+
+  /// It is hidden while `progress` gives nil.
+  init(
+    _ verb: String, changes: ChangeSignal, cancel: @escaping @MainActor () -> Void,
+    progress: @escaping @MainActor () -> (done: Int, total: Int)?
+  ) {
+    self.verb = verb
+    self.progress = progress
+    root = Stack(
+      .horizontal, spacing: 12,
+      [label, bar, Button("Cancel", clicked: cancel).styled("pill", "small-pill")]
+    ).styled("osd", "progress-pill")
+    changes.observe(self) { $0.update() }
+    update()
+  }
+
+  private func update() {
+    root.isVisible = progress() != nil
+    guard let (done, total) = progress() else { return }
+    label.text = "\(verb) \(grouped(min(done + 1, total))) of \(grouped(total))"
+    bar.setFraction(Double(done) / Double(total))
+  }
+}

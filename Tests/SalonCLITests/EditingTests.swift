@@ -1,0 +1,57 @@
+import TestSupport
+import Testing
+
+struct EditingTests {
+  let salon: SalonCommand
+
+  /// "G" has C, A and B, whose IDs are 1, 2 and 3.
+  init() async throws {
+    salon = try SalonCommand()
+    let list = try zip(["C", "A", "B"], 1...).map { [salon] in
+      "\(try salon.home.write("\($0).png", Pictures.png(UInt32($1))))"
+    }
+    try await salon.run("add", "G", "-", input: Array(list.joined(separator: "\r\n\r\n").utf8))
+  }
+
+  func after(_ command: String, _ gallery: String = "G") async throws -> String {
+    let outcome = try await salon.start(command.split(separator: " ").map(String.init)).finish()
+    #expect(outcome.status == 0 && outcome.output == "" && outcome.errors == "", "\(command)")
+    return try await salon.titles(gallery).joined()
+  }
+
+  @Test func everyEditOfTheWindowHasItsCommand() async throws {
+    let steps = [
+      ("move 1", "G", "ABC"), ("move 1 3 --before 2", "G", "CBA"), ("sort G --by name", "G", "ABC"),
+      ("sort G --by added --reverse", "G", "BAC"),
+      ("remove 2", "G", "BC"), ("restore 2", "G", "BAC"), ("new H", "H", ""),
+      ("move 2 --to H --copy", "H", "A"), ("move 3 --before 4", "H", "BA"),
+      ("edit 4 --title Z --note #tag", "H", "BZ"), ("rename H I", "I", "BZ"),
+      ("remove --gallery I", "G", "AC"), ("restore --gallery I", "I", "BZ"),
+    ]
+    for (command, gallery, expected) in steps {
+      #expect(try await after(command, gallery) == expected, "\(command)")
+    }
+    #expect(try await salon.run("search", "#TAG").output == "4  I: Z  (40×30 PNG)\n")
+  }
+
+  @Test func aMissingPictureIsReportedAndTheRestAreEdited() async throws {
+    let outcome = try await salon.run("remove", "9", "1", "--json")
+    #expect(
+      outcome.status == 1 && outcome.errors == "salon: there is no picture 9\n"
+        && outcome.output.contains("\"title\":\"C\""))
+    #expect(try await salon.run("move", "1").errors == "salon: picture 1 is in the trash\n")
+  }
+
+  @Test func mistakesGetAHint() async throws {
+    try await salon.run("new", "Holiday")
+    #expect(try await salon.run("list", "holliday").errors.contains("did you mean “Holiday”?"))
+    #expect(try await salon.run("exprot").errors.contains("did you mean “export”?"))
+    #expect(try await salon.run("new", "G").status == 1)
+    for wrong in [
+      ["move", "x"], ["sort", "G"], ["sort", "G", "--by", "size"], ["edit", "1"], ["remove"],
+      ["export", "G", "a.doc"],
+    ] {
+      #expect(try await salon.start(wrong).finish().status == 2, "\(wrong)")
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import Foundation
+import SystemSupport
+import TestSupport
+import Testing
+
+struct ExportTests {
+  static let titles = ["=1+1 \"x\"", "../<b>&Москва/" + String(repeating: "n", count: 300)]
+
+  let salon: SalonCommand
+  var home: Scratch { salon.home }
+
+  /// The first picture is red and says where it was taken; the second is green.
+  init() async throws {
+    salon = try SalonCommand()
+    let jpeg = try await FileSystem.contents(
+      of: Pictures.vips(
+        "copy", salon.home.write("r.png", Pictures.png(0xE00000)), salon.home["r.jpg"]))
+    let xmp = Array("http://ns.adobe.com/xap/1.0/\0<exif:GPSLatitude>51N</exif:GPSLatitude>".utf8)
+    let located = try salon.home.write(
+      "r.jpg", jpeg[..<2] + [0xFF, 0xE1, 0, UInt8(xmp.count + 2)] + xmp + jpeg[2...])
+    try await salon.run(
+      "add", "G", "\(located)", "\(salon.home.write("g.png", Pictures.png(0x00E000)))")
+    for (id, title) in zip(1..., Self.titles) {
+      try await salon.run("edit", "\(id)", "--title", title, "--note", "one\ntwo")
+    }
+  }
+
+  func export(_ name: String, _ options: String...) async throws -> Program.Outcome {
+    try await salon.start(["export", "G", "\(home[name])"] + options).finish()
+  }
+
+  func text(_ name: String) throws -> String {
+    String(decoding: try FileSystem.contents(of: home[name]), as: UTF8.self)
+  }
+
+  @Test func aFolderHasNumberedOriginalsAndATableThatRunsNoFormula() async throws {
+    #expect(try await export("out").errors == "")
+    let files = try FileSystem.entries(of: home["out"]).sorted { $0.name < $1.name }
+    #expect(
+      files.map { $0.name.prefix(15) } == ["001 =1+1 _x_.jp", "002 __b_&Москва", "pictures.csv"])
+    #expect(try FileSystem.contents(of: files[0]) == FileSystem.contents(of: home["r.jpg"]))
+    #expect(
+      try text("out/pictures.csv").contains(
+        "\r\n\"1\",\"001 =1+1 _x_.jpg\",\"'=1+1 \"\"x\"\"\",\"one\ntwo\",\"\",\"\"\r\n"))
+  }
+
+  @Test func nothingIsOverwrittenWithoutConsentAndNoOtherFolderEver() async throws {
+    try home.write("a.pdf", "mine".utf8)
+    try home.write("documents/001 mine.txt", "mine".utf8)
+    for outcome in [
+      try await export("a.pdf"), try await export("documents", "--force"),
+      try await export(".local/share/salon/originals/x"),
+    ] {
+      #expect(outcome.status == 1)
+    }
+    #expect(try text("a.pdf") == "mine" && text("documents/001 mine.txt") == "mine")
+    _ = try await (export("a.pdf", "--force"), export("out"), export("out", "2", "--force"))
+    #expect(try text("a.pdf").hasPrefix("%PDF") && FileSystem.entries(of: home["out"]).count == 2)
+  }
+
+  @Test(arguments: ["out", "a.pdf", "a.html", "a.png", "a.salon"])
+  func aFailedExportNamesThePictureAndLeavesNothing(name: String) async throws {
+    try await FileSystem.remove(FilePath(#require(salon.pictures("G")[1].path)))
+    try FileSystem.makeDirectories(home["empty"])
+    let outcome = try await export("empty/\(name)")
+    #expect(outcome.status == 1 && outcome.errors.contains("Москва"))
+    #expect(try FileSystem.entries(of: home["empty"]).isEmpty)
+  }
+
+  @Test func aPDFHasItsPaperPagesAndCaptions() async throws {
+    _ = try await (
+      export("sheet.pdf"),
+      export("single.pdf", "--layout", "single", "--paper", "letter", "--captions")
+    )
+    for (name, expected) in [
+      ("sheet.pdf", #/(?s)Pages: +1\n.*\(A4\)/#), ("single.pdf", #/(?s)Pages: +2\n.*\(letter\)/#),
+    ] {
+      #expect(try await Program.succeed("pdfinfo", ["\(home[name])"]).output.contains(expected))
+    }
+    #expect(
+      try await Program.succeed("pdftotext", ["\(home["single.pdf"])", "-"]).output.contains(
+        "Москва"))
+  }
+
+  @Test func aWebPageKeepsTextAsTextAndPublishesNoLocation() async throws {
+    _ = try await export("site", "--format", "html")
+    let page = try text("site/index.html")
+    #expect(
+      page.contains("alt=\"../&#60;b&#62;&#38;Москва/") && !page.contains("<b>")
+        && !page.contains("http"))
+    let published = page.matches(of: /"(pictures\/[^"]+)"/).map { "site/\($0.1)" }
+    #expect(
+      try published.count == 4 && published.allSatisfy { try !text($0).contains("GPSLatitude") }
+        && text("r.jpg").contains("GPSLatitude"))
+  }
+
+  @Test(arguments: ["board.png", "board.jpg"])
+  func aMoodBoardHasThePicturesInOrder(name: String) async throws {
+    _ = try await export(name)
+    for (x, band) in [("600", 0), ("1900", 1)] {
+      let values = try await Program.succeed("vips", ["getpoint", "\(home[name])", x, "500"]).output
+        .split(whereSeparator: \.isWhitespace).compactMap { Int($0) }
+      #expect(values[band] > 200 && values[1 - band] < 30)
+    }
+    #expect(try text(name).contains("IHDR") == name.hasSuffix("png"))
+  }
+
+  @Test func aDocumentGivesBackTheSameGalleryAndIsNotChanged() async throws {
+    try await salon.run("move", "1", "--copy")
+    _ = try await export("g.salon")
+    let before = try FileSystem.contents(of: home["g.salon"])
+    let other = try SalonCommand()
+    #expect(
+      try await other.run("import", "\(home["g.salon"])").output
+        == "Imported “G”, with 3 pictures\n")
+    let (sent, received) = try await (salon.pictures("G"), other.pictures("G"))
+    #expect(
+      sent.map { [$0.title, $0.note, $0.sha256] }
+        == received.map { [$0.title, $0.note, $0.sha256] })
+    #expect(
+      try FileSystem.contents(of: home["g.salon"]) == before
+        && FileSystem.entries(of: other.library.appending("staging")).isEmpty)
+  }
+}
