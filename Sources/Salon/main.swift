@@ -12,6 +12,8 @@ switch Invocation(arguments: arguments) {
 case .window(let location, let gallery, let plans):
   exit(SalonApplication.run(library: location, gallery: gallery, plans: plans))
 case .command(let run):
+  // In the C locale libarchive gives no name for an entry that is not ASCII.
+  setlocale(LC_CTYPE, "C.UTF-8")
   Task { exit(await run()) }
   dispatchMain()
 }

@@ -65,7 +65,11 @@ enum ImportCommand: Command {
       let awaited: Set<PictureID> = try await library.run { library in
         // An open window may have loaded the same picture first, and taken its spooled file.
         let awaited: Set<PictureID> = Set(try library.plans(among: outcomes.map(\.id)).map(\.id))
-        _ = try library.settle(outcomes)
+        for (id, _) in try library.settle(outcomes) {
+          Console.warn(
+            "\(group.first { $0.id == id }?.plan.label ?? ""): the collection has this picture twice, and it is added once"
+          )
+        }
         for item in group { importer.release(item.plan) }
         return awaited
       }

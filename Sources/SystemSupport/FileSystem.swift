@@ -19,12 +19,14 @@ package enum FileSystem {
       && status(of: realPath(of: path)).map { $0.st_mode & S_IFMT == S_IFREG } ?? false
   }
 
-  /// A second name for a file that nobody changes, or a copy where there are no hard links.
-  package static func link(_ path: FilePath, to destination: FilePath) throws {
+  /// A second name for a file that nobody changes, or a copy where there can be no hard link.
+  /// Returns the bytes of disk that it took.
+  package static func link(_ path: FilePath, to destination: FilePath) throws -> Int {
     guard path.withCString({ from in destination.withCString { Glibc.link(from, $0) } }) != 0 else {
-      return
+      return 0
     }
     try copy(path, to: destination)
+    return try File(reading: destination).size()
   }
 
   package static func currentDirectory() throws -> FilePath {

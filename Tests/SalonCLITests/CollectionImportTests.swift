@@ -63,6 +63,18 @@ struct CollectionImportTests {
     #expect(try await salon.titles("Mine") == titles)
   }
 
+  @Test func anEntrysNameNeedNotBeASCII() async throws {
+    let json = #"{"format":"salon-gallery","version":1,"pictures":[{"file":"café.png"}]}"#
+    let files = try [
+      salon.home.write("z/gallery.json", json.utf8),
+      salon.home.write("z/café.png", Pictures.png(1)),
+    ]
+    let zip = try await Program.succeed(
+      "zip", ["-qj", "-"] + files.map(\.description), environment: salon.environment
+    ).bytes
+    #expect(try await importing("Names.salon", zip).errors == "")
+  }
+
   @Test func aListMayMixAddressesAndPaths() async throws {
     try salon.home.write("in/b.png", Pictures.png(2))
     #expect(
@@ -83,7 +95,11 @@ struct CollectionImportTests {
       (Array(#"{"images":[{}]}"#.utf8), "entry 1: “url” is missing"),
       (Array("/a.png\nhello there".utf8), "line 2: “hello there”"),
       (Array("<catalog>\n<files><file uri='file:///a'>\n</catalog>".utf8), "line 3"),
-      (Pictures.png(1), "no collection"),
+      (Pictures.png(1), "no collection"), (Array(repeating: 0, count: 99), "no collection"),
+      (
+        try await document(head + #"{"file":"b.png"}]}"#, extra: [1]),
+        "picture 2: it is not a picture"
+      ),
       (try await document(#"{"format":"salon-gallery","version":"2.0"}"#), "newer Salon"),
       (
         try await document(head + #"{"file":"../../etc/passwd"}]}"#),

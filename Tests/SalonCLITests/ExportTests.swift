@@ -56,6 +56,12 @@ struct ExportTests {
     #expect(try text("a.pdf") == "mine" && text("documents/001 mine.txt") == "mine")
     _ = try await (export("a.pdf", "--force"), export("out"), export("out", "2", "--force"))
     #expect(try text("a.pdf").hasPrefix("%PDF") && FileSystem.entries(of: home["out"]).count == 2)
+    _ = try await export("site", "--format", "html")
+    #expect(try await export("site/.", "--format", "html", "--force").status == 0)
+    for (folder, added) in [("out", "out/2024 taxes.pdf"), ("site", "site/pictures/20240517.jpg")] {
+      try home.write(added, "mine".utf8)
+      #expect(try await export(folder, "--force").status == 1 && text(added) == "mine")
+    }
   }
 
   @Test(arguments: ["out", "a.pdf", "a.html", "a.png", "a.salon"])

@@ -50,9 +50,12 @@ package struct CollectionReader: Sendable {
     }
     guard FileSignature(head: head) == .unknown else { return nil }
     guard let first = TextPayload(head).lines(limit: 1).first else {
-      return isExpected || hasOwnEnding ? [ForeignGallery(name: name)] : nil
+      // Zeros are what a crash leaves of a file, and no empty gallery.
+      let isBlank: Bool =
+        head.count < FileSignature.headLength && (head.isEmpty || head.contains { $0 != 0 })
+      return isBlank && (isExpected || hasOwnEnding) ? [ForeignGallery(name: name)] : nil
     }
-    let isText: Bool = "{[<#\"".utf8.contains(first[0]) || SourceReference(first) != nil
+    let isText: Bool = "{[<#\"'".utf8.contains(first[0]) || SourceReference(first) != nil
     guard isText || isExpected else { return nil }
     guard try file.size() <= Limits.textBytes else {
       throw Refusal.overLimit("the file", bytes: Limits.textBytes)

@@ -1,3 +1,4 @@
+import DecoderProtocol
 import FoundationEssentials
 import GalleryModel
 import GalleryStore
@@ -149,7 +150,11 @@ enum SalonDocument {
         try cancellation.check()
         // Each picture owns its spooled file, and removes it when it has been loaded.
         let candidate: Candidate = try importer.spool { spooled in
-          if let first { return try FileSystem.link(first, to: spooled) }
+          if let first {
+            room -= try FileSystem.link(first, to: spooled)
+            guard room >= 0 else { throw bomb }
+            return
+          }
           let file: File = try File(creating: spooled)
           let overLimit: Refusal =
             room < Limits.fileBytes
@@ -163,6 +168,8 @@ enum SalonDocument {
         }
         gallery.entries[index].plan.candidates = [candidate]
       }
+      let head: [UInt8] =
+        try first.map { try File(reading: $0).read(upTo: FileSignature.headLength) } ?? []
       let hash: String = hasher.finish()
       if let index = indices.first(where: {
         manifest.pictures[$0].sha256.map { $0.lowercased() != hash } ?? false
@@ -170,6 +177,9 @@ enum SalonDocument {
         throw Refusal(
           "picture \(index + 1): \(name.shortened(to: 80)) does not have the hash that the document states"
         )
+      }
+      if let refusal = FileSignature(head: head).refusal {
+        throw Refusal("picture \(indices[0] + 1): \(refusal)")
       }
     }
   }

@@ -11,12 +11,14 @@ struct Destination: Sendable {
   private let replacing: Bool
 
   init(_ given: FilePath, isFolder: Bool, replacing: Bool, library: LibraryLocation) throws {
-    let trimmed: FilePath = FilePath(
-      bytes: given.bytes[..<(given.bytes.lastIndex { $0 != UInt8(ascii: "/") }.map { $0 + 1 } ?? 1)]
-    )
-    let parent: FilePath = try FileSystem.realPath(of: trimmed.parent)
-    path = parent.appending(
-      FilePath(bytes: trimmed.bytes.split(separator: UInt8(ascii: "/")).last ?? []))
+    let last: ArraySlice<UInt8> = given.bytes.split(separator: UInt8(ascii: "/")).last ?? []
+    let isAlias: Bool = ["", ".", ".."].contains { $0.utf8.elementsEqual(last) }
+    path =
+      try isAlias
+      ? FileSystem.realPath(of: given)
+      : FileSystem.realPath(of: FilePath(bytes: given.bytes[..<last.startIndex])).appending(
+        FilePath(bytes: last))
+    let parent: FilePath = path.parent
     temporary = parent.appending(".salon-export-" + FileSystem.uniqueName())
     self.isFolder = isFolder
     self.replacing = replacing
@@ -54,17 +56,25 @@ struct Destination: Sendable {
     }
   }
 
+  /// Every file must be one that the export's own table or page names.
   private static func isEarlierExport(_ folder: FilePath) throws -> Bool {
     let names: Set<String> = Set(try FileSystem.entries(of: folder).map(\.name))
-    let isNumbered: (String) -> Bool = { $0.prefix(3).count(where: \.isNumber) == 3 }
-    guard names != ["index.html", WebPageWriter.pictures] else {
-      return try FileSystem.entries(of: folder.appending(WebPageWriter.pictures)).map(\.name)
-        .allSatisfy(isNumbered)
+    let isPage: Bool = names == [WebPageWriter.page, WebPageWriter.pictures]
+    let index: FilePath = folder.appending(isPage ? WebPageWriter.page : FolderWriter.table)
+    let files: FilePath = isPage ? folder.appending(WebPageWriter.pictures) : folder
+    guard try FileSystem.isRegularFile(index), try FileSystem.isDirectory(files) else {
+      return false
     }
-    return try names.contains(FolderWriter.table)
-      && names.subtracting([FolderWriter.table]).allSatisfy { name in
-        try isNumbered(name) && !FileSystem.isDirectory(folder.appending(name))
-      }
+    let text: [UInt8] = try FileSystem.contents(of: index)
+    guard text.prefix(400).contains((isPage ? WebPageWriter.mark : FolderWriter.heading).utf8)
+    else { return false }
+    let named: Set<ArraySlice<UInt8>> = Set(
+      text.split { $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "/") })
+    return try FileSystem.entries(of: files).allSatisfy { file in
+      try file == index
+        || (file.name.first?.isNumber == true && named.contains(Array(file.name.utf8)[...])
+          && !FileSystem.isDirectory(file))
+    }
   }
 
   private static func sync(_ path: FilePath) throws {

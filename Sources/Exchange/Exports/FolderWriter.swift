@@ -4,13 +4,14 @@ import SystemSupport
 /// Numbered originals, and a table of what is known about them.
 enum FolderWriter {
   static let table: String = "pictures.csv"
+  static let heading: String = row(["Number", "File", "Title", "Note", "Source", "Page"])
 
   static func write(_ job: ExportJob, to folder: FilePath) async throws {
     let csv: File = try await BlockingQueue.files.run { _ in
       let file: File = try File(creating: folder.appending(table))
       // Without the mark, spreadsheets guess a legacy encoding.
       try file.write(
-        Array(("\u{FEFF}" + row(["Number", "File", "Title", "Note", "Source", "Page"])).utf8))
+        Array(("\u{FEFF}" + heading).utf8))
       return file
     }
     let count: Int = job.ready.count

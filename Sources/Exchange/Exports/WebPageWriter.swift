@@ -4,14 +4,17 @@ import SystemSupport
 
 /// A page that needs no network. Its pictures are encoded anew, which leaves all their metadata behind.
 enum WebPageWriter {
+  static let page: String = "index.html"
   static let pictures: String = "pictures"
+  /// Near the top of the page.
+  static let mark: String = #"<meta name="generator" content="Salon">"#
 
   static func write(_ job: ExportJob, to folder: FilePath) async throws {
     let parts: [Substring] = Embedded.webPage.split(separator: "{pictures}")
     let head: String = String(parts[0]).replacing("{name}", with: escaped(job.name))
     let page: File = try await BlockingQueue.files.run { _ in
       try FileSystem.makeDirectories(folder.appending(pictures))
-      let file: File = try File(creating: folder.appending("index.html"))
+      let file: File = try File(creating: folder.appending(Self.page))
       try file.write(Array(head.utf8))
       return file
     }
