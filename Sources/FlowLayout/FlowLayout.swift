@@ -19,9 +19,8 @@ package final class FlowLayout: CollectionLayout {
   }
 
   package func prepare(aspectRatios: [Float], width: Double) {
-    let range: ClosedRange<Float> = style.aspectRatioRange
     breaker = RowBreaker(
-      style: style, width: width, ratios: aspectRatios.map { Self.clamp($0, to: range) })
+      style: style, width: width, ratios: aspectRatios.map(style.cellAspectRatio(for:)))
     rows = []
     completeRows()
     rowsWithoutGap = rows
@@ -115,12 +114,9 @@ package final class FlowLayout: CollectionLayout {
   private func makeGap(at index: Int, aspectRatio: Float) -> Gap {
     Gap(
       index: PresentationIndex(index),
-      aspectRatio: Self.clamp(aspectRatio, to: breaker.style.aspectRatioRange))
+      aspectRatio: breaker.style.cellAspectRatio(for: aspectRatio))
   }
 
-  private static func clamp(_ ratio: Float, to range: ClosedRange<Float>) -> Float {
-    ratio.isNaN ? 1 : min(max(ratio, range.lowerBound), range.upperBound)
-  }
 }
 
 extension [Row] {

@@ -3,10 +3,9 @@ import DragDrop
 extension FlowStyle {
   /// Every cell at once, for a layout that is drawn and not dragged in.
   package func frames(aspectRatios: [Float], width: Double) -> [Rect] {
-    let range: ClosedRange<Float> = aspectRatioRange
     let breaker: RowBreaker = RowBreaker(
       style: self, width: width,
-      ratios: aspectRatios.map { min(max($0, range.lowerBound), range.upperBound) })
+      ratios: aspectRatios.map(cellAspectRatio(for:)))
     guard let first = breaker.row(after: nil) else { return [] }
     return sequence(first: first, next: breaker.row(after:)).flatMap { row in
       (row.start..<row.end).map { breaker.frame(at: $0, in: row) }

@@ -28,7 +28,8 @@ package struct FlowStyle: Equatable, Sendable {
   }
 
   /// A cell is never too thin to click. A picture beyond these shapes is fitted inside its cell.
-  var aspectRatioRange: ClosedRange<Float> {
-    arrangement == .equalWidth ? 0.5...4 : 0.3...5
+  package func cellAspectRatio(for ratio: Float) -> Float {
+    let range: ClosedRange<Float> = arrangement == .equalWidth ? 0.5...4 : 0.3...5
+    return ratio.isNaN ? 1 : min(max(ratio, range.lowerBound), range.upperBound)
   }
 }

@@ -21,7 +21,6 @@ gboolean salon_value_holds_boolean(const GValue *value);
 gboolean salon_object_get_boolean(void *object, const char *name);
 void salon_object_set_boolean(void *object, const char *name, gboolean value);
 void salon_accessible_set_label(GtkWidget *widget, const char *label);
-void salon_accessible_set_description(GtkWidget *widget, const char *description);
 void salon_accessible_set_selected(GtkWidget *widget, gboolean selected);
 void salon_accessible_set_position(GtkWidget *widget, int position, int count);
 GtkWidget *salon_status_label_new(void);

@@ -12,7 +12,7 @@ enum MoodBoardWriter {
 
   static func write(_ job: ExportJob, asJPEG: Bool, to path: FilePath) async throws {
     let ratios: [Float] = job.ready.map(\.original.facts.aspectRatio)
-    let length: Double = ratios.reduce(0) { $0 + Double(min(max($1, 0.3), 5)) }
+    let length: Double = ratios.reduce(0) { $0 + Double(FlowStyle().cellAspectRatio(for: $1)) }
     let size: Double = min((width * roughHeight / length).squareRoot(), largestCell)
     let style: FlowStyle = FlowStyle(
       cellSize: size, spacing: (size / 30).rounded(), margin: (size / 15).rounded())
@@ -23,7 +23,8 @@ enum MoodBoardWriter {
 
     try await job.eachPicture { index, _, original in
       let fitted: Rect = cells[index].fitting(aspectRatio: Double(original.facts.aspectRatio))
-      let frame: Rect = (0.3...5).contains(original.facts.aspectRatio) ? cells[index] : fitted
+      let frame: Rect =
+        style.cellAspectRatio(for: ratios[index]) == ratios[index] ? cells[index] : fitted
       let frames: Frames = try await job.decoders.frames(
         of: job.location.path(of: original), width: Int(frame.width) + 1,
         height: Int(frame.height) + 1, pixels: 64_000_000, isUrgent: false)

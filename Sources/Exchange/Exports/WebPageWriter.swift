@@ -1,3 +1,4 @@
+import FlowLayout
 import GalleryModel
 import SalonData
 import SystemSupport
@@ -34,7 +35,7 @@ enum WebPageWriter {
         0x100_0000 | (facts.backdropColor ?? facts.averageColor), radix: 16
       ).dropFirst().description
       let link: String = """
-        <a href="\(names[1])" style="--ratio:\(min(max(facts.aspectRatio, 0.3), 5));--backdrop:#\(backdrop)">\
+        <a href="\(names[1])" style="--ratio:\(FlowStyle().cellAspectRatio(for: facts.aspectRatio));--backdrop:#\(backdrop)">\
         <img src="\(names[0])" alt="\(escaped(picture.title))" loading="lazy"></a>
 
         """

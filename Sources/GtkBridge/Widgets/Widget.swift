@@ -115,10 +115,6 @@ package class Widget: Object {
     gtk_widget_set_tooltip_text(widget, text)
   }
 
-  package func setAccessibleDescription(_ text: String) {
-    salon_accessible_set_description(widget, text)
-  }
-
   package func grabFocus() {
     gtk_widget_grab_focus(widget)
   }
