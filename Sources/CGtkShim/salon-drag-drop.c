@@ -7,17 +7,23 @@ typedef struct {
   SalonDragDropCallbacks callbacks;
   void *data;
   gboolean cancelled;
+  // For a destination: its controller, and the drop that the controller believes to be over it.
+  GtkEventController *target;
+  GdkDrop *drop;
 } Binding;
+
+static GList *destinations;
 
 static void binding_free(gpointer pointer) {
   Binding *binding = pointer;
+  destinations = g_list_remove(destinations, binding);
   binding->callbacks.release(binding->data);
   g_free(binding);
 }
 
 static Binding *binding_new(gpointer controller, SalonDragDropCallbacks callbacks, void *data) {
   Binding *binding = g_new(Binding, 1);
-  *binding = (Binding){callbacks, data, FALSE};
+  *binding = (Binding){.callbacks = callbacks, .data = data};
   g_object_set_data_full(controller, "salon-binding", binding, binding_free);
   return binding;
 }
@@ -72,7 +78,8 @@ static GdkDragAction available_action(GdkDrop *drop, GdkDragAction wanted) {
   return offered == 0 || (offered & wanted) ? wanted : offered;
 }
 
-static gboolean on_accept(GtkDropTargetAsync *, GdkDrop *, Binding *) {
+static gboolean on_accept(GtkDropTargetAsync *, GdkDrop *drop, Binding *self) {
+  self->drop = drop;
   return TRUE;
 }
 
@@ -87,6 +94,7 @@ static GdkDragAction on_motion(GtkDropTargetAsync *, GdkDrop *drop, double x, do
 }
 
 static void on_leave(GtkDropTargetAsync *, GdkDrop *drop, Binding *self) {
+  self->drop = NULL;
   self->callbacks.drop_leave(self->data, drop);
 }
 
@@ -97,16 +105,68 @@ static gboolean on_drop(GtkDropTargetAsync *target, GdkDrop *drop, double x, dou
   return TRUE; // FALSE leaves the source without an end.
 }
 
-void salon_drop_target_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data) {
-  salon_x11_ignore_finished_sources();
+static void add_target(GtkWidget *widget, Binding *binding) {
   GtkDropTargetAsync *target = gtk_drop_target_async_new(NULL, BOTH_ACTIONS);
-  Binding *binding = binding_new(target, callbacks, data);
+  binding->target = GTK_EVENT_CONTROLLER(target);
   g_signal_connect(target, "accept", G_CALLBACK(on_accept), binding);
   g_signal_connect(target, "drag-enter", G_CALLBACK(on_motion), binding);
   g_signal_connect(target, "drag-motion", G_CALLBACK(on_motion), binding);
   g_signal_connect(target, "drag-leave", G_CALLBACK(on_leave), binding);
   g_signal_connect(target, "drop", G_CALLBACK(on_drop), binding);
-  gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(target));
+  gtk_widget_add_controller(widget, binding->target);
+}
+
+static GdkDrop *drop_of(GdkEvent *event) {
+  GdkEventType type = gdk_event_get_event_type(event);
+  gboolean has_drop = type == GDK_DRAG_ENTER || type == GDK_DRAG_LEAVE || type == GDK_DRAG_MOTION ||
+                      type == GDK_DROP_START;
+  return has_drop ? gdk_dnd_event_get_drop(event) : NULL;
+}
+
+// GTK infers a drop's crossings from the pointer's, so a controller can miss a leave. It then holds
+// on to the old drop, and answers every later one with a critical. This runs before GTK sees an
+// event.
+static gboolean renew_stale_targets(GSignalInvocationHint *, guint, const GValue *arguments,
+                                    gpointer) {
+  GdkDrop *drop = drop_of(g_value_peek_pointer(&arguments[1]));
+  for (GList *link = drop ? destinations : NULL; link; link = link->next) {
+    Binding *binding = link->data;
+    if (!binding->drop || binding->drop == drop)
+      continue;
+    GtkWidget *widget = gtk_event_controller_get_widget(binding->target);
+    on_leave(NULL, binding->drop, binding);
+    gtk_widget_remove_controller(widget, binding->target);
+    add_target(widget, binding);
+  }
+  return TRUE;
+}
+
+// It can miss an enter as well. The next crossing brings one.
+static gboolean hold_back_until_entered(GtkEventControllerLegacy *, GdkEvent *event,
+                                        Binding *self) {
+  GdkDrop *drop = drop_of(event);
+  if (!drop || drop == self->drop)
+    return FALSE;
+  if (gdk_event_get_event_type(event) == GDK_DROP_START)
+    salon_drop_finish(drop, FALSE);
+  return TRUE;
+}
+
+void salon_drop_target_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data) {
+  static gulong hook;
+  if (!hook) {
+    g_type_class_ref(GDK_TYPE_SURFACE);
+    hook = g_signal_add_emission_hook(g_signal_lookup("event", GDK_TYPE_SURFACE), 0,
+                                      renew_stale_targets, NULL, NULL);
+  }
+  salon_x11_ignore_finished_sources();
+  GtkEventController *guard = gtk_event_controller_legacy_new();
+  Binding *binding = binding_new(guard, callbacks, data);
+  gtk_event_controller_set_propagation_phase(guard, GTK_PHASE_CAPTURE);
+  g_signal_connect(guard, "event", G_CALLBACK(hold_back_until_entered), binding);
+  gtk_widget_add_controller(widget, guard);
+  add_target(widget, binding);
+  destinations = g_list_prepend(destinations, binding);
 }
 
 gboolean salon_drop_asks_to_move(GdkDrop *drop) {

@@ -12,6 +12,8 @@ package final class FrameTicker {
   private var isRunning: Bool = false
   private var isWanted: Bool = false
   private var last: Double = 0
+  private var clock: OpaquePointer?
+  private var pending: (@MainActor () -> Void)?
 
   package init(_ widget: Widget) {
     self.widget = widget
@@ -33,6 +35,16 @@ package final class FrameTicker {
     gtk_widget_add_tick_callback(
       widget.widget, { _, _, box in Box<Tick>.open(box) { tick in tick().gboolean } },
       Box.retain(tick), releaseBox)
+  }
+
+  /// To be called during a layout. What `work` changes is laid out in the same frame.
+  func afterLayout(_ work: @escaping @MainActor () -> Void) {
+    pending = work
+    guard let current = gtk_widget_get_frame_clock(widget.widget) else { return }
+    gdk_frame_clock_request_phase(current, GDK_FRAME_CLOCK_PHASE_LAYOUT)
+    guard current != clock else { return }
+    clock = current
+    Object.retaining(current).on("layout") { [weak self] _ in self?.pending.take()?() }
   }
 
   private func tick() -> Bool {

@@ -89,8 +89,10 @@ extension Stack {
       Widget(taking: gtk_popover_menu_new_from_model(menu.cast()))
     }
     gtk_widget_set_parent(popover.widget, widget)
+    // GDK logs a critical for a place that is on no monitor, as the middle of a cut-off cell may be.
     var place: GdkRectangle = GdkRectangle(
-      x: Int32(point.x), y: Int32(point.y), width: 1, height: 1)
+      x: Int32(max(min(point.x, bounds.width - 1), 0)),
+      y: Int32(max(min(point.y, bounds.height - 1), 0)), width: 1, height: 1)
     gtk_popover_set_pointing_to(popover.cast(), &place)
     gtk_popover_set_has_arrow(popover.cast(), 0)
     popover.aligned(.start, .fill)

@@ -124,7 +124,8 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     guard width != collection.width || height != collection.height else { return }
     if width != collection.width { jumps = true }
     collection.resize(width: width, height: height)
-    refresh()
+    // Widgets that change while GTK allocates them are left without a size, and are not drawn.
+    ticker.afterLayout { [weak self] in self?.refresh() }
   }
 
   private func followScrollbar() {

@@ -1,38 +1,71 @@
 import CGtkShim
 
+/// Shows one toast at a time. A new message takes over the toast that is there, and a new toast waits
+/// until the last has faded: libadwaita 1.2 uses freed memory if toasts come and go over each other.
 package final class ToastOverlay: Widget {
-  /// The toast on screen, if the next one may take its place.
-  private var replaceable: Object?
+  private struct Message {
+    let text: String
+    let isImportant: Bool
+    let button: (label: String, run: @MainActor () -> Void)?
+  }
+
+  private static let mostWaiting: Int = 5
+
+  private var shown: (toast: Object, message: Message)?
+  /// The next is last.
+  private var waiting: [Message] = []
+  private var ticker: FrameTicker?
 
   package init(_ child: Widget) {
     super.init(taking: adw_toast_overlay_new())
     adw_toast_overlay_set_child(opaque, child.widget)
+    ticker = FrameTicker(child)
+    ticker?.step = { [weak self] _ in self?.showNext() ?? false }
   }
 
-  /// Shows plain text at once. An important toast that is interrupted comes back afterwards.
+  /// Shows plain text. An important message that is interrupted comes back afterwards.
   package func show(
     _ text: String, isImportant: Bool, button: (label: String, run: @MainActor () -> Void)?
   ) {
-    dismissPassing()
-    let toast: Object = Object(taking: UnsafeMutableRawPointer(adw_toast_new(escapingMarkup(text))))
-    adw_toast_set_priority(toast.opaque, ADW_TOAST_PRIORITY_HIGH)
-    adw_toast_set_timeout(toast.opaque, isImportant ? 12 : 6)
-    if let button {
-      adw_toast_set_button_label(toast.opaque, button.label)
-      toast.on("button-clicked") { _ in button.run() }
-    }
-    if !isImportant {
-      replaceable = toast
-      toast.on("dismissed") { [weak self, weak toast] _ in
-        if self?.replaceable === toast { self?.replaceable = nil }
-      }
-    }
-    adw_toast_overlay_add_toast(opaque, OpaquePointer(g_object_ref(toast.raw)))
+    let message: Message = Message(text: text, isImportant: isImportant, button: button)
+    let interrupted: [Message] = waiting + (shown.map { [$0.message] } ?? [])
+    waiting = interrupted.filter { $0.isImportant && $0.text != text }.suffix(Self.mostWaiting)
+    if let shown { return present(message, in: shown.toast) }
+    waiting.append(message)
+    ticker?.start()
   }
 
-  /// Takes away a toast that is not important, once it is out of date.
+  /// Takes away a message that is not important, once it is out of date.
   package func dismissPassing() {
-    guard let toast = replaceable.take() else { return }
-    withExtendedLifetime(toast) { adw_toast_dismiss(toast.opaque) }
+    waiting.removeAll { !$0.isImportant }
+    if let shown, !shown.message.isImportant {
+      withExtendedLifetime(shown) { adw_toast_dismiss(shown.toast.opaque) }
+    }
+  }
+
+  /// Returns whether it must be asked again.
+  private func showNext() -> Bool {
+    guard shown == nil, let message = waiting.last else { return false }
+    guard gtk_widget_get_first_child(widget) == gtk_widget_get_last_child(widget) else {
+      return true
+    }
+    let toast: Object = Object(taking: UnsafeMutableRawPointer(adw_toast_new("")))
+    toast.on("button-clicked") { [weak self] _ in self?.shown.take()?.message.button?.run() }
+    toast.on("dismissed") { [weak self] _ in
+      self?.shown = nil
+      self?.ticker?.start()
+    }
+    waiting.removeLast()
+    present(message, in: toast)
+    return false
+  }
+
+  private func present(_ message: Message, in toast: Object) {
+    shown = (toast, message)
+    adw_toast_set_title(toast.opaque, escapingMarkup(message.text))
+    adw_toast_set_timeout(toast.opaque, message.isImportant ? 12 : 6)
+    adw_toast_set_button_label(toast.opaque, message.button?.label)
+    // For a toast that is already there, this starts its time anew.
+    adw_toast_overlay_add_toast(opaque, OpaquePointer(g_object_ref(toast.raw)))
   }
 }
