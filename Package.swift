@@ -40,7 +40,7 @@ let package: Package = Package(
     // It imports nothing that would bring in libm, which the standard library's `sqrt` needs.
     swift("DragDrop", links: ["m"]),
     swift("FlowLayout", uses: ["DragDrop"]),
-    swift("SystemSupport", uses: ["CGio", "CNettle"]),
+    swift("SystemSupport", uses: ["CGio", "CLinux", "CNettle"]),
     swift("GalleryModel"),
     swift("GalleryStore", uses: ["GalleryModel", "SystemSupport", "CGio", "CSQLite"]),
     swift("DecoderProtocol", uses: ["GalleryModel", "SystemSupport", "CDescriptorPassing"]),
@@ -90,8 +90,19 @@ let package: Package = Package(
 
     .executableTarget(
       name: "salon-bench",
-      dependencies: ["DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "SystemSupport"],
-      path: "Tests/Benchmarks",
+      dependencies: [
+        "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "SystemSupport",
+        "GalleryFeatures", "Imaging", "CDecoderShim",
+      ],
+      path: "Tests/Benchmarks", exclude: ["Desktop"],
+      swiftSettings: [.treatAllWarnings(as: .error)]),
+    .executableTarget(
+      name: "salon-worker",
+      dependencies: [
+        "Exchange", "GalleryFeatures", "GalleryModel", "GalleryStore", "Imaging", "Importing",
+        "SystemSupport",
+      ],
+      path: "Tests/Worker",
       swiftSettings: [.treatAllWarnings(as: .error)]),
     tests("TestSupport", uses: ["DragDrop", "SystemSupport"]),
     tests("ArchitectureTests", uses: ["TestSupport"]),
@@ -103,6 +114,9 @@ let package: Package = Package(
     tests("ImportingTests", uses: ["Importing", "TestSupport"], exclude: ["Captures"]),
     tests("GalleryFeaturesTests", uses: ["GalleryFeatures", "TestSupport"]),
     tests("SalonCLITests", uses: ["TestSupport"], exclude: ["Fixtures"]),
+    tests(
+      "ReliabilityTests", uses: ["GalleryStore", "TestSupport"],
+      exclude: ["Fixtures", "fault-injector.c"]),
     tests("EndToEnd", uses: ["CGio", "GalleryStore", "TestSupport"]),
 
     c("CDecoderShim", uses: ["CSeccomp"], links: ["jpeg"]),
@@ -118,6 +132,7 @@ let package: Package = Package(
     .systemLibrary(name: "CGtkPrint", pkgConfig: "gtk4-unix-print"),
     .systemLibrary(name: "CJansson", pkgConfig: "jansson"),
     .systemLibrary(name: "CLibXML", pkgConfig: "libxml-2.0"),
+    .systemLibrary(name: "CLinux"),
     .systemLibrary(name: "CNettle", pkgConfig: "nettle"),
     .systemLibrary(name: "CSeccomp", pkgConfig: "libseccomp"),
     .systemLibrary(name: "CSoup", pkgConfig: "libsoup-3.0"),

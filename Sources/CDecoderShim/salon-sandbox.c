@@ -63,3 +63,7 @@ int salon_sandbox_enter(void) {
   seccomp_release(filter);
   return status;
 }
+
+bool salon_is_sanitized(void) {
+  return __has_feature(address_sanitizer);
+}

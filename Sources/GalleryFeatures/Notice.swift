@@ -1,3 +1,5 @@
+import SystemSupport
+
 /// Something that the user is told in passing. Its texts are plain, never markup.
 package struct Notice {
   package struct Action {
@@ -11,8 +13,8 @@ package struct Notice {
   package var action: Action?
 
   package init(_ text: String, problems: [String] = [], action: Action? = nil) {
-    self.text = text
-    self.problems = problems
+    self.text = text.withoutPasswords
+    self.problems = problems.map(\.withoutPasswords)
     self.action = action
   }
 

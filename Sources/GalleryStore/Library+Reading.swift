@@ -3,7 +3,7 @@ import GalleryModel
 extension Library {
   static let tileColumns: String = "id, aspect_ratio, state = 'loading', average_color"
 
-  private static let pictureQuery: String = """
+  static let pictureQuery: String = """
     SELECT id, gallery, title, note, state, error, source, page, added_at, sha256, byte_count,
       format, width, height, frame_count, has_alpha, originals.average_color, taken_at
     FROM pictures LEFT JOIN originals USING (sha256)
@@ -69,7 +69,7 @@ extension Library {
       averageColor: row.isNull(3) ? nil : UInt32(truncatingIfNeeded: row.int(3)))
   }
 
-  private static func picture(_ row: Row) throws -> Picture {
+  static func picture(_ row: Row) throws -> Picture {
     guard let state = row.text(4).flatMap(Picture.State.init) else {
       throw LibraryError.damaged("picture \(row.int(0)) has an unknown state")
     }

@@ -28,6 +28,10 @@ package struct LibraryLocation: Equatable, Sendable {
   package var thumbnails: FilePath { cache.appending("thumbnails") }
   package var handOuts: FilePath { cache.appending("hand-outs") }
 
+  package var backups: FilePath { root.appending("backups") }
+
+  /// Where damaged databases are set aside.
+  var damaged: FilePath { root.appending("damaged") }
   var originals: FilePath { root.appending("originals") }
   /// Rewritten after every commit, to wake the other processes that have the library open.
   var changeStamp: FilePath { root.appending("changed") }

@@ -2,11 +2,11 @@ import CSQLite
 import Glibc
 
 /// The library's tables, as the steps that lead to them. A released step never changes.
-enum Schema {
+package struct Schema: Sendable {
   /// "SALN", in the database's header.
   private static let applicationID: Int = 0x5341_4C4E
 
-  private static let migrations: [String] = [
+  package static let current: Schema = Schema(migrations: [
     """
     CREATE TABLE galleries (
       id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -25,8 +25,13 @@ enum Schema {
       frame_count INTEGER NOT NULL,
       has_alpha INTEGER NOT NULL,
       average_color INTEGER NOT NULL,
-      taken_at TEXT
+      taken_at TEXT,
+      -- The URI of the file that it was copied from, for fetching it again.
+      origin TEXT
     ) STRICT, WITHOUT ROWID;
+
+    -- Originals that were deleted for ever, and whose files are still to be removed.
+    CREATE TABLE discarded (sha256 TEXT PRIMARY KEY, format TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
     CREATE TABLE pictures (
       id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -60,29 +65,40 @@ enum Schema {
     CREATE INDEX loading_pictures ON pictures (id) WHERE state = 'loading';
     CREATE INDEX trashed_pictures ON pictures (trashed_at) WHERE trashed_at IS NOT NULL;
     """
-  ]
+  ])
 
-  /// Brings a database up to date. One that is not ours to change is refused before any write.
-  static func prepare(_ database: Database) throws {
-    let version: Int = try database.read { try checkedVersion(of: database) }
-    try useWriteAheadLog(database)
+  package var migrations: [String]
+
+  /// Brings a database up to date, all or nothing. One that is not ours to change is refused before
+  /// any write, and `willUpgrade` is called before one that holds anything is changed.
+  func prepare(_ database: Database, willUpgrade: (_ from: Int) throws -> Void) throws {
+    let found: Int = try version(of: database)
+    try Self.useWriteAheadLog(database)
     try database.execute(script: "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-    guard version < migrations.count else { return }
+    guard found < migrations.count else { return }
     try database.write {
-      for migration in migrations[try checkedVersion(of: database)...] {
-        try database.execute(script: migration)
-      }
+      // Read again under the lock, which also keeps every edit out between the backup and the change.
+      let old: Int = try version(of: database)
+      guard old < migrations.count else { return }
+      if old > 0 { try willUpgrade(old) }
+      for migration in migrations[old...] { try database.execute(script: migration) }
       try database.execute(
         script:
-          "PRAGMA application_id = \(applicationID); PRAGMA user_version = \(migrations.count)")
+          "PRAGMA application_id = \(Self.applicationID); PRAGMA user_version = \(migrations.count)"
+      )
     }
   }
 
-  private static func checkedVersion(of database: Database) throws -> Int {
+  /// Zero for an empty database. It throws for one that is not Salon's, or is newer.
+  func version(of database: Database) throws -> Int {
+    try database.read { try checkedVersion(of: database) }
+  }
+
+  private func checkedVersion(of database: Database) throws -> Int {
     let version: Int = try database.first("PRAGMA user_version") { $0.int(0) } ?? 0
     let owner: Int = try database.first("PRAGMA application_id") { $0.int(0) } ?? 0
     let tables: Int = try database.first("SELECT count(*) FROM sqlite_schema") { $0.int(0) } ?? 0
-    guard version >= 0, owner == applicationID || tables == 0 else {
+    guard version >= 0, owner == Self.applicationID || tables == 0 else {
       throw LibraryError.notALibrary
     }
     guard version <= migrations.count else { throw LibraryError.newerVersion(version) }

@@ -62,7 +62,7 @@ package struct ThumbnailCache: Sendable {
       let (folder, gone): (FilePath, Set<String>) = (
         directory.appending(String(prefix)), Set(group)
       )
-      guard FileSystem.exists(folder) else { continue }
+
       for file in try FileSystem.entries(of: folder)
       where gone.contains(String(file.name.prefix { $0 != "-" })) {
         try FileSystem.remove(file)

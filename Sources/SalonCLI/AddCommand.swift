@@ -25,7 +25,10 @@ enum AddCommand: Command {
     }
     for failure in expansion.failures { Console.warn("\(failure)") }
 
-    let gallery: GalleryID = try await library.run { try $0.findOrCreateGallery(named: name) }
+    let gallery: GalleryID = try await library.run { library in
+      try library.removeStaleStaging()
+      return try library.findOrCreateGallery(named: name)
+    }
     let appender: Appender = Appender(library: library, gallery: gallery, importer: importer)
     await appender.append(
       expansion.plans.map { plan in

@@ -25,6 +25,9 @@ struct CommandContext {
   let words: [[UInt8]]
   let location: LibraryLocation
 
+  /// It is opened by its first use, and closed when the command ends.
+  let library: LibraryQueue
+
   private let directory: FilePath
 
   init(_ arguments: ParsedArguments, droppingName: Bool) throws {
@@ -37,6 +40,7 @@ struct CommandContext {
     location =
       chosen.map { [directory] in LibraryLocation(directory: $0.resolved(against: directory)) }
       ?? LibraryLocation()
+    library = LibraryQueue(location: location)
   }
 
   var texts: [String] { words.map { String(decoding: $0, as: UTF8.self) } }
@@ -73,12 +77,16 @@ struct CommandContext {
 
   @MainActor
   func openLibrary() async throws -> LibraryQueue {
-    let library: LibraryQueue = LibraryQueue(location: location)
-    do {
-      try await library.run { _ in }
-    } catch {
-      throw Refusal("cannot open the library in \(location.root): \(error)")
-    }
+    do { try await library.run { _ in } } catch { throw explained(error) }
     return library
   }
+
+  func explained(_ error: any Error) -> Refusal {
+    Refusal("cannot open the library in \(location.root): \(advised(error))")
+  }
+}
+
+/// The error, and the way out if it is damage to the library.
+func advised(_ error: any Error) -> String {
+  error.isLibraryDamage ? "\(error); “salon check --repair” recovers it" : "\(error)"
 }

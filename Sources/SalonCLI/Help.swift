@@ -20,6 +20,7 @@ enum Help {
     (.layout, "--layout LAYOUT", "sheet (the default), or single for one picture a page"),
     (.captions, "--captions", "Print the titles in a PDF"),
     (.name, "--name GALLERY", "The imported gallery’s name"),
+    (.repair, "--repair", "Recover a damaged database, and fetch lost originals again"),
     (.help, "-h, --help", "Show this help"),
     (.version, "--version", "Show the version"),
   ]

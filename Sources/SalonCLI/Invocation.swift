@@ -12,7 +12,7 @@ package enum Invocation {
   private static let commands: [any Command.Type] = [
     AddCommand.self, ListCommand.self, SearchCommand.self, NewCommand.self, RenameCommand.self,
     MoveCommand.self, RemoveCommand.self, RestoreCommand.self, EditCommand.self, SortCommand.self,
-    ExportCommand.self, ImportCommand.self,
+    ExportCommand.self, ImportCommand.self, CheckCommand.self,
   ]
 
   package init(arguments: [[UInt8]]) {
@@ -58,12 +58,17 @@ package enum Invocation {
         plans: try context.plans(context.words))
     }
     return .command {
-      do { return try await command.run(context) ? 0 : 1 } catch { return report(error) }
+      let status: Int32
+      do { status = try await command.run(context) ? 0 : 1 } catch { status = report(error) }
+      do { try await context.library.close() } catch {
+        Console.warn("no backup was made: \(advised(error))")
+      }
+      return status
     }
   }
 
   private static func report(_ error: any Error) -> Int32 {
-    Console.warn(error is UsageError ? "\(error); see “salon --help”" : "\(error)")
+    Console.warn(error is UsageError ? "\(error); see “salon --help”" : advised(error))
     return error is UsageError ? 2 : 1
   }
 }

@@ -16,7 +16,7 @@ package struct UsageError: Error, CustomStringConvertible {
 
 enum Flag: String, CaseIterable {
   case library, gallery, json, trash, help, version, to, before, copy, title, note, by, reverse
-  case format, force, paper, layout, captions, name
+  case format, force, paper, layout, captions, name, repair
   case allowDuplicates = "allow-duplicates"
 
   var takesValue: Bool {

@@ -8,7 +8,8 @@ enum Sandbox {
   private static let memoryBytes: rlim_t = 4 << 30
 
   static func enter(after prepare: () throws -> Void) throws {
-    try limit(RLIMIT_DATA, to: memoryBytes)
+    // AddressSanitizer's own reservations are far over any limit.
+    if !salon_is_sanitized() { try limit(RLIMIT_DATA, to: memoryBytes) }
     try limit(RLIMIT_CORE, to: 0)
     try prepare()
     let status: Int32 = salon_sandbox_enter()

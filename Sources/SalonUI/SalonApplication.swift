@@ -29,6 +29,8 @@ package final class SalonApplication {
   private var windows: [GalleryWindow] = []
   private var isOpen: Bool = false
   private var hasFailed: Bool = false
+  private var failureWindow: FailureWindow?
+  private var lastDamageWarning: ContinuousClock.Instant?
   private var launches: Task<Void, Never>?
   private var signals: [any DispatchSourceSignal] = []
 
@@ -70,15 +72,20 @@ package final class SalonApplication {
       guard let window = self?.windows.last else { return Console.warn(notice.text) }
       window.notices.show(notice)
     }
+    session.didFindDamage = { [weak self] in self?.offerRecovery(from: $0) }
     session.reveal = { [weak self] in self?.windows.last?.grid.reveal($1, in: $0) }
   }
 
   /// Each library has an instance of its own.
   private static func applicationID(for library: LibraryLocation) throws -> String {
-    guard library != LibraryLocation() else { return "app.salon.Gallery" }
-    try FileSystem.makeDirectories(library.root, mode: 0o700)
-    return "app.salon.Gallery.Library"
-      + SHA256.hash(try FileSystem.realPath(of: library.root).bytes).prefix(16)
+    try FileSystem.makeDirectories(library.root)
+    let root: FilePath = try FileSystem.realPath(of: library.root)
+    if let usual = Environment.path("HOME")?.appending(".local/share/salon"),
+      FileSystem.exists(usual), try FileSystem.realPath(of: usual) == root
+    {
+      return "app.salon.Gallery"
+    }
+    return "app.salon.Gallery.Library" + SHA256.hash(root.bytes).prefix(16)
   }
 
   func openWindow(on gallery: GalleryID) {
@@ -89,6 +96,7 @@ package final class SalonApplication {
 
   func quit() {
     for window in windows { window.window.close() }
+    failureWindow?.window.close()
   }
 
   func windowDidActivate(_ window: GalleryWindow) {
@@ -108,6 +116,8 @@ package final class SalonApplication {
   }
 
   private func launch(_ encoded: String) {
+    // Logging out quits as the menu does, so that nothing is left unsaved.
+    if signals.isEmpty { signals = watchTermination { [weak self] in self?.quitAfterLaunches() } }
     application.hold()
     enqueue { [self] in
       do {
@@ -116,9 +126,14 @@ package final class SalonApplication {
           encoded.isEmpty ? Request() : JSONDecoder().decode(Request.self, from: Data(encoded.utf8))
         )
       } catch {
-        fail(error)
+        await fail(error)
       }
     }
+  }
+
+  private func quitAfterLaunches() {
+    application.hold()
+    enqueue { [self] in quit() }
   }
 
   /// Runs launches and the closing one after another, and ends the `hold` that each began with.
@@ -134,9 +149,7 @@ package final class SalonApplication {
     let name: String? = try await session.galleryName(given: request.gallery, for: request.plans)
     if !isOpen {
       try await session.open(gallery: name)
-      isOpen = true
-      // Logging out quits as the menu does, so that nothing is left unsaved.
-      signals = watchTermination { [weak self] in self?.quit() }
+      (isOpen, hasFailed) = (true, false)
     }
     var gallery: GalleryID?
     if let name { gallery = try await session.findOrCreateGallery(named: name) }
@@ -148,16 +161,58 @@ package final class SalonApplication {
     }
     guard let window = windows.last else { return }
     if let gallery { window.grid.show(gallery) }
+    failureWindow?.window.close()
     window.grid.add(request.plans)
     window.window.present()
   }
 
-  private func fail(_ error: any Error) {
+  // MARK: Damage
+
+  private func fail(_ error: any Error, canRecover: Bool = false) async {
     guard windows.isEmpty else {
       return session.notify(Notice("Nothing was added", because: error))
     }
     hasFailed = true
     Console.warn("cannot open the library in \(session.location.root): \(error)")
-    showFailureWindow(in: application, library: session.location, error: error)
+    // So that `salon check --repair` can have it.
+    await session.close()
+    let offer: String? = canRecover || error.isLibraryDamage ? await session.recoveryOffer() : nil
+    standIn().show(error, in: session.location, offer: offer)
+  }
+
+  private func standIn() -> FailureWindow {
+    if let failureWindow { return failureWindow }
+    let made: FailureWindow = FailureWindow(in: application) { [weak self] in self?.recover() }
+    made.window.onClose { [weak self] in self?.failureWindow = nil }
+    failureWindow = made
+    return made
+  }
+
+  /// One fault fails many reads in a row, and gets one question.
+  private func offerRecovery(from error: any Error) {
+    defer { lastDamageWarning = .now }
+    guard lastDamageWarning.map({ $0.duration(to: .now) > .seconds(5) }) ?? true else { return }
+    Console.warn("\(error)")
+    Task {
+      let offer: String = await session.recoveryOffer()
+      windows.last?.window.showMessage(
+        "The Library Is Damaged", body: offer, confirm: ("Recover Library", recover))
+    }
+  }
+
+  private func recover() {
+    standIn().showRecovering()
+    for window in windows { window.window.close() }
+    application.hold()
+    enqueue { [self] in
+      do {
+        guard windows.isEmpty else { return }
+        let notice: Notice = try await session.recover()
+        try await serve(Request())
+        session.notify(notice)
+      } catch {
+        await fail(error, canRecover: true)
+      }
+    }
   }
 }

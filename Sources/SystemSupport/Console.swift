@@ -10,7 +10,7 @@ package enum Console {
   package static func warn(_ message: String) {
     write(
       (isatty(STDERR_FILENO) != 0 ? eraseLine : "")
-        + "salon: \(message.withoutControlCharacters)\n", to: STDERR_FILENO)
+        + "salon: \(message.withoutPasswords.withoutControlCharacters)\n", to: STDERR_FILENO)
   }
 
   /// Writes over the terminal's last line. An empty text clears it.

@@ -1,7 +1,20 @@
+import CLinux
 import Glibc
 
 /// An open descriptor, closed with the last reference. Every call blocks.
 package final class File: Sendable {
+  /// It differs after every write to the file.
+  package struct Version: Equatable {
+    package let size: Int
+    /// Since 1970.
+    package let modified: Duration
+
+    init(_ status: stat) {
+      size = status.st_size
+      modified = .seconds(status.st_mtim.tv_sec) + .nanoseconds(status.st_mtim.tv_nsec)
+    }
+  }
+
   package let descriptor: Int32
   private let name: String
 
@@ -15,12 +28,17 @@ package final class File: Sendable {
   }
 
   /// Fails if the file exists.
-  package convenience init(creating path: FilePath, mode: mode_t = 0o644) throws {
-    try self.init(path, flags: O_RDWR | O_CREAT | O_EXCL, mode: mode, action: "create")
+  package convenience init(
+    creating path: FilePath, readers: Readers = .owner, isReadOnly: Bool = false
+  ) throws {
+    try self.init(
+      path, flags: O_RDWR | O_CREAT | O_EXCL, mode: readers.fileMode & (isReadOnly ? 0o444 : 0o777),
+      action: "create")
   }
 
   package convenience init(overwriting path: FilePath) throws {
-    try self.init(path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: 0o644, action: "write")
+    try self.init(
+      path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: Readers.owner.fileMode, action: "write")
   }
 
   private convenience init(_ path: FilePath, flags: Int32, mode: mode_t, action: String) throws {
@@ -34,10 +52,24 @@ package final class File: Sendable {
     close(descriptor)
   }
 
-  package func size() throws -> Int {
+  package func size() throws -> Int { try version().size }
+
+  package func version() throws -> Version {
     var status: stat = stat()
     try SystemError.check("read \(name)") { fstat(descriptor, &status) }
-    return status.st_size
+    return Version(status)
+  }
+
+  /// Takes an advisory lock, which ends with the descriptor or the process. False if another holds it.
+  package func lock(isExclusive: Bool, waits: Bool = false) throws -> Bool {
+    try SystemError.attempt("lock \(name)", tolerating: EWOULDBLOCK) {
+      flock(descriptor, (isExclusive ? LOCK_EX : LOCK_SH) | (waits ? 0 : LOCK_NB))
+    }
+  }
+
+  /// Shares another file's blocks, copy on write. False where the file system cannot.
+  package func clone(_ source: File) -> Bool {
+    ioctl(descriptor, SALON_CLONE_FILE, source.descriptor) == 0
   }
 
   /// Zero at the end.
@@ -76,6 +108,14 @@ package final class File: Sendable {
 
   /// Returns once the file, or a directory's entries, would survive a power cut.
   package func sync() throws {
-    try SystemError.check("write \(name)") { fsync(descriptor) }
+    // Some network file systems cannot sync a directory.
+    try SystemError.attempt("write \(name)", tolerating: EINVAL) { fsync(descriptor) }
   }
+}
+
+/// A copy of such a file may be half old and half new.
+package struct FileChanged: Error, CustomStringConvertible {
+  package init() {}
+
+  package var description: String { "the file changed while it was being read" }
 }

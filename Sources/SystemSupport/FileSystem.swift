@@ -1,12 +1,25 @@
+import CLinux
 import Glibc
 
 /// Blocking operations on local paths.
 package enum FileSystem {
-  /// Linux's `FICLONE`, a macro that Swift does not import.
-  private static let cloneRequest: UInt = 0x4004_9409
 
   package static func exists(_ path: FilePath) -> Bool {
     path.withCString { access($0, F_OK) } == 0
+  }
+
+  /// Nil if there is no such file. It does not open the file: closing one ends the process's POSIX
+  /// locks on it, which SQLite relies on.
+  package static func version(of path: FilePath) throws -> File.Version? {
+    var status: stat = stat()
+    let found: Bool = try SystemError.attempt("read \(path)", tolerating: ENOENT) {
+      path.withCString { stat($0, &status) }
+    }
+    return found ? File.Version(status) : nil
+  }
+
+  package static func isWritable(_ path: FilePath) -> Bool {
+    path.withCString { access($0, W_OK) } == 0
   }
 
   /// A link counts as what it is, not as what it leads to.
@@ -41,10 +54,33 @@ package enum FileSystem {
     return FilePath(cString: resolved)
   }
 
-  package static func makeDirectories(_ path: FilePath, mode: mode_t = 0o755) throws {
+  package static func makeDirectories(_ path: FilePath, readers: Readers = .owner) throws {
     guard !exists(path) else { return }
-    try makeDirectories(path.parent)
-    try attempt("create \(path)", tolerating: EEXIST) { path.withCString { mkdir($0, mode) } }
+    try makeDirectories(path.parent, readers: readers)
+    try SystemError.attempt("create \(path)", tolerating: EEXIST) {
+      path.withCString { mkdir($0, readers.directoryMode) }
+    }
+  }
+
+  package static func restrictToOwner(directory: FilePath) throws {
+    // FAT and its like have no permissions to set.
+    try SystemError.attempt("protect \(directory)", tolerating: EPERM) {
+      directory.withCString { chmod($0, Readers.owner.directoryMode) }
+    }
+  }
+
+  /// Returns once a file's content, or a directory's entries, would survive a power cut.
+  package static func sync(_ path: FilePath) throws {
+    try File(reading: path).sync()
+  }
+
+  /// Swaps two entries in one step. False where the file system cannot.
+  package static func exchange(_ path: FilePath, with other: FilePath) throws -> Bool {
+    try SystemError.attempt("replace \(other)", tolerating: EINVAL) {
+      path.withCString { one in
+        other.withCString { renameat2(AT_FDCWD, one, AT_FDCWD, $0, SALON_RENAME_EXCHANGE) }
+      }
+    }
   }
 
   package static func rename(_ path: FilePath, to destination: FilePath) throws {
@@ -59,7 +95,9 @@ package enum FileSystem {
     if status.st_mode & S_IFMT == S_IFDIR {
       for entry in try entries(of: path) { try remove(entry) }
     }
-    try attempt("remove \(path)", tolerating: ENOENT) { path.withCString { Glibc.remove($0) } }
+    try SystemError.attempt("remove \(path)", tolerating: ENOENT) {
+      path.withCString { Glibc.remove($0) }
+    }
   }
 
   /// For temporary files, where a failure must not hide the outcome of the work itself.
@@ -69,16 +107,19 @@ package enum FileSystem {
 
   /// Removes the entries of a directory that have not changed for `age`.
   package static func removeEntries(of directory: FilePath, olderThan age: Duration) throws {
-    guard exists(directory) else { return }
+
     let limit: Int = time(nil) - Int(age.components.seconds)
     for entry in try entries(of: directory) {
       if let status = try status(of: entry), status.st_mtim.tv_sec < limit { try remove(entry) }
     }
   }
 
+  /// None if there is no such directory.
   package static func entries(of directory: FilePath) throws -> [FilePath] {
     guard let stream = directory.withCString({ opendir($0) }) else {
-      throw SystemError("open \(directory)", code: errno)
+      let code: Int32 = errno
+      if code == ENOENT { return [] }
+      throw SystemError("open \(directory)", code: code)
     }
     defer { closedir(stream) }
     let nameOffset: Int = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
@@ -110,14 +151,19 @@ package enum FileSystem {
   }
 
   /// Makes an independent, writable copy: a reflink where the file system has them.
-  package static func copy(_ path: FilePath, to destination: FilePath) throws {
+  package static func copy(_ path: FilePath, to destination: FilePath, readers: Readers = .owner)
+    throws
+  {
     let source: File = try File(reading: path)
-    let copy: File = try File(creating: destination)
-    guard ioctl(copy.descriptor, cloneRequest, source.descriptor) != 0 else { return }
+    let version: File.Version = try source.version()
+    let copy: File = try File(creating: destination, readers: readers)
     do {
-      while case let chunk = try source.read(upTo: 1 << 20), !chunk.isEmpty {
-        try copy.write(chunk)
+      if !copy.clone(source) {
+        while case let chunk = try source.read(upTo: 1 << 20), !chunk.isEmpty {
+          try copy.write(chunk)
+        }
       }
+      guard try source.version() == version else { throw FileChanged() }
     } catch {
       discard(destination)
       throw error
@@ -130,19 +176,10 @@ package enum FileSystem {
 
   private static func status(of path: FilePath) throws -> stat? {
     var status: stat = stat()
-    let found: Bool = try attempt("read \(path)", tolerating: ENOENT) {
+    let found: Bool = try SystemError.attempt("read \(path)", tolerating: ENOENT) {
       path.withCString { lstat($0, &status) }
     }
     return found ? status : nil
   }
 
-  @discardableResult
-  private static func attempt(
-    _ action: @autoclosure () -> String, tolerating code: Int32, _ call: () -> Int32
-  ) throws -> Bool {
-    guard call() != 0 else { return true }
-    let failure: Int32 = errno
-    guard failure == code else { throw SystemError(action(), code: failure) }
-    return false
-  }
 }

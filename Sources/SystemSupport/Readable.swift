@@ -11,14 +11,19 @@ package enum Readable {
     format(taking: g_date_time_new_from_unix_local(gint64(seconds)))
   }
 
+  /// As `2024-05-17`, for the name of a file.
+  package static var today: String { format(taking: g_date_time_new_now_local(), as: "%F") ?? "" }
+
   /// From ISO 8601 with no zone, which is shown as it stands.
   package static func date(local text: String) -> String? {
     format(taking: g_date_time_new_from_iso8601(text + "Z", nil))
   }
 
-  private static func format(taking date: OpaquePointer?) -> String? {
+  private static func format(taking date: OpaquePointer?, as pattern: String = "%-d %B %Y, %H:%M")
+    -> String?
+  {
     guard let date else { return nil }
     defer { g_date_time_unref(date) }
-    return String(taking: g_date_time_format(date, "%-d %B %Y, %H:%M"))
+    return String(taking: g_date_time_format(date, pattern))
   }
 }

@@ -18,6 +18,16 @@ package struct SHA256 {
     return digest.map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined()
   }
 
+  /// Blocks.
+  package static func hash(fileAt path: FilePath) throws -> String {
+    let file: File = try File(reading: path)
+    var hasher: SHA256 = SHA256()
+    while case let chunk = try file.read(upTo: 1 << 18), !chunk.isEmpty {
+      chunk.withUnsafeBytes { hasher.update($0) }
+    }
+    return hasher.finish()
+  }
+
   package static func hash(_ bytes: [UInt8]) -> String {
     var hasher: SHA256 = SHA256()
     bytes.withUnsafeBytes { hasher.update($0) }

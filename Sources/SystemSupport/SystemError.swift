@@ -12,7 +12,25 @@ package struct SystemError: Error, CustomStringConvertible {
   }
 
   package var description: String {
-    "cannot \(action): \(String(cString: strerror(code)).lowercasingFirstLetter)"
+    // A long path must not push a full disk out of a short message.
+    code == ENOSPC || code == EDQUOT
+      ? "\(Self.reason(for: code)) (cannot \(action))"
+      : "cannot \(action): \(Self.reason(for: code))"
+  }
+
+  package static func reason(for code: Int32) -> String {
+    String(cString: strerror(code)).lowercasingFirstLetter
+  }
+
+  /// Like `check`, but returns false for the one failure that is expected.
+  @discardableResult
+  static func attempt(
+    _ action: @autoclosure () -> String, tolerating code: Int32, _ call: () -> Int32
+  ) throws -> Bool {
+    try check(action()) {
+      let result: Int32 = call()
+      return result == -1 && errno == code ? 1 : result
+    } == 0
   }
 
   /// Makes a call again while it is interrupted, and throws if it returns -1.

@@ -14,7 +14,7 @@ struct ImportArrowTests {
     "DragDrop": [],
     "FlowLayout": ["DragDrop"],
     "GalleryModel": [],
-    "SystemSupport": ["CGio", "CNettle"],
+    "SystemSupport": ["CGio", "CLinux", "CNettle"],
     "GalleryStore": ["GalleryModel", "SystemSupport", "CGio", "CSQLite"],
     "DecoderProtocol": ["GalleryModel", "SystemSupport", "CDescriptorPassing"],
     "SalonDecoder": [

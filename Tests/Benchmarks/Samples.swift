@@ -3,8 +3,10 @@ struct Samples {
   private var milliseconds: [Double] = []
 
   mutating func time(_ work: () throws -> Void) rethrows {
-    milliseconds.append(try ContinuousClock().measure(work) / .milliseconds(1))
+    add(try ContinuousClock().measure(work))
   }
+
+  mutating func add(_ time: Duration) { milliseconds.append(time / .milliseconds(1)) }
 
   func percentile(_ share: Double) -> Double {
     milliseconds.sorted()[Int(Double(milliseconds.count - 1) * share)]

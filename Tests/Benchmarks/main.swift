@@ -1,13 +1,22 @@
 import SystemSupport
 
-// Prints the figures of docs/performance.md. Nothing here passes or fails.
+// Prints figures for docs/performance.md. Nothing here passes or fails.
+//
+//   salon-bench                 exports, pointer motions and searches
+//   salon-bench decode FOLDER   for Desktop/compare.py
+//   salon-bench edits LIBRARY   the same
 
-let folder: FilePath = (Environment.path("TMPDIR") ?? FilePath("/tmp")).appending(
-  "salon-bench-" + FileSystem.uniqueName())
-try FileSystem.makeDirectories(folder)
-defer { FileSystem.discard(folder) }
-
-// First, because a child's peak memory starts at what its parent has.
-try ExportBenchmark.run(in: folder)
-PointerBenchmark.run()
-try SearchBenchmark.run(in: folder.appending("search"))
+let words: [String] = Array(CommandLine.arguments.dropFirst())
+switch words.first {
+case "decode": try BareDecode.run(in: FilePath(words[1]))
+case "edits": try await EditBenchmark.run(in: FilePath(words[1]))
+default:
+  let folder: FilePath = (Environment.path("TMPDIR") ?? FilePath("/tmp")).appending(
+    "salon-bench-" + FileSystem.uniqueName())
+  try FileSystem.makeDirectories(folder)
+  defer { FileSystem.discard(folder) }
+  // First, because a child's peak memory starts at what its parent has.
+  try ExportBenchmark.run(in: folder)
+  PointerBenchmark.run()
+  try SearchBenchmark.run(in: folder.appending("search"))
+}

@@ -74,9 +74,7 @@ struct MainJobTests {
 
   @Test func aHundredThousandPicturesScrollWithAScreenfulOfWidgets() async throws {
     let desktop = try await Desktop()
-    _ = try await desktop.salon.start(
-      ["add", "Gallery 1"] + desktop.files("AB", in: "seed").map(\.description)
-    ).finish()
+    try await desktop.add("AB")
     try Library(at: LibraryLocation(directory: desktop.salon.library)).database.execute(
       script: """
         WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 99998)

@@ -85,7 +85,7 @@ struct SearchAndTrashTests {
     try library.apply(.trash([ids[0], ids[1]]))
     #expect(try library.trashedTiles().count == 2)
     _ = try [library.purge(.pictures(ids)), library.purge(.gallery(other))]
-    _ = try library.removeUnusedOriginals()
+    try library.removeDiscardedOriginals()
     #expect(paths.map(FileSystem.exists) == [false, true, true])
     #expect(try test.titles() == "C" && test.titles(in: other) == "B")
   }

@@ -17,23 +17,29 @@ package struct SalonCommand: Sendable {
 
   package let home: Scratch
   package var environment: [String: String]
+  /// A command that runs it, such as `nsenter`.
+  package var prefix: [String] = []
 
   package init() throws {
     home = try Scratch()
     environment = [
       "HOME": home.path.description, "LANG": "C.UTF-8", "PATH": "/usr/local/bin:/usr/bin:/bin",
       "G_DEBUG": "fatal-criticals",
+      // So that the use of a freed object crashes at once.
+      "G_SLICE": "always-malloc", "MALLOC_PERTURB_": "165",
       "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
       "SWIFT_BACKTRACE": "enable=yes,threads=crashed,registers=none,images=none",
     ]
-    environment["LD_LIBRARY_PATH"] = ProcessInfo.processInfo.environment["LD_LIBRARY_PATH"]
+    for name in ["LD_LIBRARY_PATH", "ASAN_OPTIONS"] {
+      environment[name] = ProcessInfo.processInfo.environment[name]
+    }
   }
 
   package var library: FilePath { home[".local/share/salon"] }
 
   package func start(_ arguments: [String], input: [UInt8] = []) throws -> Program {
-    try Program(
-      Project.program("salon").description, arguments, environment: environment, input: input)
+    let words = prefix + [Project.program("salon").description] + arguments
+    return try Program(words[0], Array(words.dropFirst()), environment: environment, input: input)
   }
 
   @discardableResult

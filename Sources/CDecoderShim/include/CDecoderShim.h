@@ -17,3 +17,6 @@ bool salon_jpeg_decode(const void *bytes, size_t length, int shrink, SalonJpeg *
 /// Confines this process for good: it can compute, read files and use the descriptors that it is
 /// given, and nothing else. Returns 0, or a negative errno.
 int salon_sandbox_enter(void);
+
+/// Whether AddressSanitizer is compiled in.
+bool salon_is_sanitized(void);

@@ -20,7 +20,10 @@ package struct CollectionReader: Sendable {
     let origin: FilePath = shownAs ?? path
     do {
       return try await BlockingQueue.files.run {
-        try galleries(in: path, origin: origin, isExpected: isExpected, cancellation: $0)
+        let found: [ForeignGallery]? = try galleries(
+          in: path, origin: origin, isExpected: isExpected, cancellation: $0)
+        importer.rememberPasswords(of: found?.flatMap(\.entries).map(\.plan) ?? [])
+        return found
       }
     } catch  where !(error is CancellationError) {
       throw ImportFailure(label: origin.description, reason: "\(error)")

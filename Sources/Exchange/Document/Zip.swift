@@ -1,9 +1,14 @@
 import CArchive
+import Glibc
 import Importing
 import SystemSupport
 
 private func check(_ status: some BinaryInteger, _ archive: OpaquePointer?) throws {
   guard status < ARCHIVE_WARN || status == -1 || status == ARCHIVE_FAILED else { return }
+  // libarchive's own words leave out the system's reason. These two codes are its own.
+  if case let code = archive_errno(archive), code > 0, code != EILSEQ, code != EINVAL {
+    throw SystemError("use the archive", code: code)
+  }
   throw Refusal(
     archive_error_string(archive).map { String(cString: $0).lowercasingFirstLetter }
       ?? "the archive is damaged")

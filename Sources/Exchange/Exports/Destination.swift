@@ -2,9 +2,14 @@ import GalleryStore
 import Importing
 import SystemSupport
 
-/// Where an export goes: first under a hidden name beside it, then by a rename. Every call blocks.
+/// Where an export goes: first into a hidden folder beside it, then by a rename. Every call blocks.
 struct Destination: Sendable {
+  private static let workPrefix: String = ".salon-export-"
+
   let temporary: FilePath
+
+  /// Tells this export's folder from one that a crash left.
+  private let lock: File
 
   private let path: FilePath
   private let isFolder: Bool
@@ -18,8 +23,8 @@ struct Destination: Sendable {
       ? FileSystem.realPath(of: given)
       : FileSystem.realPath(of: FilePath(bytes: given.bytes[..<last.startIndex])).appending(
         FilePath(bytes: last))
-    let parent: FilePath = path.parent
-    temporary = parent.appending(".salon-export-" + FileSystem.uniqueName())
+    let work: FilePath = path.parent.appending(Self.workPrefix + FileSystem.uniqueName())
+    temporary = work.appending("export")
     self.isFolder = isFolder
     self.replacing = replacing
     guard
@@ -27,20 +32,52 @@ struct Destination: Sendable {
     else {
       throw Refusal("\(path) lies inside the library")
     }
-    try check()
-    if isFolder { try FileSystem.makeDirectories(temporary) }
+    try Self.removeAbandoned(in: path.parent)
+    try FileSystem.makeDirectories(work)
+    do {
+      lock = try File(reading: work)
+      _ = try lock.lock(isExclusive: false)
+      try check()
+      if isFolder { try FileSystem.makeDirectories(temporary, readers: .usual) }
+    } catch {
+      FileSystem.discard(work)
+      throw error
+    }
   }
 
   func commit() throws {
     try Self.sync(temporary)
     try check()
-    guard isFolder, FileSystem.exists(path) else {
-      return try FileSystem.rename(temporary, to: path)
+    if !isFolder || !FileSystem.exists(path) {
+      try FileSystem.rename(temporary, to: path)
+    } else if try !FileSystem.exchange(temporary, with: path) {
+      let old: FilePath = path.parent.appending(".salon-replaced-" + FileSystem.uniqueName())
+      try FileSystem.rename(path, to: old)
+      try FileSystem.rename(temporary, to: path)
+      try FileSystem.remove(old)
     }
-    let old: FilePath = path.parent.appending(".salon-replaced-" + FileSystem.uniqueName())
-    try FileSystem.rename(path, to: old)
-    try FileSystem.rename(temporary, to: path)
-    try FileSystem.remove(old)
+    try FileSystem.sync(path.parent)
+  }
+
+  /// Takes away the hidden folder, with a failed export or the one that was replaced.
+  func cleanUp() {
+    FileSystem.discard(temporary.parent)
+  }
+
+  /// An empty one may be a rival's that is not locked yet.
+  private static func removeAbandoned(in folder: FilePath) throws {
+    for work in try FileSystem.entries(of: folder)
+    where work.name.hasPrefix(workPrefix) && FileSystem.isWritable(work) {
+      do {
+        if try !FileSystem.entries(of: work).isEmpty,
+          try File(reading: work).lock(isExclusive: true)
+        {
+          try FileSystem.remove(work)
+        }
+      } catch {
+        Console.warn("an unfinished export was not removed: \(error)")
+      }
+    }
   }
 
   /// Consent to overwrite is not consent to wipe a folder of other things.
@@ -81,6 +118,6 @@ struct Destination: Sendable {
     if try FileSystem.isDirectory(path) {
       for entry in try FileSystem.entries(of: path) { try sync(entry) }
     }
-    try File(reading: path).sync()
+    try FileSystem.sync(path)
   }
 }

@@ -105,23 +105,19 @@ package struct Exporter: Sendable {
         destination, isFolder: format == .folder || format == .html, replacing: replacing,
         library: location)
     }
-    do {
-      switch format {
-      case .folder: try await FolderWriter.write(job, to: target.temporary)
-      case .pdf: try await PDFWriter.write(job, page: page, to: target.temporary)
-      case .html: try await WebPageWriter.write(job, to: target.temporary)
-      case .image:
-        try await MoodBoardWriter.write(
-          job,
-          asJPEG: destination.name.lowercased().hasSuffix("png") == false
-            && ExportFormat(name: destination.name) == .image, to: target.temporary)
-      case .salon: try await SalonDocument.write(job, to: target.temporary)
-      }
-      try await BlockingQueue.files.run { _ in try target.commit() }
-    } catch {
-      FileSystem.discard(target.temporary)
-      throw error
+    defer { target.cleanUp() }
+    switch format {
+    case .folder: try await FolderWriter.write(job, to: target.temporary)
+    case .pdf: try await PDFWriter.write(job, page: page, to: target.temporary)
+    case .html: try await WebPageWriter.write(job, to: target.temporary)
+    case .image:
+      try await MoodBoardWriter.write(
+        job,
+        asJPEG: destination.name.lowercased().hasSuffix("png") == false
+          && ExportFormat(name: destination.name) == .image, to: target.temporary)
+    case .salon: try await SalonDocument.write(job, to: target.temporary)
     }
+    try await BlockingQueue.files.run { _ in try target.commit() }
     return job.ready.count
   }
 }

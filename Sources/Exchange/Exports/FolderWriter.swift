@@ -8,7 +8,7 @@ enum FolderWriter {
 
   static func write(_ job: ExportJob, to folder: FilePath) async throws {
     let csv: File = try await BlockingQueue.files.run { _ in
-      let file: File = try File(creating: folder.appending(table))
+      let file: File = try File(creating: folder.appending(table), readers: .usual)
       // Without the mark, spreadsheets guess a legacy encoding.
       try file.write(
         Array(("\u{FEFF}" + heading).utf8))
@@ -19,7 +19,8 @@ enum FolderWriter {
       let name: String = FileNames.numbered(
         index + 1, of: count, title: picture.title, ending: original.facts.format.ending)
       try await BlockingQueue.files.run { _ in
-        try FileSystem.copy(job.location.path(of: original), to: folder.appending(name))
+        try FileSystem.copy(
+          job.location.path(of: original), to: folder.appending(name), readers: .usual)
         try csv.write(
           Array(
             row([

@@ -37,6 +37,9 @@ enum MoodBoardWriter {
     let jpeg: [UInt8] = try await job.decoders.decode(
       path, .thumbnail(size: Int(width) * 2, hasAlpha: false), isUrgent: false
     ).bytes
-    try await BlockingQueue.files.run { _ in try File(overwriting: path).write(jpeg) }
+    try await BlockingQueue.files.run { _ in
+      try FileSystem.remove(path)
+      try File(creating: path, readers: .usual).write(jpeg)
+    }
   }
 }

@@ -14,8 +14,8 @@ enum WebPageWriter {
     let parts: [Substring] = Embedded.webPage.split(separator: "{pictures}")
     let head: String = String(parts[0]).replacing("{name}", with: escaped(job.name))
     let page: File = try await BlockingQueue.files.run { _ in
-      try FileSystem.makeDirectories(folder.appending(pictures))
-      let file: File = try File(creating: folder.appending(Self.page))
+      try FileSystem.makeDirectories(folder.appending(pictures), readers: .usual)
+      let file: File = try File(creating: folder.appending(Self.page), readers: .usual)
       try file.write(Array(head.utf8))
       return file
     }
@@ -41,7 +41,7 @@ enum WebPageWriter {
         """
       try await BlockingQueue.files.run { _ in
         for (name, bytes) in zip(names, files) {
-          try File(creating: folder.appending(name)).write(bytes)
+          try File(creating: folder.appending(name), readers: .usual).write(bytes)
         }
         try page.write(Array(link.utf8))
       }

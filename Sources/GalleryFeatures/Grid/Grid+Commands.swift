@@ -10,6 +10,11 @@ extension Grid {
     selection.cursor.flatMap { session.details[$0] }?.state == .failed && !selection.ids.isEmpty
   }
 
+  package var canRefetch: Bool {
+    selection.cursor.flatMap { session.details[$0]?.original }.map(session.details.isMissing)
+      == true && !selection.ids.isEmpty
+  }
+
   package func selectAll() {
     selection.replace(with: Set(contents.slots.slots.compactMap(\.id.picture)))
     placeCursor()

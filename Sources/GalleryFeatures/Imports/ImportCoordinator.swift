@@ -17,13 +17,16 @@ package final class ImportCoordinator {
 
   package let progressDidChange: ChangeSignal = ChangeSignal()
 
+  /// Why the pictures that are loading stand still, if they do.
+  package private(set) var pauseCause: String?
+
   unowned let session: LibrarySession
   let importer: Importer
   /// The drops that are still being read, by their one placeholder.
   var intakes: [SlotID: Intake] = [:]
   var lastUnsavedID: Int64 = 0
 
-  private let runner: ImportRunner<PictureID>
+  let runner: ImportRunner<PictureID>
   private var batches: [PictureID: ImportBatch] = [:]
   private var finished: [Finished] = []
   private var isSettling: Bool = false
@@ -78,13 +81,13 @@ package final class ImportCoordinator {
 
   /// Takes up the imports that a quit or a crash interrupted.
   func restart(_ loading: [LoadingPicture]) {
-    isSuspended = false
+    (isSuspended, pauseCause) = (false, nil)
     resume(loading)
   }
 
   private func resume(_ loading: [LoadingPicture]) {
     let new: [LoadingPicture] = loading.filter { batches[$0.id] == nil }
-    guard !new.isEmpty, !isSuspended else { return }
+    guard !new.isEmpty, !isSuspended, pauseCause == nil else { return }
     let batch: ImportBatch = ImportBatch()
     (batch.total, batch.remaining) = (new.count, new.count)
     for picture in new { batches[picture.id] = batch }
@@ -105,10 +108,25 @@ package final class ImportCoordinator {
   /// Stops loading, and returns once every drop's places have been handed to the library.
   func suspend() async {
     isSuspended = true
-    for id in batches.keys { runner.cancel(id) }
-    (batches, counts) = ([:], (0, 0))
+    stopJobs()
     for intake in intakes.values { await intake.finish() }
     settle()
+  }
+
+  /// Follows every write that worked, which shows that the library's disk may be well again.
+  func unpause() {
+    guard pauseCause.take() != nil else { return }
+    session.library.submit { library, _ in
+      try library.plans().map(LoadingPicture.init)
+    } then: { [self, session] result in
+      do { resume(try result.get()) } catch { session.details.didFail(error) }
+    }
+  }
+
+  private func stopJobs() {
+    for id in batches.keys { runner.cancel(id) }
+    (batches, counts) = ([:], (0, 0))
+    progressDidChange.send()
   }
 
   private func withdraw(_ ids: [PictureID]) {
@@ -153,8 +171,9 @@ package final class ImportCoordinator {
         let (duplicates, pictures, galleries) = try result.get()
         show(group, duplicates: duplicates, pictures: pictures)
         session.update(galleries: galleries)
+        session.backUp()
       } catch {
-        giveUp(group, because: error)
+        pause(because: error)
       }
       settle()
     }
@@ -185,14 +204,12 @@ package final class ImportCoordinator {
     }
   }
 
-  /// The rows stay as they are, so the pictures are tried again at the next start.
-  private func giveUp(_ group: [Finished], because error: any Error) {
-    session.removeFromScreen(group.map(\.id))
-    for item in group {
-      batches[item.id]?.failures.append(
-        item.failure ?? ImportFailure(label: item.plan.label, reason: "\(error)"))
-      close(item.id)
-    }
+  /// The rows are still loading, and go on after the next write that works, or at the next start.
+  private func pause(because error: any Error) {
+    let isNews: Bool = pauseCause == nil
+    pauseCause = "\(error)"
+    stopJobs()
+    if isNews { session.report("Adding pictures has stopped", because: error) }
   }
 
   private func close(_ id: PictureID) {

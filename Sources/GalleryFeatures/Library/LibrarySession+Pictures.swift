@@ -51,6 +51,13 @@ extension LibrarySession {
     }
   }
 
+  /// Returns once every edit so far has been saved and shown, or has failed.
+  package func waitUntilSaved() async {
+    await withCheckedContinuation { continuation in
+      library.submit({ _, _ in }, then: { _ in continuation.resume() })
+    }
+  }
+
   /// A copy for another application to open.
   package func handOut(_ id: PictureID) async -> FilePath? {
     do { return try await HandOut(session: self).file(for: id) } catch {

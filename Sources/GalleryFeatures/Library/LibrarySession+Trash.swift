@@ -24,11 +24,13 @@ extension LibrarySession {
     write { library, _ in try library.purge(purge) }
     // After the commit: a file must outlive every row that names it.
     library.submit { [thumbnails] library, _ in
-      try thumbnails.removeThumbnails(of: library.removeUnusedOriginals())
+      try thumbnails.removeThumbnails(of: library.removeDiscardedOriginals())
     } then: { [weak self] result in
       if case .failure(let error) = result {
-        self?.notify(Notice("The disk space was not given back", because: error))
+        self?.report("The disk space was not given back", because: error)
       }
+      // An older backup would bring the pictures back without their files.
+      self?.backUp(isForced: true)
     }
   }
 }

@@ -38,6 +38,9 @@ package final class LibrarySession {
   /// Asks the window in use to show a gallery, and to select these pictures in it.
   package var reveal: @MainActor (GalleryID, [PictureID]) -> Void = { _, _ in }
 
+  /// The database has turned out to be damaged. It may be said many times.
+  package var didFindDamage: (@MainActor (any Error) -> Void)?
+
   /// The pictures that were last put on the clipboard.
   var copied: Transfer?
 
@@ -45,6 +48,8 @@ package final class LibrarySession {
   private let importer: Importer
   private var opened: [Scope: WeakContents] = [:]
   private var watcher: FileWatcher?
+  private var isOpen: Bool = false
+  private var lastBackupCheck: ContinuousClock.Instant?
   /// Counts the edits that were shown before they were saved.
   private var revision: Int = 0
 
@@ -58,22 +63,22 @@ package final class LibrarySession {
     details = PictureDetails(library: library)
     thumbnails = ThumbnailCache(directory: location.thumbnails, decoders: decoders)
     importer = Importer(location: location, thumbnails: thumbnails, downloader: downloader)
-    details.didFail = { [weak self] in
-      self?.notify(Notice("The library cannot be read", because: $0))
-    }
+    details.didFail = { [weak self] in self?.report("The library cannot be read", because: $0) }
   }
 
   package var location: LibraryLocation { library.location }
 
   /// Opens the library, makes sure of a gallery, and goes on with interrupted imports.
   package func open(gallery name: String? = nil) async throws {
-    let loading: [LoadingPicture] = try await library.run { library in
+    library.reopen()
+    let loading: [LoadingPicture]
+    (galleries, loading) = try await library.run { library in
       if let name { _ = try library.findOrCreateGallery(named: name) }
       try library.ensureGallery()
-      return try library.plans().map(LoadingPicture.init)
+      return (try library.galleries(), try library.plans().map(LoadingPicture.init))
     }
-    galleries = try await library.run { try $0.galleries() }
     didChange.send()
+    isOpen = true
     imports.restart(loading)
     do {
       watcher = try FileWatcher(directory: location.root) { [weak self] in
@@ -83,8 +88,11 @@ package final class LibrarySession {
       Console.warn("changes made by other programs will not show: \(error)")
     }
     checkOutsideChanges()
-    library.submit { library, _ in
+    library.submit { [thumbnails] library, _ in
+      guard library.readOnlyCause == nil else { return }
       try library.removeAbandonedImports()
+      try library.removeStaleStaging()
+      try thumbnails.removeThumbnails(of: library.removeDiscardedOriginals())
       try HandOut.removeOld(in: library.location)
     } then: { result in
       if case .failure(let error) = result {
@@ -99,8 +107,25 @@ package final class LibrarySession {
     await exports.stop()
     await imports.suspend()
     await preferences.flush()
-    await withCheckedContinuation { continuation in
-      library.submit({ _, _ in }, then: { _ in continuation.resume() })
+    isOpen = false
+    do { try await library.close() } catch { Console.warn("no backup was made: \(error)") }
+    details.forgetAll()
+    copied = nil
+  }
+
+  /// Tells the user of a failure of the library.
+  func report(_ outcome: String, because error: any Error) {
+    if error.isLibraryDamage, let didFindDamage { return didFindDamage(error) }
+    notify(Notice(outcome, because: error))
+  }
+
+  /// Follows every write. No timer is involved, so an idle Salon stays idle.
+  func backUp(isForced: Bool = false) {
+    guard isOpen, isForced || lastBackupCheck.map({ $0.duration(to: .now) > .seconds(60) }) ?? true
+    else { return }
+    lastBackupCheck = .now
+    library.backUp(isForced: isForced) { [weak self] in
+      self?.report("No backup was made", because: $0)
     }
   }
 
@@ -188,7 +213,7 @@ package final class LibrarySession {
       do {
         done(follow(try result.get(), since: revision))
       } catch {
-        notify(Notice("The change was not saved", because: error))
+        report("The change was not saved", because: error)
         reloadAll()
         didChange.send()
         done(nil)
@@ -210,6 +235,8 @@ package final class LibrarySession {
     details.invalidate(outcome.effect.pictures)
     imports.follow(touched: outcome.effect.pictures, loading: outcome.loading)
     update(galleries: outcome.galleries)
+    imports.unpause()
+    backUp()
     return outcome.effect
   }
 

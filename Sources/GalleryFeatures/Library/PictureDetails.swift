@@ -1,6 +1,7 @@
 import DragDrop
 import GalleryModel
 import GalleryStore
+import SystemSupport
 
 /// The titles and facts of the pictures that are on screen, read from the library as they are needed.
 @MainActor
@@ -13,6 +14,8 @@ package final class PictureDetails {
 
   private let library: LibraryQueue
   private var pictures: [PictureID: Picture] = [:]
+  /// The hashes of the originals that had no file when they were last read.
+  private var missing: Set<String> = []
   /// Asked for since they last changed, whether or not the answer has come.
   private var requested: Set<PictureID> = []
 
@@ -23,18 +26,27 @@ package final class PictureDetails {
   /// Nil until `prefetch` has been answered. It may be a moment out of date.
   package subscript(id: PictureID) -> Picture? { pictures[id] }
 
+  package func isMissing(_ original: Original) -> Bool { missing.contains(original.sha256) }
+
   package func prefetch(_ ids: [PictureID]) {
-    let missing: [PictureID] = ids.filter { !requested.contains($0) }
-    guard !missing.isEmpty else { return }
+    let wanted: [PictureID] = ids.filter { !requested.contains($0) }
+    guard !wanted.isEmpty else { return }
     if pictures.count > Self.capacity {
       requested = Set(ids)
       pictures = pictures.filter { requested.contains($0.key) }
     }
-    requested.formUnion(missing)
-    library.submit { library, _ in
-      try library.pictures(missing)
+    requested.formUnion(wanted)
+    library.submit { library, _ -> ([Picture], [String]) in
+      let pictures: [Picture] = try library.pictures(wanted)
+      let lost: [Original] = pictures.compactMap(\.original).filter {
+        !FileSystem.exists(library.location.path(of: $0))
+      }
+      return (pictures, lost.map(\.sha256))
     } then: { [weak self] result in
-      do { self?.store(try result.get()) } catch { self?.didFail(error) }
+      do {
+        let (pictures, lost) = try result.get()
+        self?.store(pictures, lost: lost)
+      } catch { self?.didFail(error) }
     }
   }
 
@@ -43,7 +55,13 @@ package final class PictureDetails {
     try await library.run { try $0.pictures(ids) }
   }
 
-  func store(_ loaded: [Picture]) {
+  func forgetAll() {
+    (pictures, requested, missing) = ([:], [], [])
+  }
+
+  func store(_ loaded: [Picture], lost: [String] = []) {
+    if !missing.isEmpty { missing.subtract(loaded.compactMap(\.original?.sha256)) }
+    missing.formUnion(lost)
     for picture in loaded { pictures[picture.id] = picture }
     didChange.send()
   }

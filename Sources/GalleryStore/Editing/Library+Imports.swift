@@ -9,6 +9,8 @@ package struct StagedPicture: Sendable {
   package let source: String?
   package let page: String?
   package let allowsDuplicate: Bool
+  /// The URI of the file that it was copied from, if that may last.
+  package var origin: String?
 
   package init(
     file: FilePath, original: Original, title: String, source: String?, page: String?,
@@ -50,18 +52,17 @@ extension Library {
     }
   }
 
-  /// Ends the loading of several pictures in one commit. Files are moved in, and their directories
-  /// synced, before it: a crash can leave a spare file, but never a picture without one.
+  /// Ends the loading of several pictures in one commit.
   package func settle(_ outcomes: [(id: PictureID, outcome: LoadOutcome)]) throws
     -> [PictureID: Duplicate]
   {
     try write {
       var duplicates: [PictureID: Duplicate] = [:]
-      var directories: Set<FilePath> = []
+
       for (id, outcome) in outcomes {
         switch outcome {
         case .loaded(let staged):
-          directories.formUnion(try keep(staged))
+          try keep(staged)
           duplicates[id] = try makeReady(id, with: staged)
         case .failed(let reason):
           try database.run(
@@ -73,7 +74,7 @@ extension Library {
           try withdraw(id)
         }
       }
-      for directory in directories { try File(reading: directory).sync() }
+
       return duplicates
     }
   }
@@ -83,10 +84,10 @@ extension Library {
     -> [(id: PictureID, isDuplicate: Bool)]
   {
     try write {
-      let arrivals: [Arrival] = pictures.map {
+      let places: [Arrival] = pictures.map {
         Arrival(title: $0.title, source: nil, page: nil, plan: "")
       }
-      let ids: [PictureID] = try apply(.add(arrivals, to: gallery, before: nil)).pictures
+      let ids: [PictureID] = try apply(.add(places, to: gallery, before: nil)).pictures
       let duplicates: [PictureID: Duplicate] = try settle(
         zip(ids, pictures).map { ($0, .loaded($1)) })
       for id in duplicates.keys { try database.run("DELETE FROM pictures WHERE id = ?", id) }
@@ -124,24 +125,29 @@ extension Library {
     if try database.first("SELECT 1 \(abandoned) LIMIT 1", read: { _ in true }) != nil {
       try write { _ = try database.run("DELETE \(abandoned)") }
     }
+  }
+
+  /// Removes what crashes left in the staging directory.
+  package func removeStaleStaging() throws {
     // An unfinished import may have the only copy of a dropped picture there.
-    guard try plans().isEmpty else { return }
+    guard
+      try database.first(
+        "SELECT 1 FROM pictures WHERE state = 'loading' AND trashed_at IS NULL LIMIT 1",
+        read: { _ in true }) == nil
+    else { return }
     try FileSystem.removeEntries(of: location.staging, olderThan: .seconds(24 * 3600))
   }
 
-  /// Returns the directories whose entries changed. An original that is already there is replaced
-  /// by its equal, which mends it if it was damaged.
-  private func keep(_ staged: StagedPicture) throws -> [FilePath] {
-    let path: FilePath = location.path(of: staged.original)
-    let isNewDirectory: Bool = !FileSystem.exists(path.parent)
-    try FileSystem.makeDirectories(path.parent)
-    try FileSystem.rename(staged.file, to: path)
+  func keep(_ staged: StagedPicture) throws {
+    try arrivals.moveIn(staged)
     let facts: PictureFacts = staged.original.facts
     try database.run(
-      "INSERT OR IGNORE INTO originals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", staged.original.sha256,
+      """
+      INSERT INTO originals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+      ON CONFLICT DO UPDATE SET origin = coalesce(excluded.origin, origin)
+      """, staged.original.sha256,
       staged.original.byteCount, facts.format.rawValue, facts.width, facts.height, facts.frameCount,
-      facts.hasAlpha ? 1 : 0, Int(facts.averageColor), facts.takenAt)
-    return isNewDirectory ? [path.parent, location.originals, location.root] : [path.parent]
+      facts.hasAlpha ? 1 : 0, Int(facts.averageColor), facts.takenAt, staged.origin)
   }
 
   private func makeReady(_ id: PictureID, with staged: StagedPicture) throws -> Duplicate? {

@@ -14,6 +14,8 @@ extension Library {
   /// A gallery that was deleted for ever. Only a picture that was trashed from it earlier revives it.
   static let destroyed: Int64 = -1
 
+  static let isUnused: String =
+    "NOT EXISTS (SELECT 1 FROM pictures WHERE sha256 = originals.sha256)"
   private static let inTrash: String = "trashed_at > 0 AND state != 'loading'"
 
   /// The pictures that were put in the trash one by one, the latest first.
@@ -34,7 +36,7 @@ extension Library {
       "\(Self.galleryQuery) WHERE trashed_at > 0 ORDER BY trashed_at DESC", read: Self.gallery)
   }
 
-  /// Destroys rows. Their files go with `removeUnusedOriginals`, once this has been committed.
+  /// Destroys rows. Their files go with `removeDiscardedOriginals`, once this has been committed.
   package func purge(_ purge: Purge) throws -> Effect {
     try write {
       var ids: [PictureID] = []
@@ -62,25 +64,35 @@ extension Library {
           trashed_at = 0 AND sha256 IS NOT NULL AND NOT EXISTS
             (SELECT 1 FROM pictures other WHERE other.sha256 = pictures.sha256 AND other.trashed_at IS NOT 0)
           """)
+      try database.execute(
+        script: """
+          INSERT OR IGNORE INTO discarded SELECT sha256, format FROM originals WHERE \(Self.isUnused);
+          DELETE FROM originals WHERE sha256 IN (SELECT sha256 FROM discarded) AND \(Self.isUnused)
+          """)
       return Effect(pictures: ids)
     }
   }
 
-  /// Gives back the space of the files that no picture refers to. It holds the write lock, under
-  /// which imports move their files in, so it never takes one that another process is adding.
-  package func removeUnusedOriginals() throws -> [String] {
-    try write {
-      let unused: [(sha256: String, format: String?)] = try database.rows(
-        """
-        DELETE FROM originals WHERE NOT EXISTS (SELECT 1 FROM pictures WHERE sha256 = originals.sha256)
-        RETURNING sha256, format
-        """
-      ) { ($0.text(0) ?? "", $0.text(1)) }
-      for (sha256, name) in unused {
-        if let format = name.flatMap(PictureFormat.init) {
-          try FileSystem.remove(location.path(sha256: sha256, format: format))
-        }
+  /// Gives back the space of what has been deleted for ever, and returns the hashes. It holds the
+  /// write lock, under which imports move their files in, so it never takes one that is being added.
+  @discardableResult
+  package func removeDiscardedOriginals() throws -> [String] {
+    guard try database.first("SELECT 1 FROM discarded LIMIT 1", read: { _ in true }) != nil else {
+      return []
+    }
+    return try write {
+      let unused: [(sha256: String, format: PictureFormat?)] = try database.rows(
+        "SELECT sha256, format FROM discarded WHERE sha256 NOT IN (SELECT sha256 FROM originals)"
+      ) { ($0.text(0) ?? "", $0.text(1).flatMap(PictureFormat.init)) }
+      let paths: [FilePath] = unused.compactMap { sha256, format in
+        format.map { location.path(sha256: sha256, format: $0) }
       }
+      for path in paths { try FileSystem.remove(path) }
+      // Or a power cut could bring the files back as strangers.
+      for directory in Set(paths.map(\.parent)) where FileSystem.exists(directory) {
+        try FileSystem.sync(directory)
+      }
+      try database.run("DELETE FROM discarded")
       return unused.map(\.sha256)
     }
   }

@@ -1,9 +1,17 @@
 import CSQLite
+import Glibc
 import SystemSupport
 
 struct DatabaseError: Error, CustomStringConvertible {
   let code: Int32
   let description: String
+
+  /// The disk or its permissions are at fault, and not the database.
+  var isUnwritable: Bool {
+    [SQLITE_FULL, SQLITE_IOERR, SQLITE_CANTOPEN, SQLITE_READONLY].contains(code)
+  }
+  /// A commit that failed so may be in the log all the same, and come back after a crash.
+  var leavesCommitInDoubt: Bool { code == SQLITE_IOERR }
 }
 
 /// One SQLite connection, for one thread at a time.
@@ -14,10 +22,17 @@ final class Database {
   private let path: FilePath
   private var statements: [String: OpaquePointer] = [:]
 
-  init(path: FilePath) throws {
+  /// The file must exist. An empty one is an empty database.
+  init(path: FilePath, isReadOnly: Bool = false) throws {
     self.path = path
-    let flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX
-    try check(path.withCString { sqlite3_open_v2($0, &handle, flags, nil) })
+    // Without a log to read, SQLite would try to create one even for reading.
+    let log: FilePath = Self.files(of: path)[1]
+    let isFrozen: Bool = try isReadOnly && FileSystem.version(of: log)?.size ?? 0 == 0
+    let options: String = isFrozen ? "?immutable=1" : ""
+    let access: Int32 = isReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE
+    try check(
+      sqlite3_open_v2(
+        path.uri + options, &handle, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
     sqlite3_busy_timeout(handle, Self.busyMilliseconds)
   }
 
@@ -26,6 +41,12 @@ final class Database {
     sqlite3_close(handle)
   }
 
+  /// The database, and then the files that SQLite keeps beside it.
+  static func files(of path: FilePath) -> [FilePath] {
+    ["", "-wal", "-shm", "-journal"].map { FilePath(bytes: path.bytes + $0.utf8) }
+  }
+
+  var totalChanges: Int { Int(sqlite3_total_changes64(handle)) }
   var lastInsertedID: Int64 { sqlite3_last_insert_rowid(handle) }
 
   /// Runs any number of statements that take no arguments.
@@ -50,6 +71,17 @@ final class Database {
     throws -> Value?
   {
     try query(sql, arguments, read).first ?? nil
+  }
+
+  /// Reads every page and index, and throws `LibraryError.damaged` at the first fault.
+  func verify() throws {
+    if let fault = try first("PRAGMA integrity_check(1)", read: { $0.text(0) }), fault != "ok" {
+      throw LibraryError.damaged(
+        String(fault.split(separator: "\n").last ?? "").lowercasingFirstLetter)
+    }
+    if let table = try first("PRAGMA foreign_key_check", read: { $0.text(0) }) {
+      throw LibraryError.damaged("a row of the table “\(table)” refers to nothing")
+    }
   }
 
   /// Takes the write lock at once, so that a rival writer makes this wait rather than fail.
@@ -105,8 +137,21 @@ final class Database {
     guard status == SQLITE_OK else { throw failure(status) }
   }
 
-  private func failure(_ status: Int32) -> DatabaseError {
-    DatabaseError(
-      code: status, description: "cannot use \(path): \(String(cString: sqlite3_errmsg(handle)))")
+  private func failure(_ status: Int32) -> any Error {
+    var cause: String = String(cString: sqlite3_errmsg(handle))
+    if status == SQLITE_CORRUPT || status == SQLITE_NOTADB { return LibraryError.damaged(cause) }
+    // SQLite does not always keep the system's reason, and retries a failed creation as a plain open.
+    let system: Int32 = sqlite3_system_errno(handle)
+    let reasons: [Int32: Int32] = [
+      SQLITE_FULL: ENOSPC, SQLITE_IOERR: system == 0 || system == ENOENT ? EIO : system,
+      SQLITE_CANTOPEN: system,
+    ]
+    if let reason = reasons[status], reason != 0 {
+      cause =
+        reason == ENOENT
+        ? "its log cannot be created; the disk may be full or failing"
+        : SystemError.reason(for: reason)
+    }
+    return DatabaseError(code: status, description: "\(cause) (\(path))")
   }
 }

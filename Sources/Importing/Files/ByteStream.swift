@@ -19,6 +19,23 @@ final class ByteStream {
     g_object_unref(stream)
   }
 
+  /// For a file's stream only: a text that differs after every write to it. Nil where that is unknown.
+  func fileVersion() throws -> String? {
+    do {
+      let info: OpaquePointer = try GLibError.require {
+        g_file_input_stream_query_info(
+          UnsafeMutablePointer(OpaquePointer(stream)), "standard::size,etag::value",
+          cancellation.pointer, $0)
+      }
+      defer { g_object_unref(UnsafeMutableRawPointer(info)) }
+      let tag: String =
+        g_file_info_get_attribute_string(info, "etag::value").map { String(cString: $0) } ?? ""
+      return "\(g_file_info_get_attribute_uint64(info, "standard::size")) \(tag)"
+    } catch let error as GLibError where error.isIO(G_IO_ERROR_NOT_SUPPORTED) {
+      return nil
+    }
+  }
+
   /// What has arrived, up to `count` bytes. Empty at the end.
   func readSome(upTo count: Int) throws -> [UInt8] {
     try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in

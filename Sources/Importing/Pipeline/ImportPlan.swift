@@ -15,6 +15,15 @@ package enum Candidate: Codable, Equatable, Sendable {
   case bytes([UInt8])
   /// A file in the staging directory, by name.
   case spooled(String)
+
+  func mappingAddress(_ change: (String) -> String) -> Candidate {
+    switch self {
+    case .file(let uri): .file(change(uri))
+    case .download(let address): .download(change(address))
+    case .guess(let address): .guess(change(address))
+    case .bytes, .spooled: self
+    }
+  }
 }
 
 /// How to get one picture: its candidates, best first, and what is known about it.
@@ -50,10 +59,21 @@ package struct ImportPlan: Codable, Equatable, Sendable {
     self = try JSONDecoder().decode(ImportPlan.self, from: Data(saved.utf8))
   }
 
+  /// What the library saves of it, which never holds a password.
   package func arrival() throws -> Arrival {
-    Arrival(
-      title: title, source: source, page: page,
-      plan: String(decoding: try JSONEncoder().encode(self), as: UTF8.self))
+    let plan: ImportPlan = withoutPasswords
+    return Arrival(
+      title: plan.title, source: plan.source, page: plan.page,
+      plan: String(decoding: try JSONEncoder().encode(plan), as: UTF8.self))
+  }
+
+  var withoutPasswords: ImportPlan {
+    var plan: ImportPlan = self
+    for text in [\ImportPlan.caption, \.fileName, \.source, \.page, \.site] {
+      plan[keyPath: text] = plan[keyPath: text]?.withoutPasswords
+    }
+    plan.candidates = candidates.map { $0.mappingAddress(\.withoutPasswords) }
+    return plan
   }
 
   package var title: String { Titles.best(caption: caption, fileName: fileName, source: source) }
@@ -70,7 +90,7 @@ package struct ImportPlan: Codable, Equatable, Sendable {
   package func outcome(of result: Result<StagedPicture, any Error>) -> LoadOutcome {
     switch result {
     case .success(let staged): .loaded(staged)
-    case .failure(let error): host == nil ? .refused : .failed("\(error)")
+    case .failure(let error): host == nil ? .refused : .failed("\(error)".withoutPasswords)
     }
   }
 
@@ -88,8 +108,8 @@ package struct ImportFailure: Error, Equatable, CustomStringConvertible {
   package let reason: String
 
   package init(label: String, reason: String) {
-    self.label = label
-    self.reason = reason
+    self.label = label.withoutPasswords
+    self.reason = reason.withoutPasswords
   }
 
   package var description: String { "\(label.shortened(to: 300)): \(reason)" }

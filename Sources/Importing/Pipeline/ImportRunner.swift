@@ -19,14 +19,16 @@ package final class ImportRunner<ID: Hashable & Sendable> {
     _, _, _ in
   }
 
-  private let importer: Importer
+  var load:
+    @MainActor (ImportPlan, _ isUrgent: Bool, @escaping Importer.Progress) async throws ->
+      StagedPicture
   private var lanes: [String?: Lane] = [:]
   private var waiting: [ID: ImportPlan] = [:]
   private var running: [ID: Task<Void, Never>] = [:]
   private var urgent: Set<ID> = []
 
   package init(importer: Importer) {
-    self.importer = importer
+    load = { try await importer.load($0, isUrgent: $1, progress: $2) }
   }
 
   package func isLoading(_ id: ID) -> Bool { waiting[id] != nil || running[id] != nil }
@@ -86,7 +88,7 @@ package final class ImportRunner<ID: Hashable & Sendable> {
     let result: Result<StagedPicture, any Error>
     do {
       result = .success(
-        try await importer.load(plan, isUrgent: urgent.remove(id) != nil) { fraction in
+        try await load(plan, urgent.remove(id) != nil) { fraction in
           Task { @MainActor in self.didProgress(id, fraction) }
         })
     } catch {

@@ -8,7 +8,16 @@ extension Importer {
   private static let mostTemporaryFiles: Int = 16
 
   package func expandFolders(in plans: [ImportPlan]) async throws -> FolderExpansion {
-    try await reading.run(isUrgent: true) { try FolderExpansion(plans, cancellation: $0) }
+    try await reading.run(isUrgent: true) { [keyring] in
+      let expansion: FolderExpansion = try FolderExpansion(plans, cancellation: $0)
+      keyring.remember(expansion.plans)
+      return expansion
+    }
+  }
+
+  /// Lets plans that are about to be saved, and so lose their passwords, be loaded all the same.
+  package func rememberPasswords(of plans: [ImportPlan]) {
+    keyring.remember(plans)
   }
 
   /// Nil unless the plan is for a folder. A source that cannot be read says so when it is loaded.

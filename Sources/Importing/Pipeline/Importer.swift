@@ -17,7 +17,8 @@ package final class Importer: Sendable {
   let staging: Staging
   /// Apart from `BlockingQueue.files`, because a network share can keep it waiting.
   let reading: BlockingQueue = BlockingQueue(width: 6)
-  private let thumbnails: ThumbnailCache
+  let keyring: Keyring = Keyring()
+  package let thumbnails: ThumbnailCache
   private let downloader: Downloader
 
   package init(
@@ -40,8 +41,15 @@ package final class Importer: Sendable {
     for candidate in given.candidates {
       do {
         var found: ImportPlan = plan
-        let staged: StagedFile = try await stage(candidate, of: &found, progress: progress)
-        return try await finish(staged, as: found, isUrgent: isUrgent)
+        let staged: StagedFile = try await stage(
+          keyring.unlock(candidate), of: &found, progress: progress)
+        var picture: StagedPicture = try await finish(
+          staged, as: found.withoutPasswords, isUrgent: isUrgent)
+        if found.source == nil {
+          picture.origin = found.path.map { FilePath($0).uri }
+          if case .file(let uri) = candidate { picture.origin = uri.withoutPasswords }
+        }
+        return picture
       } catch let error where error is CancellationError || error is SystemError {
         // The library's own disk is at fault, and a lesser copy would only hide that.
         throw error
@@ -108,7 +116,9 @@ package final class Importer: Sendable {
     }
     switch fetched {
     case .picture(let staged, let fileName):
-      plan.fileName = Titles.meaningful(fileName) ?? (plan.source == text ? plan.fileName : nil)
+      plan.fileName =
+        Titles.meaningful(fileName)
+        ?? (plan.source?.withoutPasswords == text.withoutPasswords ? plan.fileName : nil)
       plan.source = text
       return staged
     case .page(let html, let page, let wasCut):

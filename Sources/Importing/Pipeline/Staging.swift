@@ -14,7 +14,7 @@ final class StagedFile: @unchecked Sendable {
   fileprivate init(in directory: FilePath) throws {
     try FileSystem.makeDirectories(directory)
     path = directory.appending(FileSystem.uniqueName())
-    file = try File(creating: path, mode: 0o444)
+    file = try File(creating: path, isReadOnly: true)
   }
 
   deinit {
@@ -41,6 +41,7 @@ struct Staging: Sendable {
     guard entry.kind == .file else { throw Refusal("it is not an ordinary file") }
     guard entry.byteCount <= byteLimit else { throw overLimit }
     let stream: ByteStream = try location.open()
+    let version: String? = try stream.fileVersion()
     let head: [UInt8] = try stream.read(upTo: FileSignature.headLength)
     // Some RAW files cannot be told from TIFF but by their names.
     if FileSignature(head: head) == .picture(.tiff),
@@ -48,7 +49,10 @@ struct Staging: Sendable {
     {
       throw DecodeError.cameraRaw
     }
-    return try stage(head: head, rest: stream, expectedLength: entry.byteCount, progress: progress)
+    let staged: StagedFile = try stage(
+      head: head, rest: stream, expectedLength: entry.byteCount, progress: progress)
+    guard try stream.fileVersion() == version else { throw FileChanged() }
+    return staged
   }
 
   func stage(head: [UInt8], rest: ByteStream, expectedLength: Int?, progress: (Double) -> Void)

@@ -67,8 +67,9 @@ final class Visit {
     -> OpaquePointer
   {
     // Built from its parts, since parsing would normalise the escapes of a signed address.
-    let uri: OpaquePointer? = g_uri_build(
-      SALON_HTTP_URI_FLAGS, address.scheme, address.userInfo, address.host, address.port,
+    let uri: OpaquePointer? = g_uri_build_with_user(
+      SALON_HTTP_URI_FLAGS, address.scheme, address.login?.user, address.login?.password, nil,
+      address.host, address.port,
       address.path,
       address.query, nil)
     defer { g_uri_unref(uri) }

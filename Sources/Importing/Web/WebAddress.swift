@@ -48,7 +48,15 @@ package struct WebAddress: Equatable, Sendable {
 
   var withoutFragment: String { "\(scheme)://\(authority)\(pathAndQuery)" }
 
-  var userInfo: String? { authority.lastIndex(of: "@").map { String(authority[..<$0]) } }
+  /// Decoded.
+  var login: (user: String, password: String)? {
+    guard let both = authority.lastIndex(of: "@").map({ authority[..<$0] }) else { return nil }
+    let user: Substring = both.prefix { $0 != ":" }
+    return (
+      PercentEncoding.decodeText(user),
+      PercentEncoding.decodeText(both[user.endIndex...].dropFirst())
+    )
+  }
 
   /// As a `Referer`: without a password or a fragment.
   var referrer: String {

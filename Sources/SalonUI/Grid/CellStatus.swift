@@ -25,17 +25,24 @@ final class CellStatus {
   private let bar: ProgressBar = ProgressBar().aligned(.center, .center).named("Progress")
   private let buttons: Stack
   private let cancel: Button
+  private let retry: Button
+  private let refetch: Button
 
   /// `slot` gives the cell's slot at the time of a click.
   init(grid: Grid, slot: @escaping @MainActor () -> SlotID?) {
-    let retry: Button = Button(icon: "view-refresh-symbolic", name: "Retry") { [weak grid] in
+    refetch = Button(icon: "folder-download-symbolic", name: "Fetch Again") { [weak grid] in
+      if let id = slot()?.picture { Task { await grid?.session.refetch([id]) } }
+    }.styled("circular")
+    retry = Button(icon: "view-refresh-symbolic", name: "Retry") { [weak grid] in
       if let id = slot()?.picture { grid?.session.imports.retry([id]) }
     }
     let remove: Button = Button(icon: "user-trash-symbolic", name: "Remove") { [weak grid] in
       if let id = slot()?.picture { grid?.session.trash([id]) }
     }
-    buttons = Stack(.horizontal, spacing: 8, [retry.styled("circular"), remove.styled("circular")])
-      .aligned(.center, .center)
+    buttons = Stack(
+      .horizontal, spacing: 8, [retry.styled("circular"), refetch, remove.styled("circular")]
+    )
+    .aligned(.center, .center)
     cancel = Button(icon: "window-close-symbolic", name: "Cancel") { [weak grid] in
       if let slot = slot() { grid?.session.imports.cancel(slot) }
     }.styled("circular", "flat", "cell-button").aligned(.end, .start).skippedByFocus()
@@ -64,8 +71,9 @@ final class CellStatus {
     sign.isVisible = state == .arriving
     spinner.isVisible = isLoading
     cancel.isVisible = isLoading && room >= 60
-    warning.isVisible = isProblem && (room >= 170 || !canRetry || room < 96)
-    buttons.isVisible = canRetry && room >= 96
+    warning.isVisible = isProblem && (room >= 170 || room < 96)
+    buttons.isVisible = isProblem && room >= 96
+    (retry.isVisible, refetch.isVisible) = (canRetry, !canRetry)
     label.isVisible = !text.isEmpty && room >= 130
     label.text = isLoading ? text.shortened(to: 28) : text
     label.setStyle("dim-label", isLoading)

@@ -42,7 +42,10 @@ final class GridView {
         textures.texture(of: $0)
       }
     }
-    for signal in [grid.didChange, grid.session.details.didChange, textures.didChange] {
+    for signal in [
+      grid.didChange, grid.session.details.didChange, textures.didChange,
+      grid.session.imports.progressDidChange,
+    ] {
       signal.observe(self) { $0.flowBox.setNeedsRefresh() }
     }
     watchPointer()
@@ -153,11 +156,17 @@ final class GridView {
     }
 
     var status: CellStatus.State? = model.slot == nil ? .arriving : nil
-    if let slot = model.slot, slot.isPlaceholder {
+    if model.slot?.isPlaceholder == true, id != nil, let cause = grid.session.imports.pauseCause {
+      status = .failed(reason: cause)
+    } else if let slot = model.slot, slot.isPlaceholder {
       status = .loading(
         title: picture?.title ?? "", progress: grid.contents.slots.placeholder(slot.id)?.progress)
     } else if picture?.state == .failed {
       status = .failed(reason: picture?.error ?? "")
+    } else if let original, grid.session.details.isMissing(original) {
+      (status, look.color, look.isFaint) = (
+        .unreadable(reason: "The original is missing"), nil, true
+      )
     } else if look.texture == nil, let reason = original.flatMap(textures.failure) {
       (status, look.color) = (.unreadable(reason: reason), nil)
     }

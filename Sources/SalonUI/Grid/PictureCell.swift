@@ -18,6 +18,8 @@ final class PictureCell: FlowCell {
     var carriedCount: Int = 0
     /// The other pictures step back while the keyboard carries some.
     var isDimmed: Bool = false
+    /// Only a hint of the picture lies behind the status.
+    var isFaint: Bool = false
     var hasCaption: Bool = false
   }
 
@@ -98,7 +100,7 @@ final class PictureCell: FlowCell {
         painter.fill(bounds, Color(0x808080, alpha: 0.12))
       }
     }
-    painter.faded(to: isGhost ? 0.28 : look.isDimmed ? 0.55 : 1) {
+    painter.faded(to: look.isFaint ? 0.16 : isGhost ? 0.28 : look.isDimmed ? 0.55 : 1) {
       painter.clipped(to: bounds, radius: radius) {
         if let color = look.texture == nil ? look.color : look.facts?.backdropColor {
           painter.fill(frame, Color(color))

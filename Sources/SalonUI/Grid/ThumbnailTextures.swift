@@ -30,6 +30,8 @@ final class ThumbnailTextures {
 
   init(session: LibrarySession) {
     self.session = session
+    // An original may have been mended.
+    session.didChange.observe(self) { $0.failures = [:] }
   }
 
   /// The size asked for, or else the sharpest that is at hand.

@@ -139,7 +139,9 @@ final class ViewerView {
     textures.want(needs)
     thumbnails.want(originals.map { ($0, 256) }, for: self)
     updateLabels(
-      problem: viewer.picture?.error ?? original.flatMap { textures.failures[$0.sha256] })
+      problem: viewer.picture?.error
+        ?? (original.map(details.isMissing) == true ? "The original is missing" : nil)
+        ?? original.flatMap { textures.failures[$0.sha256] })
   }
 
   private func request(for original: Original, isZoomed: Bool) -> ViewerTextures.Request {

@@ -2,19 +2,44 @@ import GalleryStore
 import GtkBridge
 import SystemSupport
 
-/// Says why the library cannot be opened, for those who did not start Salon from a terminal.
+/// Stands in for the gallery while the library cannot be opened, and offers to recover a damaged one.
 @MainActor
-func showFailureWindow(in application: Application, library: LibraryLocation, error: any Error) {
-  let page: StatusPage = StatusPage().expanding(vertically: true)
-  page.set(
-    icon: "dialog-warning-symbolic", title: "The Library Cannot Be Opened",
-    description:
-      "\("\(error)".capitalizingFirstLetter).\n\nNothing in \(library.root) has been changed.")
-  let window: Window = Window(of: application, width: 640, height: 480)
-  window.setTitle("Salon")
-  window.setContent(
-    Stack(
-      .vertical,
-      [HeaderBar(start: [], title: Label("Salon").styled("title"), end: []).styled("flat"), page]))
-  window.present()
+final class FailureWindow {
+  let window: Window
+
+  private let page: StatusPage
+  private let button: Button
+  private let spinner: Spinner = Spinner(size: 32).aligned(.center, .center).named("Recovering")
+
+  init(in application: Application, recover: @escaping @MainActor () -> Void) {
+    button = Button("Recover Library", clicked: recover).styled("pill", "suggested-action").aligned(
+      .center, .center)
+    page = StatusPage(child: Stack(.vertical, [button, spinner])).expanding(vertically: true)
+    window = Window(of: application, width: 640, height: 520)
+    window.setTitle("Salon")
+    window.setContent(
+      Stack(
+        .vertical,
+        [HeaderBar(start: [], title: Label("Salon").styled("title"), end: []).styled("flat"), page])
+    )
+  }
+
+  /// `offer` says what a recovery would do, if one would help.
+  func show(_ error: any Error, in library: LibraryLocation, offer: String?) {
+    (button.isVisible, spinner.isVisible) = (offer != nil, false)
+    page.set(
+      icon: "dialog-warning-symbolic",
+      title: offer == nil ? "The Library Cannot Be Opened" : "The Library Is Damaged",
+      description:
+        "\("\(error)".capitalizingFirstLetter).\n\n\(offer ?? "Nothing in \(library.root) has been changed.")"
+    )
+    window.present()
+    button.grabFocus()
+  }
+
+  func showRecovering() {
+    (button.isVisible, spinner.isVisible) = (false, true)
+    page.set(icon: "document-revert-symbolic", title: "Recovering the Library", description: "")
+    window.present()
+  }
 }

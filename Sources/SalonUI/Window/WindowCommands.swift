@@ -13,7 +13,7 @@ final class WindowCommands {
   /// When an action is enabled.
   private enum Need {
     case nothing, gallery, selection, gallerySelection, liveSelection, trashSelection, fullTrash,
-      failedPicture, readyPicture, webPage
+      failedPicture, missingPicture, readyPicture, webPage
 
     @MainActor
     func isMet(by grid: Grid) -> Bool {
@@ -29,6 +29,7 @@ final class WindowCommands {
       case .trashSelection: hasSelection && isTrash
       case .fullTrash: isTrash && !(grid.isEmpty && grid.session.trashedGalleries.isEmpty)
       case .failedPicture: grid.canRetry
+      case .missingPicture: grid.canRefetch
       case .readyPicture: grid.solePicture?.original != nil
       case .webPage: grid.solePicture?.webPage != nil
       }
@@ -99,6 +100,9 @@ final class WindowCommands {
   private func addSelectionActions() {
     add("select-all", ["<Control>a"]) { $0.grid.selectAll() }
     add("retry", needs: .failedPicture) { $0.grid.retrySelection() }
+    add("refetch", needs: .missingPicture) { commands in
+      Task { [ids = commands.grid.selectedIDs] in await commands.session.refetch(ids) }
+    }
     add("copy", ["<Control>c", "<Control>Insert"], needs: .selection) { commands in
       Task { [clipboard = commands.owner.salon.clipboard] in
         await commands.grid.clipboardContent().map(clipboard.write)

@@ -80,7 +80,10 @@ struct WindowMenus {
       item("Move Later", "move-later"), item("Move to End", "move-end"),
     ]
     return [
-      [.command("Retry", action: "retry", hidesWhenDisabled: true), item("Copy", "copy")],
+      [
+        .command("Retry", action: "retry", hidesWhenDisabled: true),
+        .command("Fetch Again", action: "refetch", hidesWhenDisabled: true), item("Copy", "copy"),
+      ],
       grid.contents.gallery == nil
         ? [item("Show in Gallery", "show-in-gallery")]
         : ordering + (grid.selection.ids.count > 1 ? [sortMenu("Sort Selection")] : []),

@@ -20,15 +20,16 @@ extension Desktop {
     async throws -> Desktop
   {
     let desktop = try await Desktop(backend)
-    if !titles.isEmpty {
-      _ = try await desktop.salon.start(
-        ["add", "Gallery 1"] + desktop.files(titles, in: "seed").map(\.description)
-      ).finish()
-    }
+    if !titles.isEmpty { try await desktop.add(titles) }
     try desktop.home.write(Self.preferences, settings(preferences).utf8)
     try await desktop.openSalon()
     try await desktop.expect(titles)
     return desktop
+  }
+
+  func add(_ titles: String) async throws {
+    try await salon.start(["add", "Gallery 1"] + files(titles, in: "seed").map(\.description))
+      .finish()
   }
 
   @discardableResult

@@ -35,7 +35,7 @@ final class Desktop {
     #"{\#(others.map { $0 + "," } ?? "")"window":{"showsSidebar":\#(showsSidebar)}}"#
   }
 
-  private(set) var salon: SalonCommand
+  var salon: SalonCommand
   let display: any Display
   let busAddress: String
   private(set) var window: Program?
@@ -47,7 +47,7 @@ final class Desktop {
   init(_ backend: Backend = .x11) async throws {
     salon = try SalonCommand()
     try salon.home.write(Self.preferences, Self.settings().utf8)
-    try FileSystem.makeDirectories(salon.home["run"], mode: 0o700)
+    try FileSystem.makeDirectories(salon.home["run"])
     salon.environment.merge([
       "XDG_RUNTIME_DIR": salon.home["run"].description, "GSK_RENDERER": "cairo",
       "GTK_USE_PORTAL": "0", "ADW_DISABLE_PORTAL": "1",

@@ -1,0 +1,8 @@
+// Calls that glibc declares only under _GNU_SOURCE, which Swift's Glibc module is built without.
+#include <linux/fs.h>
+
+int renameat2(int from_directory, const char *from, int to_directory, const char *to,
+              unsigned flags);
+
+static const unsigned long SALON_CLONE_FILE = FICLONE;
+static const unsigned SALON_RENAME_EXCHANGE = RENAME_EXCHANGE;

@@ -1,0 +1,63 @@
+import GalleryModel
+import GalleryStore
+import Importing
+import SystemSupport
+
+extension LibrarySession {
+  /// What recovering a damaged library would do, for the user to agree to.
+  package func recoveryOffer() async -> String {
+    do {
+      let backup: Backups.Backup? = try await BlockingQueue.files.run { [location] _ in
+        try Backups(location: location).latestSound()
+      }
+      guard let date = backup.flatMap({ Readable.date(seconds: $0.madeAt) }) else {
+        return
+          "There is no backup, but Salon can gather all your pictures in the gallery “\(LibraryRepair.galleryName)”. The damaged database is kept."
+      }
+      return
+        "Salon can restore the backup of \(date), and gather the pictures that you added since in the gallery “\(LibraryRepair.galleryName)”. The damaged database is kept."
+    } catch {
+      return "The backups cannot be read: \(error)."
+    }
+  }
+
+  /// Closes the library and recovers it. Returns what to tell the user once it is open again.
+  package func recover() async throws -> Notice {
+    await close()
+    let outcome: LibraryRepair.Outcome = try await LibraryRepair(
+      location: location, thumbnails: thumbnails
+    ).recover()
+    return Notice(
+      outcome.gathered == 0
+        ? "The library was recovered"
+        : "The library was recovered, with \(counted(outcome.gathered, "picture", "pictures")) in “\(LibraryRepair.galleryName)”",
+      problems: outcome.failures.map(\.description))
+  }
+
+  /// Gets lost originals again from where they came from.
+  package func refetch(_ ids: [PictureID]) async {
+    var (problems, seen): ([String], Set<String>) = ([], [])
+    do {
+      for picture in try await details.load(ids) {
+        guard let original = picture.original, seen.insert(original.sha256).inserted else {
+          continue
+        }
+        guard
+          try await BlockingQueue.files.run({ [location] _ in location.fault(of: original) }) != nil
+        else { continue }
+        do {
+          let staged: StagedPicture = try await imports.importer.refetch(
+            picture, from: library.run { try $0.origins(of: original) })
+          write { library, _ in try library.mend(with: staged) }
+        } catch {
+          problems.append(
+            "“\(picture.title.shortened(to: 40))” could not be fetched again: \(error)")
+        }
+      }
+    } catch {
+      return report("Nothing was fetched", because: error)
+    }
+    details.invalidate(ids)
+    if let first = problems.first { notify(Notice(first, problems: problems)) }
+  }
+}

@@ -1,0 +1,24 @@
+import GalleryModel
+import GalleryStore
+import SystemSupport
+
+extension Importer {
+  /// Gets an original again from the first of its `origins` that still has the very same bytes.
+  package func refetch(_ picture: Picture, from origins: [String]) async throws -> StagedPicture {
+    var failure: (any Error)?
+    for origin in origins {
+      let candidate: Candidate = WebAddress(origin) == nil ? .file(origin) : .download(origin)
+      let plan: ImportPlan = ImportPlan(
+        candidates: [candidate], source: WebAddress(origin)?.text, page: picture.page)
+      do {
+        let staged: StagedPicture = try await load(plan, isUrgent: true)
+        if staged.original.sha256 == picture.original?.sha256 { return staged }
+        FileSystem.discard(staged.file)
+        throw Refusal("it holds another picture now")
+      } catch  where !(error is CancellationError) {
+        failure = failure ?? ImportFailure(label: plan.label, reason: "\(error)")
+      }
+    }
+    throw failure ?? Refusal("Salon does not know where it came from")
+  }
+}

@@ -1,0 +1,132 @@
+import GalleryModel
+import GalleryStore
+import Imaging
+import Importing
+import SystemSupport
+
+enum CheckCommand: Command {
+  static let name: String = "check"
+  static let usage: String = "[--repair]"
+  static let summary: String = "Verify the database and every original"
+  static let flags: [Flag] = [.repair, .json]
+
+  static func run(_ context: CommandContext) async throws -> Bool {
+    guard context.words.isEmpty else { throw UsageError(Self.self) }
+    guard FileSystem.exists(context.location.root) else {
+      throw Refusal("there is no library in \(context.location.root)")
+    }
+    return try await Inspection(context).run()
+  }
+}
+
+/// One run of `salon check`.
+@MainActor
+private struct Inspection {
+  private let context: CommandContext
+  private let importer: Importer
+  private let repair: LibraryRepair?
+
+  private var library: LibraryQueue { context.library }
+
+  init(_ context: CommandContext) throws {
+    self.context = context
+    importer = try context.makeImporter()
+    repair =
+      context.arguments.has(.repair)
+      ? LibraryRepair(location: context.location, thumbnails: importer.thumbnails) : nil
+  }
+
+  func run() async throws -> Bool {
+    try await checkDatabase()
+    try await checkSpareFiles()
+    let pictures: [Picture] = try await library.run { try $0.storedPictures() }
+    let groups: [[Picture]] = Dictionary(grouping: pictures, by: \.original?.sha256).values.sorted {
+      $0[0].id.rawValue < $1[0].id.rawValue
+    }
+    let faults: [FileFault?] = try await groups.mapConcurrently(progress: ProgressLine.show) {
+      [location = context.location] group in
+      try await BlockingQueue.files.run { _ in group[0].original.flatMap(location.fault) }
+    }
+    var harmed: [Picture] = []
+    for case (let group, let fault?) in zip(groups, faults) {
+      harmed += try await handle(fault, of: group)
+    }
+    if context.arguments.has(.json) { try await Listing(context).print(harmed, from: library) }
+    if harmed.isEmpty {
+      say("The library is sound: \(counted(groups.count, "original", "originals")) verified")
+    }
+    return harmed.isEmpty
+  }
+
+  private func checkDatabase() async throws {
+    do {
+      try await library.run { try $0.verifyDatabase() }
+    } catch {
+      guard error.isLibraryDamage, let repair else { throw context.explained(error) }
+      Console.warn("\(error)")
+      try await library.close()
+      let outcome: LibraryRepair.Outcome = try await repair.recover(progress: ProgressLine.show)
+      library.reopen()
+      if let folder = outcome.setAside { say("The damaged database was set aside in \(folder)") }
+      say(
+        outcome.backupTime.flatMap(Readable.date(seconds:)).map {
+          "The backup of \($0) was restored"
+        } ?? "There was no sound backup to restore")
+      report(outcome)
+    }
+  }
+
+  /// They are no damage: a crash in the middle of an import can leave some.
+  private func checkSpareFiles() async throws {
+    let files: [FilePath] = try await library.run { try $0.spareFiles() }
+    guard !files.isEmpty else { return }
+    guard let repair else {
+      return say(
+        "\(counted(files.count, "spare file belongs", "spare files belong")) to no picture; --repair gathers them in “\(LibraryRepair.galleryName)”"
+      )
+    }
+    let outcome: LibraryRepair.Outcome = try await repair.gather(files, into: library)
+    report(outcome)
+    for failure in outcome.failures { Console.warn("\(failure)") }
+  }
+
+  /// Returns the pictures that stay harmed.
+  private func handle(_ fault: FileFault, of group: [Picture]) async throws -> [Picture] {
+    // Another process may have emptied the trash meanwhile.
+    let pictures: [Picture] = try await library.run { try $0.pictures(group.map(\.id)) }
+    guard let first = pictures.first, let original = first.original else { return [] }
+    var remedy: String = "--repair fetches it again if it can"
+    if repair != nil {
+      do {
+        let staged: StagedPicture = try await importer.refetch(
+          first, from: library.run { try $0.origins(of: original) })
+        _ = try await library.run { try $0.mend(with: staged) }
+        say("“\(first.title)” was fetched again")
+        return []
+      } catch {
+        remedy = "it could not be fetched again (\(error))"
+      }
+    }
+    for picture in pictures {
+      Console.warn(
+        "picture \(picture.id.rawValue), “\(picture.title)” (\(context.location.path(of: original))): \(fault); \(remedy)"
+      )
+    }
+    return pictures
+  }
+
+  private func report(_ outcome: LibraryRepair.Outcome) {
+    guard outcome.gathered > 0 else { return }
+    say(
+      "\(counted(outcome.gathered, "picture was", "pictures were")) gathered in “\(LibraryRepair.galleryName)”"
+    )
+  }
+
+  private func say(_ line: String) {
+    if context.arguments.has(.json) {
+      Console.warn(line)
+    } else {
+      Console.print(line.withoutControlCharacters)
+    }
+  }
+}

@@ -1,0 +1,233 @@
+import DragDrop
+import GalleryModel
+import SystemSupport
+import TestSupport
+import Testing
+
+@testable import GalleryFeatures
+@testable import GalleryStore
+@testable import Importing
+
+@MainActor
+struct LongUseTests {
+  @Test func randomGesturesMatchTheReferenceModel() async throws {
+    let (episodes, length) = (Stress.scale(6, to: 2500), 400)
+    var counts: [Episode.Action: Int] = [:]
+    for seed in 0..<episodes {
+      let episode = try await Episode(seed: seed)
+      for _ in 0..<length { counts[try await episode.step(), default: 0] += 1 }
+      try await episode.restartAndCompare()
+    }
+    #expect(counts.count == Episode.Action.allCases.count)
+    Stress.report(
+      "\(episodes * length) steps: \(Episode.Action.allCases.map { "\($0) \(counts[$0] ?? 0)" }.joined(separator: ", "))"
+    )
+  }
+}
+
+/// One library's life. Everything is real but the loading of a picture, which ends when it is told to.
+@MainActor
+private final class Episode {
+  enum Action: CaseIterable {
+    case drag, cancelledDrag, trash, send, drop, complete, fail, retry, cancel, undo, redo,
+      switchGallery
+  }
+
+  private static let odds: [Action] =
+    Action.allCases + [.drag, .drag, .drag, .complete, .complete, .undo, .drop]
+
+  private let seed: Int
+  private var story: Story
+  private var random: Seeded
+  private var model = ReferenceModel(galleryCount: 3)
+  private var galleries: [GalleryID] = []
+  private var ids: [String: PictureID] = [:]
+  private var loads: [String: AsyncStream<Void>.Continuation] = [:]
+  private var history: [Action] = []
+  /// An undo shows only once the library has answered, and a gesture needs the screen.
+  private var isScreenBehind = false
+
+  private var grid: Grid { story.grid }
+  private var home: Int { galleries.firstIndex(of: grid.home) ?? 0 }
+
+  init(seed: Int) async throws {
+    self.seed = seed
+    (story, random) = (try await Story(), Seeded(seed))
+    for name in ["Gallery 1", "Two", "Three"] {
+      galleries.append(try await story.session.findOrCreateGallery(named: name))
+    }
+    try await story.session.library.run {
+      try $0.database.execute(script: "PRAGMA synchronous = OFF")
+    }
+    story.session.imports.runner.load = { [weak self] plan, _, _ in
+      guard let self else { throw CancellationError() }
+      return try await load(plan.title)
+    }
+  }
+
+  /// A third of the steps do not wait for the library, so that edits overtake each other's answers.
+  func step() async throws -> Action {
+    while true {
+      let action = random.pick(Self.odds)
+      if isScreenBehind, ![.undo, .redo].contains(action) { try await compare() }
+      guard try await perform(action) else { continue }
+      history.append(action)
+      if random.below(3) > 0
+        || [.send, .drop, .fail, .retry, .cancel, .switchGallery].contains(action)
+      {
+        try await compare()
+      } else if random.below(2) == 0 {
+        await Task.yield()
+      }
+      return action
+    }
+  }
+
+  func restartAndCompare() async throws {
+    try await compare()
+    await story.session.close()
+    let library = try Library(at: story.session.location)
+    try library.verifyDatabase()
+    #expect(
+      try galleries.map { try library.pictures(in: $0).map(\.title) }
+        == galleries.indices.map { model[$0] }, "seed \(seed)")
+  }
+
+  /// False if there is nothing to do it to.
+  private func perform(_ action: Action) async throws -> Bool {
+    switch action {
+    case .drag, .cancelledDrag, .trash:
+      guard let titles = select() else { return false }
+      try drag(titles, action)
+    case .send:
+      guard let titles = select() else { return false }
+      let other = (home + 1 + random.below(2)) % 3
+      grid.sendSelection(to: galleries[other], moves: true)
+      model.move(titles, to: other, at: model[other].count)
+    case .drop:
+      let titles = (0...random.below(3)).map { "p\(model.states.count + $0)" }
+      let drop = story.outsideDrag(titles.map { "http://\($0).test/\($0).png" })
+      let (point, index) = try hover(drop)
+      model.add(titles, to: home, at: index)
+      story.release(drop, at: point)
+    case .complete, .fail, .cancel:
+      guard let title = model.titles(.loading).randomElement(using: &random) else { return false }
+      model.states[title] = action == .complete ? .ready : action == .fail ? .failed : .cancelled
+      if action == .cancel {
+        story.session.imports.cancel(try #require(ids[title]).slot)
+      } else {
+        loads[title]?.finish()
+      }
+    case .retry:
+      guard let title = model.titles(.failed).randomElement(using: &random) else { return false }
+      model.states[title] = .loading
+      story.session.imports.retry([try #require(ids[title])])
+    case .undo, .redo:
+      story.session.step(action == .undo ? .undo : .redo)
+      if action == .undo { model.undo() } else { model.redo() }
+      isScreenBehind = true
+    case .switchGallery:
+      grid.show(random.pick(galleries))
+    }
+    return true
+  }
+
+  private func select() -> [String]? {
+    let shown = model[home]
+    guard !shown.isEmpty else { return nil }
+    let chosen = Set((0...random.below(3)).map { _ in random.pick(shown) })
+    let titles = shown.filter(chosen.contains)
+    grid.reveal(titles.compactMap { ids[$0] }, in: grid.home)
+    return titles
+  }
+
+  private func drag(_ titles: [String], _ action: Action) throws {
+    let router = story.session.router
+    let start = try #require(ids[titles[0]].flatMap { grid.collection.frameInView(of: $0.slot) })
+      .center
+    let drag = try #require(router.prepareDrag(from: grid.collection.dragInteraction, at: start))
+    router.begin(drag)
+    let drop = try #require(drag.dropSession)
+    let (point, index) = try hover(drop)
+    switch action {
+    case .drag:
+      model.move(titles, to: home, at: index)
+      story.release(drop, at: point)
+    case .trash:
+      model.trash(titles)
+      router.exit(drop, from: grid.collection.dropInteraction)
+      story.release(drop, at: .zero, on: story.trash.interaction)
+    default:
+      router.end(drag, with: .cancel)
+    }
+    try #require(
+      grid.contents.slots.slots.map(\.id.picture) == model[home].map { ids[$0] },
+      "seed \(seed): \(history), \(action)")
+  }
+
+  /// Returns where the pointer ends, and the place that the user sees the gap at.
+  private func hover(_ drop: DropSession) throws -> (Point, Int) {
+    var point = Point.zero
+    for _ in 0...random.below(2) {
+      point = Point(x: Double(random.below(1000)), y: Double(random.below(800)))
+      story.session.router.update(drop, over: grid.collection.dropInteraction, at: point)
+    }
+    return (
+      point,
+      try #require(grid.collection.visibleCells(margin: 1000).first { $0.dragState == .gap }).index
+        .value
+    )
+  }
+
+  private func load(_ title: String) async throws -> StagedPicture {
+    if model.states[title] == .loading {
+      let (stream, gate) = AsyncStream<Void>.makeStream()
+      loads[title] = gate
+      for await _ in stream {}
+      try Task.checkCancellation()
+    }
+    guard model.states[title] == .ready else { throw Refusal("it was told to fail") }
+    let facts = PictureFacts(
+      format: .png, width: 1 + Int(title.utf8.last ?? 0) % 5, height: 3, frameCount: 1,
+      hasAlpha: false, averageColor: 0, takenAt: nil)
+    return StagedPicture(
+      file: try story.scratch.write("library/staging/\(FileSystem.uniqueName())", title.utf8),
+      original: Original(sha256: SHA256.hash(Array(title.utf8)), byteCount: 1, facts: facts),
+      title: title, source: nil, page: nil,
+      allowsDuplicate: false)
+  }
+
+  /// Waits until the library, the screen and the running jobs all agree with the model.
+  private func compare() async throws {
+    let expected = galleries.indices.map {
+      model[$0].map { "\($0) \(model.states[$0] ?? .cancelled)" }
+    }
+    let deadline = ContinuousClock.now + .seconds(patienceSeconds)
+    if isScreenBehind { try await story.flush() }
+    while true {
+      let saved = try await story.session.library.run { [galleries] in
+        try galleries.map($0.pictures(in:))
+      }
+      for picture in saved.joined() { ids[picture.title] = picture.id }
+      let found = saved.map { $0.map { "\($0.title) \($0.state)" } }
+      let slots = grid.contents.slots.slots
+      if found == expected, grid.contents.isLoaded, story.session.imports.intakes.isEmpty,
+        slots.map(\.id.picture) == saved[home].map(\.id),
+        slots.map(\.isPlaceholder) == saved[home].map({ $0.state == .loading }),
+        saved.joined().allSatisfy({
+          story.session.imports.runner.isLoading($0.id) == ($0.state == .loading)
+        })
+      {
+        break
+      }
+      guard ContinuousClock.now < deadline else {
+        throw TimedOut(
+          description:
+            "seed \(seed), step \(history.count), after \(history.suffix(6)): \(found) for \(expected), with \(slots.map(\.id.rawValue)) on screen"
+        )
+      }
+    }
+    isScreenBehind = false
+    (story.notices, story.announcements) = ([], [])
+  }
+}

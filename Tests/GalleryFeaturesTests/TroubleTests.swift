@@ -1,0 +1,106 @@
+import DragDrop
+import GalleryModel
+import Importing
+import SystemSupport
+import TestSupport
+import Testing
+
+@testable import GalleryFeatures
+@testable import GalleryStore
+
+@MainActor
+struct TroubleTests {
+  func setWritable(_ isWritable: Bool, in story: Story) async throws {
+    try await story.session.library.run {
+      try $0.database.execute(script: "PRAGMA query_only = \(!isWritable)")
+    }
+  }
+
+  @Test func anEditThatCannotBeSavedIsRolledBackOnScreenAndLeavesNoUndoStep() async throws {
+    let story = try await Story("ABC")
+    try story.drag("C", onto: "A")
+    try await setWritable(false, in: story)
+    try story.drag("C", onto: nil)
+    story.session.trash([try story.id("A")])
+    #expect(story.grid.contents.slots.slots.count == 2)
+    story.session.step(.undo)
+    try await story.drop([try story.file("D").uri])
+    #expect(try await story.shown() == "CAB")
+    #expect(
+      story.notices.count == 4
+        && story.notices.allSatisfy {
+          $0.text.hasPrefix("The change was not saved: attempt to write")
+        })
+    try await setWritable(true, in: story)
+    story.session.step(.undo)
+    #expect(try await story.shown() == "ABC")
+  }
+
+  @Test func anImportThatCannotBeSavedWaitsAndGoesOnAfterTheNextWrite() async throws {
+    let story = try await Story("A")
+    let (p, q) = (story.held("P"), story.held("Q"))
+    try await story.drop([p.address, q.address])
+    try await setWritable(false, in: story)
+    p.gate.open()
+    try await eventually("the pause") { story.session.imports.pauseCause != nil }
+    #expect(try await story.shown() == "Apq" && !story.session.imports.isBusy)
+    #expect(
+      story.notices.count == 1 && story.notices[0].text.hasPrefix("Adding pictures has stopped"))
+    try await setWritable(true, in: story)
+    q.gate.open()
+    story.session.imports.retry([try story.id("P")])
+    try await story.wait(for: "APQ")
+    #expect(try FileSystem.entries(of: story.session.location.staging).isEmpty)
+  }
+
+  @Test func aMissingOriginalShowsAsSuchAndIsFetchedAgain() async throws {
+    var story = try await Story()
+    try await story.drop([story.server.serve("/P.png", Story.picture("P"))])
+    try await story.wait(for: "P")
+    let original = try #require(story.session.details[story.id("P")]?.original)
+    try FileSystem.remove(story.session.location.path(of: original))
+    story = try await Story(restarting: story)
+    try story.click("P")
+    #expect(story.session.details.isMissing(original) && story.grid.canRefetch)
+    await story.session.refetch([try story.id("P")])
+    try await story.flush()
+    #expect(!story.session.details.isMissing(original) && story.notices.isEmpty)
+    #expect(
+      try FileSystem.contents(of: story.session.location.path(of: original)) == Story.picture("P"))
+  }
+
+  @Test func handedOutCopiesArePrivate() async throws {
+    let story = try await Story("A")
+    let copy = try #require(await story.session.handOut(story.id("A")))
+    #expect(
+      try await Program.succeed("stat", ["-c", "%a", "\(copy)", "\(copy.parent)"]).output
+        == "600\n700\n")
+  }
+
+  @Test(arguments: [true, false])
+  func aFileThatChangesWhileItIsReadIsRefusedAndOneThatVanishesArrivesWhole(changes: Bool)
+    async throws
+  {
+    let story = try await Story()
+    let bytes = Story.picture("A") + [UInt8](repeating: 0, count: 3 << 20)
+    let path = try story.scratch.write("large.png", bytes)
+    let load = Task {
+      try await story.session.imports.importer.load(SourceReference.file(path.uri).plan) {
+        fraction in
+        guard fraction < 0.5 else { return }
+        #expect(throws: Never.self) {
+          if changes {
+            try File(overwriting: path).write(bytes + [1])
+          } else {
+            try FileSystem.remove(path)
+          }
+        }
+      }
+    }
+    if changes {
+      await #expect(throws: FileChanged.self) { try await load.value }
+    } else {
+      #expect(try await load.value.original.sha256 == SHA256.hash(bytes))
+    }
+  }
+}

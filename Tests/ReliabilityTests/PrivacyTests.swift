@@ -1,0 +1,73 @@
+import Foundation
+import SystemSupport
+import TestSupport
+import Testing
+
+struct PrivacyTests {
+  @Test func onlyTheOwnerCanReadTheLibraryWhileExportsFollowTheUmask() async throws {
+    var salon = try SalonCommand()
+    salon.prefix = ["sh", "-c", "umask 022; exec \"$@\"", "-"]
+    try await salon.run("add", "G", "\(salon.home.write("A.png", Site.picture("A")))")
+    for name in ["out", "out.html", "out.pdf", "out.jpg", "out.salon"] {
+      #expect(try await salon.run("export", "G", "\(salon.home["exports-" + name])").status == 0)
+    }
+    func find(_ test: String) async throws -> String {
+      try await Program.succeed("sh", ["-c", "cd '\(salon.home.path)' && find \(test)"]).output
+    }
+    #expect(try await find(".local/share/salon .cache/salon -perm /077") == "")
+    #expect(try await find("exports-* ! -perm -044") == "")
+  }
+
+  @Test func aPasswordIsUsedButNeverStoredPrintedOrExported() async throws {
+    let (site, server) = (try await Site(), try WebServer())
+    for title in ["A", "B"] {
+      server.route("/\(title).png") { request in
+        guard
+          request.headers["authorization"]
+            == "Basic \(Data("ann:hunter2@".utf8).base64EncodedString())"
+        else {
+          return request.reply(401, headers: ["WWW-Authenticate": "Basic realm=\"x\""])
+        }
+        request.reply(200, Site.picture(title))
+      }
+    }
+    server.serve("/page", #"<html><meta property="og:image" content="/B.png"></html>"#.utf8)
+    let base = "http://ann:hunter2%40@127.0.0.1:\(server.port)"
+    let list = try site.salon.home.write("list.txt", "\(base)/page\n\(base)/gone.png\n".utf8)
+    let commands = [
+      ["add", "G", "\(base)/A.png", "\(base)/gone.png", "ftp://ann:hunter2@127.0.0.1:1/x.png"],
+      ["import", "\(list)"],
+      ["list", "G", "--json"], ["list", "list", "--json"],
+      ["export", "list", "\(site.folder)/out"],
+      ["export", "list", "\(site.folder)/out.salon"],
+    ]
+    for command in commands {
+      let outcome = try await site.salon.start(command).finish()
+      #expect(!(outcome.output + outcome.errors).contains("hunter2"), "\(command)")
+    }
+    #expect(try site.state() == "A,B,gone|")
+    #expect(try await site.salon.pictures("G").map(\.source) == [server.url("/A.png")])
+    try await Program.succeed(
+      "unzip", ["\(site.folder)/out.salon", "-d", "\(site.folder)/unpacked"])
+    #expect(try await Program("grep", ["-rl", "hunter2", "\(site.folder)"]).finish().output == "")
+  }
+
+  @Test(arguments: [
+    ("https://ann:p@ss@h.test/a@2x.png", "https://h.test/a@2x.png"),
+    ("HTTP://token@h.test", "HTTP://h.test"),
+    ("sftp://ann:secret@h.test/a", "sftp://ann@h.test/a"),
+    ("sftp://ann@h.test:22/a", "sftp://ann@h.test:22/a"),
+    (
+      "https://h.test/?u=https%3A%2F%2Fann%3Asecret%40i.test%2Fa&m=a%40b",
+      "https://h.test/?u=https%3A%2F%2Fi.test%2Fa&m=a%40b"
+    ),
+    (
+      "from http://a:b@h.test to http://h.test, says ann@h.test",
+      "from http://h.test to http://h.test, says ann@h.test"
+    ),
+    ("https://h.test/@ann?x=a:b@c", "https://h.test/@ann?x=a:b@c"),
+  ])
+  func onlyThePasswordIsTakenOutOfAText(text: String, expected: String) {
+    #expect(text.withoutPasswords == expected)
+  }
+}

@@ -1,0 +1,139 @@
+import Foundation
+import GalleryModel
+import SystemSupport
+import TestSupport
+import Testing
+
+@testable import GalleryStore
+
+/// A folder with a library, its source files and its exports. A picture's title decides its bytes.
+struct Site {
+  var salon: SalonCommand
+
+  var folder: FilePath { salon.home["site"] }
+  var location: LibraryLocation { LibraryLocation(directory: folder.appending("library")) }
+
+  init(_ titles: String = "") async throws {
+    salon = try SalonCommand()
+    salon.environment["SALON_LIBRARY"] = location.root.description
+    try FileSystem.makeDirectories(folder)
+    if !titles.isEmpty { try await succeed(["add", "G"] + sources(titles)) }
+  }
+
+  static func picture(_ title: String) -> [UInt8] { Pictures.png(0x336699) + title.utf8 }
+
+  func source(_ title: String) throws -> String {
+    try salon.home.write("site/sources/\(title).png", Self.picture(title)).description
+  }
+
+  func sources(_ titles: String) throws -> [String] { try titles.map { try source(String($0)) } }
+
+  @discardableResult
+  func succeed(_ arguments: [String], sourceLocation: SourceLocation = #_sourceLocation)
+    async throws -> String
+  {
+    let outcome = try await salon.start(arguments).finish()
+    try #require(
+      outcome.status == 0, "\(arguments): \(outcome.errors)", sourceLocation: sourceLocation)
+    return outcome.output
+  }
+
+  func worker(_ arguments: [String], environment: [String: String] = [:]) throws -> Program {
+    try Program(
+      Project.program("salon-worker").description, [location.root.description] + arguments,
+      environment: salon.environment.merging(environment) { $1 })
+  }
+
+  /// The titles in the galleries, a bar, and those in the trash. It verifies the database, and that
+  /// every picture has its own bytes.
+  func state(schema: Schema = .current, sourceLocation: SourceLocation = #_sourceLocation) throws
+    -> String
+  {
+    let library = try Library(at: location, schema: schema)
+    try library.verifyDatabase()
+    let live = try library.galleries().flatMap { try library.pictures(in: $0.id) }
+    let trashed = try library.pictures(library.trashedTiles().map(\.id))
+    for picture in live + trashed where !picture.title.hasPrefix("Recovered") {
+      guard let original = picture.original else { continue }
+      #expect(
+        try FileSystem.contents(of: location.path(of: original)) == Self.picture(picture.title),
+        sourceLocation: sourceLocation)
+    }
+    return live.map(\.title).joined(separator: ",") + "|"
+      + trashed.map(\.title).sorted().joined(separator: ",")
+  }
+
+  /// Every file below a folder of the site.
+  func files(in name: String) -> [String] {
+    let root = folder.appending(name)
+    return (FileManager.default.subpaths(atPath: root.description) ?? []).filter {
+      (try? FileSystem.isDirectory(root.appending($0))) == false
+    }.sorted()
+  }
+
+  func save(as name: String) throws {
+    try FileManager.default.copyItem(
+      atPath: folder.description, toPath: salon.home[name].description)
+  }
+
+  func restore(_ name: String) throws {
+    try FileSystem.remove(folder)
+    try FileManager.default.copyItem(
+      atPath: salon.home[name].description, toPath: folder.description)
+  }
+
+  /// Overwrites part of the database.
+  func damage(_ range: Range<Int>) throws {
+    var bytes = try FileSystem.contents(of: location.database)
+    for index in range.clamped(to: bytes.indices) { bytes[index] = 0xA5 }
+    try FileSystem.replaceContents(of: location.database, with: bytes)
+  }
+
+  /// An export is there whole, or not at all.
+  func expectWholeExports() async throws {
+    let names = files(in: "out")
+    if FileSystem.exists(folder.appending("out")) {
+      let table = try FileSystem.contents(of: folder.appending("out/pictures.csv"))
+      #expect(table.count { $0 == 10 } == names.count && names.count > 1)
+    }
+    for name in names where name.hasSuffix(".png") {
+      #expect(
+        try FileSystem.contents(of: folder.appending("out/\(name)"))
+          == Self.picture(String(name.dropFirst(4).dropLast(4))))
+    }
+    if FileSystem.exists(folder.appending("out.salon")) {
+      try await Program.succeed("unzip", ["-t", folder.appending("out.salon").description])
+    }
+  }
+}
+
+/// A migration that no Salon has yet, long enough to be interrupted.
+enum Upgrade {
+  static func script(rows: Int) -> String {
+    """
+    ALTER TABLE pictures ADD COLUMN rating INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE later AS WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < \(rows))
+      SELECT n FROM numbers;
+    UPDATE pictures SET rating = 5
+    """
+  }
+
+  /// Whether it has been made. Half of it, or all of it without a backup, is a failure.
+  static func isMade(on site: Site) throws -> Bool {
+    let database = try Database(path: site.location.database)
+    let isMade =
+      try database.first("PRAGMA user_version") { $0.int(0) } != Schema.current.migrations.count
+    let traces = try database.first(
+      "SELECT count(*) FROM sqlite_schema WHERE name = 'later' OR sql LIKE '%rating%'"
+    ) { $0.int(0) }
+    #expect(traces == (isMade ? 2 : 0))
+    #expect(!isMade || site.files(in: "library/backups").contains { $0.contains("-format-") })
+    return isMade
+  }
+
+  static func state(of site: Site) throws -> String {
+    var schema = Schema.current
+    if try isMade(on: site) { schema.migrations.append("") }
+    return try site.state(schema: schema)
+  }
+}

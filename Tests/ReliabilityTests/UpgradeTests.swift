@@ -1,0 +1,78 @@
+import Foundation
+import SystemSupport
+import TestSupport
+import Testing
+
+@testable import GalleryStore
+
+/// The fixtures were written by the release that brought in each format, and never change.
+struct UpgradeTests {
+  static let fixtures = Project.root.appending("Tests/ReliabilityTests/Fixtures")
+
+  static let harbours = [
+    "Low tide, #morning\nsecond line, ready, 10", "北京 Café, , ready, 11", "Quay, , ready, 00",
+    "gone, , failed, 10",
+  ]
+
+  func summary(_ pictures: [SalonCommand.Picture]) -> [String] {
+    pictures.map {
+      "\($0.title), \($0.note), \($0.state), \($0.source == nil ? 0 : 1)\($0.page == nil ? 0 : 1)"
+    }
+  }
+
+  @Test(arguments: 1...Schema.current.migrations.count)
+  func aLibraryOfEachVersionOpensWhole(version: Int) async throws {
+    let site = try await Site()
+    try await Program.succeed(
+      "cp", ["-r", "\(Self.fixtures)/library-\(version)", "\(site.location.root)"])
+    #expect(try await site.succeed(["list"]) == "4  Harbours\n1  Studies\n")
+    #expect(try await summary(site.salon.pictures("Harbours")) == Self.harbours)
+    #expect(try await site.succeed(["check"]) == "The library is sound: 5 originals verified\n")
+    #expect(try await site.succeed(["search", "cafe"]).contains("Harbours: 北京 Café"))
+    #expect(try await site.succeed(["list", "--trash"]).contains("Harbours: Buoy"))
+    try await site.succeed(["restore", "--gallery", "Old"])
+    #expect(try await site.salon.titles("Old") == ["Mast"])
+    try await site.succeed(["restore", "4"])
+    try await site.succeed(["add", "Harbours", site.source("New")])
+    #expect(
+      try await site.salon.titles("Harbours") == [
+        "Low tide", "北京 Café", "Buoy", "Quay", "gone", "New",
+      ])
+    let library = try Library(at: site.location)
+    _ = try library.retry(library.search("gone").map(\.id))
+    #expect(try library.plans().map(\.plan).allSatisfy { $0.contains("gone.png") })
+  }
+
+  @Test(arguments: [1])
+  func aDocumentOfEachVersionOpensWhole(version: Int) async throws {
+    let site = try await Site()
+    try await site.succeed(["import", "\(Self.fixtures)/document-\(version).salon"])
+    let pictures = try await site.salon.pictures("Harbours")
+    #expect(summary(pictures) == Array(Self.harbours.prefix(3)))
+    let originals =
+      FileManager.default.subpaths(atPath: "\(Self.fixtures)/library-1/originals")?.joined() ?? ""
+    #expect(pictures.allSatisfy { originals.contains($0.sha256 ?? "none") })
+  }
+
+  @Test func aMigrationThatFailsChangesNothingAndOneThatWorksLeavesTheWayBack() async throws {
+    let site = try await Site("AB")
+    #expect(
+      try await site.worker(["upgrade", Upgrade.script(rows: 1) + "; SELECT nonsense"]).finish()
+        .status == 1)
+    #expect(try !Upgrade.isMade(on: site) && site.state() == "A,B|")
+    #expect(try await site.worker(["upgrade", Upgrade.script(rows: 1)]).finish().status == 0)
+    #expect(try Upgrade.isMade(on: site))
+
+    let before = (try FileSystem.contents(of: site.location.database), site.files(in: "library"))
+    for command in [["list"], ["new", "H"], ["check", "--repair"]] {
+      let outcome = try await site.salon.start(command).finish()
+      #expect(outcome.status == 1 && outcome.errors.contains("saved by a newer Salon"))
+    }
+    #expect(
+      try (FileSystem.contents(of: site.location.database), site.files(in: "library")) == before)
+    let backup = try #require(
+      Backups(location: site.location).all().first { $0.path.name.contains("-format-") })
+    try FileSystem.rename(backup.path, to: site.location.database)
+    #expect(try site.state() == "A,B|")
+  }
+}
