@@ -10,7 +10,7 @@ BENCH_FOLDER ?= .build/bench
 ## A release build, in .build/release/salon.
 build:
 	@$(PACKAGES) build
-	swift build -c release
+	swift build -c release --static-swift-stdlib
 
 run: build
 	.build/release/salon $(ARGS)
@@ -23,7 +23,8 @@ test:
 ifdef FILTER
 	$(ISOLATED) swift test --skip-build --no-parallel --filter '$(FILTER)'
 else
-	$(ISOLATED) swift test --skip-build --skip EndToEnd
+	$(ISOLATED) swift test --skip-build --skip 'EndToEnd|ReliabilityTests'
+	$(ISOLATED) swift test --skip-build --filter ReliabilityTests
 	$(ISOLATED) swift test --skip-build --no-parallel --filter EndToEnd
 endif
 

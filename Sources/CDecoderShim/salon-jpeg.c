@@ -40,11 +40,11 @@ static void judge_warning(j_common_ptr decoder, int level) {
   fail(decoder);
 }
 
-static void decode(struct jpeg_decompress_struct *decoder, int shrink, SalonJpeg *result) {
+static void decode(struct jpeg_decompress_struct *decoder, int eighths, SalonJpeg *result) {
   jpeg_read_header(decoder, TRUE);
   ((Reporter *)decoder->err)->is_plain = !jpeg_has_multiple_scans(decoder) && !decoder->arith_code;
-  decoder->scale_num = 1;
-  decoder->scale_denom = shrink;
+  decoder->scale_num = eighths;
+  decoder->scale_denom = 8;
   jpeg_start_decompress(decoder);
 
   result->width = decoder->output_width;
@@ -65,7 +65,7 @@ static void decode(struct jpeg_decompress_struct *decoder, int shrink, SalonJpeg
       result->pixels[i] = 255 - result->pixels[i];
 }
 
-bool salon_jpeg_decode(const void *bytes, size_t length, int shrink, SalonJpeg *result) {
+bool salon_jpeg_decode(const void *bytes, size_t length, int eighths, SalonJpeg *result) {
   struct jpeg_decompress_struct decoder = {0};
   Reporter reporter = {.result = result};
   decoder.err = jpeg_std_error(&reporter.manager);
@@ -78,8 +78,39 @@ bool salon_jpeg_decode(const void *bytes, size_t length, int shrink, SalonJpeg *
   } else {
     jpeg_create_decompress(&decoder);
     jpeg_mem_src(&decoder, bytes, length);
-    decode(&decoder, shrink, result);
+    decode(&decoder, eighths, result);
   }
   jpeg_destroy_decompress(&decoder);
   return result->pixels != NULL;
+}
+
+unsigned char *salon_jpeg_encode(const void *pixels, int width, int height, int quality,
+                                 unsigned long *length) {
+  struct jpeg_compress_struct encoder = {0};
+  SalonJpeg failure;
+  Reporter reporter = {.result = &failure};
+  unsigned char *bytes = NULL;
+  encoder.err = jpeg_std_error(&reporter.manager);
+  reporter.manager.error_exit = fail;
+  if (setjmp(reporter.escape)) {
+    jpeg_destroy_compress(&encoder);
+    return NULL;
+  }
+  jpeg_create_compress(&encoder);
+  jpeg_mem_dest(&encoder, &bytes, length);
+  encoder.image_width = width;
+  encoder.image_height = height;
+  encoder.input_components = 3;
+  encoder.in_color_space = JCS_RGB;
+  jpeg_set_defaults(&encoder);
+  jpeg_set_quality(&encoder, quality, TRUE);
+  encoder.comp_info[0].h_samp_factor = encoder.comp_info[0].v_samp_factor = 1;
+  jpeg_start_compress(&encoder, TRUE);
+  while (encoder.next_scanline < encoder.image_height) {
+    JSAMPROW row = (JSAMPROW)pixels + (size_t)3 * width * encoder.next_scanline;
+    jpeg_write_scanlines(&encoder, &row, 1);
+  }
+  jpeg_finish_compress(&encoder);
+  jpeg_destroy_compress(&encoder);
+  return bytes;
 }

@@ -64,6 +64,8 @@ int salon_sandbox_enter(void) {
   return status;
 }
 
+extern void __asan_init(void) __attribute__((weak));
+
 bool salon_is_sanitized(void) {
-  return __has_feature(address_sanitizer);
+  return __asan_init != NULL;
 }

@@ -4,5 +4,9 @@
 int renameat2(int from_directory, const char *from, int to_directory, const char *to,
               unsigned flags);
 
+int sync_file_range(int descriptor, long long offset, long long length, unsigned flags);
+
+// SYNC_FILE_RANGE_WRITE
+static const unsigned SALON_START_WRITING = 2;
 static const unsigned long SALON_CLONE_FILE = FICLONE;
 static const unsigned SALON_RENAME_EXCHANGE = RENAME_EXCHANGE;

@@ -5,6 +5,9 @@ package enum DecodeRequest: Codable, Sendable {
   /// Proves the file whole, and makes a JPEG, or a PNG if it is see-through, whose shorter side is
   /// at most `size`. `hasAlpha` is given once it is known, so that all sizes agree on the format.
   case thumbnail(size: Int, hasAlpha: Bool?)
+  /// The same for the cache, where the size need only be about right: a JPEG keeps the size that its
+  /// own scaling gives, from 92% to twice `size`, which saves resampling it twice.
+  case roughThumbnail(size: Int, hasAlpha: Bool?)
   /// The first frame at full size, as a PNG.
   case png
   /// Every frame as RGBA rows with straight alpha, made smaller if need be to fit these bounds.

@@ -6,6 +6,8 @@ package final class ChangeSignal {
     let notify: @MainActor (AnyObject) -> Void
   }
 
+  private static var held: [ChangeSignal]?
+
   private var observers: [Observer] = []
 
   package init() {}
@@ -22,7 +24,19 @@ package final class ChangeSignal {
     observers.removeAll { $0.owner === owner }
   }
 
+  /// Runs many changes, and sends each of their signals once, at the end.
+  package static func coalescing(_ changes: () -> Void) {
+    guard held == nil else { return changes() }
+    held = []
+    changes()
+    for signal in held.take() ?? [] { signal.send() }
+  }
+
   package func send() {
+    if let waiting = Self.held {
+      if !waiting.contains(where: { $0 === self }) { Self.held?.append(self) }
+      return
+    }
     for observer in observers {
       if let owner = observer.owner { observer.notify(owner) }
     }

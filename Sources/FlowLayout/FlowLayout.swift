@@ -18,23 +18,26 @@ package final class FlowLayout: CollectionLayout {
     breaker = RowBreaker(style: style, width: 0, ratios: [])
   }
 
+  /// Only the rows around what has changed are broken anew.
   package func prepare(aspectRatios: [Float], width: Double) {
-    breaker = RowBreaker(
-      style: style, width: width, ratios: aspectRatios.map(style.cellAspectRatio(for:)))
-    rows = []
-    completeRows()
-    rowsWithoutGap = rows
+    let old: RowBreaker = breaker
+    breaker = RowBreaker(style: style, width: width, ratios: aspectRatios)
+    let isAlike: Bool = old.style == style && old.width == width
+    let (head, tail): (Int, Int) = isAlike ? aspectRatios.commonEnds(with: old.ratios) : (0, 0)
+    rowsWithoutGap = rows(
+      changing: head..<aspectRatios.count - tail, growth: aspectRatios.count - old.ratios.count,
+      reusesTail: isAlike)
+    rows = rowsWithoutGap
   }
 
   package var gap: Gap? {
     get { breaker.gap }
     set {
       guard newValue != nil || breaker.gap != nil else { return }
-      breaker.gap = newValue.map { makeGap(at: $0.index.value, aspectRatio: $0.aspectRatio) }
-      rows = rowsWithoutGap
-      guard let newValue else { return }
-      rows.removeSubrange(firstRowChanged(byGapAt: newValue.index.value)...)
-      completeRows()
+      breaker.gap = newValue
+      rows =
+        newValue.map { rows(changing: $0.index.value..<$0.index.value + 1, growth: 1) }
+        ?? rowsWithoutGap
     }
   }
 
@@ -66,7 +69,7 @@ package final class FlowLayout: CollectionLayout {
     let last: Int = rowsWithoutGap[min(row + 1, rowsWithoutGap.count - 1)].end
     var best: (index: Int, distance: Double, offCenter: Double) = (end.value, .infinity, .infinity)
     for index in first...last {
-      let trial: Rect = frame(of: makeGap(at: index, aspectRatio: aspectRatio))
+      let trial: Rect = frame(of: Gap(index: PresentationIndex(index), aspectRatio: aspectRatio))
       let distance: Double = trial.distance(to: point)
       let offCenter: Double = trial.center.distance(to: point)
       if (distance, offCenter) < (best.distance, best.offCenter) {
@@ -102,19 +105,26 @@ package final class FlowLayout: CollectionLayout {
     rowsWithoutGap.firstIndex(fromWhich: { $0.end >= index })
   }
 
-  private func completeRows() {
-    let breaker: RowBreaker = self.breaker
-    var last: Row? = rows.last
-    while let row = breaker.row(after: last) {
-      rows.append(row)
-      last = row
+  /// The rows once some cells have changed, and `growth` more lie before the rest. As soon as a row
+  /// starts at the same cell as it did, all that follow are the old ones, moved.
+  private func rows(changing changed: Range<Int>, growth: Int, reusesTail: Bool = true) -> [Row] {
+    let (breaker, old): (RowBreaker, [Row]) = (self.breaker, rowsWithoutGap)
+    var next: Int = firstRowChanged(byGapAt: changed.lowerBound)
+    var new: [Row] = []
+    new.reserveCapacity(old.count + 1)
+    new += old[..<next]
+    while let row = breaker.row(after: new.last) {
+      if reusesTail, row.start >= changed.upperBound {
+        while next < old.count, old[next].start + growth < row.start { next += 1 }
+        if next < old.count, old[next].start + growth == row.start {
+          let rise: Double = row.y - old[next].y
+          for index in next..<old.count { new.append(old[index].moved(by: growth, down: rise)) }
+          break
+        }
+      }
+      new.append(row)
     }
-  }
-
-  private func makeGap(at index: Int, aspectRatio: Float) -> Gap {
-    Gap(
-      index: PresentationIndex(index),
-      aspectRatio: breaker.style.cellAspectRatio(for: aspectRatio))
+    return new
   }
 
 }
@@ -128,5 +138,16 @@ extension [Row] {
       if passes(self[middle]) { high = middle } else { low = middle + 1 }
     }
     return low
+  }
+}
+
+extension [Float] {
+  /// How many elements at the start, and how many others at the end, both arrays have in common.
+  fileprivate func commonEnds(with other: [Float]) -> (head: Int, tail: Int) {
+    let most: Int = Swift.min(count, other.count)
+    var (head, tail): (Int, Int) = (0, 0)
+    while head < most, self[head] == other[head] { head += 1 }
+    while head + tail < most, self[count - 1 - tail] == other[other.count - 1 - tail] { tail += 1 }
+    return (head, tail)
   }
 }

@@ -5,7 +5,7 @@ extension FlowStyle {
   package func frames(aspectRatios: [Float], width: Double) -> [Rect] {
     let breaker: RowBreaker = RowBreaker(
       style: self, width: width,
-      ratios: aspectRatios.map(cellAspectRatio(for:)))
+      ratios: aspectRatios)
     guard let first = breaker.row(after: nil) else { return [] }
     return sequence(first: first, next: breaker.row(after:)).flatMap { row in
       (row.start..<row.end).map { breaker.frame(at: $0, in: row) }

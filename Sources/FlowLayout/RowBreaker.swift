@@ -9,6 +9,10 @@ struct Row {
   var height: Double
   /// The width of a justified cell whose ratio is 1.
   var scale: Double
+
+  func moved(by cells: Int, down distance: Double) -> Row {
+    Row(start: start + cells, end: end + cells, y: y + distance, height: height, scale: scale)
+  }
 }
 
 /// Breaks cells into rows. A row depends only on its own cells and the one after them, so a change
@@ -75,8 +79,11 @@ struct RowBreaker {
   }
 
   private func ratio(at index: Int) -> Double {
-    guard let gap, index >= gap.index.value else { return Double(ratios[index]) }
-    return Double(index == gap.index.value ? gap.aspectRatio : ratios[index - 1])
+    guard let gap, index >= gap.index.value else {
+      return Double(style.cellAspectRatio(for: ratios[index]))
+    }
+    return Double(
+      style.cellAspectRatio(for: index == gap.index.value ? gap.aspectRatio : ratios[index - 1]))
   }
 
   /// Takes cells until the row is full, and keeps the last if the height is then nearer the goal.

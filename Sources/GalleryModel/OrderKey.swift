@@ -10,7 +10,9 @@ package struct OrderKey: Comparable, Hashable, Sendable {
   package let bytes: [UInt8]
 
   package init(bytes: [UInt8]) {
-    self.bytes = Array(bytes[..<(bytes.lastIndex { $0 != 0 }.map { $0 + 1 } ?? 0)])
+    var trimmed: [UInt8] = bytes
+    while trimmed.last == 0 { trimmed.removeLast() }
+    self.bytes = trimmed
   }
 
   package static func < (left: OrderKey, right: OrderKey) -> Bool {

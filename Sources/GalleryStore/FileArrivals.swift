@@ -15,6 +15,8 @@ struct FileArrivals {
   /// A file that is already there is replaced by its equal, which mends it if it was damaged.
   mutating func moveIn(_ staged: StagedPicture) throws {
     let path: FilePath = location.path(of: staged.original)
+    // Its writing began when it was staged, so in a batch only the first of these waits long.
+    try FileSystem.sync(staged.file)
     let isNew: Bool = !FileSystem.exists(path)
     try FileSystem.makeDirectories(path.parent)
     try FileSystem.rename(staged.file, to: path)

@@ -3,15 +3,17 @@ import GalleryModel
 extension Library {
   static let tileColumns: String = "id, aspect_ratio, state = 'loading', average_color"
 
+  static let tileQuery: String =
+    "SELECT \(tileColumns) FROM pictures INDEXED BY tiles WHERE gallery = ? AND trashed_at IS NULL ORDER BY position"
+
   static let pictureQuery: String = """
     SELECT id, gallery, title, note, state, error, source, page, added_at, sha256, byte_count,
       format, width, height, frame_count, has_alpha, originals.average_color, taken_at
-    FROM pictures LEFT JOIN originals USING (sha256)
+    FROM pictures JOIN texts USING (id) LEFT JOIN originals USING (sha256)
     """
 
   static let galleryQuery: String = """
-    SELECT id, name,
-      (SELECT count(*) FROM pictures WHERE gallery = galleries.id AND trashed_at IS NULL),
+    SELECT id, name, count,
       (SELECT id FROM pictures WHERE gallery = galleries.id AND trashed_at IS NULL AND state = 'ready'
        ORDER BY position LIMIT 1)
     FROM galleries
@@ -38,11 +40,7 @@ extension Library {
   }
 
   package func tiles(in gallery: GalleryID) throws -> [Tile] {
-    try database.rows(
-      """
-      SELECT \(Self.tileColumns) FROM pictures INDEXED BY tiles
-      WHERE gallery = ? AND trashed_at IS NULL ORDER BY position
-      """, gallery, read: Self.tile)
+    try database.rows(Self.tileQuery, gallery, read: Self.tile)
   }
 
   package func pictures(in gallery: GalleryID) throws -> [Picture] {

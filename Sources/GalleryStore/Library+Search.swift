@@ -13,15 +13,18 @@ extension Library {
       Self.mostWords
     ).map(String.init)
     guard !words.isEmpty else { return [] }
-    let sql: String = """
-      SELECT \(Self.tileColumns) FROM pictures INDEXED BY search WHERE gallery = ? AND trashed_at IS NULL
-      \(String(repeating: "AND instr(search_text, ?) ", count: words.count))ORDER BY position
-      """
+    let conditions: String = words.map { _ in "instr(search_text, ?)" }.joined(separator: " AND ")
     return try read {
-      try database.rows("SELECT id FROM galleries WHERE trashed_at IS NULL ORDER BY position") {
-        $0.galleryID(0)
+      let found: IDSet = IDSet(
+        try database.query(
+          "SELECT id FROM texts INDEXED BY search WHERE \(conditions) ORDER BY id", words
+        ) { $0.int(0) })
+      guard !found.isEmpty else { return [] }
+      return try galleries().flatMap { gallery in
+        try database.query(Self.tileQuery, [gallery.id]) {
+          found.contains($0.int(0)) ? Self.tile($0) : nil
+        }
       }
-      .flatMap { try database.query(sql, [$0] + words, Self.tile) }
     }
   }
 
@@ -50,4 +53,20 @@ extension Library {
     }
     return folded
   }
+}
+
+/// One flag for each ID in a range, which is several times faster to fill and ask than hashing.
+private struct IDSet {
+  private let first: Int
+  private var flags: [Bool]
+
+  init(_ rising: [Int]) {
+    first = rising.first ?? 0
+    flags = Array(repeating: false, count: (rising.last ?? -1) - first + 1)
+    for id in rising { flags[id - first] = true }
+  }
+
+  var isEmpty: Bool { flags.isEmpty }
+
+  func contains(_ id: Int) -> Bool { flags.indices.contains(id - first) && flags[id - first] }
 }

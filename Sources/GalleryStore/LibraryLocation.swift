@@ -36,6 +36,9 @@ package struct LibraryLocation: Equatable, Sendable {
   /// Rewritten after every commit, to wake the other processes that have the library open.
   var changeStamp: FilePath { root.appending("changed") }
 
+  /// Such a file must never be opened as a source: closing it would end this process's locks on it.
+  package static func isDatabase(named name: String) -> Bool { name.hasPrefix("library.sqlite") }
+
   package func path(of original: Original) -> FilePath {
     path(sha256: original.sha256, format: original.facts.format)
   }

@@ -12,7 +12,9 @@ package struct Schema: Sendable {
       id INTEGER PRIMARY KEY AUTOINCREMENT,
       name TEXT NOT NULL,
       position BLOB NOT NULL UNIQUE,
-      trashed_at INTEGER
+      trashed_at INTEGER,
+      -- Of its pictures that are not in the trash. The triggers below keep it.
+      count INTEGER NOT NULL DEFAULT 0
     ) STRICT;
     CREATE UNIQUE INDEX live_gallery_names ON galleries (name) WHERE trashed_at IS NULL;
 
@@ -33,6 +35,7 @@ package struct Schema: Sendable {
     -- Originals that were deleted for ever, and whose files are still to be removed.
     CREATE TABLE discarded (sha256 TEXT PRIMARY KEY, format TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
+    -- Narrow, and with one index of positions, so that moving thousands rewrites few pages.
     CREATE TABLE pictures (
       id INTEGER PRIMARY KEY AUTOINCREMENT,
       gallery INTEGER NOT NULL REFERENCES galleries,
@@ -42,6 +45,17 @@ package struct Schema: Sendable {
       -- Repeated from the original, so that a gallery opens from one index.
       aspect_ratio REAL NOT NULL,
       average_color INTEGER,
+      -- Times are microseconds since 1970. The pictures of one drop share theirs.
+      added_at INTEGER NOT NULL,
+      trashed_at INTEGER
+    ) STRICT;
+    CREATE INDEX tiles ON pictures (gallery, position, trashed_at, state, aspect_ratio, average_color);
+    CREATE INDEX pictures_by_original ON pictures (sha256, gallery);
+    CREATE INDEX loading_pictures ON pictures (id) WHERE state = 'loading';
+    CREATE INDEX trashed_pictures ON pictures (trashed_at) WHERE trashed_at IS NOT NULL;
+
+    CREATE TABLE texts (
+      id INTEGER PRIMARY KEY REFERENCES pictures ON DELETE CASCADE,
       title TEXT NOT NULL,
       note TEXT NOT NULL DEFAULT '',
       -- The user has typed the title or the note, so no import may overwrite or drop them.
@@ -50,20 +64,20 @@ package struct Schema: Sendable {
       page TEXT,
       error TEXT,
       plan TEXT,
-      search_text TEXT NOT NULL,
-      -- Times are microseconds since 1970. The pictures of one drop share theirs.
-      added_at INTEGER NOT NULL,
-      trashed_at INTEGER,
-      UNIQUE (gallery, position)
+      search_text TEXT NOT NULL
     ) STRICT;
-    CREATE INDEX tiles ON pictures (gallery, position, state, aspect_ratio, average_color, trashed_at)
-      WHERE trashed_at IS NULL;
-    CREATE INDEX search
-      ON pictures (gallery, position, search_text, state, aspect_ratio, average_color, trashed_at)
-      WHERE trashed_at IS NULL;
-    CREATE INDEX pictures_by_original ON pictures (sha256, gallery);
-    CREATE INDEX loading_pictures ON pictures (id) WHERE state = 'loading';
-    CREATE INDEX trashed_pictures ON pictures (trashed_at) WHERE trashed_at IS NOT NULL;
+    CREATE INDEX search ON texts (id, search_text);
+
+    CREATE TRIGGER count_added AFTER INSERT ON pictures WHEN new.trashed_at IS NULL BEGIN
+      UPDATE galleries SET count = count + 1 WHERE id = new.gallery;
+    END;
+    CREATE TRIGGER count_removed AFTER DELETE ON pictures WHEN old.trashed_at IS NULL BEGIN
+      UPDATE galleries SET count = count - 1 WHERE id = old.gallery;
+    END;
+    CREATE TRIGGER count_moved AFTER UPDATE OF gallery, trashed_at ON pictures BEGIN
+      UPDATE galleries SET count = count - 1 WHERE id = old.gallery AND old.trashed_at IS NULL;
+      UPDATE galleries SET count = count + 1 WHERE id = new.gallery AND new.trashed_at IS NULL;
+    END;
     """
   ])
 
@@ -74,7 +88,8 @@ package struct Schema: Sendable {
   func prepare(_ database: Database, willUpgrade: (_ from: Int) throws -> Void) throws {
     let found: Int = try version(of: database)
     try Self.useWriteAheadLog(database)
-    try database.execute(script: "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+    try database.execute(
+      script: "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
     guard found < migrations.count else { return }
     try database.write {
       // Read again under the lock, which also keeps every edit out between the backup and the change.

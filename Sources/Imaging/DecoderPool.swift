@@ -47,6 +47,21 @@ package final class DecoderPool: Sendable {
         "salon-decoder"))
   }
 
+  /// Starts decoders that will soon be needed, since each takes a tenth of a second. It does not block.
+  package func warmUp(count: Int = BlockingQueue.coreCount) {
+    DispatchQueue(label: "salon.decoders").async { [self] in
+      do {
+        let missing: Int = idle.withLock { idle in
+          idle.lastUse = .now()
+          return idle.isWatched ? 0 : min(count, BlockingQueue.coreCount)
+        }
+        for _ in 0..<missing { keep(try DecoderProcess(executable: executable)) }
+      } catch {
+        Console.warn("\(error)")
+      }
+    }
+  }
+
   /// Urgent requests, those of cells on screen, go first.
   package func decode(_ path: FilePath, _ request: DecodeRequest, isUrgent: Bool) async throws
     -> Decoded
@@ -87,6 +102,11 @@ package final class DecoderPool: Sendable {
   {
     let result: Result<Decoded, DecodeError> = try process.exchange(
       request, file: file, seconds: deadlineSeconds)
+    keep(process)
+    return try result.get()
+  }
+
+  private func keep(_ process: DecoderProcess) {
     let wasWatched: Bool = idle.withLock { idle in
       idle.processes.append(process)
       idle.lastUse = .now()
@@ -94,7 +114,6 @@ package final class DecoderPool: Sendable {
       return idle.isWatched
     }
     if !wasWatched { endWhenIdle() }
-    return try result.get()
   }
 
   private func endWhenIdle() {

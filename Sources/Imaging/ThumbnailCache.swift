@@ -4,8 +4,8 @@ import SystemSupport
 
 /// Upright sRGB thumbnails on disk, by hash, size and recipe. Any of them can be deleted at any time.
 package struct ThumbnailCache: Sendable {
-  /// The lengths of the shorter side that are made.
-  package static let sizes: [Int] = [128, 256, 512, 1024]
+  /// The lengths of the shorter side that are aimed at.
+  package static let sizes: [Int] = [256, 512, 1024]
   /// The size that is made on import.
   package static let usualSize: Int = 256
   /// Raise it when thumbnails are made differently, so that the old ones are not used.
@@ -20,6 +20,7 @@ package struct ThumbnailCache: Sendable {
   }
 
   /// The smallest size that is sharp when the shorter side is drawn this many pixels long.
+
   package static func size(forShorterSide pixels: Double) -> Int {
     sizes.first { Double($0) >= pixels * 0.92 } ?? sizes[sizes.count - 1]
   }
@@ -35,24 +36,17 @@ package struct ThumbnailCache: Sendable {
     async throws -> Original
   {
     let decoded: Decoded = try await decoders.decode(
-      file, .thumbnail(size: Self.usualSize, hasAlpha: nil), isUrgent: isUrgent)
+      file, .roughThumbnail(size: Self.usualSize, hasAlpha: nil), isUrgent: isUrgent)
     let original: Original = Original(sha256: sha256, byteCount: byteCount, facts: decoded.facts)
     try await store(decoded.bytes, at: path(of: original))
     return original
   }
 
-  /// The bytes of a thumbnail, which is made from `file` if it is not cached or `isStale`.
-  package func thumbnail(of original: Original, in file: FilePath, size: Int, isStale: Bool = false)
-    async throws -> [UInt8]
-  {
-    let path: FilePath = path(of: original, size: size)
-    let cached: [UInt8]? = try await BlockingQueue.files.run(isUrgent: true) { _ in
-      !isStale && FileSystem.exists(path) ? try FileSystem.contents(of: path) : nil
-    }
-    if let cached { return cached }
+  /// Makes a thumbnail from the original's `file`, keeps it, and returns its bytes.
+  package func make(of original: Original, in file: FilePath, size: Int) async throws -> [UInt8] {
     let decoded: Decoded = try await decoders.decode(
-      file, .thumbnail(size: size, hasAlpha: original.facts.hasAlpha), isUrgent: true)
-    try await store(decoded.bytes, at: path)
+      file, .roughThumbnail(size: size, hasAlpha: original.facts.hasAlpha), isUrgent: true)
+    try await store(decoded.bytes, at: path(of: original, size: size))
     return decoded.bytes
   }
 

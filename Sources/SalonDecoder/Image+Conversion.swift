@@ -43,7 +43,9 @@ extension Image {
         vips_image_remove(image.pointer, Self.profileField)
       }
     }
-    image = try image.applying("colourspace", ["space": "srgb"])
+    if image.interpretation != VIPS_INTERPRETATION_sRGB {
+      image = try image.applying("colourspace", ["space": "srgb"])
+    }
     return image.bands > 4 ? try image.applying("extract_band", ["band": "0", "n": "4"]) : image
   }
 

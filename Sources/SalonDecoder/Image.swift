@@ -110,13 +110,14 @@ final class Image {
     try Image(taking: vips_image_copy_memory(pointer))
   }
 
-  func pixels() throws -> [UInt8] {
-    var length: Int = 0
-    guard let memory = vips_image_write_to_memory(pointer, &length) else {
-      throw CodecError.fromVips()
+  /// Runs the recipe, unless the pixels are in memory already.
+  func withPixels<Value>(_ body: (UnsafeRawBufferPointer) -> Value) throws -> Value {
+    guard let start = vips_image_get_data(pointer) else { throw CodecError.fromVips() }
+    return withExtendedLifetime(self) {
+      body(
+        UnsafeRawBufferPointer(
+          start: start, count: width * height * bands * Int(vips_format_sizeof(bandFormat))))
     }
-    defer { g_free(memory) }
-    return Array(UnsafeRawBufferPointer(start: memory, count: length))
   }
 
   func encoded(by saver: String, _ options: Options) throws -> [UInt8] {

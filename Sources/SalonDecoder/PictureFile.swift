@@ -62,13 +62,28 @@ final class PictureFile {
     let shrink: Double = Double(header.width) / Double(width)
     var image: Image = header
     if format == .jpeg {
-      image = try JPEGCodec.decode(mapping.bytes, shrink: shrink)
-      image.copyField(Image.profileField, from: header)
+      // A little larger than is needed, since DCT scaling is a coarse filter.
+      image = try decodeJPEG(eighths: [1, 2, 4].first { Double($0) * shrink >= 10 } ?? 8)
     } else if format == .svg {
       image = try Image.load("svgload_buffer", mapping.bytes, ["scale": "\(1 / shrink)"])
     }
     return try image.narrowed().resized(width: width, height: height).rendered().convertedToSRGB()
       .rendered().turned(by: header.orientation)
+  }
+
+  /// Nil unless this is a JPEG that libjpeg can scale to between 92% and twice `scale`.
+  func decodeWithoutResampling(near scale: Double) throws -> Image? {
+    guard format == .jpeg, let eighths = (1...8).first(where: { Double($0) / 8 >= 0.92 * scale }),
+      Double(eighths) / 8 <= 2 * scale
+    else { return nil }
+    return try decodeJPEG(eighths: eighths).convertedToSRGB().rendered().turned(
+      by: header.orientation)
+  }
+
+  private func decodeJPEG(eighths: Int) throws -> Image {
+    let image: Image = try JPEGCodec.decode(mapping.bytes, eighths: eighths)
+    image.copyField(Image.profileField, from: header)
+    return image
   }
 
   private static func checkLimit(_ width: Int, _ height: Int) throws {

@@ -13,18 +13,20 @@ struct Rendition {
   init(of file: PictureFile, for request: DecodeRequest) throws {
     do {
       switch request {
-      case .thumbnail(let size, let knownAlpha):
-        let image: Image = try Self.decode(file, scale: Self.thumbnailScale(of: file, size: size))
+      case .thumbnail(let size, let knownAlpha), .roughThumbnail(let size, let knownAlpha):
+        let scale: Double = Self.thumbnailScale(of: file, size: size)
+        var rough: Image?
+        if case .roughThumbnail = request { rough = try file.decodeWithoutResampling(near: scale) }
+        let image: Image = try rough ?? Self.decode(file, scale: scale)
         facts = try Self.facts(of: file, shownAs: image)
         bytes =
           knownAlpha ?? facts.hasAlpha
           ? try image.encoded(by: "pngsave_buffer", ["strip": "true", "compression": "2"])
-          : try image.encoded(
-            by: "jpegsave_buffer",
-            [
-              "strip": "true", "Q": "90",
-              "background": Self.bands(of: facts.backdropColor ?? 0xFFFFFF),
-            ])
+          : try JPEGCodec.encode(
+            image.bands == 3
+              ? image
+              : image.applying(
+                "flatten", ["background": Self.bands(of: facts.backdropColor ?? 0xFFFFFF)]))
       case .frames(let width, let height, let pixels):
         let delays: [Int] = file.frameDelays
         let scale: Double = Self.scale(
@@ -34,7 +36,7 @@ struct Rendition {
         layout = FrameLayout(
           width: image.width, height: image.height / delays.count, delays: delays)
         bytes = try (image.bands == 4 ? image : image.applying("bandjoin_const", ["c": "255"]))
-          .pixels()
+          .withPixels(Array.init)
       case .png:
         let image: Image = try Self.decode(file, scale: 1)
         facts = try Self.facts(of: file, shownAs: image.resized(width: 1, height: 1))
@@ -92,7 +94,7 @@ struct Rendition {
     let bands: Int = image.bands
     var (red, green, blue, weight): (Int, Int, Int, Int) = (0, 0, 0, 0)
     var hasAlpha: Bool = false
-    try image.pixels().withUnsafeBufferPointer { pixels in
+    try image.withPixels { pixels in
       // Opaque pictures are only sampled; the step is prime, so that it follows no stripes.
       let step: Int = bands == 4 || pixels.count < 30_000 ? bands : bands * 31
       var start: Int = 0

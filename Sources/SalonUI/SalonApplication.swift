@@ -38,13 +38,16 @@ package final class SalonApplication {
   package static func run(library: LibraryLocation, gallery: String?, plans: [ImportPlan])
     -> Int32
   {
-    guard Application.canOpenDisplay() else {
-      Console.warn(
-        "there is no display to open a window on; “salon --help” lists the commands that need none")
-      return 1
-    }
     do {
-      let salon: SalonApplication = try SalonApplication(library: library)
+      let decoders: DecoderPool = try DecoderPool()
+      // They start while GTK does.
+      if !plans.isEmpty { decoders.warmUp() }
+      guard Application.openDisplay() else {
+        throw Refusal(
+          "there is no display to open a window on; “salon --help” lists the commands that need none"
+        )
+      }
+      let salon: SalonApplication = try SalonApplication(library: library, decoders: decoders)
       let request: Data = try JSONEncoder().encode(
         Request(gallery: gallery, plans: plans))
       let status: Int32 = salon.application.run(
@@ -59,8 +62,8 @@ package final class SalonApplication {
     }
   }
 
-  private init(library: LibraryLocation) throws {
-    session = LibrarySession(location: library, decoders: try DecoderPool())
+  private init(library: LibraryLocation, decoders: DecoderPool) throws {
+    session = LibrarySession(location: library, decoders: decoders)
     application = Application(id: try Self.applicationID(for: library), name: "Salon")
     let policy: TransferPolicy = TransferPolicy(
       limit: OfferType.limit(for:), overLimit: { Refusal.overLimit("the data", bytes: $0) },

@@ -67,6 +67,14 @@ package final class File: Sendable {
     }
   }
 
+  /// The same for a file that may not be there.
+  package func clone(_ path: FilePath) -> Bool {
+    guard case .success(let source) = Result(catching: { try File(reading: path) }) else {
+      return false
+    }
+    return clone(source)
+  }
+
   /// Shares another file's blocks, copy on write. False where the file system cannot.
   package func clone(_ source: File) -> Bool {
     ioctl(descriptor, SALON_CLONE_FILE, source.descriptor) == 0
@@ -104,6 +112,11 @@ package final class File: Sendable {
 
   package func write(_ bytes: [UInt8]) throws {
     try bytes.withUnsafeBytes(write)
+  }
+
+  /// Sends the file on its way to the disk, so that `sync` has less to wait for. That reports any failure.
+  package func startWriting() {
+    sync_file_range(descriptor, 0, 0, SALON_START_WRITING)
   }
 
   /// Returns once the file, or a directory's entries, would survive a power cut.

@@ -13,7 +13,7 @@ enum BareDecode {
       DispatchQueue.concurrentPerform(iterations: files.count) { index in
         var jpeg: SalonJpeg = SalonJpeg()
         guard let bytes = try? FileSystem.contents(of: files[index]),
-          salon_jpeg_decode(bytes, bytes.count, 8, &jpeg)
+          salon_jpeg_decode(bytes, bytes.count, 1, &jpeg)
         else {
           preconditionFailure("\(files[index]) cannot be decoded")
         }

@@ -15,9 +15,10 @@ enum EditBenchmark {
     try await session.open()
     let grid: Grid = Grid(session: session, gallery: session.galleries[0].id)
     grid.collection.resize(width: 1060, height: 750)
+    session.notify = { for problem in $0.problems { Console.warn(problem) } }
     session.reveal = { grid.reveal($1, in: $0) }
     while !grid.contents.isLoaded { await session.waitUntilSaved() }
-    let ids: [PictureID] = grid.contents.slots.slots.compactMap(\.id.picture)
+    let ids: [PictureID] = grid.contents.slots.slots.pictures
 
     var samples: [String: Samples] = [:]
     func time(_ name: String, _ gesture: () -> Void) async {
@@ -36,10 +37,15 @@ enum EditBenchmark {
       for _ in 0..<2 { await time("An undo") { session.step(.undo) } }
     }
     for round in 0..<9 {
-      let many: [PictureID] = stride(from: round, to: ids.count, by: 10).map { ids[$0] }
-      await time("Moving 10,000 at once") { session.move(many, in: grid.contents, before: nil) }
-      session.step(.undo)
-      for _ in 0..<2 { await session.waitUntilSaved() }
+      let choices: [String: [PictureID]] = [
+        "neighbours": Array(ids[round * 10_000..<(round + 1) * 10_000]),
+        "scattered": stride(from: round, to: ids.count, by: 10).map { ids[$0] },
+      ]
+      for (kind, many) in choices {
+        await time("Moving 10,000 \(kind)") { session.move(many, in: grid.contents, before: nil) }
+        session.step(.undo)
+        for _ in 0..<2 { await session.waitUntilSaved() }
+      }
     }
     await session.close()
     for (name, times) in samples.sorted(by: { $0.key < $1.key }) {

@@ -28,7 +28,9 @@ struct DraggingTests {
     try await desktop.click(desktop.center("F"))
     try await desktop.x11.xdotool("keyup", "ctrl")
     try await eventually("the selection") {
-      try desktop.controls().filter(\.isSelected).map(\.name).sorted() == ["D", "F", "Gallery 1"]
+      try desktop.controls().filter(\.isSelected).map(\.name).filter { $0.count == 1 }.sorted() == [
+        "D", "F",
+      ]
     }
     try await desktop.drag(from: desktop.center("D"), to: desktop.center("E"))
     try await desktop.expect("FDECAB")

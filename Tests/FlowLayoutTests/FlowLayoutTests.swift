@@ -18,6 +18,31 @@ struct FlowLayoutTests {
     return (layout, ratios, width)
   }
 
+  @Test(arguments: 0..<30, FlowStyle.Arrangement.allCases)
+  func rowsThatAreKeptAcrossChangesMatchAFreshLayout(seed: Int, arrangement: FlowStyle.Arrangement)
+  {
+    var random = Seeded(seed)
+    var (layout, ratios, width) = make(&random, arrangement)
+    for _ in 0..<40 {
+      let start = random.below(ratios.count + 1)
+      ratios.replaceSubrange(
+        start..<min(start + random.below(4), ratios.count),
+        with: (0..<random.below(5)).map { _ in random.pick(Self.shapes) })
+      layout.prepare(aspectRatios: ratios, width: width)
+      var shown = ratios
+      if random.below(2) == 0 {
+        let gap = Gap(
+          index: PresentationIndex(random.below(ratios.count + 1)),
+          aspectRatio: random.pick(Self.shapes))
+        layout.gap = gap
+        shown.insert(gap.aspectRatio, at: gap.index.value)
+      }
+      #expect(
+        shown.indices.map { layout.frame(at: PresentationIndex($0)) }
+          == layout.style.frames(aspectRatios: shown, width: width))
+    }
+  }
+
   @Test(arguments: 0..<30, [FlowStyle.Arrangement.justified, .equalWidth])
   func cellsKeepTheirShapesAndOrderAndNeverOverlap(seed: Int, arrangement: FlowStyle.Arrangement) {
     var random = Seeded(seed)

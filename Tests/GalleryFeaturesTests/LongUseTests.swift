@@ -61,7 +61,7 @@ private final class Episode {
     }
     story.session.imports.runner.load = { [weak self] plan, _, _ in
       guard let self else { throw CancellationError() }
-      return try await load(plan.title)
+      return try await self.load(plan.title)
     }
   }
 

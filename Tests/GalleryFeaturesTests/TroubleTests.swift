@@ -1,12 +1,12 @@
 import DragDrop
 import GalleryModel
-import Importing
 import SystemSupport
 import TestSupport
 import Testing
 
 @testable import GalleryFeatures
 @testable import GalleryStore
+@testable import Importing
 
 @MainActor
 struct TroubleTests {
@@ -69,6 +69,16 @@ struct TroubleTests {
       try FileSystem.contents(of: story.session.location.path(of: original)) == Story.picture("P"))
   }
 
+  @Test func droppingTheLibraryOnItselfKeepsItsLocks() async throws {
+    let story = try await Story("A")
+    let location = story.session.location
+    try await story.drop([location.root.uri, location.database.uri])
+    try await story.settle()
+    // A rival that found no lock would take itself for the last, and delete the log in use.
+    try await SalonCommand().run("--library", "\(location.root)", "list")
+    #expect(FileSystem.exists(location.root.appending("library.sqlite-wal")))
+  }
+
   @Test func handedOutCopiesArePrivate() async throws {
     let story = try await Story("A")
     let copy = try #require(await story.session.handOut(story.id("A")))
@@ -85,7 +95,9 @@ struct TroubleTests {
     let bytes = Story.picture("A") + [UInt8](repeating: 0, count: 3 << 20)
     let path = try story.scratch.write("large.png", bytes)
     let load = Task {
-      try await story.session.imports.importer.load(SourceReference.file(path.uri).plan) {
+      try story.session.imports.importer.staging.stage(
+        fileAt: path.uri, cancellation: Cancellation()
+      ) {
         fraction in
         guard fraction < 0.5 else { return }
         #expect(throws: Never.self) {
@@ -100,7 +112,7 @@ struct TroubleTests {
     if changes {
       await #expect(throws: FileChanged.self) { try await load.value }
     } else {
-      #expect(try await load.value.original.sha256 == SHA256.hash(bytes))
+      #expect(try await load.value.sha256 == SHA256.hash(bytes))
     }
   }
 }

@@ -66,13 +66,31 @@ struct DecoderPoolTests {
     #expect(try await refusal(of: picture, by: hanging) == .timedOut(seconds: 1))
   }
 
+  /// The JPEG is 1,440 × 960, and turned on its side.
+  @Test(arguments: [(32, 32), (100, 120), (256, 240), (300, 360), (1024, 960)])
+  func aRoughThumbnailIsUprightAndNearItsSize(size: Int, shorterSide: Int) async throws {
+    let large = try await Pictures.vips(
+      "resize", scratch.write("quarters.png", Pictures.quarters), scratch["large.jpg"], "12")
+    let exif: [UInt8] =
+      [0xFF, 0xE1, 0, 34] + "Exif\0\0MM\0*".utf8 + [
+        0, 0, 0, 8, 0, 1, 1, 0x12, 0, 3, 0, 0, 0, 1, 0, 6, 0, 0, 0, 0, 0, 0,
+      ]
+    let plain = try await FileSystem.contents(
+      of: Pictures.vips("copy", large, scratch["plain.jpg[strip]"]))
+    let shown = try await Shown(
+      scratch.write("turned.jpg", plain[..<2] + exif + plain[2...]),
+      .roughThumbnail(size: size, hasAlpha: nil))
+    #expect(
+      (shown.width, shown.height, shown.quarters) == (shorterSide, shorterSide * 3 / 2, "BRYG"))
+  }
+
   @Test func aDeletedThumbnailIsMadeAgain() async throws {
     let cache = ThumbnailCache(directory: scratch["cache"], decoders: Shown.pool)
     let original = try await cache.examine(picture, sha256: "ab12", byteCount: 1, isUrgent: false)
     let first = try FileSystem.contents(of: cache.path(of: original))
     try FileSystem.remove(scratch["cache"])
     #expect(
-      try await cache.thumbnail(of: original, in: picture, size: ThumbnailCache.usualSize) == first)
+      try await cache.make(of: original, in: picture, size: ThumbnailCache.usualSize) == first)
     #expect(FileSystem.exists(cache.path(of: original)) && original.facts.averageColor == 0x336699)
   }
 }

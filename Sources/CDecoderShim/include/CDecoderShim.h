@@ -10,9 +10,14 @@ typedef struct {
   char failure[200];
 } SalonJpeg;
 
-/// Decodes a JPEG to its last pixel, at 1, 1/2, 1/4 or 1/8 of its size. Lost pixels are a failure;
+/// Decodes a JPEG to its last pixel, at 1 to 8 eighths of its size. Lost pixels are a failure;
 /// oddities that lose none are not. It is in C because libjpeg reports errors by `longjmp`.
-bool salon_jpeg_decode(const void *bytes, size_t length, int shrink, SalonJpeg *result);
+bool salon_jpeg_decode(const void *bytes, size_t length, int eighths, SalonJpeg *result);
+
+/// Encodes RGB rows, with the colour at full resolution. Returns NULL on failure; the caller frees
+/// it.
+unsigned char *salon_jpeg_encode(const void *pixels, int width, int height, int quality,
+                                 unsigned long *length);
 
 /// Confines this process for good: it can compute, read files and use the descriptors that it is
 /// given, and nothing else. Returns 0, or a negative errno.

@@ -34,8 +34,11 @@ final class CollectionTarget: DropInteractionDelegate {
 
   func dragState(of id: SlotID) -> CollectionCell.DragState? {
     if landing.contains(id) { return .landing }
-    return proposal.intent == .insertInto && destination.item == id ? .dropTarget : nil
+    return receiver == id ? .dropTarget : nil
   }
+
+  /// The item that the drop would go into.
+  private var receiver: SlotID? { proposal.intent == .insertInto ? destination.item : nil }
 
   /// No motion arrives under a still pointer, though scrolling or new data put other cells there.
   func contentDidMove() {
@@ -83,7 +86,13 @@ final class CollectionTarget: DropInteractionDelegate {
     if drag?.isKeyboardDriven != true {
       scroller.aim(y: session.location.y, viewHeight: view.height)
     }
-    defer { view.needsDisplay() }
+    // The gap and the spring ask for themselves, and most motions change nothing else.
+    let highlighted: SlotID? = receiver
+    defer {
+      if receiver != highlighted || isAutoScrolling || drag?.isAddingItems == true {
+        view.needsDisplay()
+      }
+    }
     if let drag, drag.isAddingItems, view.isSource(of: session) {
       return addItems(to: drag, at: session.location)
     }

@@ -83,7 +83,13 @@ public final class CollectionView {
   /// The cells in view, and those within `margin` above and below, in order.
   public func visibleCells(margin: Double = 0) -> [CollectionCell] {
     let top: Double = scrollOffset
-    return layout.indices(in: top - margin...top + height + margin).map(cell(at:))
+    return cells(in: top - margin...top + height + margin)
+  }
+
+  /// The cells of the rows that reach into a range of content coordinates.
+  package func cells(in range: ClosedRange<Double>) -> [CollectionCell] {
+    layoutIfNeeded()
+    return layout.indices(in: range).map(cell(at:))
   }
 
   /// Whether `advanceAutoScroll` should be called on every frame.
@@ -164,14 +170,15 @@ public final class CollectionView {
 
   private func rebuild(gap: (before: SlotID?, aspectRatio: Float)?) {
     let anchors: [(id: SlotID, index: Int, y: Double)] = cellsAboveView()
-    current.slots = hidden.isEmpty ? slots.slots : slots.slots.filter { !hidden.contains($0.id) }
+    current.slots = slots.slots
+    current.slots.remove(hidden)
     current.carried = hidden.isEmpty ? nil : current.carried.flatMap { slots[$0.id] }
     current.gap = gap.map { before, aspectRatio in
       let position: Int? = before.flatMap { current.slots.position(of: $0) }
       return Gap(
         index: PresentationIndex(position ?? current.slots.count), aspectRatio: aspectRatio)
     }
-    layout.prepare(aspectRatios: current.slots.map(\.aspectRatio), width: width)
+    layout.prepare(aspectRatios: current.slots.aspectRatios, width: width)
     layout.gap = current.gap
 
     // The median, because one of the anchors may be the very item that was moved.

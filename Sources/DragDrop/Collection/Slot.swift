@@ -40,7 +40,39 @@ public struct PresentationIndex: Hashable, Sendable {
   }
 }
 
+// Loops over whole lists live here, outside the main actor: a closure that is written inside it
+// checks its executor at every call, which costs a hundred times the work itself.
+extension ArraySlice<Slot> {
+  var itemCount: Int { count { !$0.isPlaceholder } }
+}
+
 extension [Slot] {
+  var itemIDs: [SlotID] { filter { !$0.isPlaceholder }.map(\.id) }
+  var aspectRatios: [Float] { map(\.aspectRatio) }
+  /// Returns what it took out. Hashing every slot would take milliseconds in a long list, so most are
+  /// ruled out by their low bits.
+  @discardableResult
+  mutating func remove(_ ids: Set<SlotID>) -> [Slot] {
+    guard !ids.isEmpty else { return [] }
+    let mask: Int64 = ids.count < 64 ? 0xFFF : 0x3FFFF
+    var sieve: [Bool] = [Bool](repeating: false, count: Int(mask) + 1)
+    for id in ids { sieve[Int(id.rawValue & mask)] = true }
+    var (kept, taken): (Int, [Slot]) = (0, [])
+    withUnsafeMutableBufferPointer { slots in
+      for index in slots.indices {
+        let slot: Slot = slots[index]
+        if sieve[Int(slot.id.rawValue & mask)], ids.contains(slot.id) {
+          taken.append(slot)
+        } else {
+          slots[kept] = slot
+          kept += 1
+        }
+      }
+    }
+    removeLast(taken.count)
+    return taken
+  }
+
   /// Searches outwards from `hint`, since most look-ups are near the last one.
   func position(of id: SlotID, near hint: Int = 0) -> Int? {
     withUnsafeBufferPointer { slots in

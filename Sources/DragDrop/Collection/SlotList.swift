@@ -5,7 +5,9 @@
 /// passed over, and as a destination it means the end.
 @MainActor
 public final class SlotList {
-  public private(set) var slots: [Slot] = []
+  public private(set) var slots: [Slot] = [] {
+    didSet { counted = (0, 0) }
+  }
 
   package let didChange: ChangeSignal = ChangeSignal()
   /// A cell looks different, but nothing has moved.
@@ -13,13 +15,15 @@ public final class SlotList {
 
   private var placeholders: [SlotID: PlaceholderContext] = [:]
   private var lastFound: Int = 0
+  /// How many items lie before a position. Placeholders are mostly committed near each other.
+  private var counted: (position: Int, items: Int) = (0, 0)
 
   public init(_ slots: [Slot] = []) {
     reload(slots)
   }
 
   /// The data source's view of the list.
-  public var itemIDs: [SlotID] { slots.filter { !$0.isPlaceholder }.map(\.id) }
+  public var itemIDs: [SlotID] { slots.itemIDs }
   public var itemCount: Int { slots.count - placeholders.count }
 
   public func placeholder(_ id: SlotID) -> PlaceholderContext? { placeholders[id] }
@@ -69,7 +73,8 @@ public final class SlotList {
   /// The anchor itself, or the first slot after it that is not excluded.
   package func firstSlot(from anchor: SlotID?, outside excluded: Set<SlotID>) -> SlotID? {
     guard let anchor, let start = position(of: anchor) else { return nil }
-    return slots[start...].first { !excluded.contains($0.id) }?.id
+    for slot in slots[start...] where !excluded.contains(slot.id) { return slot.id }
+    return nil
   }
 
   /// Moves several runs in one pass. No anchor may be among the moved slots.
@@ -111,12 +116,17 @@ public final class SlotList {
 
   func dataIndex(atPosition position: Int) -> DataIndex {
     guard !placeholders.isEmpty else { return DataIndex(position) }
-    return DataIndex(slots[..<position].count { !$0.isPlaceholder })
+    let between: Int = slots[min(position, counted.position)..<max(position, counted.position)]
+      .itemCount
+    counted = (position, counted.items + (position < counted.position ? -between : between))
+    return DataIndex(counted.items)
   }
 
   func commit(_ id: SlotID, aspectRatio: Float?) {
     guard placeholders.removeValue(forKey: id) != nil, let index = position(of: id) else { return }
+    let known: (position: Int, items: Int) = counted
     slots[index] = Slot(id: id, aspectRatio: aspectRatio ?? slots[index].aspectRatio)
+    counted = (known.position, known.items + (index < known.position ? 1 : 0))
     didChange.send()
   }
 
@@ -124,13 +134,8 @@ public final class SlotList {
     if ids.count == 1 {
       return position(of: ids[0]).map { [ids[0]: slots.remove(at: $0)] } ?? [:]
     }
-    let wanted: Set<SlotID> = Set(ids)
-    var taken: [SlotID: Slot] = [:]
-    slots.removeAll { slot in
-      guard wanted.contains(slot.id) else { return false }
-      taken[slot.id] = slot
-      return true
-    }
+    var taken: [SlotID: Slot] = Dictionary(minimumCapacity: ids.count)
+    for slot in slots.remove(Set(ids)) { taken[slot.id] = slot }
     return taken
   }
 }

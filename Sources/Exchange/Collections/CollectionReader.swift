@@ -1,5 +1,6 @@
 import DecoderProtocol
 import GalleryModel
+import GalleryStore
 import Importing
 import SystemSupport
 
@@ -40,6 +41,7 @@ package struct CollectionReader: Sendable {
       }
       return nil
     }
+    guard !LibraryLocation.isDatabase(named: path.name) else { return nil }
     let file: File = try File(reading: path)
     let head: [UInt8] = try file.read(upTo: FileSignature.headLength)
     let name: String =

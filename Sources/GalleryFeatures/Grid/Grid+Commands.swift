@@ -16,7 +16,7 @@ extension Grid {
   }
 
   package func selectAll() {
-    selection.replace(with: Set(contents.slots.slots.compactMap(\.id.picture)))
+    selection.replace(with: Set(contents.slots.slots.pictures))
     placeCursor()
   }
 

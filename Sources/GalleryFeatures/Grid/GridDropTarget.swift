@@ -1,5 +1,6 @@
 import DragDrop
 import GalleryModel
+import Imaging
 import Importing
 
 /// What a drop on the grid means.
@@ -14,6 +15,10 @@ final class GridDropTarget: CollectionDropDelegate {
   func collectionView(_ view: CollectionView, canHandle session: DropSession) -> Bool {
     session.localDragSession == nil
       ? OfferType.mayHoldPictures(session.offeredTypes) : session.pictureDrag != nil
+  }
+
+  func collectionView(_ view: CollectionView, dropSessionDidEnter session: DropSession) {
+    if session.localDragSession == nil { grid.session.thumbnails.decoders.warmUp(count: 1) }
   }
 
   func collectionView(_ view: CollectionView, gapAspectRatioFor session: DropSession) -> Float {

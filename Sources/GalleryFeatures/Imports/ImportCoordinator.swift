@@ -14,6 +14,8 @@ package final class ImportCoordinator {
 
   /// Fewer pictures than this are told by their placeholders alone.
   private static let longImport: Int = 6
+  /// More would hold up the user's own edits, and the frame that shows them.
+  private static let largestBatch: Int = 64
 
   package let progressDidChange: ChangeSignal = ChangeSignal()
 
@@ -30,6 +32,8 @@ package final class ImportCoordinator {
   private var batches: [PictureID: ImportBatch] = [:]
   private var finished: [Finished] = []
   private var isSettling: Bool = false
+  private var onScreen: Set<PictureID> = []
+  private var batchTimer: Task<Void, any Error>?
   private var isSuspended: Bool = false
   private var counts: (done: Int, total: Int) = (0, 0)
 
@@ -52,6 +56,7 @@ package final class ImportCoordinator {
 
   /// Lets the placeholders that are on screen load first.
   package func prefer(_ ids: [PictureID]) {
+    onScreen = Set(ids)
     runner.prefer(ids)
   }
 
@@ -74,7 +79,7 @@ package final class ImportCoordinator {
     let live: Set<PictureID> = Set(loading.map(\.id))
     for id in touched ?? Array(batches.keys) where !live.contains(id) && runner.isLoading(id) {
       runner.cancel(id)
-      close(id)
+      close(id).map(report)
     }
     resume(loading)
   }
@@ -143,11 +148,28 @@ package final class ImportCoordinator {
       failure = ImportFailure(label: plan.label, reason: "\(error)")
     }
     finished.append((id, plan, plan.outcome(of: result), failure))
-    if !isSettling { settle() }
+    settleSoon()
   }
 
-  /// Commits all that have finished. Those that finish meanwhile share the next commit.
+  /// At once if anyone is looking, or nothing else will come. Otherwise pictures share their syncs.
+  private func settleSoon() {
+    guard !isSettling, !finished.isEmpty else { return }
+    if finished.count >= batches.count || finished.count >= Self.largestBatch
+      || finished.contains(where: { onScreen.contains($0.id) })
+    {
+      return settle()
+    }
+    guard batchTimer == nil else { return }
+    batchTimer = Task { [weak self] in
+      try await Task.sleep(for: .milliseconds(300))
+      try Task.checkCancellation()
+      self?.settle()
+    }
+  }
+
+  /// Commits all that have finished.
   private func settle() {
+    batchTimer.take()?.cancel()
     let group: [Finished] = finished
     finished = []
     isSettling = !group.isEmpty
@@ -169,20 +191,29 @@ package final class ImportCoordinator {
     } then: { [self, session] result in
       do {
         let (duplicates, pictures, galleries) = try result.get()
-        show(group, duplicates: duplicates, pictures: pictures)
-        session.update(galleries: galleries)
+        var ended: [ImportBatch] = []
+        ChangeSignal.coalescing {
+          ended = show(group, duplicates: duplicates, pictures: pictures)
+          session.update(galleries: galleries)
+        }
+        for batch in ended { report(batch) }
         session.backUp()
       } catch {
         pause(because: error)
       }
-      settle()
+      isSettling = false
+      settleSoon()
     }
   }
 
-  private func show(_ group: [Finished], duplicates: [PictureID: Duplicate], pictures: [Picture]) {
-    session.details.store(pictures)
+  /// Returns the batches that are over.
+  private func show(_ group: [Finished], duplicates: [PictureID: Duplicate], pictures: [Picture])
+    -> [ImportBatch]
+  {
+    session.details.update(pictures)
     let saved: [PictureID: Picture] = Dictionary(pictures.map { ($0.id, $0) }) { first, _ in first }
-    for item in group {
+    let shown: [GalleryContents] = session.openContents
+    return group.compactMap { item in
       let batch: ImportBatch? = batches[item.id]
       if let failure = item.failure {
         batch?.failures.append(failure)
@@ -193,14 +224,14 @@ package final class ImportCoordinator {
       } else {
         batch?.added += 1
       }
-      for contents in session.openContents {
+      for contents in shown {
         if let picture = saved[item.id], picture.state != .loading {
           contents.commit(picture)
         } else {
           contents.slots.placeholder(item.id.slot)?.deletePlaceholder()
         }
       }
-      close(item.id)
+      return close(item.id)
     }
   }
 
@@ -212,12 +243,13 @@ package final class ImportCoordinator {
     if isNews { session.report("Adding pictures has stopped", because: error) }
   }
 
-  private func close(_ id: PictureID) {
-    guard let batch = batches.removeValue(forKey: id) else { return }
+  /// Returns the picture's batch, if that is over now.
+  private func close(_ id: PictureID) -> ImportBatch? {
+    guard let batch = batches.removeValue(forKey: id) else { return nil }
     batch.remaining -= 1
     counts = batches.isEmpty ? (0, 0) : (counts.done + 1, counts.total)
     progressDidChange.send()
-    if batch.remaining == 0 { report(batch) }
+    return batch.remaining == 0 ? batch : nil
   }
 
   private func report(_ batch: ImportBatch) {

@@ -38,7 +38,7 @@ package final class GalleryContents {
   /// The pictures among `ids`, in display order.
   package func ordered(_ ids: Set<PictureID>) -> [PictureID] {
     guard ids.count > 1 else { return ids.filter { slots[$0.slot] != nil } }
-    return slots.slots.compactMap(\.id.picture).filter(ids.contains)
+    return slots.slots.pictures(among: ids)
   }
 
   /// The first saved picture at or after a slot, for an edit to name as its destination.
@@ -53,7 +53,7 @@ package final class GalleryContents {
     guard let first = ids.first, slots[placeholder] != nil, anchor(at: placeholder) == first else {
       return
     }
-    slots.move(ids.map(\.slot), before: placeholder)
+    slots.move(ids.slots, before: placeholder)
   }
 
   /// Ends the loading of a picture, wherever its placeholder is by now.
@@ -85,14 +85,14 @@ package final class GalleryContents {
   }
 
   func replace(with tiles: [Tile]) {
-    let unsaved: [(slots: [Slot], before: SlotID?)] = slots.slots.filter { $0.id.picture == nil }
+    let unsaved: [(slots: [Slot], before: SlotID?)] = slots.slots.unsaved
       .map { ([$0], anchor(at: $0.id)?.slot) }
     let contexts: [Slot] = unsaved.flatMap(\.slots)
     colors = Dictionary(minimumCapacity: tiles.count)
     for tile in tiles { colors[tile.id] = tile.averageColor }
     let wasLoaded: Bool = isLoaded
     isLoaded = true
-    slots.reload(tiles.map(\.slot) + contexts)
+    slots.reload(tiles.slots + contexts)
     if !unsaved.isEmpty { slots.move(unsaved.map { ($0.slots.map(\.id), $0.before) }) }
     if !wasLoaded { slots.didChange.send() }
   }

@@ -13,3 +13,20 @@ extension SlotID {
 extension Tile {
   var slot: Slot { Slot(id: id.slot, aspectRatio: aspectRatio, isPlaceholder: isLoading) }
 }
+
+// Outside the main actor, where a closure would check its executor at every element.
+extension [Slot] {
+  package var pictures: [PictureID] { compactMap(\.id.picture) }
+  /// The placeholders of drops that are still being read.
+  var unsaved: [Slot] { filter { $0.id.picture == nil } }
+
+  func pictures(among ids: Set<PictureID>) -> [PictureID] { pictures.filter(ids.contains) }
+}
+
+extension [PictureID] {
+  var slots: [SlotID] { map(\.slot) }
+}
+
+extension [Tile] {
+  var slots: [Slot] { map(\.slot) }
+}

@@ -11,7 +11,7 @@ extension LibrarySession {
     let anchor: PictureID? = contents.anchor(at: slot, skipping: Set(ids))
     perform(
       .move(ids, to: gallery, before: anchor),
-      previewedBy: { contents.slots.move(ids.map(\.slot), before: slot) })
+      previewedBy: { contents.slots.move(ids.slots, before: slot) })
   }
 
   package func trash(_ ids: [PictureID]) {
@@ -68,7 +68,7 @@ extension LibrarySession {
 
   func removeFromScreen(_ ids: [PictureID]) {
     for contents in openContents where contents.scope != .trash {
-      contents.slots.remove(ids.map(\.slot))
+      contents.slots.remove(ids.slots)
     }
   }
 

@@ -59,7 +59,13 @@ package final class PictureDetails {
     (pictures, requested, missing) = ([:], [], [])
   }
 
-  func store(_ loaded: [Picture], lost: [String] = []) {
+  /// Takes note of changes to the pictures that have been asked for.
+  func update(_ changed: [Picture]) {
+    if !missing.isEmpty { missing.subtract(changed.compactMap(\.original?.sha256)) }
+    store(changed.filter { requested.contains($0.id) })
+  }
+
+  private func store(_ loaded: [Picture], lost: [String] = []) {
     if !missing.isEmpty { missing.subtract(loaded.compactMap(\.original?.sha256)) }
     missing.formUnion(lost)
     for picture in loaded { pictures[picture.id] = picture }

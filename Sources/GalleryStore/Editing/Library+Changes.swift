@@ -20,7 +20,7 @@ package struct PlacedTile: Sendable {
 
 extension Library {
   /// Beyond this many pictures, reading a whole gallery is the cheaper way.
-  private static let mostSingleChanges: Int = 64
+  static let mostSingleChanges: Int = 64
 
   /// Where the pictures that an edit touched stand now, for those who show `galleries`.
   package func change(of ids: [PictureID], in galleries: Set<GalleryID>) throws -> TileChange {

@@ -13,14 +13,20 @@ extension Library {
     { id, key in
       let added: Int = try database.run(
         """
-        INSERT INTO pictures (gallery, position, added_at, state, sha256, aspect_ratio, average_color,
-          title, note, source, page, search_text)
-        SELECT ?1, ?2, ?3, state, sha256, aspect_ratio, average_color, title, note, source, page, search_text
+        INSERT INTO pictures (gallery, position, added_at, state, sha256, aspect_ratio, average_color)
+        SELECT ?1, ?2, ?3, state, sha256, aspect_ratio, average_color
         FROM pictures own WHERE id = ?4 AND state = 'ready' AND (?5 OR NOT EXISTS
           (SELECT 1 FROM pictures INDEXED BY pictures_by_original
            WHERE sha256 = own.sha256 AND gallery = ?1 AND trashed_at IS NULL AND added_at != ?3))
         """, gallery, key, now, id, allowsDuplicates ? 1 : 0)
-      return added > 0 ? PictureID(database.lastInsertedID) : nil
+      guard added > 0 else { return nil }
+      let copy: PictureID = PictureID(database.lastInsertedID)
+      try database.run(
+        """
+        INSERT INTO texts (id, title, note, source, page, search_text)
+        SELECT ?, title, note, source, page, search_text FROM texts WHERE id = ?
+        """, copy, id)
+      return copy
     }
     return Effect(inverse: copies.isEmpty ? .nothing : .retract(copies), pictures: copies)
   }
@@ -31,7 +37,7 @@ extension Library {
     let (title, note): (String, String) = (tidy.isEmpty ? old.title : tidy, newNote ?? old.note)
     guard title != old.title || note != old.note else { return Effect() }
     try database.run(
-      "UPDATE pictures SET title = ?, note = ?, search_text = ?, is_described = 1 WHERE id = ?",
+      "UPDATE texts SET title = ?, note = ?, search_text = ?, is_described = 1 WHERE id = ?",
       title, note,
       Self.searchText(title: title, note: note, source: old.source, page: old.page), id)
     return Effect(inverse: .describe(id, title: old.title, note: old.note), pictures: [id])

@@ -97,13 +97,14 @@ extension Library {
       arrival, key in
       try database.run(
         """
-        INSERT INTO pictures
-          (gallery, position, state, aspect_ratio, title, source, page, plan, added_at, search_text)
-        VALUES (?, ?, 'loading', ?, ?, ?, ?, ?, ?, ?)
-        """, gallery, key, Double(arrival.aspectRatio), arrival.title, arrival.source,
-        arrival.page, arrival.plan, now,
+        INSERT INTO pictures (gallery, position, state, aspect_ratio, added_at) VALUES (?, ?, 'loading', ?, ?)
+        """, gallery, key, Double(arrival.aspectRatio), now)
+      let id: PictureID = PictureID(database.lastInsertedID)
+      try database.run(
+        "INSERT INTO texts (id, title, source, page, plan, search_text) VALUES (?, ?, ?, ?, ?, ?)",
+        id, arrival.title, arrival.source, arrival.page, arrival.plan,
         Self.searchText(title: arrival.title, note: "", source: arrival.source, page: arrival.page))
-      return PictureID(database.lastInsertedID)
+      return id
     }
     return Effect(inverse: ids.isEmpty ? .nothing : .trash(ids), pictures: ids)
   }
@@ -116,7 +117,7 @@ extension Library {
     let old: [Place] = try ids.filter { seen.insert($0).inserted }.compactMap(place(of:))
     let keys: [OrderKey] = try keys(old.count, in: gallery, before: anchor)
     guard try changesOrder(old, movingTo: keys, in: gallery) else { return Effect() }
-    for (place, key) in zip(old, keys) { try setPlace(of: place.picture, gallery, key) }
+    for (place, key) in zip(old, keys) { try move(from: place, to: gallery, key) }
     return Effect(inverse: .put(old), pictures: old.map(\.picture))
   }
 
@@ -152,13 +153,19 @@ extension Library {
       {
         key = key.justBefore
       }
-      try setPlace(of: place.picture, place.gallery, key)
+      try move(from: current, to: place.gallery, key)
       old.append(current)
     }
     return Effect(inverse: old.isEmpty ? .nothing : .put(old), pictures: old.map(\.picture))
   }
 
-  private func setPlace(of id: PictureID, _ gallery: GalleryID, _ key: OrderKey) throws {
-    try database.run("UPDATE pictures SET gallery = ?, position = ? WHERE id = ?", gallery, key, id)
+  /// Naming the gallery runs its checks and counts, even if it is the same.
+  private func move(from place: Place, to gallery: GalleryID, _ key: OrderKey) throws {
+    if gallery == place.gallery {
+      try database.run("UPDATE pictures SET position = ? WHERE id = ?", key, place.picture)
+    } else {
+      try database.run(
+        "UPDATE pictures SET gallery = ?, position = ? WHERE id = ?", gallery, key, place.picture)
+    }
   }
 }

@@ -1,7 +1,7 @@
 import GalleryModel
 import SystemSupport
 
-/// A file in the staging directory that has been decoded whole and synced.
+/// A file in the staging directory that has been decoded whole.
 package struct StagedPicture: Sendable {
   package let file: FilePath
   package let original: Original
@@ -44,9 +44,14 @@ extension Library {
   /// The plans of the pictures that are loading and not in the trash: all, or those among `ids`.
   package func plans(among ids: [PictureID]? = nil) throws -> [(id: PictureID, plan: String)] {
     let query: String =
-      "SELECT id, plan FROM pictures WHERE state = 'loading' AND trashed_at IS NULL"
+      "SELECT id, plan FROM pictures JOIN texts USING (id) WHERE state = 'loading' AND trashed_at IS NULL"
     let read: (Row) -> (id: PictureID, plan: String) = { ($0.pictureID(0), $0.text(1) ?? "") }
     guard let ids else { return try database.rows(query + " ORDER BY id", read: read) }
+    guard ids.count <= Self.mostSingleChanges else {
+      let all: [(id: PictureID, plan: String)] = try plans()
+      let wanted: Set<PictureID> = all.isEmpty ? [] : Set(ids)
+      return all.filter { wanted.contains($0.id) }
+    }
     return try self.read {
       try ids.compactMap { try database.first(query + " AND id = ?", $0, read: read) }
     }
@@ -65,11 +70,12 @@ extension Library {
           try keep(staged)
           duplicates[id] = try makeReady(id, with: staged)
         case .failed(let reason):
-          try database.run(
-            """
-            UPDATE pictures SET state = 'failed', error = ?, aspect_ratio = 1
-            WHERE id = ? AND state = 'loading'
-            """, reason, id)
+          if try database.run(
+            "UPDATE pictures SET state = 'failed', aspect_ratio = 1 WHERE id = ? AND state = 'loading'",
+            id) > 0
+          {
+            try database.run("UPDATE texts SET error = ? WHERE id = ?", reason, id)
+          }
         case .refused:
           try withdraw(id)
         }
@@ -109,11 +115,9 @@ extension Library {
       Effect(
         pictures: try ids.filter {
           try database.run(
-            """
-            UPDATE pictures SET state = 'loading', error = NULL, added_at = ?
-            WHERE id = ? AND state = 'failed'
-            """, Self.now, $0
-          ) > 0
+            "UPDATE pictures SET state = 'loading', added_at = ? WHERE id = ? AND state = 'failed'",
+            Self.now, $0) > 0
+            && database.run("UPDATE texts SET error = NULL WHERE id = ?", $0) > 0
         })
     }
   }
@@ -165,16 +169,19 @@ extension Library {
       guard twin.isLaterInDrop else { return duplicate }
     }
     let typed: (title: String, note: String)? = try database.first(
-      "SELECT title, note FROM pictures WHERE id = ? AND is_described", id
+      "SELECT title, note FROM texts WHERE id = ? AND is_described", id
     ) { ($0.text(0) ?? "", $0.text(1) ?? "") }
     let (title, note): (String, String) = typed ?? (staged.title, "")
-    try database.run(
+    let changed: Int = try database.run(
       """
-      UPDATE pictures SET state = 'ready', sha256 = ?, aspect_ratio = ?, average_color = ?,
-        title = ?, source = ?, page = ?, search_text = ?, plan = NULL
+      UPDATE pictures SET state = 'ready', sha256 = ?, aspect_ratio = ?, average_color = ?
       WHERE id = ? AND state = 'loading'
       """, staged.original.sha256, Double(staged.original.facts.aspectRatio),
-      Int(staged.original.facts.averageColor), title, staged.source, staged.page,
+      Int(staged.original.facts.averageColor), id)
+    guard changed > 0 else { return duplicate }
+    try database.run(
+      "UPDATE texts SET title = ?, source = ?, page = ?, search_text = ?, plan = NULL WHERE id = ?",
+      title, staged.source, staged.page,
       Self.searchText(title: title, note: note, source: staged.source, page: staged.page), id)
     return duplicate
   }
@@ -184,9 +191,11 @@ extension Library {
   )? {
     try database.first(
       """
-      SELECT twin.id, twin.added_at = own.added_at AND twin.id > own.id AND NOT twin.is_described
+      SELECT twin.id, twin.added_at = own.added_at AND twin.id > own.id
+        AND NOT (SELECT is_described FROM texts WHERE id = twin.id)
       FROM pictures own JOIN pictures twin INDEXED BY pictures_by_original USING (gallery)
-      WHERE own.id = ? AND own.state = 'loading' AND own.trashed_at IS NULL AND NOT own.is_described
+      WHERE own.id = ? AND own.state = 'loading' AND own.trashed_at IS NULL
+        AND NOT (SELECT is_described FROM texts WHERE id = own.id)
         AND twin.sha256 = ? AND twin.trashed_at IS NULL
       LIMIT 1
       """, id, sha256

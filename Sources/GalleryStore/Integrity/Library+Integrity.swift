@@ -31,7 +31,20 @@ extension LibraryLocation {
 extension Library {
   /// Throws `LibraryError.damaged` unless every page, index and reference is sound.
   package func verifyDatabase() throws {
-    try read { try database.verify() }
+    try read {
+      try database.verify()
+      let rules: KeyValuePairs<String, String> = [
+        "two pictures share a place":
+          "FROM pictures GROUP BY gallery, position HAVING count(*) > 1",
+        "a picture has no title": "FROM pictures WHERE id NOT IN (SELECT id FROM texts)",
+        "a gallery’s count is wrong":
+          "FROM galleries WHERE count != (SELECT count(*) FROM pictures WHERE gallery = galleries.id AND trashed_at IS NULL)",
+      ]
+      for (fault, query) in rules
+      where try database.first("SELECT 1 \(query) LIMIT 1", read: { _ in true }) != nil {
+        throw LibraryError.damaged(fault)
+      }
+    }
   }
 
   /// Every picture that has an original and can be seen, in a gallery or in the trash.
@@ -46,7 +59,7 @@ extension Library {
     try database.rows(
       """
       SELECT origin FROM originals WHERE sha256 = ?1 AND origin IS NOT NULL
-      UNION SELECT source FROM pictures WHERE sha256 = ?1 AND source IS NOT NULL
+      UNION SELECT source FROM pictures JOIN texts USING (id) WHERE sha256 = ?1 AND source IS NOT NULL
       """, original.sha256
     ) { $0.text(0) ?? "" }
   }

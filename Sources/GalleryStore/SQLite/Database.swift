@@ -70,7 +70,7 @@ final class Database {
   func first<Value>(_ sql: String, _ arguments: any SQLValue..., read: (Row) throws -> Value?)
     throws -> Value?
   {
-    try query(sql, arguments, read).first ?? nil
+    try query(sql, arguments, read).first
   }
 
   /// Reads every page and index, and throws `LibraryError.damaged` at the first fault.
@@ -108,8 +108,9 @@ final class Database {
     }
   }
 
+  /// Rows that are read as nil are left out.
   func query<Value>(
-    _ sql: String, _ arguments: [any SQLValue], _ read: (Row) throws -> Value
+    _ sql: String, _ arguments: [any SQLValue], _ read: (Row) throws -> Value?
   ) throws -> [Value] {
     let statement: OpaquePointer = try prepare(sql)
     defer { sqlite3_reset(statement) }
@@ -119,7 +120,7 @@ final class Database {
     var values: [Value] = []
     while case let status = sqlite3_step(statement), status != SQLITE_DONE {
       guard status == SQLITE_ROW else { throw failure(status) }
-      values.append(try read(Row(statement: statement)))
+      if let value = try read(Row(statement: statement)) { values.append(value) }
     }
     return values
   }

@@ -9,7 +9,24 @@ package final class Application: Object {
     super.init(taking: adw_application_new(id, SALON_APPLICATION_HANDLES_COMMAND_LINE))
   }
 
-  package static func canOpenDisplay() -> Bool { gtk_init_check() != 0 }
+  /// False if there is none. Without a GPU it draws with cairo: GL in software costs half a second at
+  /// the start, 100 MB, and a whole core while anything moves.
+  package static func openDisplay() -> Bool {
+    let hasGPU: Bool = ["/dev/dri/renderD128", "/dev/dri/renderD129", "/dev/nvidiactl", "/dev/dxg"]
+      .contains { FileSystem.exists(FilePath($0)) }
+    guard !hasGPU, g_getenv("GSK_RENDERER") == nil else { return gtk_init_check() != 0 }
+    let (name, value): (String, String) =
+      gtk_get_minor_version() < 16 ? ("GDK_DEBUG", "gl-disable") : ("GDK_DISABLE", "gl,vulkan")
+    let isOurs: Bool = g_getenv(name) == nil
+    g_setenv(name, value, 0)
+    // Applications that Salon starts make their own choice.
+    defer { if isOurs { g_unsetenv(name) } }
+    guard gtk_init_check() != 0 else { return false }
+    g_object_set_data(
+      UnsafeMutablePointer(gdk_display_get_default()), "gsk-renderer",
+      UnsafeMutableRawPointer(mutating: g_intern_string("cairo")))
+    return true
+  }
 
   /// Lets Swift's main actor run on GLib's main loop.
   package static func attachMainActor() {

@@ -1,7 +1,7 @@
 import CGtkShim
 
-/// Shows one toast at a time. A new message takes over the toast that is there, and a new toast waits
-/// until the last has faded: libadwaita 1.2 uses freed memory if toasts come and go over each other.
+/// Shows one toast at a time. libadwaita 1.2 uses freed memory if a toast has left before it has fully
+/// arrived, so a new message takes over the toast that is there, and each toast finishes its entrance.
 package final class ToastOverlay: Widget {
   private struct Message {
     let text: String
@@ -14,13 +14,16 @@ package final class ToastOverlay: Widget {
   private var shown: (toast: Object, message: Message)?
   /// The next is last.
   private var waiting: [Message] = []
+  /// The seconds that the toast still needs to arrive.
+  private var entrance: Double = 0
+  private var isOutdated: Bool = false
   private var ticker: FrameTicker?
 
   package init(_ child: Widget) {
     super.init(taking: adw_toast_overlay_new())
     adw_toast_overlay_set_child(opaque, child.widget)
     ticker = FrameTicker(child)
-    ticker?.step = { [weak self] _ in self?.showNext() ?? false }
+    ticker?.step = { [weak self] in self?.step(by: $0) ?? false }
   }
 
   /// Shows plain text. An important message that is interrupted comes back afterwards.
@@ -38,14 +41,21 @@ package final class ToastOverlay: Widget {
   /// Takes away a message that is not important, once it is out of date.
   package func dismissPassing() {
     waiting.removeAll { !$0.isImportant }
-    if let shown, !shown.message.isImportant {
-      withExtendedLifetime(shown) { adw_toast_dismiss(shown.toast.opaque) }
-    }
+    isOutdated = shown?.message.isImportant == false
+    ticker?.start()
   }
 
-  /// Returns whether it must be asked again.
+  /// Returns whether it needs another frame.
+  private func step(by seconds: Double) -> Bool {
+    guard let toast = shown?.toast else { return showNext() }
+    entrance -= seconds
+    gtk_widget_set_can_target(gtk_widget_get_last_child(widget), (entrance <= 0).gboolean)
+    if entrance <= 0, isOutdated { withExtendedLifetime(toast) { adw_toast_dismiss(toast.opaque) } }
+    return entrance > 0
+  }
+
   private func showNext() -> Bool {
-    guard shown == nil, let message = waiting.last else { return false }
+    guard let message = waiting.last else { return false }
     guard gtk_widget_get_first_child(widget) == gtk_widget_get_last_child(widget) else {
       return true
     }
@@ -57,11 +67,12 @@ package final class ToastOverlay: Widget {
     }
     waiting.removeLast()
     present(message, in: toast)
-    return false
+    entrance = animates ? 0.4 : 0
+    return true
   }
 
   private func present(_ message: Message, in toast: Object) {
-    shown = (toast, message)
+    (shown, isOutdated) = ((toast, message), false)
     adw_toast_set_title(toast.opaque, escapingMarkup(message.text))
     adw_toast_set_timeout(toast.opaque, message.isImportant ? 12 : 6)
     adw_toast_set_button_label(toast.opaque, message.button?.label)

@@ -36,24 +36,23 @@ final class ByteStream {
     }
   }
 
-  /// What has arrived, up to `count` bytes. Empty at the end.
-  func readSome(upTo count: Int) throws -> [UInt8] {
-    try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
-      let start: UnsafeMutablePointer<UInt8>? = buffer.baseAddress
-      filled = try GLibError.check {
-        g_input_stream_read(stream, start, gsize(count), cancellation.pointer, $0)
-      }
+  /// What has arrived. Zero at the end.
+  func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
+    try GLibError.check {
+      g_input_stream_read(stream, buffer.baseAddress, gsize(buffer.count), cancellation.pointer, $0)
     }
   }
 
   /// Fewer than `count` bytes only at the end.
   func read(upTo count: Int) throws -> [UInt8] {
-    var bytes: [UInt8] = []
-    while bytes.count < count {
-      let chunk: [UInt8] = try readSome(upTo: min(count - bytes.count, 1 << 16))
-      if chunk.isEmpty { break }
-      bytes += chunk
+    try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+      let whole: UnsafeMutableRawBufferPointer = UnsafeMutableRawBufferPointer(buffer)
+      while filled < count,
+        case let got = try read(
+          into: UnsafeMutableRawBufferPointer(rebasing: whole[filled..<count])), got > 0
+      {
+        filled += got
+      }
     }
-    return bytes
   }
 }

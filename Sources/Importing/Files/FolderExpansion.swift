@@ -1,5 +1,6 @@
 import DecoderProtocol
 import GalleryModel
+import GalleryStore
 import SystemSupport
 
 /// A drop's plans, with each folder replaced by the pictures inside it.
@@ -51,6 +52,7 @@ package struct FolderExpansion: Sendable {
 
   /// A damaged picture or a RAW file is taken on, so that the user hears by name that it is missing.
   private static func claimsToBePicture(_ entry: Location.Entry) throws -> Bool {
+    if LibraryLocation.isDatabase(named: entry.name) { return false }
     if Titles.hasPictureEnding(entry.name) { return true }
     let signature: FileSignature = FileSignature(
       head: try entry.location.open().read(upTo: FileSignature.headLength))

@@ -1,4 +1,6 @@
 import CGio
+import DecoderProtocol
+import GalleryStore
 import SystemSupport
 
 /// A file or folder, local or anywhere that GIO reaches. Every call blocks.
@@ -67,6 +69,9 @@ final class Location {
   }
 
   func open() throws -> ByteStream {
+    guard !LibraryLocation.isDatabase(named: FileURI.name(of: uri)) else {
+      throw DecodeError.notAPicture
+    }
     let stream: UnsafeMutablePointer<GFileInputStream> = try Self.worded {
       g_file_read(file, cancellation.pointer, $0)
     }

@@ -20,7 +20,7 @@ package final class ImportRunner<ID: Hashable & Sendable> {
   }
 
   var load:
-    @MainActor (ImportPlan, _ isUrgent: Bool, @escaping Importer.Progress) async throws ->
+    @Sendable (ImportPlan, _ isUrgent: Bool, @escaping Importer.Progress) async throws ->
       StagedPicture
   private var lanes: [String?: Lane] = [:]
   private var waiting: [ID: ImportPlan] = [:]
@@ -79,21 +79,26 @@ package final class ImportRunner<ID: Hashable & Sendable> {
     while lanes[host]?.running ?? width < width, let id = lanes[host]?.waiting.popLast() {
       guard let plan = waiting.removeValue(forKey: id) else { continue }
       lanes[host]?.running += 1
-      running[id] = Task { await run(id, plan, in: host) }
+      // Detached, so that the main thread wakes once for each picture and not twice.
+      running[id] = Task.detached { [load, isUrgent = urgent.remove(id) != nil] in
+        let result: Result<StagedPicture, any Error>
+        do {
+          result = .success(
+            try await load(plan, isUrgent) { fraction in
+              Task { @MainActor in self.didProgress(id, fraction) }
+            })
+        } catch {
+          result = .failure(error)
+        }
+        await self.end(id, plan, in: host, with: result)
+      }
     }
     if lanes[host]?.running == 0 { lanes[host] = nil }
   }
 
-  private func run(_ id: ID, _ plan: ImportPlan, in host: String?) async {
-    let result: Result<StagedPicture, any Error>
-    do {
-      result = .success(
-        try await load(plan, urgent.remove(id) != nil) { fraction in
-          Task { @MainActor in self.didProgress(id, fraction) }
-        })
-    } catch {
-      result = .failure(error)
-    }
+  private func end(
+    _ id: ID, _ plan: ImportPlan, in host: String?, with result: Result<StagedPicture, any Error>
+  ) {
     if !Task.isCancelled {
       running[id] = nil
       didFinish(id, plan, result)

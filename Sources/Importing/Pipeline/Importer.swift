@@ -4,7 +4,7 @@ import GalleryStore
 import Imaging
 import SystemSupport
 
-/// Turns a plan into a picture that is ready to be committed: copied, hashed, decoded and synced.
+/// Turns a plan into a picture that is ready to be committed: copied, hashed and decoded.
 /// The window and the command line share it.
 package final class Importer: Sendable {
   package typealias Progress = @Sendable (Double) -> Void
@@ -67,10 +67,10 @@ package final class Importer: Sendable {
   private func finish(_ staged: StagedFile, as plan: ImportPlan, isUrgent: Bool) async throws
     -> StagedPicture
   {
-    async let synced: Void = reading.run { _ in try staged.file.sync() }
+
     let original: Original = try await thumbnails.examine(
       staged.path, sha256: staged.sha256, byteCount: staged.byteCount, isUrgent: isUrgent)
-    try await synced
+
     staged.isKept = true
     return StagedPicture(
       file: staged.path, original: original, title: plan.title, source: plan.source,
@@ -87,8 +87,12 @@ package final class Importer: Sendable {
     case .bytes(let bytes):
       return try await reading.run { [staging] _ in try staging.stage(bytes) }
     case .file(let uri):
-      return try await reading.run { [staging] in
-        try staging.stage(fileAt: uri, cancellation: $0, progress: progress)
+      return try await reading.run { [staging] cancellation in
+        // A quick copy has no progress worth showing.
+        let start: ContinuousClock.Instant = .now
+        return try staging.stage(fileAt: uri, cancellation: cancellation) {
+          if start.duration(to: .now) > .milliseconds(200) { progress($0) }
+        }
       }
     case .spooled(let name):
       return try await stage(.file(spoolPath(name).uri), of: &plan, progress: progress)

@@ -24,13 +24,13 @@ final class StagedFile: @unchecked Sendable {
 
 /// Copies sources into the library's staging directory, hashing them on the way. Every call blocks.
 struct Staging: Sendable {
-  private static let chunkLength: Int = 1 << 20
+  private static let chunkLength: Int = 1 << 17
 
   let directory: FilePath
   let byteLimit: Int
 
   func stage(_ bytes: [UInt8]) throws -> StagedFile {
-    try stage(head: bytes, expectedLength: bytes.count, progress: { _ in }, next: { [] })
+    try stage(head: bytes, expectedLength: bytes.count, progress: { _ in }, next: { _ in 0 })
   }
 
   func stage(fileAt uri: String, cancellation: Cancellation, progress: (Double) -> Void) throws
@@ -41,6 +41,7 @@ struct Staging: Sendable {
     guard entry.kind == .file else { throw Refusal("it is not an ordinary file") }
     guard entry.byteCount <= byteLimit else { throw overLimit }
     let stream: ByteStream = try location.open()
+
     let version: String? = try stream.fileVersion()
     let head: [UInt8] = try stream.read(upTo: FileSignature.headLength)
     // Some RAW files cannot be told from TIFF but by their names.
@@ -50,7 +51,8 @@ struct Staging: Sendable {
       throw DecodeError.cameraRaw
     }
     let staged: StagedFile = try stage(
-      head: head, rest: stream, expectedLength: entry.byteCount, progress: progress)
+      head: head, expectedLength: entry.byteCount, source: FileURI.path(of: uri),
+      progress: progress, next: stream.read(into:))
     guard try stream.fileVersion() == version else { throw FileChanged() }
     return staged
   }
@@ -58,16 +60,17 @@ struct Staging: Sendable {
   func stage(head: [UInt8], rest: ByteStream, expectedLength: Int?, progress: (Double) -> Void)
     throws -> StagedFile
   {
-    try stage(head: head, expectedLength: expectedLength, progress: progress) {
-      try rest.readSome(upTo: Self.chunkLength)
-    }
+    try stage(
+      head: head, expectedLength: expectedLength, progress: progress, next: rest.read(into:))
   }
 
   var overLimit: Refusal { .overLimit("the file", bytes: byteLimit) }
 
-  /// What is no picture is refused by its first bytes, before any of it is written.
+  /// What is no picture is refused by its first bytes, before any of it is written. A `source` on the
+  /// same file system is shared by a reflink where there are any, and then only hashed.
   private func stage(
-    head: [UInt8], expectedLength: Int?, progress: (Double) -> Void, next: () throws -> [UInt8]
+    head: [UInt8], expectedLength: Int?, source: FilePath? = nil, progress: (Double) -> Void,
+    next: (UnsafeMutableRawBufferPointer) throws -> Int
   ) throws -> StagedFile {
     guard !head.isEmpty else { throw DecodeError.empty }
     if let refusal = FileSignature(head: Array(head.prefix(FileSignature.headLength))).refusal {
@@ -75,22 +78,26 @@ struct Staging: Sendable {
     }
     let staged: StagedFile = try StagedFile(in: directory)
     var hasher: SHA256 = SHA256()
-    var chunk: [UInt8] = head
+    let isCloned: Bool = source.map(staged.file.clone) ?? false
     var reported: Int = 0
-    while !chunk.isEmpty {
+    func take(_ chunk: UnsafeRawBufferPointer) throws {
       staged.byteCount += chunk.count
       guard staged.byteCount <= byteLimit else { throw overLimit }
-      chunk.withUnsafeBytes { hasher.update($0) }
-      try staged.file.write(chunk)
-      if let expectedLength, expectedLength > 0,
-        case let percent = min(staged.byteCount * 100 / expectedLength, 100),
-        percent > reported
-      {
-        reported = percent
-        progress(Double(percent) / 100)
-      }
-      chunk = try next()
+      hasher.update(chunk)
+      if !isCloned { try staged.file.write(chunk) }
+      guard let expectedLength, expectedLength > 0 else { return }
+      let percent: Int = min(staged.byteCount * 100 / expectedLength, 100)
+      if percent > reported { progress(Double(percent) / 100) }
+      reported = percent
     }
+    // A clone is read itself, so that the hash is of the very bytes that are kept.
+    if !isCloned { try head.withUnsafeBytes(take) }
+    // One small buffer stays in the processor's cache from the read to the write.
+    try withUnsafeTemporaryAllocation(byteCount: Self.chunkLength, alignment: 64) { buffer in
+      while case let count = try isCloned ? staged.file.read(into: buffer) : next(buffer), count > 0
+      { try take(UnsafeRawBufferPointer(rebasing: buffer[..<count])) }
+    }
+    staged.file.startWriting()
     staged.sha256 = hasher.finish()
     return staged
   }

@@ -3,12 +3,21 @@ import Glibc
 
 /// Reads JPEG with libjpeg. libvips either accepts lost pixels or refuses harmless stray bytes.
 enum JPEGCodec {
-  /// `shrink` is how much smaller the picture will be shown. The result is as stored, not upright.
-  static func decode(_ bytes: UnsafeRawBufferPointer, shrink: Double) throws -> Image {
-    // A little larger than is needed, since DCT scaling is a coarse filter.
-    let factor: Int32 = [8, 4, 2].first { Double($0) * 1.25 <= shrink } ?? 1
+  /// For three bands of sRGB. libvips' own writer costs more to set up than a thumbnail does to encode.
+  static func encode(_ image: Image) throws -> [UInt8] {
+    var length: UInt = 0
+    let bytes: UnsafeMutablePointer<UInt8>? = try image.withPixels {
+      salon_jpeg_encode($0.baseAddress, Int32(image.width), Int32(image.height), 90, &length)
+    }
+    guard let bytes else { throw CodecError("it cannot be encoded") }
+    defer { free(bytes) }
+    return Array(UnsafeBufferPointer(start: bytes, count: Int(length)))
+  }
+
+  /// At so many eighths of its size. The result is as stored, not upright.
+  static func decode(_ bytes: UnsafeRawBufferPointer, eighths: Int) throws -> Image {
     var jpeg: SalonJpeg = SalonJpeg()
-    guard salon_jpeg_decode(bytes.baseAddress, bytes.count, factor, &jpeg) else {
+    guard salon_jpeg_decode(bytes.baseAddress, bytes.count, Int32(eighths), &jpeg) else {
       throw CodecError(
         withUnsafeBytes(of: jpeg.failure) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
       )

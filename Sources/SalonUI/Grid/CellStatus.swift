@@ -1,9 +1,11 @@
 import DragDrop
 import GalleryFeatures
+import GalleryModel
 import GtkBridge
 import SystemSupport
 
-/// What a cell shows when it has no picture.
+/// What a cell shows when it has no picture. Its widgets are made when they are first needed, since
+/// a fast scroll through an import meets dozens of these in a frame.
 @MainActor
 final class CellStatus {
   enum State: Equatable {
@@ -15,69 +17,101 @@ final class CellStatus {
     case unreadable(reason: String)
   }
 
-  let layers: [Widget]
-
-  private let column: Stack
-  private let sign: Icon = Icon("list-add-symbolic", size: 32).styled("gap-sign")
-  private let warning: Icon = Icon("dialog-warning-symbolic", size: 24).styled("warning")
-  private let spinner: Spinner = Spinner(size: 24).aligned(.center, .center)
-  private let label: Label = Label().wrapping(lines: 4, centered: true).styled("caption")
-  private let bar: ProgressBar = ProgressBar().aligned(.center, .center).named("Progress")
-  private let buttons: Stack
-  private let cancel: Button
-  private let retry: Button
-  private let refetch: Button
+  private let overlay: Overlay
+  private let grid: Grid
+  private let slot: @MainActor () -> SlotID?
+  private var shown: (state: State?, width: Double, room: Double) = (nil, 0, 0)
+  private var sign: Widget?
+  private var waiting: (column: Widget, label: Label, bar: ProgressBar, cancel: Widget)?
+  private var problem:
+    (
+      column: Widget, warning: Widget, label: Label, buttons: Widget, retry: Widget, refetch: Widget
+    )?
 
   /// `slot` gives the cell's slot at the time of a click.
-  init(grid: Grid, slot: @escaping @MainActor () -> SlotID?) {
-    refetch = Button(icon: "folder-download-symbolic", name: "Fetch Again") { [weak grid] in
-      if let id = slot()?.picture { Task { await grid?.session.refetch([id]) } }
-    }.styled("circular")
-    retry = Button(icon: "view-refresh-symbolic", name: "Retry") { [weak grid] in
-      if let id = slot()?.picture { grid?.session.imports.retry([id]) }
-    }
-    let remove: Button = Button(icon: "user-trash-symbolic", name: "Remove") { [weak grid] in
-      if let id = slot()?.picture { grid?.session.trash([id]) }
-    }
-    buttons = Stack(
-      .horizontal, spacing: 8, [retry.styled("circular"), refetch, remove.styled("circular")]
-    )
-    .aligned(.center, .center)
-    cancel = Button(icon: "window-close-symbolic", name: "Cancel") { [weak grid] in
-      if let slot = slot() { grid?.session.imports.cancel(slot) }
-    }.styled("circular", "flat", "cell-button").aligned(.end, .start).skippedByFocus()
-    column = Stack(.vertical, spacing: 8, [sign, warning, spinner, label, bar, buttons]).styled(
-      "cell-status"
-    )
-    .aligned(.fill, .center).clipped().skippedByFocus()
-    layers = [column, cancel]
+  init(over overlay: Overlay, grid: Grid, slot: @escaping @MainActor () -> SlotID?) {
+    self.overlay = overlay
+    self.grid = grid
+    self.slot = slot
   }
 
   /// A small cell leaves out what would not fit; its tooltip and the context menu still have it.
   func show(_ state: State?, in size: Rect) {
-    var text: String = ""
-    var progress: Double?
-    var (isLoading, canRetry, isProblem): (Bool, Bool, Bool) = (false, false, false)
-    switch state {
-    case .loading(let title, let fraction): (text, progress, isLoading) = (title, fraction, true)
-    case .failed(let reason):
-      (text, canRetry, isProblem) = (reason.capitalizingFirstLetter, true, true)
-    case .unreadable(let reason): (text, isProblem) = (reason.capitalizingFirstLetter, true)
-    case .arriving, nil: break
-    }
     let room: Double = min(size.width, size.height)
-    column.isVisible = state != nil
-    column.setTooltip(isProblem ? text : nil)
-    sign.isVisible = state == .arriving
-    spinner.isVisible = isLoading
-    cancel.isVisible = isLoading && room >= 60
-    warning.isVisible = isProblem && (room >= 170 || room < 96)
-    buttons.isVisible = isProblem && room >= 96
-    (retry.isVisible, refetch.isVisible) = (canRetry, !canRetry)
-    label.isVisible = !text.isEmpty && room >= 130
-    label.text = isLoading ? text.shortened(to: 28) : text
-    label.setStyle("dim-label", isLoading)
-    bar.isVisible = progress != nil && room >= 70
-    bar.sized(width: Int(min(size.width * 0.6, 140))).setFraction(progress ?? 0)
+    guard (state, size.width, room) != shown else { return }
+    shown = (state, size.width, room)
+    var visible: [Widget?] = []
+    switch state {
+    case .arriving:
+      if sign == nil { sign = addColumn([Icon("list-add-symbolic", size: 32).styled("gap-sign")]) }
+      visible = [sign]
+    case .loading(let title, let progress):
+      showWaiting(title, progress: progress, width: size.width, room: room)
+      visible = [waiting?.column, room >= 60 ? waiting?.cancel : nil]
+    case .failed(let reason), .unreadable(let reason):
+      showProblem(
+        reason.capitalizingFirstLetter, canRetry: state == .failed(reason: reason), room: room)
+      visible = [problem?.column]
+    case nil: break
+    }
+    for layer in [sign, waiting?.column, waiting?.cancel, problem?.column] {
+      layer?.isVisible = visible.contains { $0 === layer }
+    }
+  }
+
+  private func showWaiting(_ title: String, progress: Double?, width: Double, room: Double) {
+    if waiting == nil {
+      let label: Label = Label().ellipsized().styled("caption", "dim-label")
+      let bar: ProgressBar = ProgressBar().aligned(.center, .center).named("Progress")
+      let column: Widget = addColumn([Spinner(size: 24).aligned(.center, .center), label, bar])
+      let cancel: Button = Button(icon: "window-close-symbolic", name: "Cancel") {
+        [weak grid, slot] in
+        if let slot = slot() { grid?.session.imports.cancel(slot) }
+      }.styled("circular", "flat", "cell-button").aligned(.end, .start).skippedByFocus()
+      overlay.add(layer: cancel)
+      waiting = (column, label, bar, cancel)
+    }
+    waiting?.label.text = title.shortened(to: 28)
+    waiting?.label.isVisible = !title.isEmpty && room >= 130
+    waiting?.bar.isVisible = progress != nil && room >= 70
+    if let progress { waiting?.bar.sized(width: Int(min(width * 0.6, 140))).setFraction(progress) }
+  }
+
+  private func showProblem(_ text: String, canRetry: Bool, room: Double) {
+    if problem == nil {
+      let retry: Widget = button("view-refresh-symbolic", "Retry") { $0.imports.retry([$1]) }
+      let refetch: Widget = button("folder-download-symbolic", "Fetch Again") { session, id in
+        Task { await session.refetch([id]) }
+      }
+      let remove: Widget = button("user-trash-symbolic", "Remove") { $0.trash([$1]) }
+      let buttons: Widget = Stack(.horizontal, spacing: 8, [retry, refetch, remove]).aligned(
+        .center, .center)
+      let warning: Widget = Icon("dialog-warning-symbolic", size: 24).styled("warning")
+      let label: Label = Label().wrapping(lines: 4, centered: true).styled("caption")
+      problem = (addColumn([warning, label, buttons]), warning, label, buttons, retry, refetch)
+    }
+    guard let problem else { return }
+    problem.column.setTooltip(text)
+    problem.label.text = text
+    (problem.warning.isVisible, problem.label.isVisible, problem.buttons.isVisible) = (
+      room >= 170 || room < 96, room >= 130, room >= 96
+    )
+    (problem.retry.isVisible, problem.refetch.isVisible) = (canRetry, !canRetry)
+  }
+
+  private func button(
+    _ icon: String, _ name: String, act: @escaping @MainActor (LibrarySession, PictureID) -> Void
+  ) -> Widget {
+    Button(icon: icon, name: name) { [weak grid, slot] in
+      if let grid, let id = slot()?.picture { act(grid.session, id) }
+    }.styled("circular")
+  }
+
+  private func addColumn(_ children: [Widget]) -> Widget {
+    let column: Widget = Stack(.vertical, spacing: 8, children).styled("cell-status").aligned(
+      .fill, .center
+    ).clipped().skippedByFocus()
+    overlay.add(layer: column)
+    return column
   }
 }

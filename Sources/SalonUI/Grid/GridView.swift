@@ -3,7 +3,6 @@ import GalleryFeatures
 import GalleryModel
 import Glibc
 import GtkBridge
-import Imaging
 
 /// Draws a `Grid`, and passes the pointer and the keys to it.
 @MainActor
@@ -19,6 +18,7 @@ final class GridView {
   private var emptyPage: EmptyPage?
   private let layers: Overlay
   private var pointer: Point?
+  private var scrolling: (offset: Double, direction: Double) = (0, 0)
 
   var viewport: Widget { flowBox.viewport }
 
@@ -122,29 +122,47 @@ final class GridView {
   private func configure(_ cells: [(view: PictureCell, model: CollectionCell)]) {
     grid.willDisplay(cells.map(\.model))
     let middle: Double = grid.collection.scrollOffset + grid.collection.height / 2
-    let needs: [(original: Original, size: Int)] =
+    let needs: [ThumbnailTextures.Need] =
       cells
       .sorted { abs($0.model.frame.center.y - middle) < abs($1.model.frame.center.y - middle) }
       .compactMap { configure($0.view, as: $0.model) }
-    textures.want(needs, for: self)
+    textures.want(
+      needs, next: lookAhead(), for: self,
+      areChanging: grid.collection.hasActiveDrop || grid.session.imports.isBusy)
     band.redraw()
     showEmptyPage(cells.isEmpty)
   }
 
+  /// The thumbnails of the next screenful in the direction of scrolling, the nearest first.
+  private func lookAhead() -> [ThumbnailTextures.Need] {
+    let (offset, height): (Double, Double) = (grid.collection.scrollOffset, grid.collection.height)
+    if offset != scrolling.offset { scrolling = (offset, offset > scrolling.offset ? 1 : -1) }
+    guard scrolling.direction != 0 else { return [] }
+    let top: Double = offset + scrolling.direction * height
+    let cells: [CollectionCell] = grid.collection.cells(in: top...top + height)
+    grid.session.details.prefetch(cells.compactMap(\.slot?.id.picture))
+    return (scrolling.direction > 0 ? cells : cells.reversed()).compactMap(need)
+  }
+
+  private func need(of model: CollectionCell) -> ThumbnailTextures.Need? {
+    guard let slot = model.slot, !slot.isPlaceholder,
+      let original = slot.id.picture.flatMap({ grid.session.details[$0]?.original })
+    else { return nil }
+    return ThumbnailTextures.Need(
+      original, in: grid.pictureFrame(original.facts, in: model.frame), scale: viewport.scale)
+  }
+
   /// Returns the thumbnail that the cell needs.
-  private func configure(_ cell: PictureCell, as model: CollectionCell) -> (
-    original: Original, size: Int
-  )? {
+  private func configure(_ cell: PictureCell, as model: CollectionCell) -> ThumbnailTextures.Need? {
     let id: PictureID? = model.slot?.id.picture
     let picture: Picture? = id.flatMap { grid.session.details[$0] }
-    let original: Original? = model.slot?.isPlaceholder == false ? picture?.original : nil
-    let size: Int = ThumbnailCache.size(
-      forShorterSide: min(model.frame.width, model.frame.height) * viewport.scale)
+    let need: ThumbnailTextures.Need? = need(of: model)
+    let original: Original? = need?.original
 
     var look: PictureCell.Look = PictureCell.Look(
       facts: original?.facts, dragState: model.dragState)
     look.color = id.flatMap(grid.contents.averageColor)
-    look.texture = original.flatMap { textures.texture(of: $0, size: size) }
+    look.texture = need.flatMap(textures.texture(for:))
     look.hasCaption = grid.captionHeight > 0
     look.isSelected = id.map(grid.selection.ids.contains) ?? false
     if let drag = grid.collection.keyboardDrag {
@@ -171,11 +189,15 @@ final class GridView {
       (status, look.color) = (.unreadable(reason: reason), nil)
     }
     let name: String = picture?.title ?? (model.slot == nil ? "Drop here" : "Loading")
-    cell.show(model.slot?.id, name: name, look: look, status: status, size: model.frame)
+    // A spinner costs time in every frame, even out of view.
+    let top: Double = grid.collection.scrollOffset
+    let isInView: Bool = model.frame.maxY > top && model.frame.y < top + grid.collection.height
+    cell.show(
+      model.slot?.id, name: name, look: look, status: status, isInView: isInView, size: model.frame)
     cell.child.setAccessibleState(
       isSelected: look.isSelected, position: model.index.value + 1, count: grid.collection.cellCount
     )
-    return original.map { ($0, size) }
+    return need
   }
 
   private func drawBand(with painter: Painter) {

@@ -45,7 +45,7 @@ final class PictureCell: FlowCell {
 
   func show(
     _ slot: SlotID?, name newName: String, look new: Look, status state: CellStatus.State?,
-    size: Rect
+    isInView: Bool, size: Rect
   ) {
     self.slot = slot
     if newName != name {
@@ -53,11 +53,9 @@ final class PictureCell: FlowCell {
       child.named(newName)
     }
     if state != nil, status == nil {
-      let made: CellStatus = CellStatus(grid: grid) { [weak self] in self?.slot }
-      for layer in made.layers { overlay.add(layer: layer) }
-      status = made
+      status = CellStatus(over: overlay, grid: grid) { [weak self] in self?.slot }
     }
-    status?.show(new.dragState == .landing ? nil : state, in: size)
+    status?.show(new.dragState == .landing || !isInView ? nil : state, in: size)
     child.setStyle("blank", state != nil && slot != nil && new.dragState != .gap)
     showCaption(new.hasCaption && state == nil && new.dragState == .none ? newName : nil)
     guard new != look else { return }

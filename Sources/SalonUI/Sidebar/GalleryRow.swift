@@ -7,13 +7,16 @@ import SystemSupport
 /// A recycled row of the sidebar: a gallery's cover, name and count, or the gap for a new gallery.
 @MainActor
 final class GalleryRow: FlowCell {
+  static let coverSide: Double = 40
+
   let child: FlowBoxChild
   /// Takes the name's place while the gallery is renamed.
   let field: TextField = TextField(placeholder: "Name").named("Gallery Name").aligned(
     .fill, .center
   ).expanding(horizontally: true)
 
-  private let cover: Canvas = Canvas().sized(width: 40, height: 40).aligned(.center, .center)
+  private let cover: Canvas = Canvas().sized(width: Int(coverSide), height: Int(coverSide)).aligned(
+    .center, .center)
   private let name: Label = Label().ellipsized().yielding().leading().expanding(horizontally: true)
   private let count: Label = Label().styled("dim-label", "numeric", "caption")
   private var picture: (texture: Texture?, facts: PictureFacts?)

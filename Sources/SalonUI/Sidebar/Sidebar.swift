@@ -2,7 +2,6 @@ import DragDrop
 import GalleryFeatures
 import GalleryModel
 import GtkBridge
-import Imaging
 
 /// Draws the list of galleries, and renames them in place.
 @MainActor
@@ -111,14 +110,16 @@ final class Sidebar {
   private func configure(_ rows: [(view: GalleryRow, model: CollectionCell)]) {
     let galleries: [Gallery?] = rows.map { list.gallery(in: $0.model.slot?.id) }
     session.details.prefetch(galleries.compactMap { $0?.cover })
-    let size: Int = ThumbnailCache.sizes[0]
-    textures.want(galleries.compactMap(cover).map { ($0, size) }, for: self)
+    let need: (Original) -> ThumbnailTextures.Need = { [scale = root.scale] in
+      ThumbnailTextures.Need($0, side: GalleryRow.coverSide, scale: scale)
+    }
+    textures.want(galleries.compactMap(cover).map(need), for: self)
     for ((row, model), gallery) in zip(rows, galleries) {
       let original: Original? = cover(of: gallery)
       let isSelected: Bool = gallery != nil && model.slot?.id == list.selected
       let isRenaming: Bool = gallery != nil && gallery?.id == renaming?.gallery
       row.show(
-        gallery, as: model, cover: original.flatMap { textures.texture(of: $0, size: size) },
+        gallery, as: model, cover: original.flatMap { textures.texture(for: need($0)) },
         facts: original?.facts,
         isSelected: isSelected, isRenaming: isRenaming)
       row.child.setAccessibleState(

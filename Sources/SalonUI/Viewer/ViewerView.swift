@@ -137,7 +137,7 @@ final class ViewerView {
     }
     request = original == nil ? nil : needs.first?.request
     textures.want(needs)
-    thumbnails.want(originals.map { ($0, 256) }, for: self)
+    thumbnails.want(originals.map { ThumbnailTextures.Need($0, side: 256, scale: 1) }, for: self)
     updateLabels(
       problem: viewer.picture?.error
         ?? (original.map(details.isMissing) == true ? "The original is missing" : nil)

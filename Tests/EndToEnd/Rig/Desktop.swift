@@ -49,7 +49,7 @@ final class Desktop {
     try salon.home.write(Self.preferences, Self.settings().utf8)
     try FileSystem.makeDirectories(salon.home["run"])
     salon.environment.merge([
-      "XDG_RUNTIME_DIR": salon.home["run"].description, "GSK_RENDERER": "cairo",
+      "XDG_RUNTIME_DIR": salon.home["run"].description,
       "GTK_USE_PORTAL": "0", "ADW_DISABLE_PORTAL": "1",
     ]) { $1 }
     display =
@@ -84,8 +84,9 @@ final class Desktop {
   func quitSalon() async throws {
     window?.send(SIGTERM)
     let outcome = try #require(await window?.finish())
-    // GDK warns about sway 1.7 whenever a tooltip shows.
-    let complaint = /(Gtk|Gdk|GLib|Adwaita)\S*-(WARNING|CRITICAL)(?!.*Compositor doesn't support)/
+    // GDK warns about sway 1.7 whenever a tooltip shows, and GTK about any widget that is hidden while pressed.
+    let complaint =
+      /(Gtk|Gdk|GLib|Adwaita)\S*-(WARNING|CRITICAL)(?!.*(Compositor doesn't support|Broken accounting))/
     #expect(outcome.status == 0 && !outcome.errors.contains(complaint), "\(outcome.errors)")
   }
 

@@ -27,7 +27,7 @@ final class WaylandDisplay: Display {
     // sway refuses to run as root.
     let nobody =
       getuid() == 0 ? ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] : ["env"]
-    chmod(files.path.description, 0o777)
+    for path in [files.path, configuration] { chmod(path.description, 0o777) }
     controlSocket = files["control"].description
     let own = [
       "XDG_RUNTIME_DIR": files.path.description, "WLR_BACKENDS": "headless",

@@ -1,0 +1,177 @@
+#!/usr/bin/python3
+"""Runs Salon and its peers on the same files, and prints the table of docs/performance.md.
+
+  compare.py PROGRAMS WORK [PART...]
+
+PROGRAMS is the folder of a release build, and WORK keeps the corpora and the last screenshots.
+"""
+
+import ctypes
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from typing import Callable, Iterable
+
+from corpus import BIG, SMALL
+from desktop import evict
+from gestures import Frame, window_in
+from launches import GEEQIE_ICONS, GTHUMB, SHOTWELL, Gallery, Launch, committed, launch
+
+PR_SET_CHILD_SUBREAPER: int = 36
+RUNS: int = int(os.environ.get("RUNS", 5))
+
+
+def row(work: str, salon: float, unit: str, others: dict[str, float], target: float) -> None:
+    """The ratio is to the least of `others`."""
+    ratio = salon / min(others.values())
+    beside = ", ".join(f"{name} {value:.3g} {unit}" for name, value in others.items())
+    verdict = "" if ratio <= target else ", **missed**"
+    print(f"| {work} | {salon:.3g} {unit} | {beside} | {ratio:.2f} | {target}{verdict} |", flush=True)
+
+
+def percentile(values: Iterable[float], share: float) -> float:
+    ordered = sorted(values)
+    return ordered[int((len(ordered) - 1) * share)]
+
+
+class Comparison:
+    def __init__(self, programs: Path, work: Path) -> None:
+        self.salon, self.tool, self.work = programs / "salon", programs / "salon-bench", work
+        self.big, self.small = BIG.folder(work), SMALL.folder(work)
+        self.importing = Gallery("Salon", [str(self.salon), "{}"], committed)
+        self.reopening = Gallery("Salon", [str(self.salon)], committed)
+        self.probe = work / "frame-probe.so"
+        self.notes: list[str] = []
+        source = Path(__file__).with_name("frame-probe.c")
+        flags = subprocess.check_output(["pkg-config", "--cflags", "gtk4"], text=True).split()
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", self.probe, source, *flags], check=True)
+
+    def new_home(self, name: str) -> Path:
+        """Old ones are deleted at the end, since ext4 is slow to reuse what was just freed."""
+        if (self.work / name).exists():
+            (self.work / "old").mkdir(exist_ok=True)
+            (self.work / name).rename(self.work / "old" / str(time.time_ns()))
+        return self.work / name
+
+    def library(self, count: int) -> Path:
+        """A home with one gallery of small pictures. Beyond the corpus's size they repeat."""
+        home = self.new_home(f"salon-{count}")
+
+        def salon(*words: object) -> str:
+            return subprocess.check_output(
+                [self.salon, *map(str, words)], env={"HOME": str(home)}, text=True)
+
+        added = json.loads(salon("add", "G", "--json", *sorted(self.small.iterdir())[:count]))
+        for _ in range(count // SMALL.count - 1):
+            salon("move", "--copy", *(picture["id"] for picture in added))
+        return home
+
+    def new_photos(self) -> None:
+        """The programs take turns, so that a slow spell of the machine falls on them all."""
+        results: dict[str, list[Launch]] = {}
+        bare = []
+        for _ in range(RUNS):
+            for gallery in (self.importing, GTHUMB, GEEQIE_ICONS):
+                result = launch(gallery, self.big, self.new_home(f"{gallery.name}-big"))
+                results.setdefault(gallery.name, []).append(result)
+            evict(self.big)
+            bare.append(float(subprocess.check_output([self.tool, "decode", self.big])))
+        full = {name: median(run.full for run in runs) for name, runs in results.items()}
+        done = {name: median(run.done for run in runs) for name, runs in results.items()}
+        row("200 new photos, to a full screen", full.pop("Salon"), "s", full, 0.6)
+        own = done.pop("Salon")
+        row("The same, until all are done", own, "s", done, 0.55)
+        row("The same, beside a bare decode", own, "s", {"libjpeg-turbo": median(bare)}, 1.3)
+        self.notes.append("Photos on a full screen: " + ", ".join(
+            f"{name} {runs[-1].visible}" for name, runs in results.items()))
+
+    def small_import(self) -> None:
+        own = [launch(self.importing, self.small, self.new_home("Salon-small"), 300).done
+               for _ in range(3)]
+        peer = launch(SHOTWELL, self.small, self.new_home("Shotwell-small"), 600, settle=10).done
+        row("Importing 10,000 small pictures", median(own), "s", {"Shotwell": peer}, 0.15)
+
+    def reopen(self, homes: dict[str, tuple[Gallery, Path]]) -> tuple[dict[str, float], ...]:
+        """The median seconds to a full screen, and megabytes. The first launch only warms up."""
+        runs = [{name: launch(gallery, self.small, home) for name, (gallery, home) in homes.items()}
+                for _ in range(RUNS + 1)][1:]
+        return ({name: median(run[name].full for run in runs) for name in homes},
+                {name: median(run[name].megabytes for run in runs) for name in homes})
+
+    def reopening_beside_peers(self) -> None:
+        homes = {peer.name: (peer, self.new_home(f"{peer.name}-small"))
+                 for peer in (GTHUMB, GEEQIE_ICONS)}
+        seconds, sizes = self.reopen(homes | {"Salon": (self.reopening, self.library(10_000))})
+        row("Reopening 10,000, to a full screen", seconds.pop("Salon"), "s", seconds, 0.5)
+        row("Memory with those open", sizes.pop("Salon"), "MB", sizes, 1)
+
+    def frames(self, work: str, frames: list[Frame]) -> None:
+        row(f"A frame {work}", percentile((frame.work for frame in frames), 0.99), "ms",
+            {"budget": 4}, 1)
+        self.notes.append(
+            f"{len(frames)} frames {work}: median {median(frame.work for frame in frames):.1f} ms,"
+            f" worst {max(frame.work for frame in frames):.1f} ms, and a median of"
+            f" {median(frame.rendering for frame in frames):.1f} ms more for rendering")
+
+    def large_gallery(self) -> None:
+        home = self.library(100_000)
+        seconds, sizes = self.reopen({
+            "1,000 pictures": (self.reopening, self.library(1000)), "own": (self.reopening, home)})
+        row("Reopening 100,000", seconds.pop("own"), "s", seconds, 1.5)
+        row("Memory with those open", sizes.pop("own"), "MB", sizes, 1.5)
+        edits = subprocess.check_output([self.tool, "edits", home / ".local/share/salon"], text=True)
+        for name, milliseconds, budget in (line.split("\t") for line in edits.splitlines()):
+            row(name, float(milliseconds), "ms", {"budget": float(budget)}, 1)
+        with window_in(home, self.salon, self.probe) as window:
+            self.notes.append(f"Renderer: {window.renderer}")
+            self.frames("while dragging among 100,000", window.drag(10))
+            self.frames("while scrolling 100,000", window.scroll(10))
+            window.desktop.run(self.salon, "--gallery", "G", self.big)
+            self.frames("while dragging there during an import", window.drag(4))
+            window.send("key Home", 4)
+            window.desktop.run(self.salon, self.small)
+            self.frames("while scrolling an import of 10,000", window.scroll(8))
+
+    def answers(self) -> None:
+        photos = sorted(self.big.iterdir())
+        with window_in(self.new_home("salon-drop"), self.salon, self.probe) as window:
+            held, shown = zip(*window.drop(photos[:9]))
+            row("A dropped photo’s placeholder", median(held), "ms", {"one frame": 16.7}, 1)
+            row("Its picture", median(shown), "ms", {"budget": 150}, 1)
+            window.desktop.run(self.salon, "--gallery", "Viewed", *photos[:20])
+            time.sleep(3)
+            frames, times = zip(*window.step_through_viewer(15))
+            row("The next picture in the viewer", median(frames), "frame", {"budget": 1}, 1)
+            self.notes.append(f"From the key to the viewer’s next picture: {median(times):.0f} ms")
+        with window_in(self.work / "salon-drop", self.salon, self.probe) as window:
+            window.desktop.ignored |= {window.desktop.bus}
+            # Past the decoders' end, and the threads' that have nothing to do.
+            time.sleep(20)
+            before = window.desktop.wakeups(), window.desktop.cpu_seconds()
+            time.sleep(20)
+            wakeups, cpu = window.desktop.wakeups() - before[0], window.desktop.cpu_seconds() - before[1]
+            print(f"| Idle for 20 s | {wakeups} wakeups, {cpu:.2f} s of CPU | | | none |")
+
+
+def main() -> None:
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    comparison = Comparison(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve())
+    parts: dict[str, Callable[[], None]] = {
+        "photos": comparison.new_photos, "reopen": comparison.reopening_beside_peers,
+        "import": comparison.small_import, "large": comparison.large_gallery,
+        "answers": comparison.answers,
+    }
+    print(f"On {os.cpu_count()} cores.\n\n| Work | Salon | Beside | Ratio | At most |\n|---|---|---|---|---|")
+    for name in sys.argv[3:] or parts:
+        parts[name]()
+    shutil.rmtree(comparison.work / "old", ignore_errors=True)
+    print("", *(f"- {note}." for note in comparison.notes), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
