@@ -2,24 +2,55 @@ SWIFT_FILES := Package.swift Data Sources Tests
 C_FILES := $(shell find Sources Tests -name '*.[ch]')
 PYTHON_FILES := $(shell find Data Tests -name '*.py')
 PACKAGES := Data/packaging/install-packages
+PREFIX ?= /usr/local
+ID := app.salon.Gallery
+LANGUAGES := $(basename $(notdir $(wildcard Data/translations/*.po)))
 ISOLATED := Tests/loopback-only
 BENCH_FOLDER ?= .build/bench
 
-.PHONY: build run test test-apps stress sanitize bench lint format clean
+# What is installed, under the prefix.
+SHARED := share/applications/$(ID).desktop share/metainfo/$(ID).metainfo.xml share/mime/packages/$(ID).xml \
+  share/icons/hicolor/scalable/apps/$(ID).svg share/icons/hicolor/symbolic/apps/$(ID)-symbolic.svg \
+  share/man/man1/salon.1 share/bash-completion/completions/salon \
+  $(LANGUAGES:%=share/locale/%/LC_MESSAGES/salon.mo)
+
+.PHONY: build run install uninstall deb test test-apps test-install test-new-gtk stress sanitize bench \
+  recording translations lint format clean
 
 ## A release build, in .build/release/salon.
 build:
 	@$(PACKAGES) build
 	swift build -c release --static-swift-stdlib
+	@Data/packaging/lay-out .build/release/../share
 
 run: build
 	.build/release/salon $(ARGS)
+
+## It builds only if there is no build, since root may have no Swift on its path. Run `make` first.
+install:
+	@test -x .build/release/salon -a -d .build/release/../share || $(MAKE) build
+	install -Dsm755 .build/release/salon "$(DESTDIR)$(PREFIX)/bin/salon"
+	install -Dsm755 .build/release/salon-decoder "$(DESTDIR)$(PREFIX)/libexec/salon/salon-decoder"
+	@for file in $(SHARED); do install -Dm644 .build/release/../$$file "$(DESTDIR)$(PREFIX)/$$file" || exit; done
+	@test -n "$(DESTDIR)" || Data/packaging/refresh-desktop "$(PREFIX)"
+
+## The library stays.
+uninstall:
+	for file in bin/salon libexec/salon/salon-decoder $(SHARED); do rm -f "$(DESTDIR)$(PREFIX)/$$file"; done
+	test ! -d "$(DESTDIR)$(PREFIX)/libexec/salon" || rmdir "$(DESTDIR)$(PREFIX)/libexec/salon"
+	@test -n "$(DESTDIR)" || Data/packaging/refresh-desktop "$(PREFIX)"
+
+deb: build
+	@$(PACKAGES) deb
+	Data/packaging/make-deb
+	lintian --fail-on error .build/salon_*.deb
 
 ## Every test that needs no browser. FILTER=Pattern runs some of them.
 ## The end-to-end tests run alone, so that a busy machine does not upset their pointer.
 test:
 	@$(PACKAGES) build test
 	swift build --build-tests
+	@Data/packaging/lay-out .build/debug/../share
 ifdef FILTER
 	$(ISOLATED) swift test --skip-build --no-parallel --filter '$(FILTER)'
 else
@@ -34,6 +65,18 @@ test-apps:
 	swift build --build-tests
 	SALON_TEST_APPS=1 $(ISOLATED) --required swift test --skip-build --no-parallel \
 	  --filter '$(or $(FILTER),RealApplications)'
+
+## The package in a clean Debian root, an installed clone, `DragDrop` by URL, and a bare system. Needs root.
+test-install: deb
+	@$(PACKAGES) test install
+	swift build --build-tests
+	Tests/Installation/prove $(PARTS)
+
+## The end-to-end tests on a window that is built and run with conda-forge's GTK. Needs micromamba.
+test-new-gtk:
+	@$(PACKAGES) build test
+	swift build --build-tests
+	Tests/Installation/new-gtk '$(or $(FILTER),EndToEnd)'
 
 ## The reliability tests at full length, on an optimized build. About an hour.
 stress:
@@ -58,11 +101,23 @@ ifndef PARTS
 	.build/release/salon-bench
 endif
 
+## The README's recording of a real drag.
+recording: build
+	@$(PACKAGES) test bench
+	$(ISOLATED) --required Tests/Benchmarks/Desktop/record.py .build/release/salon docs/drag.gif
+
+## Brings new messages into the catalogs. For a new language, copy one and empty it.
+translations:
+	@for language in $(LANGUAGES); do Data/translations/extract.py | \
+	  msgmerge --quiet --no-location --no-wrap --update --backup=none Data/translations/$$language.po - || exit; done
+
 lint:
 	@$(PACKAGES) lint
+	Data/packaging/validate
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	@clang-format --dry-run --Werror $(C_FILES)
 	/usr/bin/python3 -m flake8 --max-line-length 110 $(PYTHON_FILES)
+	/usr/bin/python3 -m mypy --strict --cache-dir .build/mypy Data/translations/extract.py
 
 format:
 	@$(PACKAGES) lint

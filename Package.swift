@@ -71,7 +71,7 @@ let package: Package = Package(
       ]),
     swift("GtkBridge", uses: ["DragDrop", "SystemSupport", "CGtkShim"]),
     .target(
-      name: "SalonData", path: "Data", exclude: ["packaging"],
+      name: "SalonData", path: "Data", exclude: ["desktop", "icons", "packaging", "translations"],
       resources: [.embedInCode("style.css"), .embedInCode("gallery.html")]),
     swift(
       "SalonUI",

@@ -1,4 +1,5 @@
 #include <gio/gio.h>
+#include <libintl.h>
 
 // Which constants Swift imports as globals changes between GLib versions.
 static const GFileQueryInfoFlags SALON_FILE_FOLLOW_LINKS = G_FILE_QUERY_INFO_NONE;

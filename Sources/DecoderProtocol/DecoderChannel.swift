@@ -15,16 +15,16 @@ package struct DecoderChannel: Sendable {
   }
 
   package func send(file: File) throws {
-    try SystemError.check("reach the decoder") {
+    try SystemError.check(tr("reach the decoder")) {
       salon_send_descriptor(socket.descriptor, file.descriptor)
     }
   }
 
   package func receiveFile() throws -> File {
-    let descriptor: Int32 = try SystemError.check("receive a file") {
+    let descriptor: Int32 = try SystemError.check(tr("receive a file")) {
       salon_receive_descriptor(socket.descriptor)
     }
-    return File(descriptor: descriptor, name: "the picture")
+    return File(descriptor: descriptor, name: tr("the picture"))
   }
 
   package func send(message: some Encodable) throws {
@@ -45,20 +45,22 @@ package struct DecoderChannel: Sendable {
     let length: Int = try receiveExactly(MemoryLayout<Int>.size).withUnsafeBytes {
       $0.loadUnaligned(as: Int.self)
     }
-    guard (0...limit).contains(length) else { throw SystemError("read a frame", code: EMSGSIZE) }
+    guard (0...limit).contains(length) else {
+      throw SystemError(tr("read a frame"), code: EMSGSIZE)
+    }
     return try receiveExactly(length)
   }
 
   private func receiveExactly(_ count: Int) throws -> [UInt8] {
     let bytes: [UInt8] = try socket.read(upTo: count)
-    guard bytes.count == count else { throw SystemError("read a frame", code: EPIPE) }
+    guard bytes.count == count else { throw SystemError(tr("read a frame"), code: EPIPE) }
     return bytes
   }
 
   private func sendAll(_ bytes: UnsafeRawBufferPointer) throws {
     var rest: UnsafeRawBufferPointer = bytes
     while !rest.isEmpty {
-      let sent: Int = try SystemError.check("send a frame") {
+      let sent: Int = try SystemError.check(tr("send a frame")) {
         Glibc.send(socket.descriptor, rest.baseAddress, rest.count, Int32(MSG_NOSIGNAL))
       }
       rest = UnsafeRawBufferPointer(rebasing: rest[sent...])

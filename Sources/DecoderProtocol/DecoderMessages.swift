@@ -1,4 +1,5 @@
 import GalleryModel
+import SystemSupport
 
 /// What a decoder process is asked to make of a file. Every result is upright and in sRGB.
 package enum DecodeRequest: Codable, Sendable {
@@ -49,19 +50,20 @@ package enum DecodeError: Error, Codable, Equatable, CustomStringConvertible {
 
   package var description: String {
     switch self {
-    case .empty: "the file is empty"
-    case .notAPicture: "it is not a picture in a format that Salon reads"
-    case .webPage: "it is a web page, not a picture"
+    case .empty: tr("the file is empty")
+    case .notAPicture: tr("it is not a picture in a format that Salon reads")
+    case .webPage: tr("it is a web page, not a picture")
     case .cameraRaw:
-      "it is a camera RAW file, which Salon does not read; export a JPEG or TIFF from it"
+      tr("it is a camera RAW file, which Salon does not read; export a JPEG or TIFF from it")
     case .tooManyPixels(let width, let height):
-      "at \(width) × \(height) it is over the limit of \(Limits.pixels / 1_000_000) megapixels"
+      tr("at \(width) × \(height) it is over the limit of \(Limits.pixels / 1_000_000) megapixels")
     case .damaged(let format, let detail):
-      "the \(format.name) file is damaged or incomplete (\(detail))"
+      tr("the \(format.name) file is damaged or incomplete (\(detail))")
     case .unsupported(let format, let detail):
-      "this system’s \(format.name) codec cannot read it (\(detail))"
-    case .crashed: "the decoder stopped while reading it; it may be damaged or need too much memory"
-    case .timedOut(let seconds): "decoding it took longer than the limit of \(seconds) seconds"
+      tr("this system’s \(format.name) codec cannot read it (\(detail))")
+    case .crashed:
+      tr("the decoder stopped while reading it; it may be damaged or need too much memory")
+    case .timedOut(let seconds): tr("decoding it took longer than the limit of \(seconds) seconds")
     }
   }
 }

@@ -86,7 +86,8 @@ package final class FlowLayout: CollectionLayout {
     var plain: RowBreaker = breaker
     plain.gap = nil
     guard point.y >= row.y, breaker.style.arrangement != .list else { return false }
-    return point.x > plain.frame(at: row.end - 1, in: row).maxX
+    let last: Rect = plain.frame(at: row.end - 1, in: row)
+    return breaker.style.isMirrored ? point.x < last.x : point.x > last.maxX
   }
 
   private func frame(of trial: Gap) -> Rect {

@@ -15,6 +15,8 @@ package struct FlowStyle: Equatable, Sendable {
   package var margin: Double
   /// Added below every cell.
   package var captionHeight: Double
+  /// Rows run from right to left.
+  package var isMirrored: Bool = false
 
   package init(
     arrangement: Arrangement = .justified, cellSize: Double = 200, spacing: Double = 10,

@@ -72,6 +72,7 @@ struct RowBreaker {
     case .list:
       break
     }
+    if style.isMirrored { x = width - x - cellWidth }
     return Rect(
       x: x.rounded(), y: row.y + ((row.height - height) / 2).rounded(.down),
       width: max((x + cellWidth).rounded() - x.rounded(), 1),

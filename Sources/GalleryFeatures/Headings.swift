@@ -7,11 +7,11 @@ extension Grid {
     let (count, selected): (Int, Int) = (contents.slots.itemCount, selection.ids.count)
     let subtitle: String =
       selected > 1
-      ? "\(grouped(selected)) selected" : count > 0 ? counted(count, "picture", "pictures") : ""
+      ? tr(selected, "{n} selected") : count > 0 ? pictureCount(count) : ""
     switch contents.scope {
     case .gallery(let id): return (session.gallery(id)?.name ?? "", subtitle)
-    case .trash: return ("Recently Deleted", subtitle)
-    case .search: return ("Search Results", subtitle)
+    case .trash: return (tr("Recently Deleted"), subtitle)
+    case .search: return (tr("Search Results"), subtitle)
     }
   }
 }
@@ -24,7 +24,7 @@ extension Viewer {
     }
     return (
       picture?.title ?? "",
-      "\(grouped(index.value + 1)) of \(grouped(grid.contents.slots.itemCount))"
+      tr("\(grouped(index.value + 1)) of \(grouped(grid.contents.slots.itemCount))")
     )
   }
 }

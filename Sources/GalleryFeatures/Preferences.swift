@@ -52,7 +52,7 @@ package final class Preferences {
         FileSystem.exists(path)
         ? try JSONDecoder().decode(Saved.self, from: Data(FileSystem.contents(of: path))) : Saved()
     } catch {
-      Console.warn("using the default preferences, because \(path) cannot be read: \(error)")
+      Console.warn(tr("using the default preferences, because \(path) cannot be read: \(error)"))
       written = Saved()
     }
     saved = written
@@ -99,7 +99,7 @@ package final class Preferences {
       do {
         try FileSystem.replaceContents(of: path, with: Array(JSONEncoder().encode(saved)))
       } catch {
-        Console.warn("the preferences were not saved: \(error)")
+        Console.warn(tr("the preferences were not saved: \(error)"))
       }
     }
   }

@@ -11,14 +11,14 @@ struct DatabaseOpener {
     let wasUsed: Bool = [location.originals, location.backups].contains(where: FileSystem.exists)
     if try FileSystem.version(of: location.database)?.size ?? 0 == 0 {
       // An empty library in its place would hide the loss, and push out the backups.
-      guard !wasUsed else { throw LibraryError.damaged("it is missing or empty") }
+      guard !wasUsed else { throw LibraryError.damaged(tr("it is missing or empty")) }
       try create()
     }
     do {
       // SQLite would leave a read-only log behind, which blocks writing even after the cause has gone.
       if let locked = [location.root, location.database].first(where: { !FileSystem.isWritable($0) }
       ) {
-        return try openForReading(because: "\(locked) is not writable", orThrow: nil)
+        return try openForReading(because: tr("\(locked) is not writable"), orThrow: nil)
       }
       do {
         return (try openForWriting(wasUsed: wasUsed), nil)
@@ -26,7 +26,7 @@ struct DatabaseOpener {
         return try openForReading(because: "\(error)", orThrow: error)
       }
     } catch LibraryError.notALibrary where wasUsed {
-      throw LibraryError.damaged("its header is not Salon’s")
+      throw LibraryError.damaged(tr("its header is not Salon’s"))
     }
   }
 
@@ -51,7 +51,7 @@ struct DatabaseOpener {
   private func openForWriting(wasUsed: Bool) throws -> Database {
     let database: Database = try Database(path: location.database)
     if wasUsed, try schema.version(of: database) == 0 {
-      throw LibraryError.damaged("it has no tables")
+      throw LibraryError.damaged(tr("it has no tables"))
     }
     try schema.prepare(database) { try Backups(location: location).keepBeforeUpgrade(from: $0) }
     return database

@@ -16,7 +16,9 @@ struct FileArrivals {
   mutating func moveIn(_ staged: StagedPicture) throws {
     let path: FilePath = location.path(of: staged.original)
     // Its writing began when it was staged, so in a batch only the first of these waits long.
-    try FileSystem.sync(staged.file)
+    let file: File = try File(reading: staged.file)
+    try file.sync()
+    try file.leaveCache()
     let isNew: Bool = !FileSystem.exists(path)
     try FileSystem.makeDirectories(path.parent)
     try FileSystem.rename(staged.file, to: path)
@@ -40,7 +42,7 @@ struct FileArrivals {
         }
       }
     } catch {
-      Console.warn("spare files stay in the library: \(error)")
+      Console.warn(tr("spare files stay in the library: \(error)"))
     }
   }
 }

@@ -1,4 +1,5 @@
 import GalleryModel
+import SystemSupport
 
 extension Library {
   static let tileColumns: String = "id, aspect_ratio, state = 'loading', average_color"
@@ -69,7 +70,7 @@ extension Library {
 
   static func picture(_ row: Row) throws -> Picture {
     guard let state = row.text(4).flatMap(Picture.State.init) else {
-      throw LibraryError.damaged("picture \(row.int(0)) has an unknown state")
+      throw LibraryError.damaged(tr("picture \(row.int(0)) has an unknown state"))
     }
     return Picture(
       id: row.pictureID(0), gallery: row.galleryID(1), title: row.text(2) ?? "",
@@ -80,7 +81,7 @@ extension Library {
   private static func original(_ row: Row) throws -> Original? {
     guard let sha256 = row.text(9) else { return nil }
     guard let format = row.text(11).flatMap(PictureFormat.init) else {
-      throw LibraryError.damaged("picture \(row.int(0)) has an unknown format")
+      throw LibraryError.damaged(tr("picture \(row.int(0)) has an unknown format"))
     }
     let facts: PictureFacts = PictureFacts(
       format: format, width: row.int(12), height: row.int(13), frameCount: row.int(14),

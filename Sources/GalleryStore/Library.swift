@@ -77,7 +77,7 @@ package final class Library {
     do {
       _ = try File(overwriting: location.changeStamp)
     } catch {
-      Console.warn("saved, but open windows were not told: \(error)")
+      Console.warn(tr("saved, but open windows were not told: \(error)"))
     }
   }
 

@@ -1,3 +1,5 @@
+import SystemSupport
+
 package enum LibraryError: Error, Equatable, CustomStringConvertible {
   case notALibrary
   case newerVersion(Int)
@@ -10,15 +12,15 @@ package enum LibraryError: Error, Equatable, CustomStringConvertible {
 
   package var description: String {
     switch self {
-    case .notALibrary: "its database belongs to another program"
+    case .notALibrary: tr("its database belongs to another program")
     case .newerVersion(let version):
-      "it was saved by a newer Salon (library format \(version)); update Salon to open it"
-    case .damaged(let detail): "the library’s database is damaged (\(detail))"
-    case .readOnly(let cause): "the library can only be read: \(cause)"
-    case .inUse: "another Salon has the library open; close it first"
-    case .galleryGone: "the gallery has been deleted"
-    case .nameTaken(let name): "there is already a gallery named “\(name)”"
-    case .emptyName: "a gallery needs a name"
+      tr("it was saved by a newer Salon (library format \(version)); update Salon to open it")
+    case .damaged(let detail): tr("the library’s database is damaged (\(detail))")
+    case .readOnly(let cause): tr("the library can only be read: \(cause)")
+    case .inUse: tr("another Salon has the library open; close it first")
+    case .galleryGone: tr("the gallery has been deleted")
+    case .nameTaken(let name): tr("there is already a gallery named “\(name)”")
+    case .emptyName: tr("a gallery needs a name")
     }
   }
 }

@@ -35,16 +35,9 @@ package final class DecoderPool: Sendable {
   private let queue: BlockingQueue = BlockingQueue(width: BlockingQueue.coreCount)
   private let idle: Mutex<Idle> = Mutex(Idle())
 
-  package init(executable: FilePath, deadlineSeconds: Int = 120) {
+  package init(executable: FilePath = Installation.decoder, deadlineSeconds: Int = 120) {
     self.executable = executable
     self.deadlineSeconds = deadlineSeconds
-  }
-
-  /// Uses the `salon-decoder` that lies beside the running program.
-  package convenience init() throws {
-    self.init(
-      executable: try FileSystem.realPath(of: FilePath("/proc/self/exe")).parent.appending(
-        "salon-decoder"))
   }
 
   /// Starts decoders that will soon be needed, since each takes a tenth of a second. It does not block.

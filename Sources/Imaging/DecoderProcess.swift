@@ -19,10 +19,10 @@ final class DecoderProcess: Sendable {
 
   init(executable: FilePath) throws {
     var ends: [Int32] = [0, 0]
-    try SystemError.check("start the decoder") {
+    try SystemError.check(tr("start the decoder")) {
       socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
     }
-    channel = DecoderChannel(socket: File(descriptor: ends[0], name: "the decoder"))
+    channel = DecoderChannel(socket: File(descriptor: ends[0], name: tr("the decoder")))
     defer { close(ends[1]) }
     id = try Self.spawn(executable, input: ends[1])
   }
@@ -37,7 +37,7 @@ final class DecoderProcess: Sendable {
     Decoded, DecodeError
   > {
     var deadline: timeval = timeval(tv_sec: seconds, tv_usec: 0)
-    try SystemError.check("set the decoder’s deadline") {
+    try SystemError.check(tr("set the decoder’s deadline")) {
       setsockopt(
         channel.socket.descriptor, SOL_SOCKET, SO_RCVTIMEO, &deadline,
         socklen_t(MemoryLayout<timeval>.size))
@@ -90,7 +90,9 @@ final class DecoderProcess: Sendable {
     let status: Int32 = executable.withCString {
       posix_spawn(&id, $0, &actions, &attributes, arguments, environment)
     }
-    guard status == 0 else { throw SystemError("start the decoder \(executable)", code: status) }
+    guard status == 0 else {
+      throw SystemError(tr("start the decoder \(executable)"), code: status)
+    }
     return id
   }
 }

@@ -70,7 +70,7 @@ package struct ThumbnailCache: Sendable {
       do {
         try FileSystem.replaceContents(of: path, with: bytes)
       } catch {
-        Console.warn("a thumbnail was not cached: \(error)")
+        Console.warn(tr("a thumbnail was not cached: \(error)"))
       }
     }
   }

@@ -4,6 +4,8 @@ import SalonCLI
 import SalonUI
 import SystemSupport
 
+Translation.start()
+
 let arguments: [[UInt8]] = (1..<Int(CommandLine.argc)).compactMap { index in
   CommandLine.unsafeArgv[index].map { FilePath(cString: $0).bytes }
 }

@@ -7,21 +7,21 @@ import SystemSupport
 enum AddCommand: Command {
   static let name: String = "add"
   static let usage: String = "GALLERY SOURCE..."
-  static let summary: String = "Append pictures, creating the gallery if need be"
+  static let summary: String = tr("Append pictures, creating the gallery if need be")
   static let flags: [Flag] = [.json, .allowDuplicates]
 
   static func run(_ context: CommandContext) async throws -> Bool {
     guard let name = context.texts.first?.trimmed, !name.isEmpty, context.words.count > 1 else {
-      throw UsageError("“salon add” needs a gallery and at least one source")
+      throw UsageError(tr("“salon add” needs a gallery and at least one source"))
     }
     let given: [ImportPlan] = try context.plans(context.words.dropFirst())
     let library: LibraryQueue = try await context.openLibrary()
-    let importer: Importer = try context.makeImporter()
+    let importer: Importer = context.makeImporter()
     let expansion: FolderExpansion
     do {
       expansion = try await importer.expandFolders(in: given)
     } catch {
-      throw Refusal("nothing was added: \(error)")
+      throw Refusal(tr("nothing was added: \(error)"))
     }
     for failure in expansion.failures { Console.warn("\(failure)") }
 
@@ -45,9 +45,14 @@ enum AddCommand: Command {
     } else {
       let others: String =
         expansion.passedOver == 0
-        ? "" : "; passed over \(counted(expansion.passedOver, "other file", "other files"))"
+        ? ""
+        : "; "
+          + tr(expansion.passedOver, "passed over {n} other file", "passed over {n} other files")
       Console.print(
-        "Added \(counted(appender.added.count, "picture", "pictures")) to “\(name.withoutControlCharacters)”\(others)"
+        tr(
+          appender.added.count,
+          "Added \(pictureCount(appender.added.count)) to “\(name.withoutControlCharacters)”")
+          + others
       )
     }
     return expansion.failures.isEmpty && !appender.hasFailed

@@ -51,7 +51,9 @@ final class Appender {
           continue
         }
         Console.warn(
-          "\(item.plan.label): already in the gallery as picture \(outcome.id.rawValue); --allow-duplicates adds it again"
+          tr(
+            "\(item.plan.label): already in the gallery as picture \(outcome.id.rawValue); --allow-duplicates adds it again"
+          )
         )
       }
     } catch {

@@ -7,13 +7,13 @@ import SystemSupport
 enum CheckCommand: Command {
   static let name: String = "check"
   static let usage: String = "[--repair]"
-  static let summary: String = "Verify the database and every original"
+  static let summary: String = tr("Verify the database and every original")
   static let flags: [Flag] = [.repair, .json]
 
   static func run(_ context: CommandContext) async throws -> Bool {
     guard context.words.isEmpty else { throw UsageError(Self.self) }
     guard FileSystem.exists(context.location.root) else {
-      throw Refusal("there is no library in \(context.location.root)")
+      throw Refusal(tr("there is no library in \(context.location.root)"))
     }
     return try await Inspection(context).run()
   }
@@ -28,9 +28,9 @@ private struct Inspection {
 
   private var library: LibraryQueue { context.library }
 
-  init(_ context: CommandContext) throws {
+  init(_ context: CommandContext) {
     self.context = context
-    importer = try context.makeImporter()
+    importer = context.makeImporter()
     repair =
       context.arguments.has(.repair)
       ? LibraryRepair(location: context.location, thumbnails: importer.thumbnails) : nil
@@ -53,7 +53,10 @@ private struct Inspection {
     }
     if context.arguments.has(.json) { try await Listing(context).print(harmed, from: library) }
     if harmed.isEmpty {
-      say("The library is sound: \(counted(groups.count, "original", "originals")) verified")
+      say(
+        tr(
+          groups.count, "The library is sound: {n} original verified",
+          "The library is sound: {n} originals verified"))
     }
     return harmed.isEmpty
   }
@@ -67,11 +70,13 @@ private struct Inspection {
       try await library.close()
       let outcome: LibraryRepair.Outcome = try await repair.recover(progress: ProgressLine.show)
       library.reopen()
-      if let folder = outcome.setAside { say("The damaged database was set aside in \(folder)") }
+      if let folder = outcome.setAside {
+        say(tr("The damaged database was set aside in \(folder)"))
+      }
       say(
         outcome.backupTime.flatMap(Readable.date(seconds:)).map {
-          "The backup of \($0) was restored"
-        } ?? "There was no sound backup to restore")
+          tr("The backup of \($0) was restored")
+        } ?? tr("There was no sound backup to restore"))
       report(outcome)
     }
   }
@@ -82,7 +87,9 @@ private struct Inspection {
     guard !files.isEmpty else { return }
     guard let repair else {
       return say(
-        "\(counted(files.count, "spare file belongs", "spare files belong")) to no picture; --repair gathers them in “\(LibraryRepair.galleryName)”"
+        tr(
+          files.count, "{n} spare file belongs to no picture; --repair gathers it",
+          "{n} spare files belong to no picture; --repair gathers them")
       )
     }
     let outcome: LibraryRepair.Outcome = try await repair.gather(files, into: library)
@@ -95,21 +102,23 @@ private struct Inspection {
     // Another process may have emptied the trash meanwhile.
     let pictures: [Picture] = try await library.run { try $0.pictures(group.map(\.id)) }
     guard let first = pictures.first, let original = first.original else { return [] }
-    var remedy: String = "--repair fetches it again if it can"
+    var remedy: String = tr("--repair fetches it again if it can")
     if repair != nil {
       do {
         let staged: StagedPicture = try await importer.refetch(
           first, from: library.run { try $0.origins(of: original) })
         _ = try await library.run { try $0.mend(with: staged) }
-        say("“\(first.title)” was fetched again")
+        say(tr("“\(first.title)” was fetched again"))
         return []
       } catch {
-        remedy = "it could not be fetched again (\(error))"
+        remedy = tr("it could not be fetched again (\(error))")
       }
     }
     for picture in pictures {
       Console.warn(
-        "picture \(picture.id.rawValue), “\(picture.title)” (\(context.location.path(of: original))): \(fault); \(remedy)"
+        tr(
+          "picture \(picture.id.rawValue), “\(picture.title)” (\(context.location.path(of: original))): \(fault); \(remedy)"
+        )
       )
     }
     return pictures
@@ -118,7 +127,9 @@ private struct Inspection {
   private func report(_ outcome: LibraryRepair.Outcome) {
     guard outcome.gathered > 0 else { return }
     say(
-      "\(counted(outcome.gathered, "picture was", "pictures were")) gathered in “\(LibraryRepair.galleryName)”"
+      tr(
+        outcome.gathered, "{n} picture was gathered in “\(LibraryRepair.galleryName)”",
+        "{n} pictures were gathered in “\(LibraryRepair.galleryName)”")
     )
   }
 

@@ -34,7 +34,7 @@ struct CommandContext {
     self.arguments = arguments
     words = Array(arguments.words.dropFirst(droppingName ? 1 : 0))
     directory = try FileSystem.currentDirectory()
-    guard arguments.values[.library] != [] else { throw UsageError("--library needs a folder") }
+    guard arguments.values[.library] != [] else { throw UsageError(tr("--library needs a folder")) }
     let chosen: FilePath? =
       arguments.values[.library].map(FilePath.init(bytes:)) ?? Environment.path("SALON_LIBRARY")
     location =
@@ -51,24 +51,24 @@ struct CommandContext {
   func plans(_ words: some Sequence<[UInt8]>) throws -> [ImportPlan] {
     try words.flatMap { word in
       guard word == Array("-".utf8) else { return [try source(word).plan] }
-      let input: [UInt8] = try File(descriptor: dup(STDIN_FILENO), name: "standard input").read(
+      let input: [UInt8] = try File(descriptor: dup(STDIN_FILENO), name: tr("standard input")).read(
         upTo: Limits.textBytes + 1)
       guard input.count <= Limits.textBytes else {
-        throw Refusal.overLimit("standard input", bytes: Limits.textBytes)
+        throw Refusal.overLimit(tr("standard input"), bytes: Limits.textBytes)
       }
       return try SourceList.read(TextPayload(input), folder: directory, isExpected: true) ?? []
     }
   }
 
-  func makeImporter() throws -> Importer {
+  func makeImporter() -> Importer {
     Importer(
       location: location,
-      thumbnails: ThumbnailCache(directory: location.thumbnails, decoders: try DecoderPool()))
+      thumbnails: ThumbnailCache(directory: location.thumbnails, decoders: DecoderPool()))
   }
 
   /// A file of that very name goes before any reading of it as an address.
   private func source(_ word: [UInt8]) throws -> SourceReference {
-    guard !word.isEmpty else { throw UsageError("a source is empty") }
+    guard !word.isEmpty else { throw UsageError(tr("a source is empty")) }
     let path: FilePath = FilePath(bytes: word).resolved(against: directory)
     if FileSystem.exists(path) { return .file(path.uri) }
     let line: [UInt8] = TextPayload(word).lines(limit: 1).first ?? word
@@ -82,11 +82,11 @@ struct CommandContext {
   }
 
   func explained(_ error: any Error) -> Refusal {
-    Refusal("cannot open the library in \(location.root): \(advised(error))")
+    Refusal(tr("cannot open the library in \(location.root): \(advised(error))"))
   }
 }
 
 /// The error, and the way out if it is damage to the library.
 func advised(_ error: any Error) -> String {
-  error.isLibraryDamage ? "\(error); “salon check --repair” recovers it" : "\(error)"
+  error.isLibraryDamage ? tr("\(error); “salon check --repair” recovers it") : "\(error)"
 }

@@ -23,7 +23,9 @@ extension CommandContext {
     guard let value = Value(rawValue: text.lowercased() == "color" ? "colour" : text.lowercased())
     else {
       throw UsageError(
-        "--\(flag.rawValue) takes \(Value.allCases.map(\.rawValue).joined(separator: ", ")), not “\(text)”"
+        tr(
+          "--\(flag.rawValue) takes \(Value.allCases.map(\.rawValue).joined(separator: ", ")), not “\(text)”"
+        )
       )
     }
     return value
@@ -76,7 +78,8 @@ private final class Flagpole: Sendable {
 extension PictureID {
   init(argument: String) throws {
     guard let number = Int64(argument.trimmed) else {
-      throw UsageError("“\(argument)” is not a picture’s ID, as “salon list GALLERY” shows them")
+      throw UsageError(
+        tr("“\(argument)” is not a picture’s ID, as “salon list GALLERY” shows them"))
     }
     self.init(number)
   }
@@ -87,20 +90,24 @@ extension Library {
     if let id = try gallery(named: name.trimmed) { return id }
     if try trashedGalleries().contains(where: { $0.name == name.trimmed }) {
       throw Refusal(
-        "the gallery “\(name)” is in the trash; “salon restore --gallery” brings it back")
+        tr("the gallery “\(name)” is in the trash; “salon restore --gallery” brings it back"))
     }
     let hint: String? = closestSpelling(to: name, among: try galleries().map(\.name)).map {
-      "did you mean “\($0)”?"
+      tr("did you mean “\($0)”?")
     }
-    throw Refusal("there is no gallery named “\(name)”; \(hint ?? "“salon list” shows them all")")
+    throw Refusal(
+      tr("there is no gallery named “\(name)”; \(hint ?? tr("“salon list” shows them all"))"))
   }
 
   /// `inTrash: nil` takes either.
   func requirePicture(_ id: PictureID, inTrash: Bool?) throws -> Picture {
     guard let picture = try pictures([id]).first else {
-      throw Refusal("there is no picture \(id.rawValue)")
+      throw Refusal(tr("there is no picture \(id.rawValue)"))
     }
     guard let inTrash, try isTrashed(id) != inTrash else { return picture }
-    throw Refusal("picture \(id.rawValue) is \(inTrash ? "not " : "")in the trash")
+    throw Refusal(
+      inTrash
+        ? tr("picture \(id.rawValue) is not in the trash")
+        : tr("picture \(id.rawValue) is in the trash"))
   }
 }

@@ -6,7 +6,7 @@ import SystemSupport
 enum NewCommand: Command {
   static let name: String = "new"
   static let usage: String = "GALLERY"
-  static let summary: String = "Make an empty gallery"
+  static let summary: String = tr("Make an empty gallery")
   static let flags: [Flag] = [.json]
 
   static func run(_ context: CommandContext) async throws -> Bool {
@@ -21,7 +21,7 @@ enum NewCommand: Command {
 enum RenameCommand: Command {
   static let name: String = "rename"
   static let usage: String = "GALLERY NAME"
-  static let summary: String = "Rename a gallery"
+  static let summary: String = tr("Rename a gallery")
   static let flags: [Flag] = [.json]
 
   static func run(_ context: CommandContext) async throws -> Bool {
@@ -37,7 +37,7 @@ enum RenameCommand: Command {
 enum MoveCommand: Command {
   static let name: String = "move"
   static let usage: String = "ID... [--to GALLERY] [--before ID] [--copy]"
-  static let summary: String = "Move or copy pictures, by default to the end"
+  static let summary: String = tr("Move or copy pictures, by default to the end")
   static let flags: [Flag] = [.to, .before, .copy, .allowDuplicates, .json]
 
   static func run(_ context: CommandContext) async throws -> Bool {
@@ -53,10 +53,10 @@ enum MoveCommand: Command {
         let gallery = try named.map(library.requireGallery(named:)) ?? neighbor?.gallery
           ?? (homes.count == 1 ? homes.first : nil)
       else {
-        throw Refusal("the pictures are in several galleries; --to says where they go")
+        throw Refusal(tr("the pictures are in several galleries; --to says where they go"))
       }
       if let neighbor, neighbor.gallery != gallery {
-        throw Refusal("picture \(neighbor.id.rawValue) is not in that gallery")
+        throw Refusal(tr("picture \(neighbor.id.rawValue) is not in that gallery"))
       }
       let ids: [PictureID] = pictures.map(\.id)
       guard copies else {
@@ -70,7 +70,9 @@ enum MoveCommand: Command {
         ))
       if effect.pictures.count < ids.count {
         Console.warn(
-          "\(grouped(ids.count - effect.pictures.count)) not copied: not loaded, or already there (--allow-duplicates)"
+          tr(
+            ids.count - effect.pictures.count,
+            "{n} not copied: not loaded, or already there (--allow-duplicates)")
         )
       }
       return effect
@@ -81,7 +83,7 @@ enum MoveCommand: Command {
 enum RemoveCommand: Command {
   static let name: String = "remove"
   static let usage: String = "ID... | --gallery GALLERY"
-  static let summary: String = "Move pictures or a gallery to the trash"
+  static let summary: String = tr("Move pictures or a gallery to the trash")
   static let flags: [Flag] = [.gallery, .json]
 
   static func run(_ context: CommandContext) async throws -> Bool {
@@ -97,7 +99,7 @@ enum RemoveCommand: Command {
 enum RestoreCommand: Command {
   static let name: String = "restore"
   static let usage: String = "ID... | --gallery GALLERY"
-  static let summary: String = "Bring pictures or a gallery back from the trash"
+  static let summary: String = tr("Bring pictures or a gallery back from the trash")
   static let flags: [Flag] = [.gallery, .json]
 
   static func run(_ context: CommandContext) async throws -> Bool {
@@ -109,7 +111,7 @@ enum RestoreCommand: Command {
     return try await context.edit { library in
       guard let gallery = try library.trashedGalleries().first(where: { $0.name == name.trimmed })
       else {
-        throw Refusal("there is no gallery named “\(name)” in the trash")
+        throw Refusal(tr("there is no gallery named “\(name)” in the trash"))
       }
       return try library.apply(.restoreGallery(gallery.id))
     }
@@ -119,7 +121,7 @@ enum RestoreCommand: Command {
 enum EditCommand: Command {
   static let name: String = "edit"
   static let usage: String = "ID [--title TEXT] [--note TEXT]"
-  static let summary: String = "Change a picture’s title or note"
+  static let summary: String = tr("Change a picture’s title or note")
   static let flags: [Flag] = [.title, .note, .json]
 
   static func run(_ context: CommandContext) async throws -> Bool {
@@ -139,7 +141,7 @@ enum EditCommand: Command {
 enum SortCommand: Command {
   static let name: String = "sort"
   static let usage: String = "GALLERY --by name|taken|added|colour [--reverse]"
-  static let summary: String = "Sort a gallery once"
+  static let summary: String = tr("Sort a gallery once")
   static let flags: [Flag] = [.by, .reverse, .json]
 
   static func run(_ context: CommandContext) async throws -> Bool {

@@ -9,7 +9,7 @@ import SystemSupport
 enum ExportCommand: Command {
   static let name: String = "export"
   static let usage: String = "GALLERY DEST [ID...]"
-  static let summary: String = "Write a gallery, or some of its pictures, out in order"
+  static let summary: String = tr("Write a gallery, or some of its pictures, out in order")
   static let flags: [Flag] = [.format, .force, .paper, .layout, .captions, .json]
 
   static func run(_ context: CommandContext) async throws -> Bool {
@@ -18,7 +18,7 @@ enum ExportCommand: Command {
     guard
       let format: ExportFormat = try context.choice(.format) ?? ExportFormat(name: destination.name)
     else {
-      throw UsageError("the ending of “\(destination.name)” names no format; give --format")
+      throw UsageError(tr("the ending of “\(destination.name)” names no format; give --format"))
     }
     var page: PageSetup = PageSetup()
     page.paper = try context.choice(.paper) ?? page.paper
@@ -32,22 +32,24 @@ enum ExportCommand: Command {
     }
     .filter { chosen.isEmpty || chosen.contains($0.id) }
     if let stray = chosen.subtracting(pictures.map(\.id)).first {
-      throw Refusal("picture \(stray.rawValue) is not in “\(name)”")
+      throw Refusal(tr("picture \(stray.rawValue) is not in “\(name)”"))
     }
-    let exporter: Exporter = Exporter(location: context.location, decoders: try DecoderPool())
+    let exporter: Exporter = Exporter(location: context.location, decoders: DecoderPool())
     let count: Int = try await interruptible { [page, replacing = context.arguments.has(.force)] in
       try await exporter.export(
         pictures, named: name.trimmed, as: format, page: page, to: destination,
         replacing: replacing, progress: ProgressLine.show)
     }
     for picture in pictures where picture.original == nil {
-      Console.warn("“\(picture.title)” has not been loaded, and has no file in the export")
+      Console.warn(tr("“\(picture.title)” has not been loaded, and has no file in the export"))
     }
     if context.arguments.has(.json) {
       try await Listing(context).print(pictures.filter { $0.original != nil }, from: library)
     } else {
       Console.print(
-        "Exported \(counted(count, "picture", "pictures")) to \(destination.description.withoutControlCharacters)"
+        tr(
+          count,
+          "Exported \(pictureCount(count)) to \(destination.description.withoutControlCharacters)")
       )
     }
     return true
@@ -64,7 +66,9 @@ enum ExportCommand: Command {
       return try await task.value
     } catch {
       throw Refusal(
-        "nothing was exported: \(error is CancellationError ? "it was interrupted" : "\(error)")")
+        tr(
+          "nothing was exported: \(error is CancellationError ? tr("it was interrupted") : "\(error)")"
+        ))
     }
   }
 }

@@ -8,7 +8,7 @@ import SystemSupport
 enum ImportCommand: Command {
   static let name: String = "import"
   static let usage: String = "FILE [--name GALLERY]"
-  static let summary: String = "Make a gallery of a .salon document or another collection"
+  static let summary: String = tr("Make a gallery of a .salon document or another collection")
   static let flags: [Flag] = [.name, .json]
 
   static func run(_ context: CommandContext) async throws -> Bool {
@@ -16,14 +16,14 @@ enum ImportCommand: Command {
       throw UsageError(Self.self)
     }
     let library: LibraryQueue = try await context.openLibrary()
-    let importer: Importer = try context.makeImporter()
+    let importer: Importer = context.makeImporter()
     let path: FilePath = context.path(context.words[0])
     guard
       var galleries = try await CollectionReader(importer: importer).read(path, isExpected: true)
     else {
       throw ImportFailure(
         label: path.description,
-        reason: "it is no collection that Salon reads; “salon add” takes pictures")
+        reason: tr("it is no collection that Salon reads; “salon add” takes pictures"))
     }
     if let name = context.arguments.text(.name), !galleries.isEmpty { galleries[0].name = name }
     let (made, plans): ([Gallery], [(id: PictureID, plan: ImportPlan)]) = try await library.run {
@@ -46,7 +46,7 @@ enum ImportCommand: Command {
     } else {
       for gallery in result {
         Console.print(
-          "Imported “\(gallery.name)”, with \(counted(gallery.count, "picture", "pictures"))")
+          tr("Imported “\(gallery.name)”, with \(pictureCount(gallery.count))"))
       }
     }
     return isWhole
@@ -67,7 +67,9 @@ enum ImportCommand: Command {
         let awaited: Set<PictureID> = Set(try library.plans(among: outcomes.map(\.id)).map(\.id))
         for (id, _) in try library.settle(outcomes) {
           Console.warn(
-            "\(group.first { $0.id == id }?.plan.label ?? ""): the collection has this picture twice, and it is added once"
+            tr(
+              "\(group.first { $0.id == id }?.plan.label ?? ""): the collection has this picture twice, and it is added once"
+            )
           )
         }
         for item in group { importer.release(item.plan) }

@@ -37,7 +37,9 @@ package enum Invocation {
     let allowed: [Flag] = [.library] + (command?.flags ?? [.gallery])
     if let stray = Flag.allCases.first(where: { arguments.has($0) && !allowed.contains($0) }) {
       throw UsageError(
-        "--\(stray.rawValue) does not go with \(command.map { "“salon \($0.name)”" } ?? "opening the window")"
+        tr(
+          "--\(stray.rawValue) does not go with \(command.map { tr("“salon \($0.name)”") } ?? tr("opening the window"))"
+        )
       )
     }
     let context: CommandContext = try CommandContext(arguments, droppingName: command != nil)
@@ -46,12 +48,12 @@ package enum Invocation {
         !FileSystem.exists(FilePath(name))
       {
         let hint: String? = closestSpelling(to: name, among: commands.map { $0.name }).map {
-          " (did you mean “\($0)”?)"
+          " (" + tr("did you mean “\($0)”?") + ")"
         }
-        throw UsageError("“\(name)” is neither a command nor a file\(hint ?? "")")
+        throw UsageError(tr("“\(name)” is neither a command nor a file") + (hint ?? ""))
       }
       if arguments.text(.gallery)?.trimmed.isEmpty == true {
-        throw UsageError("a gallery needs a name")
+        throw UsageError(tr("a gallery needs a name"))
       }
       return .window(
         context.location, gallery: arguments.text(.gallery),
@@ -61,14 +63,14 @@ package enum Invocation {
       let status: Int32
       do { status = try await command.run(context) ? 0 : 1 } catch { status = report(error) }
       do { try await context.library.close() } catch {
-        Console.warn("no backup was made: \(advised(error))")
+        Console.warn(tr("no backup was made: \(advised(error))"))
       }
       return status
     }
   }
 
   private static func report(_ error: any Error) -> Int32 {
-    Console.warn(error is UsageError ? "\(error); see “salon --help”" : advised(error))
+    Console.warn(error is UsageError ? tr("\(error); see “salon --help”") : advised(error))
     return error is UsageError ? 2 : 1
   }
 }

@@ -1,20 +1,21 @@
 import GalleryModel
 import GalleryStore
 import Imaging
+import SystemSupport
 
 enum ListCommand: Command {
   static let name: String = "list"
   static let usage: String = "[GALLERY | --trash]"
-  static let summary: String = "List the galleries, or the pictures in their order"
+  static let summary: String = tr("List the galleries, or the pictures in their order")
   static let flags: [Flag] = [.json, .trash]
 
   static func run(_ context: CommandContext) async throws -> Bool {
     let wantsTrash: Bool = context.arguments.has(.trash)
     guard context.words.count <= (wantsTrash ? 0 : 1) else {
-      throw UsageError("“salon list” takes one gallery or --trash")
+      throw UsageError(tr("“salon list” takes one gallery or --trash"))
     }
     let library: LibraryQueue = try await context.openLibrary()
-    let listing: Listing = try Listing(context)
+    let listing: Listing = Listing(context)
     let name: String? = context.texts.first
     guard name != nil || wantsTrash else {
       try listing.print(await library.run { try $0.galleries() })

@@ -24,10 +24,10 @@ struct Listing {
   private let location: LibraryLocation
   private let thumbnails: ThumbnailCache
 
-  init(_ context: CommandContext) throws {
+  init(_ context: CommandContext) {
     isJSON = context.arguments.has(.json)
     location = context.location
-    thumbnails = ThumbnailCache(directory: location.thumbnails, decoders: try DecoderPool())
+    thumbnails = ThumbnailCache(directory: location.thumbnails, decoders: DecoderPool())
   }
 
   func print(_ galleries: [Gallery]) throws {
@@ -53,7 +53,7 @@ struct Listing {
         }
         return [
           "\(picture.id.rawValue)",
-          "\(namingGalleries ? galleryNames[picture.gallery, default: ""] + ": " : "")\(picture.title)  (\(detail ?? picture.error.map { "failed: \($0)" } ?? "loading"))",
+          "\(namingGalleries ? galleryNames[picture.gallery, default: ""] + ": " : "")\(picture.title)  (\(detail ?? picture.error.map { tr("failed: \($0)") } ?? tr("loading")))",
         ]
       })
   }

@@ -10,7 +10,7 @@ package struct UsageError: Error, CustomStringConvertible {
   }
 
   init(_ command: any Command.Type) {
-    description = "the form is “salon \(command.name) \(command.usage)”"
+    description = tr("the form is “salon \(command.name) \(command.usage)”")
   }
 }
 

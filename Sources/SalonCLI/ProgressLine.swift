@@ -6,6 +6,6 @@ enum ProgressLine {
   @Sendable
   static func show(_ done: Int, of total: Int) {
     guard isatty(STDERR_FILENO) != 0 else { return }
-    Console.status(done < total ? "\(grouped(done)) of \(grouped(total))" : "")
+    Console.status(done < total ? tr("\(grouped(done)) of \(grouped(total))") : "")
   }
 }

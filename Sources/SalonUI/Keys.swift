@@ -9,9 +9,14 @@ extension Modifiers {
 }
 
 extension GridKey {
+  /// The arrow keys that lead against and along the order, which is mirrored from right to left.
+  @MainActor static var backward: String { Application.isMirrored ? "Right" : "Left" }
+  @MainActor static var forward: String { Application.isMirrored ? "Left" : "Right" }
+
+  @MainActor
   init?(name: String) {
     let moves: [String: CursorMove] = [
-      "Left": .previous, "Right": .next, "Up": .up, "Down": .down, "Page_Up": .pageUp,
+      Self.backward: .previous, Self.forward: .next, "Up": .up, "Down": .down, "Page_Up": .pageUp,
       "Page_Down": .pageDown,
       "Home": .start, "End": .end,
     ]

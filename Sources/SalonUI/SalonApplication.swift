@@ -39,12 +39,14 @@ package final class SalonApplication {
     -> Int32
   {
     do {
-      let decoders: DecoderPool = try DecoderPool()
+      let decoders: DecoderPool = DecoderPool()
       // They start while GTK does.
       if !plans.isEmpty { decoders.warmUp() }
       guard Application.openDisplay() else {
         throw Refusal(
-          "there is no display to open a window on; “salon --help” lists the commands that need none"
+          tr(
+            "there is no display to open a window on; “salon --help” lists the commands that need none"
+          )
         )
       }
       let salon: SalonApplication = try SalonApplication(library: library, decoders: decoders)
@@ -66,7 +68,7 @@ package final class SalonApplication {
     session = LibrarySession(location: library, decoders: decoders)
     application = Application(id: try Self.applicationID(for: library), name: "Salon")
     let policy: TransferPolicy = TransferPolicy(
-      limit: OfferType.limit(for:), overLimit: { Refusal.overLimit("the data", bytes: $0) },
+      limit: OfferType.limit(for:), overLimit: { Refusal.overLimit(tr("the data"), bytes: $0) },
       stalled: OfferReader.Stalled())
     bridge = DragDropBridge(router: session.router, policy: policy)
     clipboard = Clipboard(policy: policy)
@@ -86,9 +88,9 @@ package final class SalonApplication {
     if let usual = Environment.path("HOME")?.appending(".local/share/salon"),
       FileSystem.exists(usual), try FileSystem.realPath(of: usual) == root
     {
-      return "app.salon.Gallery"
+      return Installation.applicationID
     }
-    return "app.salon.Gallery.Library" + SHA256.hash(root.bytes).prefix(16)
+    return Installation.applicationID + ".Library" + SHA256.hash(root.bytes).prefix(16)
   }
 
   func openWindow(on gallery: GalleryID) {
@@ -154,18 +156,22 @@ package final class SalonApplication {
       try await session.open(gallery: name)
       (isOpen, hasFailed) = (true, false)
     }
-    var gallery: GalleryID?
+    var (gallery, plans): (GalleryID?, [ImportPlan]) = (nil, request.plans)
     if let name { gallery = try await session.findOrCreateGallery(named: name) }
     let last: Gallery? = session.preferences.window.gallery.flatMap {
       session.gallery(GalleryID($0))
     }
     if windows.isEmpty, let first = gallery ?? (last ?? session.galleries.first)?.id {
-      openWindow(on: first)
+      // The decoders can be at work while the window is built.
+      let contents: GalleryContents = session.contents(of: .gallery(first))
+      await session.imports.add(plans, to: contents, waitingAtMost: .milliseconds(80))
+      plans = []
+      withExtendedLifetime(contents) { openWindow(on: first) }
     }
     guard let window = windows.last else { return }
     if let gallery { window.grid.show(gallery) }
     failureWindow?.window.close()
-    window.grid.add(request.plans)
+    window.grid.add(plans)
     window.window.present()
   }
 
@@ -173,10 +179,10 @@ package final class SalonApplication {
 
   private func fail(_ error: any Error, canRecover: Bool = false) async {
     guard windows.isEmpty else {
-      return session.notify(Notice("Nothing was added", because: error))
+      return session.notify(Notice(tr("Nothing was added"), because: error))
     }
-    hasFailed = true
-    Console.warn("cannot open the library in \(session.location.root): \(error)")
+    (hasFailed, isOpen) = (true, false)
+    Console.warn(tr("cannot open the library in \(session.location.root): \(error)"))
     // So that `salon check --repair` can have it.
     await session.close()
     let offer: String? = canRecover || error.isLibraryDamage ? await session.recoveryOffer() : nil
@@ -199,7 +205,7 @@ package final class SalonApplication {
     Task {
       let offer: String = await session.recoveryOffer()
       windows.last?.window.showMessage(
-        "The Library Is Damaged", body: offer, confirm: ("Recover Library", recover))
+        tr("The Library Is Damaged"), body: offer, confirm: (tr("Recover Library"), recover))
     }
   }
 

@@ -24,7 +24,7 @@ package final class File: Sendable {
   }
 
   package convenience init(reading path: FilePath) throws {
-    try self.init(path, flags: O_RDONLY, mode: 0, action: "open")
+    try self.init(path, flags: O_RDONLY, mode: 0, action: tr("open \(path)"))
   }
 
   /// Fails if the file exists.
@@ -33,16 +33,19 @@ package final class File: Sendable {
   ) throws {
     try self.init(
       path, flags: O_RDWR | O_CREAT | O_EXCL, mode: readers.fileMode & (isReadOnly ? 0o444 : 0o777),
-      action: "create")
+      action: tr("create \(path)"))
   }
 
   package convenience init(overwriting path: FilePath) throws {
     try self.init(
-      path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: Readers.owner.fileMode, action: "write")
+      path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: Readers.owner.fileMode,
+      action: tr("write \(path)"))
   }
 
-  private convenience init(_ path: FilePath, flags: Int32, mode: mode_t, action: String) throws {
-    let descriptor: Int32 = try SystemError.check("\(action) \(path)") {
+  private convenience init(
+    _ path: FilePath, flags: Int32, mode: mode_t, action: @autoclosure () -> String
+  ) throws {
+    let descriptor: Int32 = try SystemError.check(action()) {
       path.withCString { open($0, flags | O_CLOEXEC, mode) }
     }
     self.init(descriptor: descriptor, name: path.description)
@@ -56,23 +59,15 @@ package final class File: Sendable {
 
   package func version() throws -> Version {
     var status: stat = stat()
-    try SystemError.check("read \(name)") { fstat(descriptor, &status) }
+    try SystemError.check(tr("read \(name)")) { fstat(descriptor, &status) }
     return Version(status)
   }
 
   /// Takes an advisory lock, which ends with the descriptor or the process. False if another holds it.
   package func lock(isExclusive: Bool, waits: Bool = false) throws -> Bool {
-    try SystemError.attempt("lock \(name)", tolerating: EWOULDBLOCK) {
+    try SystemError.attempt(tr("lock \(name)"), tolerating: EWOULDBLOCK) {
       flock(descriptor, (isExclusive ? LOCK_EX : LOCK_SH) | (waits ? 0 : LOCK_NB))
     }
-  }
-
-  /// The same for a file that may not be there.
-  package func clone(_ path: FilePath) -> Bool {
-    guard case .success(let source) = Result(catching: { try File(reading: path) }) else {
-      return false
-    }
-    return clone(source)
   }
 
   /// Shares another file's blocks, copy on write. False where the file system cannot.
@@ -82,7 +77,7 @@ package final class File: Sendable {
 
   /// Zero at the end.
   package func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
-    try SystemError.check("read \(name)") {
+    try SystemError.check(tr("read \(name)")) {
       Glibc.read(descriptor, buffer.baseAddress, buffer.count)
     }
   }
@@ -103,7 +98,7 @@ package final class File: Sendable {
   package func write(_ bytes: UnsafeRawBufferPointer) throws {
     var rest: UnsafeRawBufferPointer = bytes
     while !rest.isEmpty {
-      let written: Int = try SystemError.check("write \(name)") {
+      let written: Int = try SystemError.check(tr("write \(name)")) {
         Glibc.write(descriptor, rest.baseAddress, rest.count)
       }
       rest = UnsafeRawBufferPointer(rebasing: rest[written...])
@@ -119,10 +114,15 @@ package final class File: Sendable {
     sync_file_range(descriptor, 0, 0, SALON_START_WRITING)
   }
 
+  /// Lets a large file leave the page cache, so that a long import does not push everything else out.
+  package func leaveCache() throws {
+    if try size() > 1 << 20 { posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED) }
+  }
+
   /// Returns once the file, or a directory's entries, would survive a power cut.
   package func sync() throws {
     // Some network file systems cannot sync a directory.
-    try SystemError.attempt("write \(name)", tolerating: EINVAL) { fsync(descriptor) }
+    try SystemError.attempt(tr("write \(name)"), tolerating: EINVAL) { fsync(descriptor) }
   }
 }
 
@@ -130,5 +130,5 @@ package final class File: Sendable {
 package struct FileChanged: Error, CustomStringConvertible {
   package init() {}
 
-  package var description: String { "the file changed while it was being read" }
+  package var description: String { tr("the file changed while it was being read") }
 }

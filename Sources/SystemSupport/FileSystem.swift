@@ -12,7 +12,7 @@ package enum FileSystem {
   /// locks on it, which SQLite relies on.
   package static func version(of path: FilePath) throws -> File.Version? {
     var status: stat = stat()
-    let found: Bool = try SystemError.attempt("read \(path)", tolerating: ENOENT) {
+    let found: Bool = try SystemError.attempt(tr("read \(path)"), tolerating: ENOENT) {
       path.withCString { stat($0, &status) }
     }
     return found ? File.Version(status) : nil
@@ -48,7 +48,7 @@ package enum FileSystem {
 
   package static func realPath(of path: FilePath) throws -> FilePath {
     guard let resolved = path.withCString({ realpath($0, nil) }) else {
-      throw SystemError("find \(path)", code: errno)
+      throw SystemError(tr("find \(path)"), code: errno)
     }
     defer { free(resolved) }
     return FilePath(cString: resolved)
@@ -57,14 +57,14 @@ package enum FileSystem {
   package static func makeDirectories(_ path: FilePath, readers: Readers = .owner) throws {
     guard !exists(path) else { return }
     try makeDirectories(path.parent, readers: readers)
-    try SystemError.attempt("create \(path)", tolerating: EEXIST) {
+    try SystemError.attempt(tr("create \(path)"), tolerating: EEXIST) {
       path.withCString { mkdir($0, readers.directoryMode) }
     }
   }
 
   package static func restrictToOwner(directory: FilePath) throws {
     // FAT and its like have no permissions to set.
-    try SystemError.attempt("protect \(directory)", tolerating: EPERM) {
+    try SystemError.attempt(tr("protect \(directory)"), tolerating: EPERM) {
       directory.withCString { chmod($0, Readers.owner.directoryMode) }
     }
   }
@@ -76,7 +76,7 @@ package enum FileSystem {
 
   /// Swaps two entries in one step. False where the file system cannot.
   package static func exchange(_ path: FilePath, with other: FilePath) throws -> Bool {
-    try SystemError.attempt("replace \(other)", tolerating: EINVAL) {
+    try SystemError.attempt(tr("replace \(other)"), tolerating: EINVAL) {
       path.withCString { one in
         other.withCString { renameat2(AT_FDCWD, one, AT_FDCWD, $0, SALON_RENAME_EXCHANGE) }
       }
@@ -84,7 +84,7 @@ package enum FileSystem {
   }
 
   package static func rename(_ path: FilePath, to destination: FilePath) throws {
-    try SystemError.check("create \(destination)") {
+    try SystemError.check(tr("create \(destination)")) {
       path.withCString { from in destination.withCString { Glibc.rename(from, $0) } }
     }
   }
@@ -95,7 +95,7 @@ package enum FileSystem {
     if status.st_mode & S_IFMT == S_IFDIR {
       for entry in try entries(of: path) { try remove(entry) }
     }
-    try SystemError.attempt("remove \(path)", tolerating: ENOENT) {
+    try SystemError.attempt(tr("remove \(path)"), tolerating: ENOENT) {
       path.withCString { Glibc.remove($0) }
     }
   }
@@ -106,11 +106,16 @@ package enum FileSystem {
   }
 
   /// Removes the entries of a directory that have not changed for `age`.
-  package static func removeEntries(of directory: FilePath, olderThan age: Duration) throws {
+  package static func removeEntries(
+    of directory: FilePath, olderThan age: Duration,
+    sparing isNeeded: (FilePath) throws -> Bool = { _ in false }
+  ) throws {
 
     let limit: Int = time(nil) - Int(age.components.seconds)
     for entry in try entries(of: directory) {
-      if let status = try status(of: entry), status.st_mtim.tv_sec < limit { try remove(entry) }
+      if let status = try status(of: entry), status.st_mtim.tv_sec < limit, try !isNeeded(entry) {
+        try remove(entry)
+      }
     }
   }
 
@@ -119,7 +124,7 @@ package enum FileSystem {
     guard let stream = directory.withCString({ opendir($0) }) else {
       let code: Int32 = errno
       if code == ENOENT { return [] }
-      throw SystemError("open \(directory)", code: code)
+      throw SystemError(tr("open \(directory)"), code: code)
     }
     defer { closedir(stream) }
     let nameOffset: Int = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
@@ -176,7 +181,7 @@ package enum FileSystem {
 
   private static func status(of path: FilePath) throws -> stat? {
     var status: stat = stat()
-    let found: Bool = try SystemError.attempt("read \(path)", tolerating: ENOENT) {
+    let found: Bool = try SystemError.attempt(tr("read \(path)"), tolerating: ENOENT) {
       path.withCString { lstat($0, &status) }
     }
     return found ? status : nil

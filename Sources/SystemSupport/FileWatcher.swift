@@ -7,11 +7,11 @@ package final class FileWatcher {
   private let source: any DispatchSourceRead
 
   package init(directory: FilePath, changed: @escaping @MainActor () -> Void) throws {
-    let descriptor: Int32 = try SystemError.check("watch \(directory)") {
+    let descriptor: Int32 = try SystemError.check(tr("watch \(directory)")) {
       inotify_init1(Int32(IN_CLOEXEC))
     }
     let events: File = File(descriptor: descriptor, name: directory.description)
-    try SystemError.check("watch \(directory)") {
+    try SystemError.check(tr("watch \(directory)")) {
       directory.withCString { inotify_add_watch(descriptor, $0, UInt32(IN_CLOSE_WRITE)) }
     }
     source = DispatchSource.makeReadSource(fileDescriptor: descriptor, queue: .main)

@@ -27,7 +27,7 @@ package struct GLibError: Error, CustomStringConvertible {
   /// The same for a call that returns NULL when it fails.
   package static func require<Value>(_ call: (Slot) -> Value?) throws -> Value {
     guard let value = try check(call) else {
-      throw GLibError(domain: 0, code: 0, description: "the system gave no answer")
+      throw GLibError(domain: 0, code: 0, description: tr("the system gave no answer"))
     }
     return value
   }

@@ -19,7 +19,9 @@ package enum Readable {
     format(taking: g_date_time_new_from_iso8601(text + "Z", nil))
   }
 
-  private static func format(taking date: OpaquePointer?, as pattern: String = "%-d %B %Y, %H:%M")
+  private static func format(
+    taking date: OpaquePointer?, as pattern: String = tr("%-d %B %Y, %H:%M")
+  )
     -> String?
   {
     guard let date else { return nil }

@@ -11,11 +11,13 @@ package struct SystemError: Error, CustomStringConvertible {
     self.code = code
   }
 
+  package var isDiskFull: Bool { code == ENOSPC || code == EDQUOT }
+
   package var description: String {
     // A long path must not push a full disk out of a short message.
-    code == ENOSPC || code == EDQUOT
-      ? "\(Self.reason(for: code)) (cannot \(action))"
-      : "cannot \(action): \(Self.reason(for: code))"
+    isDiskFull
+      ? tr("\(Self.reason(for: code)) (cannot \(action))")
+      : tr("cannot \(action): \(Self.reason(for: code))")
   }
 
   package static func reason(for code: Int32) -> String {

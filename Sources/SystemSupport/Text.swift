@@ -25,13 +25,3 @@ extension StringProtocol {
     dropFirst(limit).isEmpty ? String(self) : prefix(limit - 1) + "…"
   }
 }
-
-/// "1 picture", "1,200 pictures".
-package func counted(_ count: Int, _ singular: String, _ plural: String) -> String {
-  "\(grouped(count)) \(count == 1 ? singular : plural)"
-}
-
-/// A count with commas between the thousands.
-package func grouped(_ count: Int) -> String {
-  count < 1000 ? "\(count)" : grouped(count / 1000) + "," + "\(1000 + count % 1000)".dropFirst()
-}

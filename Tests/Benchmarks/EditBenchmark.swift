@@ -11,7 +11,7 @@ enum EditBenchmark {
   /// Prints a name, the median milliseconds and a budget on each line.
   static func run(in folder: FilePath) async throws {
     let session: LibrarySession = LibrarySession(
-      location: LibraryLocation(directory: folder), decoders: try DecoderPool())
+      location: LibraryLocation(directory: folder), decoders: DecoderPool())
     try await session.open()
     let grid: Grid = Grid(session: session, gallery: session.galleries[0].id)
     grid.collection.resize(width: 1060, height: 750)

@@ -18,6 +18,25 @@ struct FlowLayoutTests {
     return (layout, ratios, width)
   }
 
+  @Test(arguments: 0..<10, [FlowStyle.Arrangement.justified, .equalWidth])
+  func aMirroredLayoutPutsTheGapWhereItsMirrorImageWould(
+    seed: Int, arrangement: FlowStyle.Arrangement
+  ) {
+    var random = Seeded(seed)
+    let (layout, ratios, width) = make(&random, arrangement)
+    let mirrored = FlowLayout(style: layout.style)
+    mirrored.style.isMirrored = true
+    mirrored.prepare(aspectRatios: ratios, width: width)
+    for index in ratios.indices.map(PresentationIndex.init) {
+      let frame = layout.frame(at: index)
+      #expect(abs(mirrored.frame(at: index).maxX - (width - frame.x)) <= 1)
+      let point = Point(x: frame.x + frame.width / 3, y: frame.center.y)
+      #expect(
+        mirrored.gapIndex(at: Point(x: width - point.x, y: point.y), aspectRatio: 1)
+          == layout.gapIndex(at: point, aspectRatio: 1))
+    }
+  }
+
   @Test(arguments: 0..<30, FlowStyle.Arrangement.allCases)
   func rowsThatAreKeptAcrossChangesMatchAFreshLayout(seed: Int, arrangement: FlowStyle.Arrangement)
   {

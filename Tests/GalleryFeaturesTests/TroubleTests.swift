@@ -1,5 +1,6 @@
 import DragDrop
 import GalleryModel
+import Glibc
 import SystemSupport
 import TestSupport
 import Testing
@@ -51,6 +52,23 @@ struct TroubleTests {
     story.session.imports.retry([try story.id("P")])
     try await story.wait(for: "APQ")
     #expect(try FileSystem.entries(of: story.session.location.staging).isEmpty)
+  }
+
+  @Test func aDroppedFileOutlastsAFullDiskAndTheClearingOfOldFiles() async throws {
+    var story = try await Story()
+    story.session.imports.runner.load = { _, _, _ in throw SystemError("write", code: ENOSPC) }
+    try await story.drop([try story.file("P").uri])
+    try await eventually("the pause") { story.session.imports.pauseCause != nil }
+    try FileSystem.remove(story.scratch["sources"])
+    try story.scratch.write("library/staging/left", [1])
+    try await Program.succeed(
+      "touch",
+      ["-d", "3 days ago"]
+        + FileSystem.entries(of: story.session.location.staging).map(\.description))
+    try await story.session.library.run { try $0.removeStaleStaging() }
+    #expect(try FileSystem.entries(of: story.session.location.staging).count == 1)
+    story = try await Story(restarting: story)
+    #expect(try await story.shown() == "P")
   }
 
   @Test func aMissingOriginalShowsAsSuchAndIsFetchedAgain() async throws {

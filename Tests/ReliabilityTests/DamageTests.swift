@@ -72,6 +72,15 @@ struct DamageTests {
     #expect(try library.galleries().count == 1)
   }
 
+  @Test func aSoundLibraryIsNotRecoveredAndOneThatBreaksTheRulesIsNotBackedUp() async throws {
+    let site = try await site()
+    #expect(try Recovery(at: site.location) == nil && site.state() == "B,A,C|")
+    try Library(at: site.location).database.execute(script: "DELETE FROM texts WHERE id = 1")
+    #expect(throws: LibraryError.self) { try Backups(location: site.location).make() }
+    try await site.succeed(["check", "--repair"])
+    #expect(try site.state() == "B,A,Recovered 1|")
+  }
+
   @Test func backupsRotateByDayAndADamagedDatabaseReplacesNone() async throws {
     let site = try await Site("A")
     let backups = Backups(location: site.location)

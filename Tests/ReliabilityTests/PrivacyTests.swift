@@ -35,7 +35,7 @@ struct PrivacyTests {
     let base = "http://ann:hunter2%40@127.0.0.1:\(server.port)"
     let list = try site.salon.home.write("list.txt", "\(base)/page\n\(base)/gone.png\n".utf8)
     let commands = [
-      ["add", "G", "\(base)/A.png", "\(base)/gone.png", "ftp://ann:hunter2@127.0.0.1:1/x.png"],
+      ["add", "G", "\(base)/A.png", "\(base)/gone.png", "ftp://ann:hunter2%2Fx@127.0.0.1:1/x.png"],
       ["import", "\(list)"],
       ["list", "G", "--json"], ["list", "list", "--json"],
       ["export", "list", "\(site.folder)/out"],

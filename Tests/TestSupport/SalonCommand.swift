@@ -1,7 +1,7 @@
 import Foundation
 import SystemSupport
 
-/// The built `salon`, on a library in a scratch home with no display.
+/// The built `salon`, on a library in a scratch home with no display. `SALON_PROGRAM` names another.
 package struct SalonCommand: Sendable {
   package struct Picture: Decodable, Equatable, Sendable {
     package let id: Int
@@ -38,7 +38,10 @@ package struct SalonCommand: Sendable {
   package var library: FilePath { home[".local/share/salon"] }
 
   package func start(_ arguments: [String], input: [UInt8] = []) throws -> Program {
-    let words = prefix + [Project.program("salon").description] + arguments
+    let words =
+      prefix + [
+        ProcessInfo.processInfo.environment["SALON_PROGRAM"] ?? Project.program("salon").description
+      ] + arguments
     return try Program(words[0], Array(words.dropFirst()), environment: environment, input: input)
   }
 

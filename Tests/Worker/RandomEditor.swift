@@ -19,8 +19,8 @@ final class RandomEditor {
   private var notices: [Notice] = []
 
   /// The folder holds the pictures in `sources`, and gets the exports.
-  init(_ location: LibraryLocation, folder: FilePath, seed: Int) throws {
-    session = LibrarySession(location: location, decoders: try DecoderPool())
+  init(_ location: LibraryLocation, folder: FilePath, seed: Int) {
+    session = LibrarySession(location: location, decoders: DecoderPool())
     self.folder = folder
     srand48(seed)
     session.notify = { [unowned self] in notices.append($0) }

@@ -26,6 +26,15 @@ void salon_accessible_set_position(GtkWidget *widget, int position, int count);
 GtkWidget *salon_status_label_new(void);
 
 // Calls that differ between the versions of GTK and libadwaita that Salon runs on.
+/// A secondary window, which closes with Escape.
+GtkWidget *salon_panel_new(GtkWindow *parent, const char *title, GtkWidget *content);
+GtkWidget *salon_shortcut_label_new(const char *shortcuts);
+void salon_show_about(GtkWindow *parent, const char *icon, const char *version,
+                      const char *comments, const char *licence, const char *translators);
+/// Tells a Wayland compositor which desktop file a window belongs to.
+void salon_window_set_application_id(GtkWindow *window, const char *id);
+void salon_accessible_set_description(GtkWidget *widget, const char *text);
+
 void salon_style_add(const char *css);
 void salon_widget_get_color(GtkWidget *widget, GdkRGBA *color);
 /// Has assistive technology say `text`, which becomes the text of the status label `status`.

@@ -37,7 +37,7 @@ package struct CollectionReader: Sendable {
     guard try FileSystem.isRegularFile(path) else {
       if isExpected {
         throw Refusal(
-          FileSystem.exists(path) ? "it is not an ordinary file" : "there is no such file")
+          FileSystem.exists(path) ? tr("it is not an ordinary file") : tr("there is no such file"))
       }
       return nil
     }
@@ -63,7 +63,7 @@ package struct CollectionReader: Sendable {
     let isText: Bool = "{[<#\"'".utf8.contains(first[0]) || SourceReference(first) != nil
     guard isText || isExpected else { return nil }
     guard try file.size() <= Limits.textBytes else {
-      throw Refusal.overLimit("the file", bytes: Limits.textBytes)
+      throw Refusal.overLimit(tr("the file"), bytes: Limits.textBytes)
     }
 
     let text: TextPayload = TextPayload(try FileSystem.contents(of: path))

@@ -22,7 +22,9 @@ enum GThumbCatalog {
     guard let document else {
       let error: xmlError? = xmlCtxtGetLastError(parser)?.pointee
       throw Refusal(
-        "line \(error?.line ?? 1): \(error?.message.map { String(cString: $0).trimmed.lowercasingFirstLetter } ?? "the XML is not well formed")"
+        tr(
+          "line \(error?.line ?? 1): \(error?.message.map { String(cString: $0).trimmed.lowercasingFirstLetter } ?? tr("the XML is not well formed"))"
+        )
       )
     }
     defer { xmlFreeDoc(document) }
@@ -34,7 +36,7 @@ enum GThumbCatalog {
       guard let uri = xmlHasProp(file, "uri")?.pointee.children.flatMap(content),
         let reference = SourceReference(uri)
       else {
-        throw Refusal("line \(xmlGetLineNo(file)): the file has no “uri” that is an address")
+        throw Refusal(tr("line \(xmlGetLineNo(file)): the file has no “uri” that is an address"))
       }
       return reference.plan
     }

@@ -20,7 +20,7 @@ enum ImageGalleryJSON {
     let lists: [[Gallery]] = try decodeJSON([[Gallery]].self, from: text)
     guard lists.count <= 2 else {
       throw Refusal(
-        "it has \(lists.count) lists, but only the galleries and the deleted ones can be")
+        tr("it has \(lists.count) lists, but only the galleries and the deleted ones can be"))
     }
     return lists.enumerated().flatMap { index, list in
       list.map { convert($0, name: name, isDeleted: index == 1) }

@@ -19,7 +19,8 @@ struct LenientNumber: Codable, CustomStringConvertible {
       let text: String = try container.decode(String.self)
       guard let number = Double(text.trimmed), number.isFinite else {
         throw DecodingError.dataCorruptedError(
-          in: container, debugDescription: "“\(text.shortened(to: 40))” is not a number like 1.5")
+          in: container,
+          debugDescription: tr("“\(text.shortened(to: 40))” is not a number like 1.5"))
       }
       value = number
     }
@@ -36,16 +37,16 @@ struct LenientNumber: Codable, CustomStringConvertible {
 func decodeJSON<Value: Decodable>(_ type: Value.Type, from text: TextPayload) throws -> Value {
   func refusal(_ context: DecodingError.Context, _ cause: String) -> Refusal {
     let place: String = context.codingPath.map {
-      $0.intValue.map { "entry \($0 + 1)" } ?? "“\($0.stringValue)”"
+      $0.intValue.map { tr("entry \($0 + 1)") } ?? "“\($0.stringValue)”"
     }.joined(separator: ", ")
-    return Refusal(place.isEmpty ? cause : "at \(place): \(cause)")
+    return Refusal(place.isEmpty ? cause : tr("at \(place): \(cause)"))
   }
   do {
     return try JSONDecoder().decode(type, from: Data(text.bytes))
   } catch DecodingError.keyNotFound(let key, let context) {
-    throw refusal(context, "“\(key.stringValue)” is missing")
+    throw refusal(context, tr("“\(key.stringValue)” is missing"))
   } catch DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context) {
-    throw refusal(context, "the value is of the wrong kind")
+    throw refusal(context, tr("the value is of the wrong kind"))
   } catch DecodingError.dataCorrupted(let context) {
     throw syntaxError(in: text) ?? refusal(context, context.debugDescription)
   }
@@ -65,5 +66,5 @@ private func syntaxError(in text: TextPayload) -> Refusal? {
   let cause: String = withUnsafeBytes(of: error.text) {
     String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
   }
-  return Refusal("line \(error.line), column \(error.column): \(cause)")
+  return Refusal(tr("line \(error.line), column \(error.column): \(cause)"))
 }

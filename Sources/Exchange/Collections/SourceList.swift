@@ -26,7 +26,9 @@ package enum SourceList {
       guard let reference = SourceReference(entry) ?? (isPath ? .file(relative.uri) : nil) else {
         guard isDeclared else { return nil }
         throw Refusal(
-          "line \(index + 1): “\(String(decoding: line.prefix(200), as: UTF8.self).shortened(to: 60))” is no address and no path"
+          tr(
+            "line \(index + 1): “\(String(decoding: line.prefix(200), as: UTF8.self).shortened(to: 60))” is no address and no path"
+          )
         )
       }
       plans.append(reference.plan)

@@ -67,7 +67,7 @@ enum SalonDocument {
           return piece
         }
         guard hasher.finish() == original.sha256 else {
-          throw Refusal("its file in the library is damaged")
+          throw Refusal(tr("its file in the library is damaged"))
         }
       }
     }
@@ -97,7 +97,9 @@ enum SalonDocument {
         manifest, from: path, into: &gallery, importer: importer, cancellation: cancellation)
       if let index = gallery.entries.firstIndex(where: \.plan.candidates.isEmpty) {
         throw Refusal(
-          "picture \(index + 1): \(manifest.pictures[index].file.map { "\($0.shortened(to: 80)) is missing from the archive" } ?? "it has no file and no web address")"
+          manifest.pictures[index].file.map {
+            tr("picture \(index + 1): \($0.shortened(to: 80)) is missing from the archive")
+          } ?? tr("picture \(index + 1): it has no file and no web address")
         )
       }
     } catch {
@@ -124,12 +126,14 @@ enum SalonDocument {
       guard header.format == formatName else { break }
       guard header.version.value < majorVersion + 1 else {
         throw Refusal(
-          "it was written by a newer Salon (document format \(header.version)); update Salon to open it"
+          tr(
+            "it was written by a newer Salon (document format \(header.version)); update Salon to open it"
+          )
         )
       }
       return try decodeJSON(Manifest.self, from: TextPayload(json))
     }
-    throw Refusal("it is a ZIP archive, but no Salon document")
+    throw Refusal(tr("it is a ZIP archive, but no Salon document"))
   }
 
   private static func extract(
@@ -141,7 +145,7 @@ enum SalonDocument {
     }
     var room: Int = try File(reading: path).size() * mostExpansion + slack
     let bomb: Refusal = Refusal(
-      "it expands to more than the limit of \(mostExpansion) times its size")
+      tr("it expands to more than the limit of \(mostExpansion) times its size"))
     let zip: ZipReader = try ZipReader(at: path)
     while let name = try zip.next() {
       guard let indices = users.removeValue(forKey: name) else { continue }
@@ -175,11 +179,13 @@ enum SalonDocument {
         manifest.pictures[$0].sha256.map { $0.lowercased() != hash } ?? false
       }) {
         throw Refusal(
-          "picture \(index + 1): \(name.shortened(to: 80)) does not have the hash that the document states"
+          tr(
+            "picture \(index + 1): \(name.shortened(to: 80)) does not have the hash that the document states"
+          )
         )
       }
       if let refusal = FileSignature(head: head).refusal {
-        throw Refusal("picture \(indices[0] + 1): \(refusal)")
+        throw Refusal(tr("picture \(indices[0] + 1): \(refusal)"))
       }
     }
   }

@@ -7,11 +7,11 @@ private func check(_ status: some BinaryInteger, _ archive: OpaquePointer?) thro
   guard status < ARCHIVE_WARN || status == -1 || status == ARCHIVE_FAILED else { return }
   // libarchive's own words leave out the system's reason. These two codes are its own.
   if case let code = archive_errno(archive), code > 0, code != EILSEQ, code != EINVAL {
-    throw SystemError("use the archive", code: code)
+    throw SystemError(tr("use the archive"), code: code)
   }
   throw Refusal(
     archive_error_string(archive).map { String(cString: $0).lowercasingFirstLetter }
-      ?? "the archive is damaged")
+      ?? tr("the archive is damaged"))
 }
 
 /// Writes a ZIP file without compressing, since pictures do not shrink. Every call blocks.
@@ -55,7 +55,7 @@ final class ZipReader {
     try check(archive_read_support_format_zip_seekable(archive), archive)
     guard path.withCString({ archive_read_open_filename(archive, $0, 1 << 16) }) == ARCHIVE_OK
     else {
-      throw Refusal("the archive is damaged or incomplete")
+      throw Refusal(tr("the archive is damaged or incomplete"))
     }
   }
 

@@ -30,7 +30,7 @@ struct Destination: Sendable {
     guard
       !path.isInside(try FileSystem.realPath(of: library.root)) || path.isInside(library.handOuts)
     else {
-      throw Refusal("\(path) lies inside the library")
+      throw Refusal(tr("\(path) lies inside the library"))
     }
     try Self.removeAbandoned(in: path.parent)
     try FileSystem.makeDirectories(work)
@@ -75,7 +75,7 @@ struct Destination: Sendable {
           try FileSystem.remove(work)
         }
       } catch {
-        Console.warn("an unfinished export was not removed: \(error)")
+        Console.warn(tr("an unfinished export was not removed: \(error)"))
       }
     }
   }
@@ -84,12 +84,13 @@ struct Destination: Sendable {
   private func check() throws {
     guard FileSystem.exists(path) else { return }
     guard try FileSystem.isDirectory(path) == isFolder else {
-      throw Refusal("\(path) exists, and is \(isFolder ? "no" : "a") folder")
+      throw Refusal(
+        isFolder ? tr("\(path) exists, and is no folder") : tr("\(path) exists, and is a folder"))
     }
     if isFolder, try FileSystem.entries(of: path).isEmpty { return }
-    guard replacing else { throw Refusal("\(path) already exists; --force replaces it") }
+    guard replacing else { throw Refusal(tr("\(path) already exists; --force replaces it")) }
     guard try !isFolder || Self.isEarlierExport(path) else {
-      throw Refusal("\(path) holds files that Salon did not export; choose a new folder")
+      throw Refusal(tr("\(path) holds files that Salon did not export; choose a new folder"))
     }
   }
 

@@ -98,7 +98,7 @@ package struct Exporter: Sendable {
     let job: ExportJob = ExportJob(
       name: name, all: pictures, location: location, decoders: decoders, progress: progress)
     guard format == .salon || !job.ready.isEmpty else {
-      throw Refusal("there is no picture to export")
+      throw Refusal(tr("there is no picture to export"))
     }
     let target: Destination = try await BlockingQueue.files.run { _ in
       try Destination(

@@ -61,7 +61,9 @@ extension Grid {
     collection.reveal(first.slot)
     let place: Int = (contents.slots.position(of: first.slot) ?? 0) + 1
     announce(
-      "Moved \(session.subject(count: ids.count, first: first)) to position \(grouped(place)) of \(grouped(slots.count))"
+      tr(
+        "Moved \(session.subject(count: ids.count, first: first)) to position \(grouped(place)) of \(grouped(slots.count))"
+      )
     )
   }
 
@@ -73,14 +75,14 @@ extension Grid {
     do {
       if ids.count == 1 { original = try await session.details.load(ids).first?.original }
     } catch {
-      session.notify(Notice("Nothing was copied", because: error))
+      session.notify(Notice(tr("Nothing was copied"), because: error))
       return nil
     }
     let drag: PictureDrag = PictureDrag(from: contents.scope, session: session)
     let providers: [ItemProvider] = ids.map {
       drag.item(for: $0, withBytesOf: original).itemProvider
     }
-    announce("Copied \(session.subject(count: ids.count, first: first))")
+    announce(tr("Copied \(session.subject(count: ids.count, first: first))"))
     let content: ItemProvider = ItemProvider.combining { providers }
     content.register(Self.ownPicturesType, visibility: .ownProcess) { [] }
     session.copied = Transfer(ids, from: contents.scope, moves: false)
@@ -99,7 +101,7 @@ extension Grid {
     }
     let intake: Intake = session.imports.begin(in: contents, before: nil)
     collection.reveal(intake.placeholder.id)
-    await session.imports.read(offer, for: intake, named: "clipboard")
+    await session.imports.read(offer, for: intake, named: tr("the clipboard"))
   }
 
   /// Adds at the end, and scrolls there.
@@ -122,8 +124,8 @@ extension Grid {
     if plans.isEmpty {
       session.notify(
         Notice(
-          "Nothing was added",
-          because: Refusal("“\(text.trimmed.shortened(to: 60))” is not an address")))
+          tr("Nothing was added"),
+          because: Refusal(tr("“\(text.trimmed.shortened(to: 60))” is not an address"))))
     }
     add(plans)
   }

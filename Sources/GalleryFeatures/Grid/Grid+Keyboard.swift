@@ -54,10 +54,12 @@ extension Grid {
 
   private func lift(_ id: PictureID) {
     guard collection.lift(id.slot), let drag = collection.keyboardDrag else {
-      return announce("These pictures can be put in order only in their galleries")
+      return announce(tr("These pictures can be put in order only in their galleries"))
     }
     announce(
-      "Lifted \(subject(of: drag)) at \(carriedPosition). Arrow keys move, Space drops, Escape cancels."
+      tr(
+        "Lifted \(subject(of: drag)) at \(carriedPosition). Arrow keys move, Space drops, Escape cancels."
+      )
     )
   }
 
@@ -68,11 +70,11 @@ extension Grid {
       collection.carry(move)
       announce(carriedPosition.capitalizingFirstLetter)
     case .space, .enter:
-      announce("Dropped \(subject) at \(carriedPosition)")
+      announce(tr("Dropped \(subject) at \(carriedPosition)"))
       collection.dropKeyboardDrag()
     case .escape:
       collection.cancelKeyboardDrag()
-      announce("Cancelled. Nothing was moved.")
+      announce(tr("Cancelled. Nothing was moved."))
       if let id = selection.cursor { collection.reveal(id.slot) }
     case .delete:
       collection.cancelKeyboardDrag()
@@ -89,6 +91,8 @@ extension Grid {
 
   /// Counted from 1.
   private var carriedPosition: String {
-    "position \(grouped((collection.carriedCell?.index.value ?? 0) + 1)) of \(grouped(contents.slots.slots.count))"
+    tr(
+      "position \(grouped((collection.carriedCell?.index.value ?? 0) + 1)) of \(grouped(contents.slots.slots.count))"
+    )
   }
 }

@@ -29,6 +29,8 @@ package final class Grid {
     didSet { didChange.send() }
   }
 
+  private let isMirrored: Bool
+  private let lineHeight: Double
   private let layout: FlowLayout = FlowLayout()
   private lazy var dragSource: GridDragSource = GridDragSource(grid: self)
   private lazy var dropTarget: GridDropTarget = GridDropTarget(grid: self)
@@ -40,7 +42,12 @@ package final class Grid {
   private var offsets: [GalleryID: Double] = [:]
   private var zoomPivot: Point?
 
-  package init(session: LibrarySession, gallery: GalleryID) {
+  /// `lineHeight` is that of the desktop's text.
+  package init(
+    session: LibrarySession, gallery: GalleryID, isMirrored: Bool = false, lineHeight: Double = 18
+  ) {
+    self.isMirrored = isMirrored
+    self.lineHeight = lineHeight
     self.session = session
     home = gallery
     contents = session.contents(of: .gallery(gallery))
@@ -55,7 +62,7 @@ package final class Grid {
 
   package var isEmpty: Bool { contents.isLoaded && contents.slots.slots.isEmpty }
 
-  package var captionHeight: Double { session.preferences.showsCaptions ? 26 : 0 }
+  package var captionHeight: Double { session.preferences.showsCaptions ? lineHeight + 8 : 0 }
 
   /// The selected picture, if there is exactly one.
   package var soleSelection: PictureID? { selection.ids.count == 1 ? selection.ids.first : nil }
@@ -131,9 +138,10 @@ package final class Grid {
 
   private func applyPreferences() {
     collection.reorderingCadence = session.preferences.cadence
-    let style: FlowStyle = FlowStyle(
+    var style: FlowStyle = FlowStyle(
       arrangement: session.preferences.arrangement, cellSize: session.preferences.cellSize,
       captionHeight: captionHeight)
+    style.isMirrored = isMirrored
     guard style != layout.style else { return }
     let cursor: Point? = selection.cursor.flatMap { collection.frameInView(of: $0.slot) }?.center
     let fallback: Point = Point(

@@ -25,25 +25,28 @@ final class ImportBatch {
   func summary(addAnyway: @escaping @MainActor () -> Void) -> Notice? {
     let problems: [String] = failures.map(\.description)
     let action: Notice.Action? =
-      repeats.isEmpty ? nil : Notice.Action(label: "Add Anyway", run: addAnyway)
+      repeats.isEmpty ? nil : Notice.Action(label: tr("Add Anyway"), run: addAnyway)
     if failures.count == 1, repeats.isEmpty, !hadFolders {
       return Notice(
-        "“\(failures[0].name)” was not added: \(failures[0].reason)", problems: problems)
+        tr("“\(failures[0].name)” was not added: \(failures[0].reason)"), problems: problems)
     }
     if repeats.count == 1, failures.isEmpty, !hadFolders {
       return Notice(
-        "“\(repeats[0].kept.title.shortened(to: 40))” is already in this gallery", action: action)
+        tr("“\(repeats[0].kept.title.shortened(to: 40))” is already in this gallery"),
+        action: action)
     }
     guard hadFolders || !failures.isEmpty || !repeats.isEmpty else { return nil }
+    let names: [String] = failures.prefix(2).map(\.name) + (failures.count > 2 ? ["…"] : [])
     let parts: [String?] = [
       added > 0
-        ? "\(counted(added, "picture", "pictures")) added"
-        : total == 0 && failures.isEmpty ? "No pictures found" : nil,
-      repeats.isEmpty ? nil : "\(grouped(repeats.count)) already in this gallery",
+        ? tr(added, "{n} picture added", "{n} pictures added")
+        : total == 0 && failures.isEmpty ? tr("No pictures found") : nil,
+      repeats.isEmpty ? nil : tr(repeats.count, "{n} already in this gallery"),
       failures.isEmpty
         ? nil
-        : "\(grouped(failures.count)) not added (\(failures.prefix(2).map(\.name).joined(separator: ", "))\(failures.count > 2 ? ", …" : ""))",
-      passedOver > 0 ? "\(counted(passedOver, "other file", "other files")) passed over" : nil,
+        : tr(failures.count, "{n} not added (\(names.joined(separator: ", ")))"),
+      passedOver > 0
+        ? tr(passedOver, "{n} other file passed over", "{n} other files passed over") : nil,
     ]
     let text: String = parts.compactMap { $0 }.joined(separator: ", ")
     return text.isEmpty ? nil : Notice(text, problems: problems, action: action)

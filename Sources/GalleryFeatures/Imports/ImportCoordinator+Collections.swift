@@ -15,11 +15,12 @@ extension ImportCoordinator {
       guard
         let galleries = try await CollectionReader(importer: importer).read(path, isExpected: true)
       else {
-        throw ImportFailure(label: path.description, reason: "it is no collection that Salon reads")
+        throw ImportFailure(
+          label: path.description, reason: tr("it is no collection that Salon reads"))
       }
       add(galleries)
     } catch {
-      session.notify(Notice("Nothing was imported", because: error))
+      session.notify(Notice(tr("Nothing was imported"), because: error))
     }
   }
 
@@ -45,7 +46,8 @@ extension ImportCoordinator {
         add(galleries)
       } catch let failure as ImportFailure {
         session.notify(
-          Notice("“\(failure.name)” was not imported: \(failure.reason)", problems: ["\(failure)"]))
+          Notice(
+            tr("“\(failure.name)” was not imported: \(failure.reason)"), problems: ["\(failure)"]))
       }
       try await BlockingQueue.files.run { [importer] _ in importer.release(plan) }
     }
@@ -53,12 +55,10 @@ extension ImportCoordinator {
   }
 
   private func add(_ galleries: [ForeignGallery]) {
-    session.write(previewedBy: nil) { [weak session] effect in
+    session.perform { [weak session] effect in
       if let gallery = effect?.gallery { session?.reveal(gallery, []) }
-    } _: { library, history in
-      let effect: Effect = try library.add(galleries)
-      history.record(effect.inverse)
-      return effect
+    } _: {
+      try $0.add(galleries)
     }
   }
 }

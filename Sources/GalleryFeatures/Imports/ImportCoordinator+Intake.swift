@@ -42,10 +42,21 @@ extension ImportCoordinator {
     return intake.placeholder.id
   }
 
+  /// Adds at the end, and returns once the pictures have begun to load, if that is soon.
+  package func add(
+    _ plans: [ImportPlan], to contents: GalleryContents, waitingAtMost limit: Duration
+  ) async {
+    guard !plans.isEmpty else { return }
+    let (placeholder, start): (SlotID, ContinuousClock.Instant) = (add(plans, to: contents), .now)
+    while intakes[placeholder] != nil, start.duration(to: .now) < limit {
+      guard (try? await Task.sleep(for: .milliseconds(2))) != nil else { return }
+    }
+  }
+
   /// Adds what another application dropped on a collection, where its gap is.
   func add(dropOf coordinator: DropCoordinator, to contents: GalleryContents) {
     let intake: Intake = register(contents, coordinator.drop(toPlaceholder: nextUnsavedID()))
-    coordinator.session.loadOffer { await self.read($0, for: intake, named: "drop") }
+    coordinator.session.loadOffer { await self.read($0, for: intake, named: tr("the drop")) }
   }
 
   func begin(in contents: GalleryContents, before slot: SlotID?) -> Intake {
@@ -71,7 +82,7 @@ extension ImportCoordinator {
     var reader: OfferReader = OfferReader(types: provider.registeredTypes, load: provider.loadData)
     let (found, offer): ([ImportPlan], Offer) = try await reader.read()
     guard !found.isEmpty || (orText && offer.plainText?.trimmed.isEmpty == false) else {
-      throw Refusal("the \(name) holds no picture, file or web address")
+      throw Refusal(tr("\(name) holds no picture, file or web address"))
     }
     return (try await importer.secure(found), offer.plainText)
   }
@@ -101,7 +112,7 @@ extension ImportCoordinator {
       } catch {
         end(intake)
         if !(error is CancellationError) {
-          session.notify(Notice("Nothing was added", because: error))
+          session.notify(Notice(tr("Nothing was added"), because: error))
         }
       }
     }

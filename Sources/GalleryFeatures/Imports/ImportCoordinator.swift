@@ -14,7 +14,7 @@ package final class ImportCoordinator {
 
   /// Fewer pictures than this are told by their placeholders alone.
   private static let longImport: Int = 6
-  /// More would hold up the user's own edits, and the frame that shows them.
+  /// A commit is due at so many. Far more would hold up the user's own edits, and a frame.
   private static let largestBatch: Int = 64
 
   package let progressDidChange: ChangeSignal = ChangeSignal()
@@ -145,6 +145,8 @@ package final class ImportCoordinator {
   private func finish(_ id: PictureID, plan: ImportPlan, result: Result<StagedPicture, any Error>) {
     var failure: ImportFailure?
     if case .failure(let error) = result {
+      // Refusing it would delete what may be the only copy of a pasted picture.
+      if (error as? SystemError)?.isDiskFull == true { return pause(because: error) }
       failure = ImportFailure(label: plan.label, reason: "\(error)")
     }
     finished.append((id, plan, plan.outcome(of: result), failure))
@@ -240,7 +242,8 @@ package final class ImportCoordinator {
     let isNews: Bool = pauseCause == nil
     pauseCause = "\(error)"
     stopJobs()
-    if isNews { session.report("Adding pictures has stopped", because: error) }
+    settleSoon()
+    if isNews { session.report(tr("Adding pictures has stopped"), because: error) }
   }
 
   /// Returns the picture's batch, if that is over now.
@@ -262,7 +265,7 @@ package final class ImportCoordinator {
   }
 
   private func addAnyway(_ repeats: [ImportBatch.Repeat]) {
-    session.write { library, history in
+    session.perform { library in
       let edits: [Edit] = try repeats.compactMap { item in
         guard let original = item.kept.original else { return nil }
         var plan: ImportPlan = ImportPlan(
@@ -271,9 +274,7 @@ package final class ImportCoordinator {
         plan.allowsDuplicate = true
         return .add([try plan.arrival()], to: item.kept.gallery, before: item.place)
       }
-      let effect: Effect = try library.apply(.sequence(edits))
-      history.record(effect.inverse)
-      return effect
+      return try library.apply(.sequence(edits))
     }
   }
 }

@@ -1,5 +1,6 @@
 import GalleryModel
 import Importing
+import SystemSupport
 
 /// A saved placeholder and the way to fill it.
 struct LoadingPicture: Sendable {
@@ -12,7 +13,7 @@ struct LoadingPicture: Sendable {
       plan = try ImportPlan(saved: saved)
     } catch {
       // With no candidates it is refused by name, like any other source that cannot be read.
-      plan = ImportPlan(candidates: [], fileName: "picture \(id.rawValue)")
+      plan = ImportPlan(candidates: [], fileName: tr("picture \(id.rawValue)"))
     }
   }
 }

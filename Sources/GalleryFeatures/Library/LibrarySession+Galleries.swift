@@ -26,7 +26,7 @@ extension LibrarySession {
     let name: String = gallery(id)?.name.shortened(to: 40) ?? ""
     perform(.trashGallery(id), previewedBy: nil) { [weak self] effect in
       guard let self, let effect, effect.inverse != .nothing else { return }
-      notify(Notice("“\(name)” moved to the trash", action: undoAction(for: effect)))
+      notify(Notice(tr("“\(name)” moved to the trash"), action: undoAction(for: effect)))
     }
   }
 

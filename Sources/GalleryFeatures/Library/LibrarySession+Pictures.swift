@@ -20,7 +20,8 @@ extension LibrarySession {
     let preview: () -> Void = { self.removeFromScreen(ids) }
     perform(.trash(ids), previewedBy: preview) { [weak self] effect in
       guard let self, let effect, effect.inverse != .nothing else { return }
-      notify(Notice("\(subject) moved to the trash", action: undoAction(for: effect)))
+      notify(
+        Notice(tr(ids.count, "\(subject) moved to the trash"), action: undoAction(for: effect)))
     }
   }
 
@@ -44,7 +45,7 @@ extension LibrarySession {
   package func confirmSaved() {
     write(previewedBy: nil) { [weak self] effect in
       if effect != nil {
-        self?.notify(Notice("Everything is saved. Salon saves after every change."))
+        self?.notify(Notice(tr("Everything is saved. Salon saves after every change.")))
       }
     } _: { _, _ in
       Effect()
@@ -61,7 +62,7 @@ extension LibrarySession {
   /// A copy for another application to open.
   package func handOut(_ id: PictureID) async -> FilePath? {
     do { return try await HandOut(session: self).file(for: id) } catch {
-      notify(Notice("The picture could not be handed over", because: error))
+      notify(Notice(tr("The picture could not be handed over"), because: error))
       return nil
     }
   }
@@ -75,14 +76,14 @@ extension LibrarySession {
   /// "“Dunes”" or "3 pictures".
   func subject(count: Int, first: PictureID) -> String {
     guard count == 1, let title = details[first]?.title else {
-      return counted(count, "picture", "pictures")
+      return pictureCount(count)
     }
-    return "“\(title.shortened(to: 40))”"
+    return tr("“\(title.shortened(to: 40))”")
   }
 
   /// Takes back this very edit, even if others have been made since.
   func undoAction(for effect: Effect) -> Notice.Action {
-    Notice.Action(label: "Undo") { [weak self] in
+    Notice.Action(label: tr("Undo")) { [weak self] in
       guard let self else { return }
       write(then: show) { library, history in
         let isLatest: Bool = history.next(.undo) == effect.inverse

@@ -12,12 +12,16 @@ extension LibrarySession {
       }
       guard let date = backup.flatMap({ Readable.date(seconds: $0.madeAt) }) else {
         return
-          "There is no backup, but Salon can gather all your pictures in the gallery “\(LibraryRepair.galleryName)”. The damaged database is kept."
+          tr(
+            "There is no backup, but Salon can gather all your pictures in the gallery “\(LibraryRepair.galleryName)”. The damaged database is kept."
+          )
       }
       return
-        "Salon can restore the backup of \(date), and gather the pictures that you added since in the gallery “\(LibraryRepair.galleryName)”. The damaged database is kept."
+        tr(
+          "Salon can restore the backup of \(date), and gather the pictures that you added since in the gallery “\(LibraryRepair.galleryName)”. The damaged database is kept."
+        )
     } catch {
-      return "The backups cannot be read: \(error)."
+      return tr("The backups cannot be read: \(error).")
     }
   }
 
@@ -29,8 +33,10 @@ extension LibrarySession {
     ).recover()
     return Notice(
       outcome.gathered == 0
-        ? "The library was recovered"
-        : "The library was recovered, with \(counted(outcome.gathered, "picture", "pictures")) in “\(LibraryRepair.galleryName)”",
+        ? tr("The library was recovered")
+        : tr(
+          "The library was recovered, with \(pictureCount(outcome.gathered)) in “\(LibraryRepair.galleryName)”"
+        ),
       problems: outcome.failures.map(\.description))
   }
 
@@ -51,11 +57,11 @@ extension LibrarySession {
           write { library, _ in try library.mend(with: staged) }
         } catch {
           problems.append(
-            "“\(picture.title.shortened(to: 40))” could not be fetched again: \(error)")
+            tr("“\(picture.title.shortened(to: 40))” could not be fetched again: \(error)"))
         }
       }
     } catch {
-      return report("Nothing was fetched", because: error)
+      return report(tr("Nothing was fetched"), because: error)
     }
     details.invalidate(ids)
     if let first = problems.first { notify(Notice(first, problems: problems)) }

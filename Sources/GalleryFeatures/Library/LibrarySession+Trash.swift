@@ -11,7 +11,9 @@ extension LibrarySession {
     perform(.restore(ids), previewedBy: nil) { [weak self] effect in
       guard let effect else { return }
       self?.notify(
-        Notice("\(subject) restored", action: Notice.Action(label: "Show") { self?.show(effect) }))
+        Notice(
+          tr(ids.count, "\(subject) restored"),
+          action: Notice.Action(label: tr("Show")) { self?.show(effect) }))
     }
   }
 
@@ -27,7 +29,7 @@ extension LibrarySession {
       try thumbnails.removeThumbnails(of: library.removeDiscardedOriginals())
     } then: { [weak self] result in
       if case .failure(let error) = result {
-        self?.report("The disk space was not given back", because: error)
+        self?.report(tr("The disk space was not given back"), because: error)
       }
       // An older backup would bring the pictures back without their files.
       self?.backUp(isForced: true)

@@ -63,7 +63,7 @@ package final class LibrarySession {
     details = PictureDetails(library: library)
     thumbnails = ThumbnailCache(directory: location.thumbnails, decoders: decoders)
     importer = Importer(location: location, thumbnails: thumbnails, downloader: downloader)
-    details.didFail = { [weak self] in self?.report("The library cannot be read", because: $0) }
+    details.didFail = { [weak self] in self?.report(tr("The library cannot be read"), because: $0) }
   }
 
   package var location: LibraryLocation { library.location }
@@ -85,7 +85,7 @@ package final class LibrarySession {
         self?.checkOutsideChanges()
       }
     } catch {
-      Console.warn("changes made by other programs will not show: \(error)")
+      Console.warn(tr("changes made by other programs will not show: \(error)"))
     }
     checkOutsideChanges()
     library.submit { [thumbnails] library, _ in
@@ -96,7 +96,7 @@ package final class LibrarySession {
       try HandOut.removeOld(in: library.location)
     } then: { result in
       if case .failure(let error) = result {
-        Console.warn("old temporary files were not removed: \(error)")
+        Console.warn(tr("old temporary files were not removed: \(error)"))
       }
     }
   }
@@ -108,7 +108,7 @@ package final class LibrarySession {
     await imports.suspend()
     await preferences.flush()
     isOpen = false
-    do { try await library.close() } catch { Console.warn("no backup was made: \(error)") }
+    do { try await library.close() } catch { Console.warn(tr("no backup was made: \(error)")) }
     details.forgetAll()
     copied = nil
   }
@@ -125,7 +125,7 @@ package final class LibrarySession {
     else { return }
     lastBackupCheck = .now
     library.backUp(isForced: isForced) { [weak self] in
-      self?.report("No backup was made", because: $0)
+      self?.report(tr("No backup was made"), because: $0)
     }
   }
 
@@ -162,6 +162,18 @@ package final class LibrarySession {
       } else {
         history.record(effect.inverse)
       }
+      return effect
+    }
+  }
+
+  /// The same for work that takes more than one edit.
+  func perform(
+    then done: @escaping @MainActor (Effect?) -> Void = { _ in },
+    _ work: @escaping @Sendable (Library) throws -> Effect
+  ) {
+    write(then: done) { library, history in
+      let effect: Effect = try work(library)
+      history.record(effect.inverse)
       return effect
     }
   }
@@ -213,7 +225,7 @@ package final class LibrarySession {
       do {
         done(follow(try result.get(), since: revision))
       } catch {
-        report("The change was not saved", because: error)
+        report(tr("The change was not saved"), because: error)
         reloadAll()
         didChange.send()
         done(nil)

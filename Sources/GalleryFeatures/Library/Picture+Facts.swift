@@ -7,11 +7,11 @@ extension Picture {
   package var factSheet: [(name: String, value: String)] {
     let facts: PictureFacts? = original?.facts
     let rows: [(String, String?)] = [
-      ("Size", facts.map { "\($0.width) × \($0.height) pixels" }),
-      ("Format", original.map(Self.describe)),
-      ("Taken", facts?.takenAt.flatMap(Readable.date(local:))),
-      ("Added", Readable.date(seconds: addedAt)),
-      ("Source", source), ("Page", page),
+      (tr("Size"), facts.map { tr("\($0.width) × \($0.height) pixels") }),
+      (tr("Format"), original.map(Self.describe)),
+      (tr("Taken"), facts?.takenAt.flatMap(Readable.date(local:))),
+      (tr("Added"), Readable.date(seconds: addedAt)),
+      (tr("Source"), source), (tr("Page"), page),
     ]
     return rows.compactMap { name, value in value.map { (name, $0) } }
   }
@@ -23,7 +23,8 @@ extension Picture {
 
   private static func describe(_ original: Original) -> String {
     let frames: String =
-      original.facts.frameCount > 1 ? ", \(grouped(original.facts.frameCount)) frames" : ""
+      original.facts.frameCount > 1
+      ? ", " + tr(original.facts.frameCount, "{n} frame", "{n} frames") : ""
     return "\(original.facts.format.name), \(Readable.size(bytes: original.byteCount))\(frames)"
   }
 }

@@ -6,7 +6,7 @@ import SystemSupport
 /// The titles and facts of the pictures that are on screen, read from the library as they are needed.
 @MainActor
 package final class PictureDetails {
-  /// Several screens' worth. Beyond it the cache starts afresh.
+  /// Several screens' worth. Beyond it, the half that was asked for last is kept.
   private static let capacity: Int = 5000
 
   package let didChange: ChangeSignal = ChangeSignal()
@@ -18,6 +18,7 @@ package final class PictureDetails {
   private var missing: Set<String> = []
   /// Asked for since they last changed, whether or not the answer has come.
   private var requested: Set<PictureID> = []
+  private var recent: [PictureID] = []
 
   init(library: LibraryQueue) {
     self.library = library
@@ -32,10 +33,11 @@ package final class PictureDetails {
     let wanted: [PictureID] = ids.filter { !requested.contains($0) }
     guard !wanted.isEmpty else { return }
     if pictures.count > Self.capacity {
-      requested = Set(ids)
+      requested.formIntersection(recent + ids)
       pictures = pictures.filter { requested.contains($0.key) }
     }
     requested.formUnion(wanted)
+    recent = recent.suffix(Self.capacity / 2) + wanted
     library.submit { library, _ -> ([Picture], [String]) in
       let pictures: [Picture] = try library.pictures(wanted)
       let lost: [Original] = pictures.compactMap(\.original).filter {

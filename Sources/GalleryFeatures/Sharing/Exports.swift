@@ -43,12 +43,13 @@ package final class Exports {
   package func export(
     _ subject: Subject, as format: ExportFormat, page: PageSetup = PageSetup(), to path: FilePath
   ) {
-    start(subject, failing: "Nothing was exported") { [self] in
+    start(subject, failing: tr("Nothing was exported")) { [self] in
       let count: Int = try await write(subject, as: format, page: page, to: path)
       let left: String =
-        count < subject.ids.count ? "; \(grouped(subject.ids.count - count)) had not loaded" : ""
-      return
-        "\(counted(count, "picture", "pictures")) exported to “\(path.name.shortened(to: 40))”\(left)"
+        count < subject.ids.count ? "; " + tr(subject.ids.count - count, "{n} had not loaded") : ""
+      let name: String = path.name.shortened(to: 40)
+      return tr(count, "{n} picture exported to “\(name)”", "{n} pictures exported to “\(name)”")
+        + left
     }
   }
 
@@ -57,11 +58,11 @@ package final class Exports {
     _ subject: Subject, page: PageSetup, send: @escaping @MainActor (FilePath) async throws -> Void
   ) {
     let path: FilePath = session.location.handOuts.appending(FileSystem.uniqueName() + ".pdf")
-    start(subject, failing: "Nothing was printed") { [self] in
+    start(subject, failing: tr("Nothing was printed")) { [self] in
       try await BlockingQueue.files.run { _ in try FileSystem.makeDirectories(path.parent) }
       let count: Int = try await write(subject, as: .pdf, page: page, to: path)
       try await send(path)
-      return "\(counted(count, "picture", "pictures")) sent to the printer"
+      return tr(count, "{n} picture sent to the printer", "{n} pictures sent to the printer")
     }
   }
 
@@ -79,7 +80,8 @@ package final class Exports {
     _ subject: Subject, failing: String, _ work: @escaping @MainActor () async throws -> String
   ) {
     guard task == nil else {
-      return session.notify(Notice(failing, because: Refusal("another export is still running")))
+      return session.notify(
+        Notice(failing, because: Refusal(tr("another export is still running"))))
     }
     progress = (0, max(subject.ids.count, 1))
     task = Task { [session] in

@@ -103,7 +103,7 @@ final class HandOut {
     do {
       return try await load()
     } catch {
-      session.notify(Notice("The picture could not be handed over", because: error))
+      session.notify(Notice(tr("The picture could not be handed over"), because: error))
       throw error
     }
   }

@@ -52,17 +52,16 @@ extension LibrarySession {
 
   /// Makes a gallery and fills it, as one step.
   func send(_ transfer: Transfer, toNewGalleryBefore anchor: GalleryID?) {
-    write(previewedBy: nil) { [weak self] effect in
+    perform { [weak self] effect in
       guard let effect, let gallery = effect.gallery else { return }
       self?.report(transfer, to: gallery, before: nil, effect: effect)
-    } _: { library, history in
+    } _: { library in
       let made: Effect = try library.apply(.createGallery(name: nil, before: anchor))
-      let effect: Effect = Effect(
+      return Effect(
         [made]
           + (try made.gallery.map { [try library.apply(transfer.edit(to: $0, before: nil))] } ?? [])
       )
-      history.record(effect.inverse)
-      return effect
+
     }
   }
 
@@ -72,23 +71,29 @@ extension LibrarySession {
   ) {
     guard let first = transfer.ids.first, transfer.origin != .gallery(gallery) || !transfer.moves
     else { return }
-    let name: String = "“\(self.gallery(gallery)?.name.shortened(to: 30) ?? "")”"
+    let (name, count): (String, Int) = (
+      self.gallery(gallery)?.name.shortened(to: 30) ?? "", transfer.ids.count
+    )
     let what: String = subject(count: transfer.ids.count, first: first)
     guard transfer.origin != .trash else {
-      return notify(Notice("\(what) restored to \(name)", action: undoAction(for: effect)))
+      return notify(
+        Notice(tr(count, "\(what) restored to “\(name)”"), action: undoAction(for: effect)))
     }
     guard transfer.moves || !effect.pictures.isEmpty else {
       let again: Edit = transfer.edit(to: gallery, before: anchor, allowsDuplicates: true)
       return notify(
         Notice(
-          "\(what) already in \(name)",
-          action: Notice.Action(label: "Add Anyway") { [weak self] in self?.perform(again) }))
+          tr(count, "\(what) already in “\(name)”"),
+          action: Notice.Action(label: tr("Add Anyway")) { [weak self] in self?.perform(again) }))
     }
     let left: Int = transfer.moves ? 0 : transfer.ids.count - effect.pictures.count
     let text: String =
-      left == 0
-      ? "\(what) \(transfer.moves ? "moved" : "copied") to \(name)"
-      : "\(counted(effect.pictures.count, "picture", "pictures")) copied to \(name), \(grouped(left)) already there or not loaded"
+      transfer.moves
+      ? tr(count, "\(what) moved to “\(name)”")
+      : left == 0
+        ? tr(count, "\(what) copied to “\(name)”")
+        : tr(count - left, "\(pictureCount(count - left)) copied to “\(name)”") + ", "
+          + tr(left, "{n} already there or not loaded")
     let other: Transfer = Transfer(transfer.ids, from: transfer.origin, moves: !transfer.moves)
     // A gallery that was made for them is taken back with the rest, and is needed again.
     let instead: Edit = .sequence([
@@ -97,7 +102,8 @@ extension LibrarySession {
     notify(
       Notice(
         text,
-        action: Notice.Action(label: other.moves ? "Move Instead" : "Copy Instead") { [weak self] in
+        action: Notice.Action(label: other.moves ? tr("Move Instead") : tr("Copy Instead")) {
+          [weak self] in
           self?.perform(instead)
         }))
   }

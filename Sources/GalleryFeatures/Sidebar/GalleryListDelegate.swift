@@ -90,7 +90,8 @@ final class GalleryListDelegate: CollectionDragDelegate, CollectionDropDelegate 
     if let transfer = Transfer(drop, to: gallery) { return session.send(transfer, to: gallery) }
     let intake: Intake = session.imports.begin(
       in: session.contents(of: .gallery(gallery)), before: nil)
-    drop.loadOffer { [session] in await session.imports.read($0, for: intake, named: "drop") }
+    drop.loadOffer { [session] in await session.imports.read($0, for: intake, named: tr("the drop"))
+    }
   }
 }
 
@@ -99,7 +100,7 @@ extension ImportCoordinator {
   fileprivate func addGallery(from offer: ItemProvider, before anchor: GalleryID?) async {
     do {
       let (dropped, text): ([ImportPlan], String?) = try await plans(
-        in: offer, named: "drop", orText: true)
+        in: offer, named: tr("the drop"), orText: true)
       let plans: [ImportPlan] = try await importCollections(among: dropped)
       guard !plans.isEmpty || dropped.isEmpty else { return }
       let line: String? = text?.trimmed.prefix { !$0.isNewline }.shortened(to: 80)
@@ -113,7 +114,7 @@ extension ImportCoordinator {
         run(intake) { plans }
       }
     } catch {
-      session.notify(Notice("Nothing was added", because: error))
+      session.notify(Notice(tr("Nothing was added"), because: error))
     }
   }
 }

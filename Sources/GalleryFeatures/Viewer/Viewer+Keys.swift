@@ -24,11 +24,11 @@ extension Viewer {
     case ("minus", _), ("Subtract", _): zoom(by: 1 / Self.zoomStep)
     case ("0", _): magnifier.fit()
     case ("1", _): magnifier.setZoom(1)
-    case (_, .move(let move)) where pans:
-      let shares: [CursorMove: (x: Double, y: Double)] = [
-        .previous: (1, 0), .next: (-1, 0), .up: (0, 1), .down: (0, -1),
+    case (_, .move) where pans:
+      let shares: [String: (x: Double, y: Double)] = [
+        "Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1),
       ]
-      if let share = shares[move] {
+      if let share = shares[name] {
         magnifier.pan(x: share.x * Self.panStep, y: share.y * Self.panStep)
       }
     case (_, .move(let move)): go(move)

@@ -159,10 +159,11 @@ extension Viewer: DropInteractionDelegate {
     }
     drop.loadOffer { [self] offer in
       do {
-        let plans: [ImportPlan] = try await session.imports.plans(in: offer, named: "drop").plans
+        let plans: [ImportPlan] = try await session.imports.plans(in: offer, named: tr("the drop"))
+          .plans
         Task { await replace(old, with: plans) }
       } catch {
-        session.notify(Notice("The picture was not replaced", because: error))
+        session.notify(Notice(tr("The picture was not replaced"), because: error))
       }
     }
   }
@@ -172,7 +173,7 @@ extension Viewer: DropInteractionDelegate {
     let importer: Importer = session.imports.importer
     do {
       guard plans.count == 1, var plan = plans.first else {
-        throw Refusal("only one picture can take its place")
+        throw Refusal(tr("only one picture can take its place"))
       }
       plan.allowsDuplicate = true
       let staged: StagedPicture = try await importer.load(plan, isUrgent: true)
@@ -180,7 +181,7 @@ extension Viewer: DropInteractionDelegate {
     } catch {
       session.notify(
         Notice(
-          "The picture was not replaced",
+          tr("The picture was not replaced"),
           because: plans.count == 1
             ? ImportFailure(label: plans[0].label, reason: "\(error)") : error))
     }
@@ -192,17 +193,16 @@ extension Viewer: DropInteractionDelegate {
 
   private func replace(_ old: PictureID, _ work: @escaping @Sendable (Library) throws -> Effect) {
     let isShown: Bool = current == old
-    session.write(previewedBy: nil) { [weak self, session] effect in
+    session.perform { [weak self, session] effect in
       guard let effect, let new = effect.pictures.first else { return }
       if isShown { self?.open(new) }
       session.notify(
         Notice(
-          "Picture replaced. The old one is in the trash.", action: session.undoAction(for: effect))
+          tr("Picture replaced. The old one is in the trash."),
+          action: session.undoAction(for: effect))
       )
-    } _: { library, history in
-      let effect: Effect = try work(library)
-      history.record(effect.inverse)
-      return effect
+    } _: {
+      try work($0)
     }
   }
 }

@@ -76,7 +76,7 @@ extension Library {
 
   private func insertGallery(named wanted: String?, before anchor: GalleryID?) throws -> GalleryID {
     let name: String =
-      try wanted.map { try freeName(like: Self.tidied($0)) } ?? numbered("Gallery", from: 1)
+      try wanted.map { try freeName(like: Self.tidied($0)) } ?? numbered(tr("Gallery"), from: 1)
     try database.run(
       "INSERT INTO galleries (name, position) VALUES (?, ?)", name, try galleryKey(before: anchor))
     return GalleryID(database.lastInsertedID)

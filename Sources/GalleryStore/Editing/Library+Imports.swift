@@ -133,13 +133,13 @@ extension Library {
 
   /// Removes what crashes left in the staging directory.
   package func removeStaleStaging() throws {
-    // An unfinished import may have the only copy of a dropped picture there.
-    guard
+    guard try !FileSystem.entries(of: location.staging).isEmpty else { return }
+    // An import that is unfinished, or can be retried, may have the only copy of its picture there.
+    try FileSystem.removeEntries(of: location.staging, olderThan: .seconds(24 * 3600)) { file in
       try database.first(
-        "SELECT 1 FROM pictures WHERE state = 'loading' AND trashed_at IS NULL LIMIT 1",
-        read: { _ in true }) == nil
-    else { return }
-    try FileSystem.removeEntries(of: location.staging, olderThan: .seconds(24 * 3600))
+        "SELECT 1 FROM pictures JOIN texts USING (id) WHERE state != 'ready' AND instr(plan, ?) LIMIT 1",
+        file.name, read: { _ in true }) != nil
+    }
   }
 
   func keep(_ staged: StagedPicture) throws {

@@ -39,8 +39,8 @@ package struct Backups: Sendable {
     try all().first { backup in
       do {
         let database: Database = try Database(path: backup.path, isReadOnly: true)
-        try database.verify()
-        return try Schema.current.version(of: database) > 0
+        try database.verifyLibrary()
+        return true
       } catch  where error.isLibraryDamage || error as? LibraryError == .notALibrary {
         return false
       }
@@ -78,7 +78,7 @@ package struct Backups: Sendable {
     for file in Database.files(of: partial) { try FileSystem.remove(file) }
     let copy: File = try File(creating: partial)
     try Database(path: location.database).run("VACUUM INTO ?", partial.uri)
-    try Database(path: partial, isReadOnly: true).verify()
+    try Database(path: partial, isReadOnly: true).verifyLibrary()
     try copy.sync()
     let old: [Backup] = try all()
     let number: String = "\((old.first?.number ?? 0) + 1)"

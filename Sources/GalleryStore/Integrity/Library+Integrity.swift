@@ -9,8 +9,8 @@ package enum FileFault: Equatable, Sendable, CustomStringConvertible {
 
   package var description: String {
     switch self {
-    case .missing: "its original is missing from the library"
-    case .altered: "its original is damaged, and no longer has its hash"
+    case .missing: tr("its original is missing from the library")
+    case .altered: tr("its original is damaged, and no longer has its hash")
     case .unreadable(let reason): reason
     }
   }
@@ -31,20 +31,7 @@ extension LibraryLocation {
 extension Library {
   /// Throws `LibraryError.damaged` unless every page, index and reference is sound.
   package func verifyDatabase() throws {
-    try read {
-      try database.verify()
-      let rules: KeyValuePairs<String, String> = [
-        "two pictures share a place":
-          "FROM pictures GROUP BY gallery, position HAVING count(*) > 1",
-        "a picture has no title": "FROM pictures WHERE id NOT IN (SELECT id FROM texts)",
-        "a gallery’s count is wrong":
-          "FROM galleries WHERE count != (SELECT count(*) FROM pictures WHERE gallery = galleries.id AND trashed_at IS NULL)",
-      ]
-      for (fault, query) in rules
-      where try database.first("SELECT 1 \(query) LIMIT 1", read: { _ in true }) != nil {
-        throw LibraryError.damaged(fault)
-      }
-    }
+    try database.verifyLibrary()
   }
 
   /// Every picture that has an original and can be seen, in a gallery or in the trash.
@@ -93,5 +80,28 @@ extension Library {
     return try files.map { (try FileSystem.version(of: $0)?.modified ?? .zero, $0) }.sorted {
       $0.0 < $1.0
     }.map(\.1)
+  }
+}
+
+extension Database {
+  /// Throws `LibraryError.damaged` unless SQLite's structure is sound, and Salon's own rules hold.
+  func verifyLibrary() throws {
+    try read {
+      try verify()
+      guard try Schema.current.version(of: self) > 0 else {
+        throw LibraryError.damaged(tr("it has no tables"))
+      }
+      let rules: KeyValuePairs<String, String> = [
+        tr("two pictures share a place"):
+          "FROM pictures GROUP BY gallery, position HAVING count(*) > 1",
+        tr("a picture has no title"): "FROM pictures WHERE id NOT IN (SELECT id FROM texts)",
+        tr("a gallery’s count is wrong"):
+          "FROM galleries WHERE count != (SELECT count(*) FROM pictures WHERE gallery = galleries.id AND trashed_at IS NULL)",
+      ]
+      for (fault, query) in rules
+      where try first("SELECT 1 \(query) LIMIT 1", read: { _ in true }) != nil {
+        throw LibraryError.damaged(fault)
+      }
+    }
   }
 }

@@ -18,7 +18,8 @@ package final class Recovery: @unchecked Sendable {
   private var replacement: Library?
 
   /// Throws `LibraryError.inUse` while anyone has the library open.
-  package init(at location: LibraryLocation) throws {
+  /// Nil if it is sound, as it is after someone else has recovered it.
+  package init?(at location: LibraryLocation) throws {
     self.location = location
     path = location.root.appending("recovering.sqlite")
     lock = try File(reading: location.root)
@@ -27,6 +28,12 @@ package final class Recovery: @unchecked Sendable {
       if try lock.lock(isExclusive: true) { break }
       guard attempt < 40 else { throw LibraryError.inUse }
       usleep(50_000)
+    }
+    do {
+      try DatabaseOpener(location: location, schema: .current).open().database.verifyLibrary()
+      return nil
+    } catch  where error.isLibraryDamage {
+      // As expected.
     }
     backup = try Backups(location: location).latestSound()
     for file in Database.files(of: path) { try FileSystem.remove(file) }

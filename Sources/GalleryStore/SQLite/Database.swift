@@ -80,7 +80,7 @@ final class Database {
         String(fault.split(separator: "\n").last ?? "").lowercasingFirstLetter)
     }
     if let table = try first("PRAGMA foreign_key_check", read: { $0.text(0) }) {
-      throw LibraryError.damaged("a row of the table “\(table)” refers to nothing")
+      throw LibraryError.damaged(tr("a row of the table “\(table)” refers to nothing"))
     }
   }
 
@@ -150,7 +150,7 @@ final class Database {
     if let reason = reasons[status], reason != 0 {
       cause =
         reason == ENOENT
-        ? "its log cannot be created; the disk may be full or failing"
+        ? tr("its log cannot be created; the disk may be full or failing")
         : SystemError.reason(for: reason)
     }
     return DatabaseError(code: status, description: "\(cause) (\(path))")

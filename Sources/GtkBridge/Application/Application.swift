@@ -40,6 +40,7 @@ package final class Application: Object {
     on("startup") { _ in
       Self.attachMainActor()
       salon_style_add(style)
+      Self.addIcons()
     }
     on("command-line") { arguments in
       let list: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>? =
@@ -55,6 +56,17 @@ package final class Application: Object {
         g_application_run(cast(), 2, $0)
       }
     }
+  }
+
+  /// Right to left, in languages that are written so.
+  package static var isMirrored: Bool { gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL }
+
+  /// The desktop's icon theme may not know of the prefix that Salon is in.
+  private static func addIcons() {
+    Installation.shared("icons").withCString {
+      gtk_icon_theme_add_search_path(gtk_icon_theme_get_for_display(gdk_display_get_default()), $0)
+    }
+    gtk_window_set_default_icon_name(Installation.applicationID)
   }
 
   /// Keeps it running, even with no window, until `release`.

@@ -10,7 +10,8 @@ extension Window {
     let message: Object = Object.retaining(
       OpaquePointer(salon_message_new(cast(), heading, body, extra?.widget)))
     salon_message_add_button(
-      message.cast(), "close", confirm == nil ? "Close" : "Cancel", (confirm == nil).gboolean)
+      message.cast(), "close", confirm == nil ? tr("Close") : tr("Cancel"),
+      (confirm == nil).gboolean)
     if let confirm {
       salon_message_add_button(message.cast(), "confirm", confirm.label, 1)
       if isDestructive { salon_message_set_destructive(message.cast(), "confirm") }
@@ -18,6 +19,18 @@ extension Window {
     }
     gtk_window_present(message.cast())
     if extra is TextField { extra?.grabFocus() }
+  }
+
+  package func showPanel(_ title: String, _ page: SettingsPage, width: Int, height: Int) {
+    let panel: Object = Object.retaining(OpaquePointer(salon_panel_new(cast(), title, page.widget)))
+    gtk_window_set_default_size(panel.cast(), Int32(width), Int32(height))
+    gtk_window_present(panel.cast())
+  }
+
+  package func showAbout(comments: String, licence: String, translators: String) {
+    salon_show_about(
+      cast(), Installation.applicationID, salonVersion, escapingMarkup(comments),
+      escapingMarkup(licence), translators)
   }
 
   package struct Choice {

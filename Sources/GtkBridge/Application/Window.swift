@@ -1,4 +1,5 @@
 import CGtkShim
+import SystemSupport
 
 package final class Window: Widget {
   private var shortcuts: Object?
@@ -8,6 +9,10 @@ package final class Window: Widget {
     super.init(taking: g_object_ref(adw_application_window_new(application.cast())))
     gtk_window_set_default_size(cast(), Int32(width), Int32(height))
     shortcuts = add(gtk_shortcut_controller_new())
+    // Each library runs under an ID of its own, which no desktop file has.
+    on("map") { [weak self] _ in
+      if let self { salon_window_set_application_id(cast(), Installation.applicationID) }
+    }
   }
 
   package var isActive: Bool { gtk_window_is_active(cast()) != 0 }

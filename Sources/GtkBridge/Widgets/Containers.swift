@@ -38,18 +38,14 @@ package final class Overlay: Widget {
 }
 
 package final class Revealer: Widget {
-  package enum Transition {
-    case slideUp, slideLeft
-  }
-
-  package init(_ child: Widget, transition: Transition) {
+  /// It slides out towards the start of the line.
+  package init(_ child: Widget) {
     super.init(taking: gtk_revealer_new())
     gtk_revealer_set_child(opaque, child.widget)
     gtk_revealer_set_transition_duration(opaque, 160)
     gtk_revealer_set_transition_type(
       opaque,
-      transition == .slideUp
-        ? GTK_REVEALER_TRANSITION_TYPE_SLIDE_UP : GTK_REVEALER_TRANSITION_TYPE_SLIDE_LEFT)
+      GTK_REVEALER_TRANSITION_TYPE_SLIDE_LEFT)
   }
 
   package func setRevealed(_ isRevealed: Bool) {

@@ -1,4 +1,5 @@
 import CGtkShim
+import SystemSupport
 
 /// A reusable cell of a `RecyclingFlowBox`.
 @MainActor
@@ -20,5 +21,7 @@ package final class FlowBoxChild: Widget {
     shownState = (isSelected, position, count)
     salon_accessible_set_selected(widget, isSelected.gboolean)
     salon_accessible_set_position(widget, Int32(clamping: position), Int32(clamping: count))
+    // GTK 4.8 does not pass the position on.
+    salon_accessible_set_description(widget, tr("\(grouped(position)) of \(grouped(count))"))
   }
 }

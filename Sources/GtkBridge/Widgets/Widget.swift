@@ -40,6 +40,17 @@ package class Widget: Object {
     gtk_widget_get_state_flags(widget).rawValue & GTK_STATE_FLAG_FOCUS_WITHIN.rawValue != 0
   }
 
+  /// The height of a line of its text, which grows with the desktop's setting for large text.
+  package var lineHeight: Double {
+    let metrics: OpaquePointer? = pango_context_get_metrics(
+      gtk_widget_get_pango_context(widget), nil, nil
+    ).map(OpaquePointer.init)
+    defer { pango_font_metrics_unref(UnsafeMutablePointer(metrics)) }
+    return
+      (Double(pango_font_metrics_get_height(UnsafeMutablePointer(metrics))) / Double(PANGO_SCALE))
+      .rounded(.up)
+  }
+
   /// False if the desktop has turned animations off.
   package var animates: Bool { adw_get_enable_animations(widget) != 0 }
 

@@ -25,7 +25,7 @@ package enum FilePortal {
       }
       defer { g_variant_unref(reply) }
       guard String(cString: g_variant_get_type_string(reply)) == "(as)" else {
-        throw Refusal("its answer is no list of files")
+        throw Refusal(tr("its answer is no list of files"))
       }
       let list: OpaquePointer? = g_variant_get_child_value(reply, 0)
       defer { g_variant_unref(list) }

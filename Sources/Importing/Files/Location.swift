@@ -97,12 +97,12 @@ final class Location {
       return try GLibError.require(call)
     } catch let error as GLibError {
       let reasons: [(GIOErrorEnum, String)] = [
-        (G_IO_ERROR_NOT_FOUND, "there is no such file"),
-        (G_IO_ERROR_NOT_DIRECTORY, "there is no such file"),
-        (G_IO_ERROR_PERMISSION_DENIED, "permission to read it is denied"),
-        (G_IO_ERROR_FILENAME_TOO_LONG, "its name is too long for a file"),
-        (G_IO_ERROR_NOT_MOUNTED, "its location is not mounted"),
-        (G_IO_ERROR_NOT_SUPPORTED, "this system cannot read that kind of location"),
+        (G_IO_ERROR_NOT_FOUND, tr("there is no such file")),
+        (G_IO_ERROR_NOT_DIRECTORY, tr("there is no such file")),
+        (G_IO_ERROR_PERMISSION_DENIED, tr("permission to read it is denied")),
+        (G_IO_ERROR_FILENAME_TOO_LONG, tr("its name is too long for a file")),
+        (G_IO_ERROR_NOT_MOUNTED, tr("its location is not mounted")),
+        (G_IO_ERROR_NOT_SUPPORTED, tr("this system cannot read that kind of location")),
       ]
       throw Refusal(
         reasons.first { error.isIO($0.0) }?.1 ?? error.description.lowercasingFirstLetter)

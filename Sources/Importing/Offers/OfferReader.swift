@@ -11,7 +11,7 @@ package struct OfferReader {
 
   /// What `load` throws when the source does not answer.
   package struct Stalled: Error, CustomStringConvertible {
-    package let description: String = "the other application did not send the data in time"
+    package let description: String = tr("the other application did not send the data in time")
 
     package init() {}
   }
@@ -68,7 +68,7 @@ package struct OfferReader {
     do {
       offer.portalFiles = try await portal(key)
     } catch {
-      trouble = Refusal("the desktop portal did not hand over the files (\(error))")
+      trouble = Refusal(tr("the desktop portal did not hand over the files (\(error))"))
     }
   }
 

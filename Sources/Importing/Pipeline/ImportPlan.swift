@@ -81,7 +81,7 @@ package struct ImportPlan: Codable, Equatable, Sendable {
   /// What a message calls it: an address or a path.
   package var label: String {
     if case .file(let uri) = candidates.first, source == nil {
-      return FileURI.path(of: uri)?.description ?? PercentEncoding.decodeText(uri)
+      return FileURI.path(of: uri)?.description ?? PercentEncoding.decodeText(uri.withoutPasswords)
     }
     return source ?? path ?? fileName ?? title
   }
@@ -129,9 +129,9 @@ package struct Refusal: Error, Equatable, CustomStringConvertible {
   }
 
   package static func overLimit(_ subject: String, bytes: Int) -> Refusal {
-    Refusal("\(subject) is over the limit of \(Limits.describe(bytes: bytes))")
+    Refusal(tr("\(subject) is over the limit of \(Limits.describe(bytes: bytes))"))
   }
 
   package static let tooManyItems: Refusal = Refusal(
-    "it is over the limit of \(grouped(Limits.itemsInDrop)) items at a time")
+    tr("it is over the limit of \(grouped(Limits.itemsInDrop)) items at a time"))
 }

@@ -109,7 +109,9 @@ package final class Importer: Sendable {
     _ text: String, of plan: inout ImportPlan, isGuess: Bool, followsPage: Bool,
     progress: @escaping Progress
   ) async throws -> StagedFile {
-    guard let address = WebAddress(text) else { throw Refusal("it is not an address on the web") }
+    guard let address = WebAddress(text) else {
+      throw Refusal(tr("it is not an address on the web"))
+    }
     let referrer: WebAddress? = [plan.page, plan.site].lazy.compactMap { $0 }.filter { $0 != text }
       .compactMap { WebAddress($0) }.first
     // With a picture in hand, a page here is a login form, whose logo is not what was dragged.
@@ -128,9 +130,11 @@ package final class Importer: Sendable {
     case .page(let html, let page, let wasCut):
       let base: WebAddress = html.base.flatMap(page.resolving) ?? page
       guard let picture = html.featuredPicture.flatMap(base.resolving) else {
-        let searched: String =
-          wasCut ? " within the limit of \(Limits.describe(bytes: Limits.pageBytes))" : ""
-        throw Refusal("it is a web page that names no picture\(searched); drag the picture itself")
+        throw Refusal(
+          wasCut
+            ? tr(
+              "it is a web page that names no picture within the limit of \(Limits.describe(bytes: Limits.pageBytes)); drag the picture itself"
+            ) : tr("it is a web page that names no picture; drag the picture itself"))
       }
       plan.page = text
       plan.caption =

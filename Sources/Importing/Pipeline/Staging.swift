@@ -38,11 +38,18 @@ struct Staging: Sendable {
   {
     let location: Location = Location(uri: uri, cancellation: cancellation)
     let entry: Location.Entry = try location.entry()
-    guard entry.kind == .file else { throw Refusal("it is not an ordinary file") }
+    guard entry.kind == .file else { throw Refusal(tr("it is not an ordinary file")) }
     guard entry.byteCount <= byteLimit else { throw overLimit }
     let stream: ByteStream = try location.open()
 
     let version: String? = try stream.fileVersion()
+    // Only for the shortcuts: the stream alone decides whether the file can be read.
+    var local: File?
+    if let path = FileURI.path(of: uri),
+      case .success(let file) = Result(catching: { try File(reading: path) })
+    {
+      local = file
+    }
     let head: [UInt8] = try stream.read(upTo: FileSignature.headLength)
     // Some RAW files cannot be told from TIFF but by their names.
     if FileSignature(head: head) == .picture(.tiff),
@@ -51,9 +58,10 @@ struct Staging: Sendable {
       throw DecodeError.cameraRaw
     }
     let staged: StagedFile = try stage(
-      head: head, expectedLength: entry.byteCount, source: FileURI.path(of: uri),
+      head: head, expectedLength: entry.byteCount, source: local,
       progress: progress, next: stream.read(into:))
     guard try stream.fileVersion() == version else { throw FileChanged() }
+    try local?.leaveCache()
     return staged
   }
 
@@ -64,12 +72,12 @@ struct Staging: Sendable {
       head: head, expectedLength: expectedLength, progress: progress, next: rest.read(into:))
   }
 
-  var overLimit: Refusal { .overLimit("the file", bytes: byteLimit) }
+  var overLimit: Refusal { .overLimit(tr("the file"), bytes: byteLimit) }
 
   /// What is no picture is refused by its first bytes, before any of it is written. A `source` on the
   /// same file system is shared by a reflink where there are any, and then only hashed.
   private func stage(
-    head: [UInt8], expectedLength: Int?, source: FilePath? = nil, progress: (Double) -> Void,
+    head: [UInt8], expectedLength: Int?, source: File? = nil, progress: (Double) -> Void,
     next: (UnsafeMutableRawBufferPointer) throws -> Int
   ) throws -> StagedFile {
     guard !head.isEmpty else { throw DecodeError.empty }

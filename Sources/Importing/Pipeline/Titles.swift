@@ -4,7 +4,7 @@ import SystemSupport
 /// Chooses a picture's first title.
 package enum Titles {
   private static let longest: Int = 255
-  private static let fallback: String = "Picture"
+  private static let fallback: String = tr("Picture")
   /// What browsers and sites call a picture that has no name.
   private static let empty: Set<String> = [
     "", "image", "img", "photo", "picture", "untitled", "download", "undefined", "null",

@@ -14,11 +14,11 @@ extension Importer {
         let staged: StagedPicture = try await load(plan, isUrgent: true)
         if staged.original.sha256 == picture.original?.sha256 { return staged }
         FileSystem.discard(staged.file)
-        throw Refusal("it holds another picture now")
+        throw Refusal(tr("it holds another picture now"))
       } catch  where !(error is CancellationError) {
         failure = failure ?? ImportFailure(label: plan.label, reason: "\(error)")
       }
     }
-    throw failure ?? Refusal("Salon does not know where it came from")
+    throw failure ?? Refusal(tr("Salon does not know where it came from"))
   }
 }

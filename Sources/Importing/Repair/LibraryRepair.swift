@@ -15,7 +15,7 @@ package struct LibraryRepair: Sendable {
     package var failures: [ImportFailure] = []
   }
 
-  package static let galleryName: String = "Recovered"
+  package static let galleryName: String = tr("Recovered")
 
   private let location: LibraryLocation
   private let thumbnails: ThumbnailCache
@@ -29,9 +29,10 @@ package struct LibraryRepair: Sendable {
   package func recover(progress: @escaping @Sendable (Int, Int) -> Void = { _, _ in }) async throws
     -> Outcome
   {
-    let (recovery, files): (Recovery, [FilePath]) = try await BlockingQueue.files.run { _ in
-      let recovery: Recovery = try Recovery(at: location)
-      return (recovery, try recovery.withLibrary { try $0.spareFiles() })
+    guard let recovery = try await BlockingQueue.files.run({ _ in try Recovery(at: location) })
+    else { return Outcome() }
+    let files: [FilePath] = try await BlockingQueue.files.run { _ in
+      try recovery.withLibrary { try $0.spareFiles() }
     }
     var (pictures, outcome): ([StagedPicture], Outcome) = try await examine(
       files, progress: progress)

@@ -59,7 +59,7 @@ package final class Downloader: Sendable {
       } catch let error as PassingTrouble {
         let seconds: Int = error.retryAfterSeconds ?? 1 << (attempt - 1)
         guard seconds <= settings.longestRetrySeconds else {
-          throw Refusal("\(error.reason), and asks to wait \(grouped(seconds)) seconds")
+          throw Refusal(tr("\(error.reason), and asks to wait \(grouped(seconds)) seconds"))
         }
         guard attempt < settings.attempts, !isGuess else { throw Refusal(error.reason) }
         try await settings.wait(.seconds(seconds))
@@ -81,7 +81,8 @@ package final class Downloader: Sendable {
     do {
       return try work()
     } catch is CancellationError where DispatchTime.now() >= deadline {
-      throw Refusal("the download took longer than the limit of \(settings.totalSeconds) seconds")
+      throw Refusal(
+        tr("the download took longer than the limit of \(settings.totalSeconds) seconds"))
     }
   }
 }
@@ -99,7 +100,7 @@ struct Response {
 /// A failure that another try may get past.
 struct PassingTrouble: Error {
   static let brokenConnection: PassingTrouble = PassingTrouble(
-    reason: "the connection broke before the whole picture had arrived")
+    reason: tr("the connection broke before the whole picture had arrived"))
 
   let reason: String
   var retryAfterSeconds: Int?

@@ -60,7 +60,7 @@ final class Visit {
     } catch let error as GLibError {
       throw worded(error, host: address.host)
     }
-    throw Refusal("it redirects more than the limit of \(settings.redirects) times")
+    throw Refusal(tr("it redirects more than the limit of \(settings.redirects) times"))
   }
 
   private static func message(for address: WebAddress, referrer: WebAddress?) throws
@@ -74,7 +74,7 @@ final class Visit {
       address.query, nil)
     defer { g_uri_unref(uri) }
     guard let message = soup_message_new_from_uri("GET", uri) else {
-      throw Refusal("the address is not valid")
+      throw Refusal(tr("the address is not valid"))
     }
     soup_message_add_flags(message, SALON_MESSAGE_NO_REDIRECT)
     let headers: OpaquePointer? = soup_message_get_request_headers(message)
@@ -87,17 +87,17 @@ final class Visit {
 
   private static func redirect(from address: WebAddress, to location: String) throws -> WebAddress {
     guard let next = address.resolving(location) else {
-      throw Refusal("it redirects to \(location.shortened(to: 80)), which is not on the web")
+      throw Refusal(tr("it redirects to \(location.shortened(to: 80)), which is not on the web"))
     }
     guard next.scheme == "https" || address.scheme == "http" else {
-      throw Refusal("it redirects from a secure address to an insecure one")
+      throw Refusal(tr("it redirects from a secure address to an insecure one"))
     }
     return next
   }
 
   private static func failure(status: Int, headers: OpaquePointer?) -> any Error {
     let reason: String =
-      "the server answered \(status) \(String(cString: soup_status_get_phrase(guint(status))))"
+      tr("the server answered \(status) \(String(cString: soup_status_get_phrase(guint(status))))")
     guard passingStatuses.contains(status) else { return Refusal(reason) }
     let retryAfter: String? = soup_message_headers_get_one(headers, "Retry-After").map {
       String(cString: $0).trimmed
@@ -132,16 +132,16 @@ final class Visit {
 
   private func worded(_ error: GLibError, host: String) -> any Error {
     if error.domain == g_resolver_error_quark() {
-      return Refusal("the server \(host) cannot be found")
+      return Refusal(tr("the server \(host) cannot be found"))
     }
     if error.domain == g_tls_error_quark(), error.code == G_TLS_ERROR_BAD_CERTIFICATE.rawValue {
-      return Refusal("the certificate of \(host) cannot be trusted")
+      return Refusal(tr("the certificate of \(host) cannot be trusted"))
     }
     if error.isIO(G_IO_ERROR_CONNECTION_REFUSED) {
-      return Refusal("the server \(host) refused the connection")
+      return Refusal(tr("the server \(host) refused the connection"))
     }
     if error.isIO(G_IO_ERROR_TIMED_OUT) {
-      return Refusal("the server sent nothing for \(idleSeconds) seconds")
+      return Refusal(tr("the server sent nothing for \(idleSeconds) seconds"))
     }
     if error.isIO(G_IO_ERROR_PARTIAL_INPUT) || error.isIO(SALON_IO_ERROR_BROKEN_PIPE) {
       return PassingTrouble.brokenConnection

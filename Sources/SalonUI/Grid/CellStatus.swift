@@ -62,9 +62,9 @@ final class CellStatus {
   private func showWaiting(_ title: String, progress: Double?, width: Double, room: Double) {
     if waiting == nil {
       let label: Label = Label().ellipsized().styled("caption", "dim-label")
-      let bar: ProgressBar = ProgressBar().aligned(.center, .center).named("Progress")
+      let bar: ProgressBar = ProgressBar().aligned(.center, .center).named(tr("Progress"))
       let column: Widget = addColumn([Spinner(size: 24).aligned(.center, .center), label, bar])
-      let cancel: Button = Button(icon: "window-close-symbolic", name: "Cancel") {
+      let cancel: Button = Button(icon: "window-close-symbolic", name: tr("Cancel")) {
         [weak grid, slot] in
         if let slot = slot() { grid?.session.imports.cancel(slot) }
       }.styled("circular", "flat", "cell-button").aligned(.end, .start).skippedByFocus()
@@ -79,11 +79,11 @@ final class CellStatus {
 
   private func showProblem(_ text: String, canRetry: Bool, room: Double) {
     if problem == nil {
-      let retry: Widget = button("view-refresh-symbolic", "Retry") { $0.imports.retry([$1]) }
-      let refetch: Widget = button("folder-download-symbolic", "Fetch Again") { session, id in
+      let retry: Widget = button("view-refresh-symbolic", tr("Retry")) { $0.imports.retry([$1]) }
+      let refetch: Widget = button("folder-download-symbolic", tr("Fetch Again")) { session, id in
         Task { await session.refetch([id]) }
       }
-      let remove: Widget = button("user-trash-symbolic", "Remove") { $0.trash([$1]) }
+      let remove: Widget = button("user-trash-symbolic", tr("Remove")) { $0.trash([$1]) }
       let buttons: Widget = Stack(.horizontal, spacing: 8, [retry, refetch, remove]).aligned(
         .center, .center)
       let warning: Widget = Icon("dialog-warning-symbolic", size: 24).styled("warning")

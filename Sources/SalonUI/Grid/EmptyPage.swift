@@ -1,16 +1,17 @@
 import GalleryFeatures
 import GtkBridge
+import SystemSupport
 
 /// What a grid with no cells shows: why it is empty, or that it is still being read.
 @MainActor
 final class EmptyPage {
   let layers: [Widget]
 
-  private let button: Button = Button("Add Pictures…", action: "add-pictures").styled(
+  private let button: Button = Button(tr("Add Pictures…"), action: "add-pictures").styled(
     "pill", "suggested-action"
   ).aligned(.center, .center)
   private let page: StatusPage
-  private let spinner: Spinner = Spinner(size: 32).aligned(.center, .center).named("Loading")
+  private let spinner: Spinner = Spinner(size: 32).aligned(.center, .center).named(tr("Loading"))
 
   init() {
     page = StatusPage(child: button)
@@ -26,20 +27,18 @@ final class EmptyPage {
     switch grid.contents.scope {
     case .gallery:
       page.set(
-        icon: "image-x-generic-symbolic", title: "Drag Pictures Here",
-        description: """
-          Bring them from a browser or a file manager, then drag them into order.
-          Salon keeps its own copies and never touches the source files.
-          """)
+        icon: "image-x-generic-symbolic", title: tr("Drag Pictures Here"),
+        description: tr("Bring them from a browser or a file manager, then drag them into order.")
+          + "\n" + tr("Salon keeps its own copies and never touches the source files."))
     case .trash:
       page.set(
-        icon: "user-trash-symbolic", title: "No Deleted Pictures",
+        icon: "user-trash-symbolic", title: tr("No Deleted Pictures"),
         description:
-          "What you drop on the trash waits here until you restore it or delete it for ever.")
+          tr("What you drop on the trash waits here until you restore it or delete it for ever."))
     case .search(let words):
       page.set(
-        icon: "system-search-symbolic", title: "No Results",
-        description: "No title, note or address holds “\(words.prefix(60))”.")
+        icon: "system-search-symbolic", title: tr("No Results"),
+        description: tr("No title, note or address holds “\(words.prefix(60))”."))
     }
   }
 }

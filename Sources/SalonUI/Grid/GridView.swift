@@ -3,6 +3,7 @@ import GalleryFeatures
 import GalleryModel
 import Glibc
 import GtkBridge
+import SystemSupport
 
 /// Draws a `Grid`, and passes the pointer and the keys to it.
 @MainActor
@@ -25,7 +26,7 @@ final class GridView {
   init(grid: Grid, textures: ThumbnailTextures, bridge: DragDropBridge) {
     self.grid = grid
     self.textures = textures
-    flowBox = RecyclingFlowBox(collection: grid.collection, name: "Pictures") {
+    flowBox = RecyclingFlowBox(collection: grid.collection, name: tr("Pictures")) {
       PictureCell(grid: grid)
     }
     bandTicker = FrameTicker(band)
@@ -183,12 +184,12 @@ final class GridView {
       status = .failed(reason: picture?.error ?? "")
     } else if let original, grid.session.details.isMissing(original) {
       (status, look.color, look.isFaint) = (
-        .unreadable(reason: "The original is missing"), nil, true
+        .unreadable(reason: tr("The original is missing")), nil, true
       )
     } else if look.texture == nil, let reason = original.flatMap(textures.failure) {
       (status, look.color) = (.unreadable(reason: reason), nil)
     }
-    let name: String = picture?.title ?? (model.slot == nil ? "Drop here" : "Loading")
+    let name: String = picture?.title ?? (model.slot == nil ? tr("Drop here") : tr("Loading"))
     // A spinner costs time in every frame, even out of view.
     let top: Double = grid.collection.scrollOffset
     let isInView: Bool = model.frame.maxY > top && model.frame.y < top + grid.collection.height

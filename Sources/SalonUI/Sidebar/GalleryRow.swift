@@ -11,7 +11,7 @@ final class GalleryRow: FlowCell {
 
   let child: FlowBoxChild
   /// Takes the name's place while the gallery is renamed.
-  let field: TextField = TextField(placeholder: "Name").named("Gallery Name").aligned(
+  let field: TextField = TextField(placeholder: tr("Name")).named(tr("Gallery Name")).aligned(
     .fill, .center
   ).expanding(horizontally: true)
 
@@ -30,7 +30,7 @@ final class GalleryRow: FlowCell {
     _ gallery: Gallery?, as model: CollectionCell, cover texture: Texture?, facts: PictureFacts?,
     isSelected: Bool, isRenaming: Bool
   ) {
-    name.text = gallery?.name ?? (model.frame.height < 40 ? "New Gallery" : "")
+    name.text = gallery?.name ?? (model.frame.height < 40 ? tr("New Gallery") : "")
     count.text = gallery.map { grouped($0.count) } ?? ""
     child.named(name.text)
     (cover.isVisible, name.isVisible, field.isVisible) = (gallery != nil, !isRenaming, isRenaming)

@@ -2,6 +2,7 @@ import DragDrop
 import GalleryFeatures
 import GalleryModel
 import GtkBridge
+import SystemSupport
 
 /// Draws the list of galleries, and renames them in place.
 @MainActor
@@ -24,8 +25,8 @@ final class Sidebar {
     let list: GalleryList = GalleryList(grid: grid)
     self.list = list
     self.textures = textures
-    flowBox = RecyclingFlowBox(collection: list.collection, name: "Galleries") { GalleryRow() }
-    let add: Button = Button("New Gallery", action: "new-gallery").styled("flat", "new-gallery")
+    flowBox = RecyclingFlowBox(collection: list.collection, name: tr("Galleries")) { GalleryRow() }
+    let add: Button = Button(tr("New Gallery"), action: "new-gallery").styled("flat", "new-gallery")
     root = Stack(.vertical, [flowBox.scroller.expanding(vertically: true), add]).styled(
       "galleries", "background"
     ).sized(width: 220)

@@ -19,7 +19,7 @@ final class ViewerView {
     .ignoringPointer()
   private let zoomLabel: Label = Label().styled("numeric").sized(width: 52)
   private let play: Button = Button(
-    icon: "media-playback-start-symbolic", name: "Slideshow", action: "slideshow")
+    icon: "media-playback-start-symbolic", name: tr("Slideshow"), action: "slideshow")
   private let controls: Stack
   private let ticker: FrameTicker
   private var request: ViewerTextures.Request?
@@ -33,11 +33,11 @@ final class ViewerView {
     textures = ViewerTextures(session: viewer.grid.session)
     ticker = FrameTicker(canvas)
     let buttons: [Widget] = [
-      Button(icon: "go-previous-symbolic", name: "Previous") { viewer.go(.previous) }, play,
-      Button(icon: "go-next-symbolic", name: "Next") { viewer.go(.next) },
-      Button(icon: "zoom-fit-best-symbolic", name: "Fit or 100%") { viewer.toggleZoom() },
+      Button(icon: "go-previous-symbolic", name: tr("Previous")) { viewer.go(.previous) }, play,
+      Button(icon: "go-next-symbolic", name: tr("Next")) { viewer.go(.next) },
+      Button(icon: "zoom-fit-best-symbolic", name: tr("Fit or 100%")) { viewer.toggleZoom() },
       zoomLabel,
-      Button(icon: "view-fullscreen-symbolic", name: "Full Screen", action: "full-screen"),
+      Button(icon: "view-fullscreen-symbolic", name: tr("Full Screen"), action: "full-screen"),
     ]
     controls = Stack(.horizontal, buttons).styled("toolbar", "osd", "viewer-controls").aligned(
       .end, .end
@@ -140,7 +140,7 @@ final class ViewerView {
     thumbnails.want(originals.map { ThumbnailTextures.Need($0, side: 256, scale: 1) }, for: self)
     updateLabels(
       problem: viewer.picture?.error
-        ?? (original.map(details.isMissing) == true ? "The original is missing" : nil)
+        ?? (original.map(details.isMissing) == true ? tr("The original is missing") : nil)
         ?? original.flatMap { textures.failures[$0.sha256] })
   }
 
@@ -157,18 +157,19 @@ final class ViewerView {
   }
 
   private func updateLabels(problem: String?) {
-    root.named(viewer.picture?.title ?? "Picture")
+    root.named(viewer.picture?.title ?? tr("Picture"))
     zoomLabel.text = "\(Int((viewer.magnifier.zoom * 100).rounded()))%"
     play.setIcon(
       viewer.isPlaying ? "media-playback-pause-symbolic" : "media-playback-start-symbolic")
     controls.setStyle("resting", viewer.isPlaying)
     hint.isVisible = viewer.hover == .copy || viewer.hover == .forbidden
     hint.text =
-      viewer.hover == .copy ? "Drop to Replace This Picture" : "Only One Picture Can Take Its Place"
+      viewer.hover == .copy
+      ? tr("Drop to Replace This Picture") : tr("Only One Picture Can Take Its Place")
     failure.isVisible = problem != nil
     if let problem {
       failure.set(
-        icon: "dialog-warning-symbolic", title: "The Picture Cannot Be Shown",
+        icon: "dialog-warning-symbolic", title: tr("The Picture Cannot Be Shown"),
         description: problem.capitalizingFirstLetter)
     }
   }

@@ -10,8 +10,8 @@ final class DetailsPanel {
   let root: Stack
 
   private let grid: Grid
-  private let title: TextField = TextField(placeholder: "Title").named("Title")
-  private let note: TextArea = TextArea().named("Note").styled("note").sized(height: 110)
+  private let title: TextField = TextField(placeholder: tr("Title")).named(tr("Title"))
+  private let note: TextArea = TextArea().named(tr("Note")).styled("note").sized(height: 110)
   private let facts: Stack = Stack(.vertical, spacing: 10)
   private let form: ScrolledWindow
   private let empty: StatusPage = StatusPage().styled("compact").expanding(vertically: true)
@@ -21,10 +21,11 @@ final class DetailsPanel {
   init(grid: Grid) {
     self.grid = grid
     let buttons: [Widget] = [
-      Button("Open Source Page", action: "open-source"), Button("Open With…", action: "open-with"),
+      Button(tr("Open Source Page"), action: "open-source"),
+      Button(tr("Open With…"), action: "open-with"),
     ]
     let rows: [Widget] = [
-      Self.row("Title", title), Self.row("Note", note), facts,
+      Self.row(tr("Title"), title), Self.row(tr("Note"), note), facts,
       Stack(.vertical, spacing: 6, buttons),
     ]
     form = ScrolledWindow(Stack(.vertical, spacing: 14, rows).styled("form")).expanding(
@@ -32,8 +33,8 @@ final class DetailsPanel {
     root = Stack(.vertical, [form, empty]).styled("details", "background").sized(width: 260)
       .expanding(horizontally: false)
     empty.set(
-      icon: "document-properties-symbolic", title: "No Details",
-      description: "Select one picture to see its details.")
+      icon: "document-properties-symbolic", title: tr("No Details"),
+      description: tr("Select one picture to see its details."))
     title.onChange { [weak self] in self?.save() }
     note.onChange { [weak self] in self?.save() }
     root.onFocusLeave { [weak self] in Task { self?.update() } }

@@ -2,6 +2,7 @@ import Exchange
 import GalleryFeatures
 import GtkBridge
 import Importing
+import SystemSupport
 
 /// Asks where an export goes, what to print on, and which collection to import.
 @MainActor
@@ -13,12 +14,13 @@ struct ExchangeDialogs {
     let (subject, exports): (Exports.Subject, Exports) = (
       Exports.Subject(of: grid), grid.session.exports
     )
-    let paper: Window.Choice = Window.Choice(label: "Paper", options: ["A4", "Letter"])
+    let paper: Window.Choice = Window.Choice(label: tr("Paper"), options: ["A4", tr("Letter")])
     let layout: Window.Choice = Window.Choice(
-      label: "Layout", options: ["Contact Sheet", "One Picture a Page"])
-    let captions: Window.Choice = Window.Choice(label: "Captions", options: ["Titles", "None"])
+      label: tr("Layout"), options: [tr("Contact Sheet"), tr("One Picture a Page")])
+    let captions: Window.Choice = Window.Choice(
+      label: tr("Captions"), options: [tr("Titles"), tr("None")])
     window.chooseDestination(
-      "Export", name: subject.suggestedName(for: format),
+      tr("Export"), name: subject.suggestedName(for: format),
       choices: format == .pdf ? [paper, layout, captions] : []
     ) { uri, picks in
       var page: PageSetup = PageSetup()
@@ -27,7 +29,7 @@ struct ExchangeDialogs {
           PageSetup.Paper.allCases[picks[0]], PageSetup.Layout.allCases[picks[1]], picks[2] == 0
         )
       }
-      guard let path = FileURI.path(of: uri) else { return refuse(uri, "Nothing was exported") }
+      guard let path = FileURI.path(of: uri) else { return refuse(uri, tr("Nothing was exported")) }
       exports.export(subject, as: format, page: page, to: path)
     }
   }
@@ -35,7 +37,7 @@ struct ExchangeDialogs {
   /// Titles are printed if the grid shows them.
   func print(layout: PageSetup.Layout) {
     let subject: Exports.Subject = Exports.Subject(of: grid)
-    window.askToPrint("Print \(subject.name)") { [session = grid.session] job, isLetter in
+    window.askToPrint(tr("Print \(subject.name)")) { [session = grid.session] job, isLetter in
       var page: PageSetup = PageSetup()
       (page.paper, page.layout, page.hasCaptions) = (
         isLetter ? .letter : .a4, layout, session.preferences.showsCaptions
@@ -45,13 +47,13 @@ struct ExchangeDialogs {
   }
 
   func importCollection() {
-    window.chooseFiles("Import", filter: ("All Files", [])) { uris in
+    window.chooseFiles(tr("Import"), filter: (tr("All Files"), [])) { uris in
       Task {
         for uri in uris {
           if let path = FileURI.path(of: uri) {
             await grid.session.imports.importCollection(at: path)
           } else {
-            refuse(uri, "Nothing was imported")
+            refuse(uri, tr("Nothing was imported"))
           }
         }
       }
@@ -59,6 +61,6 @@ struct ExchangeDialogs {
   }
 
   private func refuse(_ uri: String, _ outcome: String) {
-    grid.session.notify(Notice(outcome, because: Refusal("\(uri) is not on this computer")))
+    grid.session.notify(Notice(outcome, because: Refusal(tr("\(uri) is not on this computer"))))
   }
 }

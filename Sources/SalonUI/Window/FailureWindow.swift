@@ -9,11 +9,12 @@ final class FailureWindow {
 
   private let page: StatusPage
   private let button: Button
-  private let spinner: Spinner = Spinner(size: 32).aligned(.center, .center).named("Recovering")
+  private let spinner: Spinner = Spinner(size: 32).aligned(.center, .center).named(tr("Recovering"))
 
   init(in application: Application, recover: @escaping @MainActor () -> Void) {
-    button = Button("Recover Library", clicked: recover).styled("pill", "suggested-action").aligned(
-      .center, .center)
+    button = Button(tr("Recover Library"), clicked: recover).styled("pill", "suggested-action")
+      .aligned(
+        .center, .center)
     page = StatusPage(child: Stack(.vertical, [button, spinner])).expanding(vertically: true)
     window = Window(of: application, width: 640, height: 520)
     window.setTitle("Salon")
@@ -29,9 +30,10 @@ final class FailureWindow {
     (button.isVisible, spinner.isVisible) = (offer != nil, false)
     page.set(
       icon: "dialog-warning-symbolic",
-      title: offer == nil ? "The Library Cannot Be Opened" : "The Library Is Damaged",
+      title: offer == nil ? tr("The Library Cannot Be Opened") : tr("The Library Is Damaged"),
       description:
-        "\("\(error)".capitalizingFirstLetter).\n\n\(offer ?? "Nothing in \(library.root) has been changed.")"
+        "\(error).\n\n".capitalizingFirstLetter
+        + (offer ?? tr("Nothing in \(library.root) has been changed."))
     )
     window.present()
     button.grabFocus()
@@ -39,7 +41,7 @@ final class FailureWindow {
 
   func showRecovering() {
     (button.isVisible, spinner.isVisible) = (false, true)
-    page.set(icon: "document-revert-symbolic", title: "Recovering the Library", description: "")
+    page.set(icon: "document-revert-symbolic", title: tr("Recovering the Library"), description: "")
     window.present()
   }
 }

@@ -25,11 +25,11 @@ final class GalleryWindow {
   private let pages: Stack
   private let sidebarSplit: SplitView
   private let detailsSplit: SplitView
-  private let back: Button = Button(icon: "go-previous-symbolic", name: "Back", action: "back")
+  private let back: Button = Button(icon: "go-previous-symbolic", name: tr("Back"), action: "back")
   /// The first to go when the window is narrow. The main menu has them too.
   private let extras: [Widget] = [
-    Button(icon: "document-properties-symbolic", name: "Details", action: "details"),
-    Button(icon: "system-search-symbolic", name: "Search", action: "search"),
+    Button(icon: "document-properties-symbolic", name: tr("Details"), action: "details"),
+    Button(icon: "system-search-symbolic", name: tr("Search"), action: "search"),
   ]
   private let dropArea: Overlay
   private var wantsSidebar: Bool
@@ -45,7 +45,9 @@ final class GalleryWindow {
       of: salon.application, width: min(max(state.width ?? 1180, 360), 8000),
       height: min(max(state.height ?? 780, 300), 8000))
     window.sized(width: 360, height: 300).isMaximized = state.isMaximized ?? false
-    grid = Grid(session: salon.session, gallery: gallery)
+    grid = Grid(
+      session: salon.session, gallery: gallery, isMirrored: Application.isMirrored,
+      lineHeight: window.lineHeight)
     if state.gallery == gallery.rawValue { grid.restore(scrollOffset: state.scrollOffset ?? 0) }
     viewer = Viewer(grid: grid)
     gridView = GridView(grid: grid, textures: salon.textures, bridge: salon.bridge)
@@ -56,12 +58,12 @@ final class GalleryWindow {
       salon.session.imports, salon.session.exports
     )
     progress = [
-      ProgressPill("Adding", changes: imports.progressDidChange, cancel: imports.cancelAll) {
-        imports.progress
-      },
-      ProgressPill("Exporting", changes: exports.progressDidChange, cancel: exports.cancel) {
-        exports.progress
-      },
+      ProgressPill(
+        { tr("Adding \($0) of \($1)") }, changes: imports.progressDidChange,
+        cancel: imports.cancelAll, progress: { imports.progress }),
+      ProgressPill(
+        { tr("Exporting \($0) of \($1)") }, changes: exports.progressDidChange,
+        cancel: exports.cancel, progress: { exports.progress }),
     ]
     dragLayer = salon.bridge.makeLayer(for: window)
     wantsSidebar = state.showsSidebar ?? true
@@ -123,7 +125,8 @@ final class GalleryWindow {
     let addMenu: Widget = menus.addMenu()
     let header: HeaderBar = HeaderBar(
       start: [
-        Button(icon: "sidebar-show-symbolic", name: "Galleries", action: "sidebar"), back, addMenu,
+        Button(icon: "sidebar-show-symbolic", name: tr("Galleries"), action: "sidebar"), back,
+        addMenu,
       ], title: title,
       end: [menus.mainMenu(), trash.root] + extras)
     gridPage.setChildren([search.root, bars.top, dropArea, bars.bottom])

@@ -26,18 +26,18 @@ final class NoticePresenter {
     for problem in notice.problems { Console.warn(problem) }
     root.show(
       notice.text, isImportant: true,
-      button: ("Details", { [weak self] in self?.showDetails(of: notice) }))
+      button: (tr("Details"), { [weak self] in self?.showDetails(of: notice) }))
   }
 
   private func showDetails(of notice: Notice) {
     let hidden: Int = notice.problems.count - Self.mostProblemsShown
     let lines: [String] =
       notice.problems.prefix(Self.mostProblemsShown)
-      + (hidden > 0 ? ["and \(grouped(hidden)) more"] : [])
+      + (hidden > 0 ? [tr(hidden, "and {n} more")] : [])
     let list: Label = Label(lines.joined(separator: "\n\n")).wrapping().leading().selectable()
       .skippedByFocus()
     window.showMessage(
-      counted(notice.problems.count, "Problem", "Problems"),
+      tr(notice.problems.count, "{n} Problem", "{n} Problems"),
       extra: ScrolledWindow(list).fitting(upToHeight: 320).sized(width: 300),
       confirm: notice.action.map { ($0.label, $0.run) })
   }

@@ -7,22 +7,23 @@ import SystemSupport
 final class ProgressPill {
   let root: Stack
 
-  private let verb: String
+  private let text: (String, String) -> String
   private let progress: @MainActor () -> (done: Int, total: Int)?
   private let label: Label = Label().styled("numeric").ellipsized()
   private let bar: ProgressBar = ProgressBar().aligned(.fill, .center).sized(width: 100).named(
-    "Progress")
+    tr("Progress"))
 
   /// It is hidden while `progress` gives nil.
   init(
-    _ verb: String, changes: ChangeSignal, cancel: @escaping @MainActor () -> Void,
+    _ text: @escaping (_ current: String, _ total: String) -> String, changes: ChangeSignal,
+    cancel: @escaping @MainActor () -> Void,
     progress: @escaping @MainActor () -> (done: Int, total: Int)?
   ) {
-    self.verb = verb
+    self.text = text
     self.progress = progress
     root = Stack(
       .horizontal, spacing: 12,
-      [label, bar, Button("Cancel", clicked: cancel).styled("pill", "small-pill")]
+      [label, bar, Button(tr("Cancel"), clicked: cancel).styled("pill", "small-pill")]
     ).styled("osd", "progress-pill")
     changes.observe(self) { $0.update() }
     update()
@@ -31,7 +32,7 @@ final class ProgressPill {
   private func update() {
     root.isVisible = progress() != nil
     guard let (done, total) = progress() else { return }
-    label.text = "\(verb) \(grouped(min(done + 1, total))) of \(grouped(total))"
+    label.text = text(grouped(min(done + 1, total)), grouped(total))
     bar.setFraction(Double(done) / Double(total))
   }
 }

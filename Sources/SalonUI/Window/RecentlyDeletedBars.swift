@@ -18,12 +18,16 @@ final class RecentlyDeletedBars {
     self.grid = grid
     self.deleteForever = deleteForever
     top = ScrolledWindow(rows).fitting(upToHeight: 190).styled("view")
-    let empty: Button = Button("Empty Trash", action: "empty-trash").styled("destructive-action")
-      .aligned(.end, .center).expanding(horizontally: true)
+    let empty: Button = Button(tr("Empty Trash"), action: "empty-trash").styled(
+      "destructive-action"
+    )
+    .aligned(.end, .center).expanding(horizontally: true)
     let delete: Button = Button(
-      icon: "edit-delete-symbolic", name: "Delete Forever", action: "delete-forever")
-    bottom = Stack(.horizontal, spacing: 6, [Button("Restore", action: "restore"), delete, empty])
-      .styled("trash-actions")
+      icon: "edit-delete-symbolic", name: tr("Delete Forever"), action: "delete-forever")
+    bottom = Stack(
+      .horizontal, spacing: 6, [Button(tr("Restore"), action: "restore"), delete, empty]
+    )
+    .styled("trash-actions")
     grid.didChange.observe(self) { $0.update() }
     update()
   }
@@ -39,12 +43,12 @@ final class RecentlyDeletedBars {
 
   private func row(for gallery: Gallery) -> Widget {
     let name: Label = Label(gallery.name).ellipsized().leading().styled("heading")
-    let count: Label = Label("Gallery of \(counted(gallery.count, "picture", "pictures"))")
+    let count: Label = Label(tr("Gallery of \(pictureCount(gallery.count))"))
       .ellipsized().leading().styled("dim-label", "caption")
-    let restore: Button = Button("Restore") { [weak grid] in
+    let restore: Button = Button(tr("Restore")) { [weak grid] in
       grid?.session.restoreGallery(gallery.id)
-    }.named("Restore \(gallery.name)")
-    let delete: Button = Button(icon: "edit-delete-symbolic", name: "Delete Gallery Forever") {
+    }.named(tr("Restore \(gallery.name)"))
+    let delete: Button = Button(icon: "edit-delete-symbolic", name: tr("Delete Gallery Forever")) {
       [deleteForever] in deleteForever(gallery)
     }
     return Stack(

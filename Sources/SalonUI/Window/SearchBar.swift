@@ -1,5 +1,6 @@
 import GalleryFeatures
 import GtkBridge
+import SystemSupport
 
 /// The field that searches every gallery as the user types.
 @MainActor
@@ -9,9 +10,11 @@ final class SearchBar {
   var didLeave: @MainActor () -> Void = {}
 
   private let grid: Grid
-  private let field: TextField = TextField(placeholder: "Search titles, notes, #tags and addresses")
-    .named("Search")
-    .showing(icon: "system-search-symbolic").expanding(horizontally: true)
+  private let field: TextField = TextField(
+    placeholder: tr("Search titles, notes, #tags and addresses")
+  )
+  .named(tr("Search"))
+  .showing(icon: "system-search-symbolic").expanding(horizontally: true)
 
   init(grid: Grid) {
     self.grid = grid

@@ -20,8 +20,8 @@ final class TrashZone {
     clicked: @escaping @MainActor () -> Void
   ) {
     target = TrashTarget(session: session)
-    button = Button(icon: "user-trash-symbolic", name: "Trash", clicked: clicked).styled("flat")
-    revealer = Revealer(label, transition: .slideLeft)
+    button = Button(icon: "user-trash-symbolic", name: tr("Trash"), clicked: clicked).styled("flat")
+    revealer = Revealer(label)
     well = Stack(.horizontal, [revealer, button]).styled("trash-well")
     root = Stack(.horizontal, [well]).styled("trash-zone")
     self.window = window
@@ -37,14 +37,13 @@ final class TrashZone {
     var isHovered: Bool = state == .swallowing
     switch state {
     case .inviting:
-      label.text = "Drop Here to Remove"
+      label.text = tr("Drop Here to Remove")
     case .hovered(let count):
       label.text =
-        "Remove "
-        + (count.map { $0 == 1 ? "Picture" : counted($0, "Picture", "Pictures") } ?? "Gallery")
+        count.map { tr($0, "Remove Picture", "Remove {n} Pictures") } ?? tr("Remove Gallery")
       isHovered = true
     case .forbidding:
-      label.text = "Only Salon’s Pictures"
+      label.text = tr("Only Salon’s Pictures")
     case .resting, .swallowing:
       break
     }

@@ -1,5 +1,6 @@
 import DragDrop
 import Exchange
+import FlowLayout
 import GalleryFeatures
 import GalleryModel
 import GalleryStore
@@ -46,6 +47,7 @@ final class WindowCommands {
   private var updates: [@MainActor (Grid) -> Void] = []
 
   private var session: LibrarySession { grid.session }
+  private var help: HelpWindows { HelpWindows(window: owner.window, session: session) }
   private var dialogs: ExchangeDialogs { ExchangeDialogs(window: owner.window, grid: grid) }
 
   init(for owner: GalleryWindow) {
@@ -69,8 +71,8 @@ final class WindowCommands {
 
   func confirmDeleting(_ gallery: Gallery) {
     confirm(
-      .gallery(gallery.id), "Delete “\(gallery.name.shortened(to: 40))” Forever?",
-      button: "Delete Forever")
+      .gallery(gallery.id), tr("Delete “\(gallery.name.shortened(to: 40))” Forever?"),
+      button: tr("Delete Forever"))
   }
 
   private func addLibraryActions() {
@@ -90,6 +92,9 @@ final class WindowCommands {
     add("rename-gallery", ["F2"], needs: .gallery) { $0.owner.rename($0.grid.home) }
     add("delete-gallery", needs: .gallery) { $0.session.trashGallery($0.grid.home) }
     add("new-window", ["<Control><Shift>n"]) { $0.owner.salon.openWindow(on: $0.grid.home) }
+    add("preferences", ["<Control>comma"]) { $0.help.showPreferences() }
+    add("shortcuts", ["<Control>question"]) { $0.help.showShortcuts($0.shortcuts) }
+    add("about") { $0.help.showAbout() }
     add("close", ["<Control>w"]) { $0.owner.window.close() }
     add("quit", ["<Control>q"]) { $0.owner.salon.quit() }
     let sort: Action = owner.window.addAction(
@@ -109,7 +114,8 @@ final class WindowCommands {
       }
     }
     let moves: [(String, String, CursorMove)] = [
-      ("start", "Home", .start), ("earlier", "Left", .previous), ("later", "Right", .next),
+      ("start", "Home", .start), ("earlier", GridKey.backward, .previous),
+      ("later", GridKey.forward, .next),
       ("end", "End", .end),
     ]
     for (name, key, move) in moves {
@@ -144,11 +150,12 @@ final class WindowCommands {
     add("delete-forever", ["Delete", "<Shift>Delete"], needs: .trashSelection) { commands in
       let ids: [PictureID] = commands.grid.selectedIDs
       commands.confirm(
-        .pictures(ids), "Delete \(counted(ids.count, "Picture", "Pictures")) Forever?",
-        button: "Delete Forever")
+        .pictures(ids),
+        tr(ids.count, "Delete {n} Picture Forever?", "Delete {n} Pictures Forever?"),
+        button: tr("Delete Forever"))
     }
     add("empty-trash", needs: .fullTrash) {
-      $0.confirm(.everything, "Empty the Trash?", button: "Empty Trash")
+      $0.confirm(.everything, tr("Empty the Trash?"), button: tr("Empty Trash"))
     }
   }
 
@@ -177,8 +184,13 @@ final class WindowCommands {
       commands.owner.viewer.close()
       commands.owner.search.open()
     }
-    addChoice("arrangement", \.arrangement)
-    addChoice("cadence", \.cadence)
+    let layout: Action = owner.window.addAction("arrangement", state: "") { [session] chosen in
+      if let value = FlowStyle.Arrangement(rawValue: chosen) {
+        session.preferences.arrangement = value
+      }
+    }
+    keepCurrent { layout.setState($0.session.preferences.arrangement.rawValue) }
+
     let captions: Action = owner.window.addToggle("captions") { [session] in
       session.preferences.showsCaptions.toggle()
     }
@@ -186,23 +198,24 @@ final class WindowCommands {
   }
 
   private func choosePictures() {
-    owner.window.chooseFiles("Add Pictures", filter: ("Pictures", ["image/*"])) {
+    owner.window.chooseFiles(tr("Add Pictures"), filter: (tr("Pictures"), ["image/*"])) {
       [weak grid] uris in
       grid?.add(uris.compactMap { SourceReference($0)?.plan })
     }
   }
 
   private func askForAddress() {
-    let field: TextField = TextField(placeholder: "https://…").named("Address").sized(width: 300)
+    let field: TextField = TextField(placeholder: "https://…").named(tr("Address")).sized(
+      width: 300)
     owner.window.showMessage(
-      "Add from Address", body: "The address of a picture, or of a page that features one.",
+      tr("Add from Address"), body: tr("The address of a picture, or of a page that features one."),
       extra: field,
-      confirm: ("Add", { [weak grid] in grid?.add(addresses: field.text) }))
+      confirm: (tr("Add"), { [weak grid] in grid?.add(addresses: field.text) }))
   }
 
   private func confirm(_ purge: Purge, _ question: String, button: String) {
     owner.window.showMessage(
-      question, body: "Salon’s copies will be destroyed. This cannot be undone.",
+      question, body: tr("Salon’s copies will be destroyed. This cannot be undone."),
       isDestructive: true,
       confirm: (button, { [session] in session.deleteForever(purge) }))
   }
@@ -225,12 +238,4 @@ final class WindowCommands {
     if need != .nothing { keepCurrent { action.setEnabled(need.isMet(by: $0)) } }
   }
 
-  private func addChoice<Value: RawRepresentable<String>>(
-    _ name: String, _ path: ReferenceWritableKeyPath<Preferences, Value>
-  ) {
-    let action: Action = owner.window.addAction(name, state: "") { [session] chosen in
-      if let value = Value(rawValue: chosen) { session.preferences[keyPath: path] = value }
-    }
-    keepCurrent { action.setState($0.session.preferences[keyPath: path].rawValue) }
-  }
 }

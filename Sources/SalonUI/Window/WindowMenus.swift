@@ -14,58 +14,64 @@ struct WindowMenus {
 
   func addMenu() -> Widget {
     MenuButton(
-      icon: "list-add-symbolic", name: "Add",
+      icon: "list-add-symbolic", name: tr("Add"),
       [
         [
-          item("Add Pictures…", "add-pictures"), item("Add from Address…", "add-address"),
-          item("Paste", "paste"),
-        ], [item("New Gallery", "new-gallery"), item("Import Collection…", "import")],
+          item(tr("Add Pictures…"), "add-pictures"), item(tr("Add from Address…"), "add-address"),
+          item(tr("Paste"), "paste"),
+        ], [item(tr("New Gallery"), "new-gallery"), item(tr("Import Collection…"), "import")],
       ])
   }
 
   func mainMenu() -> Widget {
-    let cadences: [MenuItem] = zip(
-      ["At Once", "After a Moment", "After a Pause"], ReorderingCadence.allCases
-    ).map {
-      .option($0, action: "cadence", value: $1.rawValue)
-    }
-    return MenuButton(
-      icon: "open-menu-symbolic", name: "Main Menu", isPrimary: true,
+    MenuButton(
+      icon: "open-menu-symbolic", name: tr("Main Menu"), isPrimary: true,
       [
         [.custom(sizeSlider())],
         [
           .option(
-            "Justified Rows", action: "arrangement", value: FlowStyle.Arrangement.justified.rawValue
+            tr("Justified Rows"), action: "arrangement",
+            value: FlowStyle.Arrangement.justified.rawValue
           ),
           .option(
-            "Equal Widths", action: "arrangement", value: FlowStyle.Arrangement.equalWidth.rawValue),
-          item("Captions", "captions"), .submenu("Make Room While Dragging", [cadences]),
+            tr("Equal Widths"), action: "arrangement",
+            value: FlowStyle.Arrangement.equalWidth.rawValue),
+          item(tr("Captions"), "captions"),
         ],
-        [item("Undo", "undo"), item("Redo", "redo"), sortMenu("Sort")],
-        [item("Search", "search"), item("Details", "details"), item("Slideshow", "slideshow")],
+        [item(tr("Undo"), "undo"), item(tr("Redo"), "redo"), sortMenu(tr("Sort"))],
         [
-          exportMenu("Export or Print"), item("Rename Gallery", "rename-gallery"),
-          item("Delete Gallery", "delete-gallery"),
+          item(tr("Search"), "search"), item(tr("Details"), "details"),
+          item(tr("Slideshow"), "slideshow"),
         ],
-        [item("New Window", "new-window"), item("Quit", "quit")],
+        [
+          exportMenu(tr("Export or Print")), item(tr("Rename Gallery"), "rename-gallery"),
+          item(tr("Delete Gallery"), "delete-gallery"),
+        ],
+        [item(tr("New Window"), "new-window")],
+        [
+          item(tr("Preferences"), "preferences"), item(tr("Keyboard Shortcuts"), "shortcuts"),
+          item(tr("About Salon"), "about"),
+        ],
       ])
   }
 
   func pictureMenu() -> [[MenuItem]] {
     guard grid.contents.scope != .trash else {
       return [
-        [item("Restore", "restore")],
-        [item("Delete Forever…", "delete-forever"), item("Empty Trash…", "empty-trash")],
+        [item(tr("Restore"), "restore")],
+        [item(tr("Delete Forever…"), "delete-forever"), item(tr("Empty Trash…"), "empty-trash")],
       ]
     }
     guard !grid.selection.ids.isEmpty else {
       return [
-        [item("Add Pictures…", "add-pictures"), item("Paste", "paste")],
-        [item("Select All", "select-all"), sortMenu("Sort Gallery")],
+        [item(tr("Add Pictures…"), "add-pictures"), item(tr("Paste"), "paste")],
+        [item(tr("Select All"), "select-all"), sortMenu(tr("Sort Gallery"))],
       ]
     }
     let others: [Gallery] = grid.session.galleries.filter { $0.id != grid.contents.gallery }
-    let sending: [MenuItem] = [("Copy to Gallery", "copy-to"), ("Move to Gallery", "move-to")].map {
+    let sending: [MenuItem] = [
+      (tr("Copy to Gallery"), "copy-to"), (tr("Move to Gallery"), "move-to"),
+    ].map {
       label, action in
       .submenu(
         label,
@@ -76,51 +82,56 @@ struct WindowMenus {
         ])
     }
     let ordering: [MenuItem] = [
-      item("Move to Start", "move-start"), item("Move Earlier", "move-earlier"),
-      item("Move Later", "move-later"), item("Move to End", "move-end"),
+      item(tr("Move to Start"), "move-start"), item(tr("Move Earlier"), "move-earlier"),
+      item(tr("Move Later"), "move-later"), item(tr("Move to End"), "move-end"),
     ]
     return [
       [
-        .command("Retry", action: "retry", hidesWhenDisabled: true),
-        .command("Fetch Again", action: "refetch", hidesWhenDisabled: true), item("Copy", "copy"),
+        .command(tr("Retry"), action: "retry", hidesWhenDisabled: true),
+        .command(tr("Fetch Again"), action: "refetch", hidesWhenDisabled: true),
+        item(tr("Copy"), "copy"),
       ],
       grid.contents.gallery == nil
-        ? [item("Show in Gallery", "show-in-gallery")]
-        : ordering + (grid.selection.ids.count > 1 ? [sortMenu("Sort Selection")] : []),
+        ? [item(tr("Show in Gallery"), "show-in-gallery")]
+        : ordering + (grid.selection.ids.count > 1 ? [sortMenu(tr("Sort Selection"))] : []),
       others.isEmpty ? [] : sending,
       [
         grid.selection.ids.count > 1
-          ? exportMenu("Export Selection") : item("Open With…", "open-with"),
-        item("Details", "details"),
+          ? exportMenu(tr("Export Selection")) : item(tr("Open With…"), "open-with"),
+        item(tr("Details"), "details"),
       ],
-      [item("Move to Trash", "trash")],
+      [item(tr("Move to Trash"), "trash")],
     ]
   }
 
   func galleryMenu() -> [[MenuItem]] {
     [
-      [item("Open in New Window", "new-window"), item("Rename", "rename-gallery")],
-      [item("Delete Gallery", "delete-gallery")],
+      [item(tr("Open in New Window"), "new-window"), item(tr("Rename"), "rename-gallery")],
+      [item(tr("Delete Gallery"), "delete-gallery")],
     ]
   }
 
   private func exportMenu(_ label: String) -> MenuItem {
     let exports: [MenuItem] = [
-      item("Folder of Originals…", "export-folder"), item("PDF…", "export-pdf"),
-      item("Web Page…", "export-html"),
-      item("Mood Board…", "export-image"), item("Salon Document…", "export-salon"),
+      item(tr("Folder of Originals…"), "export-folder"), item("PDF…", "export-pdf"),
+      item(tr("Web Page…"), "export-html"),
+      item(tr("Mood Board…"), "export-image"), item(tr("Salon Document…"), "export-salon"),
     ]
     return .submenu(
       label,
       [
         exports,
-        [item("Print Contact Sheet…", "print-sheet"), item("Print One a Page…", "print-single")],
+        [
+          item(tr("Print Contact Sheet…"), "print-sheet"),
+          item(tr("Print One a Page…"), "print-single"),
+        ],
       ])
   }
 
   private func sortMenu(_ label: String) -> MenuItem {
     let names: [String] = [
-      "By Name", "By Date Taken", "By Date Added", "By Colour", "Reverse", "Shuffle",
+      tr("By Name"), tr("By Date Taken"), tr("By Date Added"), tr("By Colour"), tr("Reverse"),
+      tr("Shuffle"),
     ]
     return .submenu(
       label,
@@ -133,7 +144,7 @@ struct WindowMenus {
       log(Preferences.cellSizes.lowerBound)...log(Preferences.cellSizes.upperBound), step: 0.1
     ) {
       [weak grid] in grid?.setCellSize(exp($0))
-    }.named("Picture Size").expanding(horizontally: true).sized(width: 170)
+    }.named(tr("Picture Size")).expanding(horizontally: true).sized(width: 170)
     commands.keepCurrent { slider.setValue(log($0.session.preferences.cellSize)) }
     return Stack(.horizontal, [Icon("zoom-out-symbolic"), slider, Icon("zoom-in-symbolic")]).styled(
       "size-slider")

@@ -18,11 +18,10 @@ from statistics import median
 from typing import Callable, Iterable
 
 from corpus import BIG, SMALL
-from desktop import evict
+from desktop import PR_SET_CHILD_SUBREAPER, evict
 from gestures import Frame, window_in
 from launches import GEEQIE_ICONS, GTHUMB, SHOTWELL, Gallery, Launch, committed, launch
 
-PR_SET_CHILD_SUBREAPER: int = 36
 RUNS: int = int(os.environ.get("RUNS", 5))
 
 

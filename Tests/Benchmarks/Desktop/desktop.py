@@ -16,6 +16,7 @@ from PIL import Image
 
 Pixels = NDArray[numpy.uint8]
 
+PR_SET_CHILD_SUBREAPER: int = 36
 WIDTH: int = 1280
 HEIGHT: int = 800
 OPENBOX: str = """<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>

@@ -66,20 +66,17 @@ SHOTWELL: Gallery = Gallery(
 
 def watch(desktop: Desktop, start: Callable[[], object], left: Callable[[], int],
           patience: float, settle: float) -> Launch:
-    """Ends once the screen has stood still, and the program been idle, for `settle` seconds."""
-    previous = desktop.look()
-    counts, done = [(0.0, 0)], float("inf")
+    """Ends once the program has been idle for `settle` seconds."""
+    screens, done = [(0.0, desktop.look())], float("inf")
     busy, checked, checked_cpu, next_count = 0.0, 0.0, desktop.cpu_seconds(), 0.0
     began = time.monotonic()
     start()
     while True:
         # Closely at first, and later without taking the program's cores.
-        time.sleep(0.01 if time.monotonic() - began < 2 else 0.05)
+        time.sleep(0.01 if time.monotonic() - began < 3 else 0.1)
         pixels, now = desktop.look(), time.monotonic() - began
-        if not numpy.array_equal(pixels, previous):
-            previous = pixels
-            if (count := markers(pixels)) != counts[-1][1]:
-                counts.append((now, count))
+        if not numpy.array_equal(pixels, screens[-1][1]):
+            screens.append((now, pixels))
         if done > now > next_count:
             done = now if left() <= 0 else done
             next_count = now + max(0.1, 30 * (time.monotonic() - began - now))
@@ -87,10 +84,11 @@ def watch(desktop: Desktop, start: Callable[[], object], left: Callable[[], int]
             cpu = desktop.cpu_seconds()
             busy = now if cpu - checked_cpu > 0.1 * (now - checked) else busy
             checked, checked_cpu = now, cpu
-        visible = counts[-1][1]
-        if now > patience or (visible and now - max(busy, counts[-1][0]) > settle):
+        if now > patience or now - busy > settle:
             break
-    full = next(moment for moment, count in counts if count >= visible) if visible else float("inf")
+    # Counted only now, since counting would take a core from the program.
+    visible = markers(screens[-1][1])
+    full = next((moment for moment, pixels in screens if 0 < visible <= markers(pixels)), float("inf"))
     return Launch(full, done, visible, desktop.megabytes())
 
 

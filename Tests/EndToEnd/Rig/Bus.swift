@@ -45,6 +45,8 @@ struct Control {
   let frame: Rect
   let isSelected: Bool
   let isFocused: Bool
+  let role: String
+  let description: String
 }
 
 extension Desktop {
@@ -59,10 +61,10 @@ extension Desktop {
     ) throws -> String {
       try bus.call(node.0, node.1, "org.a11y.atspi.\(interface)", method, arguments)
     }
-    func name(of node: (String, String)) throws -> String {
+    func name(of node: (String, String), _ property: String = "Name") throws -> String {
       let reply = try bus.call(
         node.0, node.1, "org.freedesktop.DBus.Properties", "Get",
-        "('org.a11y.atspi.Accessible', 'Name')")
+        "('org.a11y.atspi.Accessible', '\(property)')")
       return String(reply.dropFirst(3).dropLast(4))
     }
     func children(of node: (String, String)) throws -> [(String, String)] {
@@ -78,7 +80,9 @@ extension Desktop {
         let control = Control(
           name: try name(of: node),
           frame: Rect(x: box[0], y: box[1], width: box[2], height: box[3]),
-          isSelected: states >> 23 & 1 == 1, isFocused: states >> 12 & 1 == 1)
+          isSelected: states >> 23 & 1 == 1, isFocused: states >> 12 & 1 == 1,
+          role: String(try ask(node, "GetRoleName").dropFirst(2).dropLast(3)),
+          description: try name(of: node, "Description"))
         return try [control] + children(of: node).flatMap(describe)
       } catch let error as GLibError where error.domain == g_dbus_error_quark() {
         // It went away while the tree was being walked.
@@ -95,6 +99,16 @@ extension Desktop {
       try controls().first { $0.name == name && $0.frame.width > 0 }?.frame
         .offset(x: Self.salonFrame.x, y: Self.salonFrame.y).center
     }
+  }
+
+  /// Walks an open menu with the Up key, since the places of its items are not told.
+  func activate(_ name: String) async throws {
+    try await wait(for: "the focus on \(name)") {
+      try await display.press("Up")
+      try await Task.sleep(for: .milliseconds(100))
+      return try controls().contains { $0.isFocused && $0.name == name }
+    }
+    try await display.press("Return")
   }
 
   func hear(_ text: String) async throws {

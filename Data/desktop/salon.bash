@@ -1,0 +1,49 @@
+# Completion for salon. Commands and flags come from its own help, so they are never out of date.
+
+_salon_offer() {
+  local word
+  while IFS= read -r word; do
+    [[ $word == "${current//\\/}"* ]] && COMPREPLY+=("$(printf %q "$word")")
+  done
+}
+
+_salon_files() {
+  compopt -o filenames 2>/dev/null
+  mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "$1" -- "$current")
+}
+
+_salon() {
+  local salon=${COMP_WORDS[0]} current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+  local commands command= library=() index
+  commands=$(LC_ALL=C "$salon" --help | sed -n 's/^  salon \([a-z]\+\).*/\1/p')
+  for ((index = 1; index < COMP_CWORD; index++)); do
+    [[ ${COMP_WORDS[index]} == --library ]] && library=(--library "${COMP_WORDS[index + 1]/#\~/$HOME}")
+    [[ -z $command ]] && command=$(grep -Fx -- "${COMP_WORDS[index]}" <<<"$commands")
+  done
+  COMPREPLY=()
+  if [[ $current == -* ]]; then
+    if [[ -n $command ]]; then
+      _salon_offer < <(LC_ALL=C "$salon" "$command" --help | grep -o -- '--[a-z-]\+' | sort -u)
+    else
+      _salon_offer < <(printf '%s\n' --gallery --help --library --version)
+    fi
+    return
+  fi
+  case $previous in
+  --library) _salon_files -d ;;
+  --by) _salon_offer < <(printf '%s\n' name taken added colour) ;;
+  --format) _salon_offer < <(printf '%s\n' folder pdf html image salon) ;;
+  --paper) _salon_offer < <(printf '%s\n' a4 letter) ;;
+  --layout) _salon_offer < <(printf '%s\n' sheet single) ;;
+  --gallery | --to | add | list | rename | sort | export)
+    _salon_offer < <("$salon" "${library[@]}" list 2>/dev/null | sed 's/^ *[0-9]*  //')
+    ;;
+  *)
+    [[ -z $command ]] && _salon_offer <<<"$commands"
+    [[ $command =~ ^(|add|export|import)$ ]] && _salon_files -f
+    ;;
+  esac
+  return 0
+}
+
+complete -F _salon salon
