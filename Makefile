@@ -26,9 +26,9 @@ build:
 run: build
 	.build/release/salon $(ARGS)
 
-## It builds only if there is no build, since root may have no Swift on its path. Run `make` first.
+## Under sudo there may be no Swift on the path, and then it takes what `make` has built.
 install:
-	@test -x .build/release/salon -a -d .build/release/../share || $(MAKE) build
+	@if command -v swift >/dev/null || ! test -x .build/release/salon; then $(MAKE) build; fi
 	install -Dsm755 .build/release/salon "$(DESTDIR)$(PREFIX)/bin/salon"
 	install -Dsm755 .build/release/salon-decoder "$(DESTDIR)$(PREFIX)/libexec/salon/salon-decoder"
 	@for file in $(SHARED); do install -Dm644 .build/release/../$$file "$(DESTDIR)$(PREFIX)/$$file" || exit; done
@@ -78,7 +78,7 @@ test-new-gtk:
 	swift build --build-tests
 	Tests/Installation/new-gtk '$(or $(FILTER),EndToEnd)'
 
-## The reliability tests at full length, on an optimized build. About an hour.
+## The reliability tests at full length, on an optimized build. About half an hour.
 stress:
 	@$(PACKAGES) build test
 	swift build -c release --build-tests -Xswiftc -enable-testing --scratch-path .build/stress
@@ -90,6 +90,7 @@ stress:
 sanitize:
 	@$(PACKAGES) build test
 	swift build --build-tests --sanitize=address --scratch-path .build/sanitize
+	@Data/packaging/lay-out .build/sanitize/debug/../share
 	ASAN_OPTIONS=detect_leaks=0 $(ISOLATED) swift test --skip-build --scratch-path .build/sanitize \
 	  --no-parallel --filter '$(or $(FILTER),EndToEnd|ImagingTests)'
 

@@ -17,6 +17,7 @@ static GList *destinations;
 static void binding_free(gpointer pointer) {
   Binding *binding = pointer;
   destinations = g_list_remove(destinations, binding);
+  g_clear_weak_pointer(&binding->drop);
   binding->callbacks.release(binding->data);
   g_free(binding);
 }
@@ -79,7 +80,7 @@ static GdkDragAction available_action(GdkDrop *drop, GdkDragAction wanted) {
 }
 
 static gboolean on_accept(GtkDropTargetAsync *, GdkDrop *drop, Binding *self) {
-  self->drop = drop;
+  g_set_weak_pointer(&self->drop, drop);
   return TRUE;
 }
 
@@ -94,7 +95,7 @@ static GdkDragAction on_motion(GtkDropTargetAsync *, GdkDrop *drop, double x, do
 }
 
 static void on_leave(GtkDropTargetAsync *, GdkDrop *drop, Binding *self) {
-  self->drop = NULL;
+  g_clear_weak_pointer(&self->drop);
   self->callbacks.drop_leave(self->data, drop);
 }
 

@@ -42,6 +42,14 @@ package final class Slider: Widget {
       taking: gtk_scale_new_with_range(
         GTK_ORIENTATION_HORIZONTAL, range.lowerBound, range.upperBound, step))
     gtk_range_set_round_digits(cast(), -1)
+    // In a menu these keys must go on to the next item.
+    onKey { [weak self] key in
+      guard let self, key.name == "Up" || key.name == "Down",
+        let menu = gtk_widget_get_ancestor(widget, gtk_popover_get_type())
+      else { return false }
+      return gtk_widget_child_focus(
+        menu, key.name == "Up" ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD) != 0
+    }
     on("value-changed") { [weak self] _ in
       if let self, !isSetting { moved(gtk_range_get_value(cast())) }
     }

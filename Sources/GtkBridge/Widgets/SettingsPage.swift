@@ -19,7 +19,6 @@ package final class SettingsRow: Widget {
     super.init(taking: row)
     adw_preferences_row_set_title(cast(), escapingMarkup(title))
     adw_action_row_set_subtitle(cast(), escapingMarkup(subtitle))
-    named(title)
   }
 
   package convenience init(_ title: String, subtitle: String) {
@@ -48,7 +47,7 @@ package final class SettingsRow: Widget {
     switched: @escaping @MainActor (Bool) -> Void
   ) {
     self.init(title, subtitle: subtitle)
-    let toggle: Widget = Widget(taking: gtk_switch_new()).aligned(.end, .center).named(title)
+    let toggle: Widget = Widget(taking: gtk_switch_new()).aligned(.end, .center)
     gtk_switch_set_active(toggle.opaque, isOn.gboolean)
     toggle.on("notify::active") { [pointer = toggle.opaque] _ in
       switched(gtk_switch_get_active(pointer) != 0)
