@@ -86,13 +86,13 @@ stress:
 	  --no-parallel --filter '$(or $(FILTER),ReliabilityTests|LongUse|RandomUse)'
 
 ## The window, the decoders and their C under AddressSanitizer. GTK keeps its own memory to the end,
-## so leaks are not reported.
+## so leaks are not reported, and a sanitized decoder has no memory limit to test.
 sanitize:
 	@$(PACKAGES) build test
 	swift build --build-tests --sanitize=address --scratch-path .build/sanitize
 	@Data/packaging/lay-out .build/sanitize/debug/../share
 	ASAN_OPTIONS=detect_leaks=0 $(ISOLATED) swift test --skip-build --scratch-path .build/sanitize \
-	  --no-parallel --filter '$(or $(FILTER),EndToEnd|ImagingTests)'
+	  --no-parallel --filter '$(or $(FILTER),EndToEnd|ImagingTests)' --skip aDecoderIsConfined
 
 ## PARTS="photos reopen import large answers" runs some of the comparisons alone.
 bench: build

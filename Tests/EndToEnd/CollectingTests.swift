@@ -142,7 +142,7 @@ struct CollectingTests {
     try await desktop.hear("Delete 1 Picture Forever?")
     try await Task.sleep(for: .milliseconds(500))
     #expect(FileSystem.exists(path))
-    for key in ["Right", "Return"] { try await desktop.display.press(key) }
+    for key in ["Tab", "Return"] { try await desktop.display.press(key) }
     try await desktop.wait(for: "the file to go") { !FileSystem.exists(path) }
     try await desktop.quitSalon()
   }

@@ -145,7 +145,7 @@ struct DraggingTests {
     }
     try await desktop.expect("BCDA")
     try await desktop.display.press("Menu")
-    try await desktop.hear("Move to Start")
+    try await desktop.waitForMenu()
     for key in ["Down", "Return"] { try await desktop.display.press(key) }
     try await desktop.expect("ABCD")
     for key in ["ctrl+z", "ctrl+z", "ctrl+z", "ctrl+shift+z"] {

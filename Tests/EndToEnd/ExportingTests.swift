@@ -8,7 +8,7 @@ struct ExportingTests {
     let desktop = try await Desktop.showing("AB")
     try await desktop.click(desktop.center("A"))
     for key in ["ctrl+a", "Menu"] { try await desktop.display.press(key) }
-    try await desktop.hear("Export Selection")
+    try await desktop.waitForMenu()
     // Up from the last item: past the trash and the details, and then into the submenu.
     for key in ["Up", "Up", "Up", "Right"] { try await desktop.display.press(key) }
     try await Task.sleep(for: .milliseconds(600))

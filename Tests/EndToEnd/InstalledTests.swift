@@ -24,7 +24,14 @@ struct InstalledTests {
   @Test func theIconIsFound() async throws {
     let desktop = try await Desktop.showing("")
     try await desktop.click(desktop.locate("Main Menu"))
-    try await desktop.activate("About Salon")
+    try await desktop.waitForMenu()
+    // Round to the last item, which is About.
+    try await desktop.wait(for: "the focus on an item") {
+      try await desktop.display.press("Up")
+      try await Task.sleep(for: .milliseconds(300))
+      return try desktop.controls().contains { $0.isFocused && $0.role == "menu item" }
+    }
+    try await desktop.display.press("Return")
     // The orange and the green of the icon's pictures.
     try await desktop.see("the icon") {
       $0.boxes(of: [0xE66100, 0x26A269], in: Desktop.salonFrame).count == 2

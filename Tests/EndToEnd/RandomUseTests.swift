@@ -54,6 +54,8 @@ struct RandomUseTests {
         }
         actions += 1
       }
+      // The decoders end after five idle seconds, and their sockets with them.
+      if Stress.isOn { try await Task.sleep(for: .seconds(6)) }
       usages.append(try Usage(of: window.id))
     }
     try await desktop.record("random-use")

@@ -80,7 +80,10 @@ extension ImportCoordinator {
     plans: [ImportPlan], text: String?
   ) {
     var reader: OfferReader = OfferReader(types: provider.registeredTypes, load: provider.loadData)
-    let (found, offer): ([ImportPlan], Offer) = try await reader.read()
+    let (found, offer): ([ImportPlan], Offer)
+    do { (found, offer) = try await reader.read() } catch is ItemProvider.UnavailableType {
+      throw Refusal(tr("the other application did not hand it over; try again"))
+    }
     guard !found.isEmpty || (orText && offer.plainText?.trimmed.isEmpty == false) else {
       throw Refusal(tr("\(name) holds no picture, file or web address"))
     }

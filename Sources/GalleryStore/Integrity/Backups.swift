@@ -40,7 +40,7 @@ package struct Backups: Sendable {
       do {
         let database: Database = try Database(path: backup.path, isReadOnly: true)
         try database.verifyLibrary()
-        return true
+        return try Schema.current.version(of: database) > 0
       } catch  where error.isLibraryDamage || error as? LibraryError == .notALibrary {
         return false
       }

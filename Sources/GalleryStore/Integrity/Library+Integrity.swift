@@ -88,7 +88,7 @@ extension Database {
   func verifyLibrary() throws {
     try read {
       try verify()
-      guard try Schema.current.version(of: self) > 0 else {
+      guard try first("PRAGMA user_version", read: { $0.int(0) }) ?? 0 > 0 else {
         throw LibraryError.damaged(tr("it has no tables"))
       }
       let rules: KeyValuePairs<String, String> = [

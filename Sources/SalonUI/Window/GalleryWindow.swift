@@ -129,7 +129,7 @@ final class GalleryWindow {
         addMenu,
       ], title: title,
       end: [menus.mainMenu(), trash.root] + extras)
-    gridPage.setChildren([search.root, bars.top, dropArea, bars.bottom])
+    gridPage.setChildren([search.root, bars.actions, bars.galleries, dropArea])
     window.setContent(
       Overlay(Stack(.vertical, [header, sidebarSplit]), [notices.announcer, dragLayer]))
     (parts, self.header) = ((commands, addMenu, trash, bars), header)

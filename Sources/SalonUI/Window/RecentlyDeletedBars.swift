@@ -3,11 +3,11 @@ import GalleryModel
 import GtkBridge
 import SystemSupport
 
-/// What surrounds the grid while it shows the trash: the deleted galleries above, and the actions below.
+/// What lies above the grid while it shows the trash, where no toast covers it.
 @MainActor
 final class RecentlyDeletedBars {
-  let top: ScrolledWindow
-  let bottom: Stack
+  let galleries: ScrolledWindow
+  let actions: Stack
 
   private let grid: Grid
   private let rows: Stack = Stack(.vertical, spacing: 6).styled("deleted-galleries")
@@ -17,14 +17,14 @@ final class RecentlyDeletedBars {
   init(grid: Grid, deleteForever: @escaping @MainActor (Gallery) -> Void) {
     self.grid = grid
     self.deleteForever = deleteForever
-    top = ScrolledWindow(rows).fitting(upToHeight: 190).styled("view")
+    galleries = ScrolledWindow(rows).fitting(upToHeight: 190).styled("view")
     let empty: Button = Button(tr("Empty Trash"), action: "empty-trash").styled(
       "destructive-action"
     )
     .aligned(.end, .center).expanding(horizontally: true)
     let delete: Button = Button(
       icon: "edit-delete-symbolic", name: tr("Delete Forever"), action: "delete-forever")
-    bottom = Stack(
+    actions = Stack(
       .horizontal, spacing: 6, [Button(tr("Restore"), action: "restore"), delete, empty]
     )
     .styled("trash-actions")
@@ -33,12 +33,12 @@ final class RecentlyDeletedBars {
   }
 
   private func update() {
-    bottom.isVisible = grid.contents.scope == .trash
-    let galleries: [Gallery] = bottom.isVisible ? grid.session.trashedGalleries : []
-    top.isVisible = !galleries.isEmpty
-    guard galleries != shown else { return }
-    shown = galleries
-    rows.setChildren(galleries.map(row))
+    actions.isVisible = grid.contents.scope == .trash
+    let deleted: [Gallery] = actions.isVisible ? grid.session.trashedGalleries : []
+    galleries.isVisible = !deleted.isEmpty
+    guard deleted != shown else { return }
+    shown = deleted
+    rows.setChildren(deleted.map(row))
   }
 
   private func row(for gallery: Gallery) -> Widget {

@@ -48,7 +48,7 @@ final class TrashZone {
       break
     }
     // The same for every text, or the zone would shrink away from under the pointer.
-    label.sized(width: min(max(Int(window.bounds.width) - 380, 0), 200))
+    label.sized(width: min(max(Int(window.bounds.width) - 380, 0), Int(window.lineHeight * 11.5)))
     revealer.setRevealed(state != .resting)
     well.setStyle("inviting", state == .inviting)
     well.setStyle("hovered", isHovered)

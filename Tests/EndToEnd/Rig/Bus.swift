@@ -72,25 +72,30 @@ extension Desktop {
         (String($0.1), String($0.2))
       }
     }
-    func describe(_ node: (String, String)) throws -> [Control] {
+    var slip = 0.0
+    func describe(_ node: (String, String), isWindow: Bool) throws -> [Control] {
       do {
         let box = try ask(node, "GetExtents", of: "Component", "(uint32 1,)").matches(of: /-?\d+/)
           .compactMap { Double($0.0) }
         let states = try ask(node, "GetState").firstMatch(of: /\d+/).flatMap { Int($0.0) } ?? 0
+        // GTK 4.22 leaves the paddings on the way out of a place, and puts the window at -5.
+        if box[0] < 0, isWindow { slip = 11 }
         let control = Control(
           name: try name(of: node),
-          frame: Rect(x: box[0], y: box[1], width: box[2], height: box[3]),
+          frame: Rect(x: box[0] + slip, y: box[1] + slip, width: box[2], height: box[3]),
           isSelected: states >> 23 & 1 == 1, isFocused: states >> 12 & 1 == 1,
           role: String(try ask(node, "GetRoleName").dropFirst(2).dropLast(3)),
           description: try name(of: node, "Description"))
-        return try [control] + children(of: node).flatMap(describe)
+        return try [control] + children(of: node).flatMap { try describe($0, isWindow: false) }
       } catch let error as GLibError where error.domain == g_dbus_error_quark() {
         // It went away while the tree was being walked.
         return []
       }
     }
     return try children(of: ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"))
-      .filter { try name(of: $0).lowercased() == "salon" }.flatMap(children).flatMap(describe)
+      .filter { try name(of: $0).lowercased() == "salon" }.flatMap(children).flatMap {
+        try describe($0, isWindow: true)
+      }
   }
 
   /// Waits for a control, and gives its middle on screen.
@@ -101,14 +106,11 @@ extension Desktop {
     }
   }
 
-  /// Walks an open menu with the Up key, since the places of its items are not told.
-  func activate(_ name: String) async throws {
-    try await wait(for: "the focus on \(name)") {
-      try await display.press("Up")
-      try await Task.sleep(for: .milliseconds(100))
-      return try controls().contains { $0.isFocused && $0.name == name }
+  /// Items are not looked for by name, since GTK 4.22 tells none.
+  func waitForMenu() async throws {
+    try await wait(for: "a menu") {
+      try controls().contains { $0.role == "menu item" && $0.frame.width > 0 }
     }
-    try await display.press("Return")
   }
 
   func hear(_ text: String) async throws {

@@ -74,7 +74,7 @@ final class WaylandDisplay: Display {
       "move absolute position \(Int(frame.x)) \(Int(frame.y))",
     ]
     for command in commands {
-      try await eventually("a window named \(title)", seconds: 90) {
+      try await eventually("a window named \(title)", seconds: 2 * patienceSeconds) {
         try await Program("swaymsg", ["-s", controlSocket, "[title=\"\(title)\"] \(command)"])
           .finish().status == 0
       }

@@ -52,7 +52,7 @@ final class X11Display: Display {
   func press(_ keys: String) async throws { try await xdotool("key", keys) }
 
   func place(_ title: String, at frame: Rect) async throws {
-    let window = try await eventually("a window named \(title)", seconds: 90) {
+    let window = try await eventually("a window named \(title)", seconds: 2 * patienceSeconds) {
       try await Program(
         "xdotool", ["search", "--onlyvisible", "--name", title], environment: environment
       ).finish().output.split(separator: "\n").last
