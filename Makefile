@@ -78,7 +78,7 @@ test-new-gtk:
 	swift build --build-tests
 	Tests/Installation/new-gtk '$(or $(FILTER),EndToEnd)'
 
-## The reliability tests at full length, on an optimized build. About half an hour.
+## The reliability tests at full length, on an optimized build. About an hour.
 stress:
 	@$(PACKAGES) build test
 	swift build -c release --build-tests -Xswiftc -enable-testing --scratch-path .build/stress
