@@ -22,8 +22,6 @@ package struct Frames: Sendable {
 /// Decodes pictures in sandboxed processes, one for each core, which start on demand and end when
 /// they are idle. A codec that crashes, hangs or runs out of memory costs one picture.
 package final class DecoderPool: Sendable {
-  private static let idleSeconds: Int = 5
-
   private struct Idle {
     var processes: [DecoderProcess] = []
     var lastUse: DispatchTime = .now()
@@ -32,12 +30,16 @@ package final class DecoderPool: Sendable {
 
   private let executable: FilePath
   private let deadlineSeconds: Int
+  private let idleSeconds: Int
   private let queue: BlockingQueue = BlockingQueue(width: BlockingQueue.coreCount)
   private let idle: Mutex<Idle> = Mutex(Idle())
 
-  package init(executable: FilePath = Installation.decoder, deadlineSeconds: Int = 120) {
+  package init(
+    executable: FilePath = Installation.decoder, deadlineSeconds: Int = 120, idleSeconds: Int = 5
+  ) {
     self.executable = executable
     self.deadlineSeconds = deadlineSeconds
+    self.idleSeconds = idleSeconds
   }
 
   /// Starts decoders that will soon be needed, since each takes a tenth of a second. It does not block.
@@ -110,10 +112,10 @@ package final class DecoderPool: Sendable {
   }
 
   private func endWhenIdle() {
-    let deadline: DispatchTime = idle.withLock { $0.lastUse + .seconds(Self.idleSeconds) }
-    DispatchQueue.global().asyncAfter(deadline: deadline) { [weak self] in
+    let deadline: DispatchTime = idle.withLock { $0.lastUse + .seconds(idleSeconds) }
+    DispatchQueue.global().asyncAfter(deadline: deadline) { [weak self, idleSeconds] in
       let ended: [DecoderProcess]? = self?.idle.withLock { idle in
-        guard idle.lastUse + .seconds(Self.idleSeconds) <= .now() else { return nil }
+        guard idle.lastUse + .seconds(idleSeconds) <= .now() else { return nil }
         defer { idle = Idle() }
         return idle.processes
       }

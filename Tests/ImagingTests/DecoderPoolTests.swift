@@ -17,7 +17,8 @@ struct DecoderPoolTests {
   }
 
   @Test func aDecoderIsConfinedAndKillingItCostsNothingWhileItIsIdle() async throws {
-    let pool = DecoderPool(executable: Project.program("salon-decoder"))
+    // On a busy machine the decoder would otherwise end before it is looked at.
+    let pool = DecoderPool(executable: Project.program("salon-decoder"), idleSeconds: 3600)
     #expect(try await refusal(of: picture, by: pool) == nil)
     let id = try #require(pool.idleProcessIDs.first)
     func read(_ name: String) throws -> String {
