@@ -59,6 +59,8 @@ private final class Episode {
     try await story.session.library.run {
       try $0.database.execute(script: "PRAGMA synchronous = OFF")
     }
+    // Otherwise nearly all of the test's time is spent waiting for batches.
+    story.session.imports.batchDelay = .zero
     story.session.imports.runner.load = { [weak self] plan, _, _ in
       guard let self else { throw CancellationError() }
       return try await self.load(plan.title)

@@ -34,6 +34,8 @@ package final class ImportCoordinator {
   private var isSettling: Bool = false
   private var onScreen: Set<PictureID> = []
   private var batchTimer: Task<Void, any Error>?
+  /// How long a finished picture that nobody is looking at waits for others.
+  var batchDelay: Duration = .milliseconds(300)
   private var isSuspended: Bool = false
   private var counts: (done: Int, total: Int) = (0, 0)
 
@@ -162,8 +164,8 @@ package final class ImportCoordinator {
       return settle()
     }
     guard batchTimer == nil else { return }
-    batchTimer = Task { [weak self] in
-      try await Task.sleep(for: .milliseconds(300))
+    batchTimer = Task { [weak self, batchDelay] in
+      try await Task.sleep(for: batchDelay)
       try Task.checkCancellation()
       self?.settle()
     }
