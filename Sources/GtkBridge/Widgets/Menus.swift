@@ -107,6 +107,9 @@ extension Stack {
 extension Widget {
   /// Unparents it, and drops the handlers that keep its wrapper alive.
   fileprivate func discard() {
+    // A press that was queued for a menu that has closed leaves GTK 4.8 with a grab on it, and a crash
+    // once it is freed. This ends the grab.
+    gtk_widget_set_sensitive(widget, 0)
     gtk_widget_unparent(widget)
     g_object_run_dispose(cast())
   }
