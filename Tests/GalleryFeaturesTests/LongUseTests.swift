@@ -42,7 +42,8 @@ private final class Episode {
   private var model = ReferenceModel(galleryCount: 3)
   private var galleries: [GalleryID] = []
   private var ids: [String: PictureID] = [:]
-  private var loads: [String: AsyncStream<Void>.Continuation] = [:]
+  /// By title. A cancelled job can begin after the one that replaces it, so there may be several.
+  private var loads: [String: [AsyncStream<Void>.Continuation]] = [:]
   private var history: [Action] = []
   /// An undo shows only once the library has answered, and a gesture needs the screen.
   private var isScreenBehind = false
@@ -118,7 +119,7 @@ private final class Episode {
       if action == .cancel {
         story.session.imports.cancel(try #require(ids[title]).slot)
       } else {
-        loads[title]?.finish()
+        for gate in loads.removeValue(forKey: title) ?? [] { gate.finish() }
       }
     case .retry:
       guard let title = model.titles(.failed).randomElement(using: &random) else { return false }
@@ -184,7 +185,7 @@ private final class Episode {
   private func load(_ title: String) async throws -> StagedPicture {
     if model.states[title] == .loading {
       let (stream, gate) = AsyncStream<Void>.makeStream()
-      loads[title] = gate
+      loads[title, default: []].append(gate)
       for await _ in stream {}
       try Task.checkCancellation()
     }
