@@ -20,7 +20,6 @@ package struct ThumbnailCache: Sendable {
   }
 
   /// The smallest size that is sharp when the shorter side is drawn this many pixels long.
-
   package static func size(forShorterSide pixels: Double) -> Int {
     sizes.first { Double($0) >= pixels * 0.92 } ?? sizes[sizes.count - 1]
   }

@@ -27,6 +27,8 @@ struct CommandContext {
 
   /// It is opened by its first use, and closed when the command ends.
   let library: LibraryQueue
+  /// Its decoders start when they are needed.
+  let thumbnails: ThumbnailCache
 
   private let directory: FilePath
 
@@ -41,6 +43,7 @@ struct CommandContext {
       chosen.map { [directory] in LibraryLocation(directory: $0.resolved(against: directory)) }
       ?? LibraryLocation()
     library = LibraryQueue(location: location)
+    thumbnails = ThumbnailCache(directory: location.thumbnails, decoders: DecoderPool())
   }
 
   var texts: [String] { words.map { String(decoding: $0, as: UTF8.self) } }
@@ -61,9 +64,7 @@ struct CommandContext {
   }
 
   func makeImporter() -> Importer {
-    Importer(
-      location: location,
-      thumbnails: ThumbnailCache(directory: location.thumbnails, decoders: DecoderPool()))
+    Importer(location: location, thumbnails: thumbnails)
   }
 
   /// A file of that very name goes before any reading of it as an address.

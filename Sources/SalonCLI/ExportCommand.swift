@@ -34,7 +34,8 @@ enum ExportCommand: Command {
     if let stray = chosen.subtracting(pictures.map(\.id)).first {
       throw Refusal(tr("picture \(stray.rawValue) is not in “\(name)”"))
     }
-    let exporter: Exporter = Exporter(location: context.location, decoders: DecoderPool())
+    let exporter: Exporter = Exporter(
+      location: context.location, decoders: context.thumbnails.decoders)
     let count: Int = try await interruptible { [page, replacing = context.arguments.has(.force)] in
       try await exporter.export(
         pictures, named: name.trimmed, as: format, page: page, to: destination,

@@ -27,7 +27,7 @@ struct Listing {
   init(_ context: CommandContext) {
     isJSON = context.arguments.has(.json)
     location = context.location
-    thumbnails = ThumbnailCache(directory: location.thumbnails, decoders: DecoderPool())
+    thumbnails = context.thumbnails
   }
 
   func print(_ galleries: [Gallery]) throws {
