@@ -13,6 +13,7 @@ final class Intake {
   var task: Task<Void, Never>?
   /// Its gallery was made for it, and one undo takes both back.
   var joinsLastStep: Bool = false
+  var didEnd: () -> Void = {}
   private(set) var isCancelled: Bool = false
 
   init(contents: GalleryContents, placeholder: PlaceholderContext) {
@@ -47,10 +48,11 @@ extension ImportCoordinator {
     _ plans: [ImportPlan], to contents: GalleryContents, waitingAtMost limit: Duration
   ) async {
     guard !plans.isEmpty else { return }
-    let (placeholder, start): (SlotID, ContinuousClock.Instant) = (add(plans, to: contents), .now)
-    while intakes[placeholder] != nil, start.duration(to: .now) < limit {
-      guard (try? await Task.sleep(for: .milliseconds(2))) != nil else { return }
-    }
+    let placeholder: SlotID = add(plans, to: contents)
+    // Cancelling the sleep is what ends the wait early.
+    let wait: Task<Void, any Error> = Task { try await Task.sleep(for: limit) }
+    intakes[placeholder]?.didEnd = wait.cancel
+    _ = await wait.result
   }
 
   /// Adds what another application dropped on a collection, where its gap is.
@@ -142,6 +144,7 @@ extension ImportCoordinator {
   private func end(_ intake: Intake) {
     intake.placeholder.deletePlaceholder()
     intakes[intake.placeholder.id] = nil
+    intake.didEnd()
     progressDidChange.send()
   }
 }
