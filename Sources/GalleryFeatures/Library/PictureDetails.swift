@@ -47,7 +47,8 @@ package final class PictureDetails {
     } then: { [weak self] result in
       do {
         let (pictures, lost) = try result.get()
-        self?.store(pictures, lost: lost)
+        self?.noteFiles(of: pictures, lost: lost)
+        self?.store(pictures)
       } catch { self?.didFail(error) }
     }
   }
@@ -63,13 +64,16 @@ package final class PictureDetails {
 
   /// Takes note of changes to the pictures that have been asked for.
   func update(_ changed: [Picture]) {
-    if !missing.isEmpty { missing.subtract(changed.compactMap(\.original?.sha256)) }
+    noteFiles(of: changed, lost: [])
     store(changed.filter { requested.contains($0.id) })
   }
 
-  private func store(_ loaded: [Picture], lost: [String] = []) {
-    if !missing.isEmpty { missing.subtract(loaded.compactMap(\.original?.sha256)) }
+  private func noteFiles(of seen: [Picture], lost: [String]) {
+    if !missing.isEmpty { missing.subtract(seen.compactMap(\.original?.sha256)) }
     missing.formUnion(lost)
+  }
+
+  private func store(_ loaded: [Picture]) {
     for picture in loaded { pictures[picture.id] = picture }
     didChange.send()
   }
