@@ -49,6 +49,6 @@ struct FileArrivals {
 
 extension Database {
   func knows(original sha256: String) throws -> Bool {
-    try first("SELECT 1 FROM originals WHERE sha256 = ?", sha256) { _ in true } ?? false
+    try exists("FROM originals WHERE sha256 = ?", sha256)
   }
 }

@@ -147,9 +147,8 @@ extension Library {
       // Another picture may have been given the key. Any other distance from it would upset the
       // order among the keys that earlier undo steps remember.
       var key: OrderKey = place.key
-      while try database.first(
-        "SELECT 1 FROM pictures WHERE gallery = ? AND position = ?", place.gallery, key,
-        read: { _ in true }) != nil
+      while try database.exists(
+        "FROM pictures WHERE gallery = ? AND position = ?", place.gallery, key)
       {
         key = key.justBefore
       }

@@ -12,16 +12,16 @@ extension Library {
   /// Makes "Gallery 1" if there is no gallery to show.
   @discardableResult
   package func ensureGallery() throws -> Effect {
-    let query: String = "SELECT 1 FROM galleries WHERE trashed_at IS NULL LIMIT 1"
-    guard try database.first(query, read: { _ in true }) == nil else { return Effect() }
+    let live: String = "FROM galleries WHERE trashed_at IS NULL"
+    guard try !database.exists(live) else { return Effect() }
     return try write {
-      try database.first(query, read: { _ in true }) == nil
+      try !database.exists(live)
         ? createGallery(named: nil, before: nil) : Effect()
     }
   }
 
   func exists(_ id: GalleryID) throws -> Bool {
-    try database.first("SELECT 1 FROM galleries WHERE id = ?", id) { _ in true } ?? false
+    try database.exists("FROM galleries WHERE id = ?", id)
   }
 
   func isLive(_ id: GalleryID) throws -> Bool {

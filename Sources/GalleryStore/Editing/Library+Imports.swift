@@ -126,7 +126,7 @@ extension Library {
   package func removeAbandonedImports() throws {
     let abandoned: String =
       "FROM pictures WHERE trashed_at IS NOT NULL AND (state = 'loading' OR trashed_at = 0)"
-    if try database.first("SELECT 1 \(abandoned) LIMIT 1", read: { _ in true }) != nil {
+    if try database.exists(abandoned) {
       try write { _ = try database.run("DELETE \(abandoned)") }
     }
   }
@@ -136,9 +136,8 @@ extension Library {
     guard try !FileSystem.entries(of: location.staging).isEmpty else { return }
     // An import that is unfinished, or can be retried, may have the only copy of its picture there.
     try FileSystem.removeEntries(of: location.staging, olderThan: .seconds(24 * 3600)) { file in
-      try database.first(
-        "SELECT 1 FROM pictures JOIN texts USING (id) WHERE state != 'ready' AND instr(plan, ?) LIMIT 1",
-        file.name, read: { _ in true }) != nil
+      try database.exists(
+        "FROM pictures JOIN texts USING (id) WHERE state != 'ready' AND instr(plan, ?)", file.name)
     }
   }
 

@@ -77,9 +77,7 @@ extension Library {
   /// write lock, under which imports move their files in, so it never takes one that is being added.
   @discardableResult
   package func removeDiscardedOriginals() throws -> [String] {
-    guard try database.first("SELECT 1 FROM discarded LIMIT 1", read: { _ in true }) != nil else {
-      return []
-    }
+    guard try database.exists("FROM discarded") else { return [] }
     return try write {
       let unused: [(sha256: String, format: PictureFormat?)] = try database.rows(
         "SELECT sha256, format FROM discarded WHERE sha256 NOT IN (SELECT sha256 FROM originals)"

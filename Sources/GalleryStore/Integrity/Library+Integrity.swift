@@ -66,9 +66,9 @@ extension Library {
   /// deleted: after a recovery, they are the pictures that were added since the backup.
   package func spareFiles() throws -> [FilePath] {
     func isSpare(_ file: FilePath) throws -> Bool {
-      try database.first(
-        "SELECT 1 FROM originals WHERE sha256 = ?1 UNION ALL SELECT 1 FROM discarded WHERE sha256 = ?1",
-        String(file.name.prefix { $0 != "." }), read: { _ in true }) == nil
+      let sha256: String = String(file.name.prefix { $0 != "." })
+      return try !database.knows(original: sha256)
+        && !database.exists("FROM discarded WHERE sha256 = ?", sha256)
         && FileSystem.isRegularFile(file)
     }
     var files: [FilePath] = try FileSystem.entries(of: location.originals).filter(
@@ -98,8 +98,7 @@ extension Database {
         tr("a gallery’s count is wrong"):
           "FROM galleries WHERE count != (SELECT count(*) FROM pictures WHERE gallery = galleries.id AND trashed_at IS NULL)",
       ]
-      for (fault, query) in rules
-      where try first("SELECT 1 \(query) LIMIT 1", read: { _ in true }) != nil {
+      for (fault, query) in rules where try exists(query) {
         throw LibraryError.damaged(fault)
       }
     }

@@ -73,6 +73,11 @@ final class Database {
     try query(sql, arguments, read).first
   }
 
+  /// Whether there is any row. `rows` is what would follow `SELECT 1`.
+  func exists(_ rows: String, _ arguments: any SQLValue...) throws -> Bool {
+    try !query("SELECT 1 \(rows) LIMIT 1", arguments) { _ in () }.isEmpty
+  }
+
   /// Reads every page and index, and throws `LibraryError.damaged` at the first fault.
   func verify() throws {
     if let fault = try first("PRAGMA integrity_check(1)", read: { $0.text(0) }), fault != "ok" {
