@@ -1,8 +1,12 @@
-// Calls that glibc declares only under _GNU_SOURCE, which Swift's Glibc module is built without.
+// Calls that Swift's Glibc module lacks, most because it is built without _GNU_SOURCE.
 #include <linux/fs.h>
 
 int renameat2(int from_directory, const char *from, int to_directory, const char *to,
               unsigned flags);
+
+void *memmem(const void *text, unsigned long length, const void *part, unsigned long part_length);
+
+int malloc_trim(unsigned long spare);
 
 int sync_file_range(int descriptor, long long offset, long long length, unsigned flags);
 

@@ -72,6 +72,7 @@ package final class Texture: Equatable, @unchecked Sendable {
 
   deinit {
     g_object_unref(UnsafeMutableRawPointer(pointer))
+    Heap.noteRelease()
   }
 
   package static func == (left: Texture, right: Texture) -> Bool { left === right }

@@ -1,0 +1,29 @@
+import CLinux
+import Dispatch
+import Synchronization
+
+/// glibc keeps what is freed, in a heap for each thread, so pictures that come and go on many threads
+/// make the process grow for hours.
+package enum Heap {
+  private static let quietSeconds: Int = 2
+  private static let lastRelease: Mutex<DispatchTime?> = Mutex(nil)
+
+  /// Says that a large block was freed. Once no more are, the free pages go back to the system.
+  package static func noteRelease() {
+    let isFirst: Bool = lastRelease.withLock { last in
+      defer { last = .now() }
+      return last == nil
+    }
+    if isFirst { trimWhenQuiet(after: .now()) }
+  }
+
+  private static func trimWhenQuiet(after moment: DispatchTime) {
+    DispatchQueue.global().asyncAfter(deadline: moment + .seconds(quietSeconds)) {
+      let later: DispatchTime? = lastRelease.withLock { last in
+        if last ?? moment <= moment { last = nil }
+        return last
+      }
+      if let later { trimWhenQuiet(after: later) } else { malloc_trim(0) }
+    }
+  }
+}
