@@ -74,6 +74,13 @@ package final class TextField: Widget {
     get { String(cString: gtk_editable_get_text(opaque)) }
     set { gtk_editable_set_text(opaque, newValue) }
   }
+
+  /// Takes the focus, with all the text selected. In the other order, GTK 4.8 warns of an "unexpected
+  /// blinking selection" if the field is not on screen yet.
+  package func beginEditing() {
+    gtk_editable_select_region(opaque, 0, -1)
+    grabFocus()
+  }
 }
 
 extension TextField {

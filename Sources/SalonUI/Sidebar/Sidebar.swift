@@ -136,7 +136,7 @@ final class Sidebar {
       field.onEnter { [weak self] in self?.finishRenaming(saving: true) }
     }
     field.text = name
-    field.grabFocus()
+    field.beginEditing()
     renaming?.field = field
   }
 

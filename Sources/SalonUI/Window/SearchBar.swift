@@ -32,7 +32,7 @@ final class SearchBar {
 
   func open() {
     root.isVisible = true
-    field.grabFocus()
+    field.beginEditing()
   }
 
   func close() {
