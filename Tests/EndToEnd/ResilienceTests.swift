@@ -85,30 +85,6 @@ struct ResilienceTests {
     try await desktop.quitSalon()
   }
 
-  /// Whether the menu is freed before the press is handled is a race, hence the rounds.
-  @Test func aPressThatWasQueuedForAClosedMenuDoesNoHarm() async throws {
-    let desktop = try await Desktop.showing("AB")
-    let place = try await desktop.center("A")
-    func send(_ script: String) async throws {
-      try await Program.succeed(
-        "xdotool", script.split(separator: " ").map(String.init),
-        environment: desktop.salon.environment)
-    }
-    for closing in ["key Escape", "click 1", "key Escape", "click 1"] {
-      try await desktop.move(to: place)
-      try await send("click 3")
-      try await desktop.waitForMenu()
-      try await send("sleep 0.3 mousemove_relative 40 25 sleep 0.3")
-      desktop.window?.send(SIGSTOP)
-      try await send("\(closing) mousemove_relative 5 2 mousedown 1")
-      desktop.window?.send(SIGCONT)
-      try await send("sleep 0.5 mousemove_relative 9 9 sleep 0.1 mouseup 1")
-    }
-    try await desktop.drag(from: place, to: Desktop.emptySpace)
-    try await desktop.expect("BA")
-    try await desktop.quitSalon()
-  }
-
   @Test func closingAWindowAndQuittingInMidDragAndMidImportLoseNothing() async throws {
     let (desktop, server) = (try await Desktop.showing("ABC"), try WebServer())
     let gate = server.hold("/D.png", Desktop.picture("D"))

@@ -24,6 +24,14 @@ package final class ToastOverlay: Widget {
     adw_toast_overlay_set_child(opaque, child.widget)
     ticker = FrameTicker(child)
     ticker?.step = { [weak self] in self?.step(by: $0) ?? false }
+    // The overlay's own Escape would not wait for the entrance.
+    add(gtk_event_controller_key_new()).ask("key-pressed") { [weak self] in
+      guard let self, KeyPress($0).name == "Escape", shown != nil, entrance > 0 else {
+        return false
+      }
+      isOutdated = true
+      return true
+    }
   }
 
   /// Shows plain text. An important message that is interrupted comes back afterwards.
@@ -49,7 +57,7 @@ package final class ToastOverlay: Widget {
   private func step(by seconds: Double) -> Bool {
     guard let toast = shown?.toast else { return showNext() }
     entrance -= seconds
-    gtk_widget_set_can_target(gtk_widget_get_last_child(widget), (entrance <= 0).gboolean)
+    setButtonsUsable(entrance <= 0)
     if entrance <= 0, isOutdated { withExtendedLifetime(toast) { adw_toast_dismiss(toast.opaque) } }
     return entrance > 0
   }
@@ -68,7 +76,13 @@ package final class ToastOverlay: Widget {
     waiting.removeLast()
     present(message, in: toast)
     entrance = animates ? 0.4 : 0
+    setButtonsUsable(false)
     return true
+  }
+
+  private func setButtonsUsable(_ areUsable: Bool) {
+    gtk_widget_set_can_target(gtk_widget_get_last_child(widget), areUsable.gboolean)
+    gtk_widget_set_can_focus(gtk_widget_get_last_child(widget), areUsable.gboolean)
   }
 
   private func present(_ message: Message, in toast: Object) {
