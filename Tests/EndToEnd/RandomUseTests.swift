@@ -48,13 +48,16 @@ struct RandomUseTests {
     for _ in 0..<parts {
       let end = ContinuousClock.now + .seconds(Stress.scale(12, to: 60))
       while ContinuousClock.now < end {
+        // Events that queue up behind a busy window reach widgets that have gone meanwhile.
+        if random.below(10) == 0 { stall(window, milliseconds: 100 + random.below(500)) }
         try await act(on: desktop, files: files, random: &random)
         guard window.status == nil else {
           throw TimedOut(description: "it ended after \(actions) actions: \(try window.errors())")
         }
         actions += 1
       }
-      // The decoders end after five idle seconds, and their sockets with them.
+      // Measured at rest: out of the viewer, and after the decoders' five idle seconds.
+      for _ in 0..<3 { try await desktop.display.press("Escape") }
       if Stress.isOn { try await Task.sleep(for: .seconds(6)) }
       usages.append(try Usage(of: window.id))
     }
@@ -69,6 +72,15 @@ struct RandomUseTests {
     let (early, late) = (usages[2..<5], usages[7...])
     #expect(late.map(\.megabytes).min() ?? 0 <= (early.map(\.megabytes).max() ?? 0) * 11 / 10)
     #expect(late.map(\.descriptors).min() ?? 0 <= early.map(\.descriptors).max() ?? 0)
+  }
+
+  /// It ends by itself, since a window that has grabbed the X server holds up the pointer too.
+  func stall(_ window: Program, milliseconds: Int) {
+    window.send(SIGSTOP)
+    Task {
+      defer { window.send(SIGCONT) }
+      try await Task.sleep(for: .milliseconds(milliseconds))
+    }
   }
 
   func act(on desktop: Desktop, files: [String], random: inout Seeded) async throws {
