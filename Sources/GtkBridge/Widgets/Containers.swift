@@ -38,14 +38,14 @@ package final class Overlay: Widget {
 }
 
 package final class Revealer: Widget {
-  /// It slides out towards the start of the line.
-  package init(_ child: Widget) {
+  /// It slides out towards the start of the line, or upwards.
+  package init(_ child: Widget, slidingUp: Bool = false) {
     super.init(taking: gtk_revealer_new())
     gtk_revealer_set_child(opaque, child.widget)
     gtk_revealer_set_transition_duration(opaque, 160)
     gtk_revealer_set_transition_type(
       opaque,
-      GTK_REVEALER_TRANSITION_TYPE_SLIDE_LEFT)
+      slidingUp ? GTK_REVEALER_TRANSITION_TYPE_SLIDE_UP : GTK_REVEALER_TRANSITION_TYPE_SLIDE_LEFT)
   }
 
   package func setRevealed(_ isRevealed: Bool) {

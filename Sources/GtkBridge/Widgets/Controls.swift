@@ -26,6 +26,10 @@ package final class Button: Widget {
     gtk_actionable_set_action_name(opaque, "win.\(action)")
   }
 
+  func setLabel(_ label: String) {
+    gtk_button_set_label(cast(), label)
+  }
+
   package func setIcon(_ name: String) {
     gtk_button_set_icon_name(cast(), name)
   }

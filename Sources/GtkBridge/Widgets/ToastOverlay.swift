@@ -1,7 +1,10 @@
 import CGtkShim
+import SystemSupport
 
-/// Shows one toast at a time. libadwaita 1.2 uses freed memory if a toast has left before it has fully
-/// arrived, so a new message takes over the toast that is there, and each toast finishes its entrance.
+/// Shows one toast at a time over a child. A new message takes over the toast that is there.
+///
+/// `AdwToastOverlay` 1.2 uses freed memory if a toast leaves before it has fully arrived, which
+/// Escape, a click or a hidden window can all bring about.
 package final class ToastOverlay: Widget {
   private struct Message {
     let text: String
@@ -11,25 +14,39 @@ package final class ToastOverlay: Widget {
 
   private static let mostWaiting: Int = 5
 
-  private var shown: (toast: Object, message: Message)?
+  private let label: Label = Label().ellipsized().styled("heading")
+  private let toast: Stack = Stack(.horizontal, spacing: 6).styled("osd", "toast")
+  private let revealer: Revealer
+  private var button: Button?
+  private var shown: Message?
   /// The next is last.
   private var waiting: [Message] = []
-  /// The seconds that the toast still needs to arrive.
-  private var entrance: Double = 0
-  private var isOutdated: Bool = false
-  private var ticker: FrameTicker?
+  private var timer: Task<Void, any Error>?
+  private var isHovered: Bool = false
+  private var lastClick: ContinuousClock.Instant?
 
   package init(_ child: Widget) {
-    super.init(taking: adw_toast_overlay_new())
-    adw_toast_overlay_set_child(opaque, child.widget)
-    ticker = FrameTicker(child)
-    ticker?.step = { [weak self] in self?.step(by: $0) ?? false }
-    // The overlay's own Escape would not wait for the entrance.
+    revealer = Revealer(toast, slidingUp: true).aligned(.center, .end)
+    super.init(taking: gtk_overlay_new())
+    gtk_overlay_set_child(opaque, child.widget)
+    gtk_overlay_add_overlay(opaque, revealer.widget)
+
+    let action: Button = Button("") { [weak self] in self?.runButton() }
+    let close: Button = Button(icon: "window-close-symbolic", name: tr("Close")) { [weak self] in
+      self?.dismiss()
+    }.styled("circular", "flat")
+    for control in [action, close] { gtk_widget_set_focus_on_click(control.widget, 0) }
+    toast.setChildren([label, action, close])
+    button = action
+    toast.onHover { [weak self] point in
+      self?.isHovered = point != nil
+      if point == nil { self?.restartTimer() }
+    }
+    toast.onFocusLeave { [weak self] in self?.restartTimer() }
+    // Only an Escape that nothing inside has a use for.
     add(gtk_event_controller_key_new()).ask("key-pressed") { [weak self] in
-      guard let self, KeyPress($0).name == "Escape", shown != nil, entrance > 0 else {
-        return false
-      }
-      isOutdated = true
+      guard let self, shown != nil, KeyPress($0).name == "Escape" else { return false }
+      dismiss()
       return true
     }
   }
@@ -38,59 +55,47 @@ package final class ToastOverlay: Widget {
   package func show(
     _ text: String, isImportant: Bool, button: (label: String, run: @MainActor () -> Void)?
   ) {
-    let message: Message = Message(text: text, isImportant: isImportant, button: button)
-    let interrupted: [Message] = waiting + (shown.map { [$0.message] } ?? [])
+    let interrupted: [Message] = waiting + (shown.map { [$0] } ?? [])
     waiting = interrupted.filter { $0.isImportant && $0.text != text }.suffix(Self.mostWaiting)
-    if let shown { return present(message, in: shown.toast) }
-    waiting.append(message)
-    ticker?.start()
+    present(Message(text: text, isImportant: isImportant, button: button))
   }
 
   /// Takes away a message that is not important, once it is out of date.
   package func dismissPassing() {
-    waiting.removeAll { !$0.isImportant }
-    isOutdated = shown?.message.isImportant == false
-    ticker?.start()
+    if shown?.isImportant == false { dismiss() }
   }
 
-  /// Returns whether it needs another frame.
-  private func step(by seconds: Double) -> Bool {
-    guard let toast = shown?.toast else { return showNext() }
-    entrance -= seconds
-    setButtonsUsable(entrance <= 0)
-    if entrance <= 0, isOutdated { withExtendedLifetime(toast) { adw_toast_dismiss(toast.opaque) } }
-    return entrance > 0
+  /// The second half of a double click must not press the next message's button.
+  private func runButton() {
+    guard lastClick.map({ $0.duration(to: .now) > .milliseconds(400) }) ?? true else { return }
+    lastClick = .now
+    let run: (@MainActor () -> Void)? = shown?.button?.run
+    dismiss()
+    run?()
   }
 
-  private func showNext() -> Bool {
-    guard let message = waiting.last else { return false }
-    guard gtk_widget_get_first_child(widget) == gtk_widget_get_last_child(widget) else {
-      return true
+  private func dismiss() {
+    present(waiting.popLast())
+  }
+
+  private func present(_ message: Message?) {
+    shown = message
+    revealer.setRevealed(message != nil)
+    restartTimer()
+    guard let message else { return }
+    label.text = message.text
+    button?.setLabel(message.button?.label ?? "")
+    button?.isVisible = message.button != nil
+  }
+
+  /// A toast stays while the pointer or the focus is on it.
+  private func restartTimer() {
+    timer.take()?.cancel()
+    guard let shown else { return }
+    timer = Task { [weak self] in
+      try await Task.sleep(for: .seconds(shown.isImportant ? 12 : 6))
+      try Task.checkCancellation()
+      if let self, !isHovered, !toast.hasFocusWithin { dismiss() }
     }
-    let toast: Object = Object(taking: UnsafeMutableRawPointer(adw_toast_new("")))
-    toast.on("button-clicked") { [weak self] _ in self?.shown.take()?.message.button?.run() }
-    toast.on("dismissed") { [weak self] _ in
-      self?.shown = nil
-      self?.ticker?.start()
-    }
-    waiting.removeLast()
-    present(message, in: toast)
-    entrance = animates ? 0.4 : 0
-    setButtonsUsable(false)
-    return true
-  }
-
-  private func setButtonsUsable(_ areUsable: Bool) {
-    gtk_widget_set_can_target(gtk_widget_get_last_child(widget), areUsable.gboolean)
-    gtk_widget_set_can_focus(gtk_widget_get_last_child(widget), areUsable.gboolean)
-  }
-
-  private func present(_ message: Message, in toast: Object) {
-    (shown, isOutdated) = ((toast, message), false)
-    adw_toast_set_title(toast.opaque, escapingMarkup(message.text))
-    adw_toast_set_timeout(toast.opaque, message.isImportant ? 12 : 6)
-    adw_toast_set_button_label(toast.opaque, message.button?.label)
-    // For a toast that is already there, this starts its time anew.
-    adw_toast_overlay_add_toast(opaque, OpaquePointer(g_object_ref(toast.raw)))
   }
 }
