@@ -85,6 +85,18 @@ struct ResilienceTests {
     try await desktop.quitSalon()
   }
 
+  @Test func theDetailsFollowThePictureWhileAFactHasTheFocus() async throws {
+    let desktop = try await Desktop.showing("AB")
+    try await desktop.click(desktop.center("A"))
+    try await desktop.display.press("Delete")
+    try await desktop.display.press("ctrl+i")
+    try await desktop.expect("B")
+    try await desktop.click(desktop.locate("400 × 300 pixels"))
+    try await desktop.display.press("ctrl+z")
+    try await desktop.expect("AB")
+    try await desktop.quitSalon()
+  }
+
   @Test func closingAWindowAndQuittingInMidDragAndMidImportLoseNothing() async throws {
     let (desktop, server) = (try await Desktop.showing("ABC"), try WebServer())
     let gate = server.hold("/D.png", Desktop.picture("D"))

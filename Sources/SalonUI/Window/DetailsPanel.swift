@@ -15,6 +15,7 @@ final class DetailsPanel {
   private let facts: Stack = Stack(.vertical, spacing: 10)
   private let form: ScrolledWindow
   private let empty: StatusPage = StatusPage().styled("compact").expanding(vertically: true)
+  private var factRows: [(row: Widget, name: Label, value: Label)] = []
   private var shown: Picture?
   private var isFilling: Bool = false
 
@@ -25,7 +26,7 @@ final class DetailsPanel {
       Button(tr("Open With…"), action: "open-with"),
     ]
     let rows: [Widget] = [
-      Self.row(tr("Title"), title), Self.row(tr("Note"), note), facts,
+      Self.row(Label(tr("Title")), title), Self.row(Label(tr("Note")), note), facts,
       Stack(.vertical, spacing: 6, buttons),
     ]
     form = ScrolledWindow(Stack(.vertical, spacing: 14, rows).styled("form")).expanding(
@@ -44,9 +45,8 @@ final class DetailsPanel {
     update()
   }
 
-  private static func row(_ name: String, _ value: Widget) -> Widget {
-    Stack(
-      .vertical, spacing: 3, [Label(name).leading().styled("caption-heading", "dim-label"), value])
+  private static func row(_ name: Label, _ value: Widget) -> Widget {
+    Stack(.vertical, spacing: 3, [name.leading().styled("caption-heading", "dim-label"), value])
   }
 
   private func save() {
@@ -68,9 +68,20 @@ final class DetailsPanel {
       isFilling = false
     }
     guard picture.id != old?.id || picture.original != old?.original else { return }
-    facts.setChildren(
-      picture.factSheet.map {
-        Self.row($0.name, Label($0.value).wrapping(lines: 3).yielding().leading().selectable())
-      })
+    show(picture.factSheet)
+  }
+
+  /// The rows are reused. GTK 4.8 reads freed memory when the focus goes from a removed label to another.
+  private func show(_ sheet: [(name: String, value: String)]) {
+    while factRows.count < sheet.count {
+      let (name, value): (Label, Label) = (
+        Label(), Label().wrapping(lines: 3).yielding().leading().selectable()
+      )
+      let row: Widget = Self.row(name, value)
+      facts.append(row)
+      factRows.append((row, name, value))
+    }
+    for (index, parts) in factRows.enumerated() { parts.row.isVisible = index < sheet.count }
+    for (parts, fact) in zip(factRows, sheet) { (parts.name.text, parts.value.text) = fact }
   }
 }
