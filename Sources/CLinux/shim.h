@@ -7,6 +7,7 @@ int renameat2(int from_directory, const char *from, int to_directory, const char
 void *memmem(const void *text, unsigned long length, const void *part, unsigned long part_length);
 
 int malloc_trim(unsigned long spare);
+int mallopt(int option, int value);
 
 int sync_file_range(int descriptor, long long offset, long long length, unsigned flags);
 
@@ -14,3 +15,5 @@ int sync_file_range(int descriptor, long long offset, long long length, unsigned
 static const unsigned SALON_START_WRITING = 2;
 static const unsigned long SALON_CLONE_FILE = FICLONE;
 static const unsigned SALON_RENAME_EXCHANGE = RENAME_EXCHANGE;
+// M_ARENA_MAX
+static const int SALON_MOST_HEAPS = -8;

@@ -38,6 +38,7 @@ package final class SalonApplication {
   package static func run(library: LibraryLocation, gallery: String?, plans: [ImportPlan])
     -> Int32
   {
+    Heap.shareAmongThreads()
     do {
       let decoders: DecoderPool = DecoderPool()
       // They start while GTK does.

@@ -3,10 +3,15 @@ import Dispatch
 import Synchronization
 
 /// glibc keeps what is freed, in a heap for each thread, so pictures that come and go on many threads
-/// make the process grow for hours.
+/// make the process several times as large as what it holds.
 package enum Heap {
   private static let quietSeconds: Int = 2
   private static let lastRelease: Mutex<DispatchTime?> = Mutex(nil)
+
+  /// Call it before any thread starts. glibc trims only its first heap to the end.
+  package static func shareAmongThreads() {
+    mallopt(SALON_MOST_HEAPS, 1)
+  }
 
   /// Says that a large block was freed. Once no more are, the free pages go back to the system.
   package static func noteRelease() {

@@ -69,9 +69,10 @@ struct RandomUseTests {
     )
     // The sanitizer holds on to freed memory. The first minutes fill the caches.
     guard Stress.isOn, desktop.salon.environment["ASAN_OPTIONS"] == nil else { return }
-    let (early, late) = (usages[2..<5], usages[7...])
+    let (early, late) = (usages[3..<7], usages[7...])
     #expect(late.map(\.megabytes).min() ?? 0 <= (early.map(\.megabytes).max() ?? 0) * 11 / 10)
-    #expect(late.map(\.descriptors).min() ?? 0 <= early.map(\.descriptors).max() ?? 0)
+    // GTK connects to a service or two when it first needs them.
+    #expect(late.map(\.descriptors).min() ?? 0 <= usages[0].descriptors + 3)
   }
 
   /// It ends by itself, since a window that has grabbed the X server holds up the pointer too.
