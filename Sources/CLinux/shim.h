@@ -4,8 +4,6 @@
 int renameat2(int from_directory, const char *from, int to_directory, const char *to,
               unsigned flags);
 
-void *memmem(const void *text, unsigned long length, const void *part, unsigned long part_length);
-
 int malloc_trim(unsigned long spare);
 int mallopt(int option, int value);
 

@@ -13,7 +13,7 @@ extension Library {
       Self.mostWords
     ).map(String.init)
     guard !words.isEmpty else { return [] }
-    let conditions: String = words.map { _ in "holds(search_text, ?)" }.joined(separator: " AND ")
+    let conditions: String = words.map { _ in "instr(search_text, ?)" }.joined(separator: " AND ")
     return try read {
       let found: IDSet = IDSet(
         try database.query(

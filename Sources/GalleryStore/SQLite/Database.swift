@@ -34,7 +34,6 @@ final class Database {
       sqlite3_open_v2(
         path.uri + options, &handle, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
     sqlite3_busy_timeout(handle, Self.busyMilliseconds)
-    try check(Self.addFunctions(to: handle))
   }
 
   deinit {
