@@ -20,12 +20,18 @@ extension Library {
           "SELECT id FROM texts INDEXED BY search WHERE \(conditions) ORDER BY id", words
         ) { $0.int(0) })
       guard !found.isEmpty else { return [] }
-      return try galleries().flatMap { gallery in
-        try database.query(Self.tileQuery, [gallery.id]) {
-          found.contains($0.int(0)) ? Self.tile($0) : nil
-        }
-      }
+      return try liveTiles().filter { found.contains(Int($0.id.rawValue)) }
     }
+  }
+
+  /// Of every live gallery, in order. Reading them is half of a search, so they are kept for the next
+  /// letter that is typed, until anyone changes the library.
+  private func liveTiles() throws -> [Tile] {
+    let state: [Int] = [try database.outsideVersion(), database.totalChanges]
+    if let searched, searched.state == state { return searched.tiles }
+    let all: [Tile] = try galleries().flatMap { try tiles(in: $0.id) }
+    searched = (state, all)
+    return all
   }
 
   static func searchText(title: String, note: String, source: String?, page: String?) -> String {

@@ -12,6 +12,8 @@ package final class Library {
   let database: Database
   /// The files that the running write has moved in.
   var arrivals: FileArrivals
+  /// What the last search looked among.
+  var searched: (state: [Int], tiles: [Tile])?
   /// Whether this connection has committed anything.
   private(set) var hasWritten: Bool = false
 
@@ -41,7 +43,7 @@ package final class Library {
 
   /// Whether another process has committed anything since this was last asked.
   package func takeOutsideChange() throws -> Bool {
-    let version: Int = try database.first("PRAGMA data_version") { $0.int(0) } ?? 0
+    let version: Int = try database.outsideVersion()
     defer { seenVersion = version }
     return version != seenVersion
   }

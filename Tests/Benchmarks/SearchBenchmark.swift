@@ -28,5 +28,11 @@ enum SearchBenchmark {
       for _ in 0..<100 { try samples.time { found = try library.search(query).count } }
       print(samples.row("“\(query)”, \(grouped(found)) found", budget: budget))
     }
+    var first: Samples = Samples()
+    for round in 0..<100 {
+      _ = try library.findOrCreateGallery(named: "Change \(round)")
+      try first.time { _ = try library.search("e") }
+    }
+    print(first.row("The same, as the first after a change", budget: budget))
   }
 }

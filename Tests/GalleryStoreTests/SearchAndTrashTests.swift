@@ -43,6 +43,14 @@ struct SearchAndTrashTests {
     #expect(try library.search("cafe").isEmpty)
   }
 
+  @Test func aRepeatedSearchFollowsAnotherProgramsChanges() throws {
+    let ids = try test.append("ABC")
+    for id in ids { try library.apply(.describe(id, title: "a", note: "")) }
+    #expect(try library.search("a").map(\.id) == ids)
+    try Library(at: library.location).apply(.trash([ids[1]]))
+    #expect(try library.search("a").map(\.id) == [ids[0], ids[2]])
+  }
+
   @Test func aSelectionIsSortedAmongItsOwnPlaces() throws {
     let ids = try test.append("EDCBA")
     let effect = try library.apply(.sort([ids[0], ids[2], ids[4]], in: test.gallery, by: .name))

@@ -49,6 +49,9 @@ final class Database {
   var totalChanges: Int { Int(sqlite3_total_changes64(handle)) }
   var lastInsertedID: Int64 { sqlite3_last_insert_rowid(handle) }
 
+  /// It differs once another connection has committed.
+  func outsideVersion() throws -> Int { try first("PRAGMA data_version") { $0.int(0) } ?? 0 }
+
   /// Runs any number of statements that take no arguments.
   func execute(script: String) throws {
     try check(sqlite3_exec(handle, script, nil, nil, nil))
