@@ -8,9 +8,13 @@ import SystemSupport
 /// (a drop, a redo, a retry, a restart) starts its job, and whatever removes one cancels it.
 @MainActor
 package final class ImportCoordinator {
-  private typealias Finished = (
-    id: PictureID, plan: ImportPlan, outcome: LoadOutcome, failure: ImportFailure?
-  )
+  /// A struct, because the runtime copies so large a tuple slowly, and does so for every picture.
+  private struct Finished {
+    let id: PictureID
+    let plan: ImportPlan
+    let outcome: LoadOutcome
+    let failure: ImportFailure?
+  }
 
   /// Fewer pictures than this are told by their placeholders alone.
   private static let longImport: Int = 6
@@ -151,7 +155,8 @@ package final class ImportCoordinator {
       if (error as? SystemError)?.isDiskFull == true { return pause(because: error) }
       failure = ImportFailure(label: plan.label, reason: "\(error)")
     }
-    finished.append((id, plan, plan.outcome(of: result), failure))
+    finished.append(
+      Finished(id: id, plan: plan, outcome: plan.outcome(of: result), failure: failure))
     settleSoon()
   }
 
