@@ -15,3 +15,7 @@ static const unsigned long SALON_CLONE_FILE = FICLONE;
 static const unsigned SALON_RENAME_EXCHANGE = RENAME_EXCHANGE;
 // M_ARENA_MAX
 static const int SALON_MOST_HEAPS = -8;
+// M_MMAP_THRESHOLD
+static const int SALON_LARGEST_HEAP_BLOCK = -3;
+// M_TRIM_THRESHOLD
+static const int SALON_MOST_SPARE_BYTES = -1;

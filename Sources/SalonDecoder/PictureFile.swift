@@ -117,7 +117,7 @@ private final class FileMapping {
     let length: Int = try file.size()
     guard length > 0 else { throw DecodeError.empty }
     let start: UnsafeMutableRawPointer? = mmap(
-      nil, length, PROT_READ, MAP_PRIVATE, file.descriptor, 0)
+      nil, length, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file.descriptor, 0)
     guard start != MAP_FAILED else { throw SystemError("read the picture", code: errno) }
     bytes = UnsafeRawBufferPointer(start: start, count: length)
   }

@@ -8,7 +8,7 @@ import SystemSupport
 let orphanSeconds: UInt32 = 300
 
 do {
-
+  Heap.keepFreedPages()
   try Sandbox.enter(after: Image.startLibrary)
   let channel: DecoderChannel = DecoderChannel(
     socket: File(descriptor: STDIN_FILENO, name: "Salon"))

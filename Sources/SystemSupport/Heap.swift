@@ -13,6 +13,13 @@ package enum Heap {
     mallopt(SALON_MOST_HEAPS, 1)
   }
 
+  /// For a short-lived process that handles one picture after another, and would otherwise have the
+  /// kernel clear fresh pages for each.
+  package static func keepFreedPages() {
+    mallopt(SALON_LARGEST_HEAP_BLOCK, 16 << 20)
+    mallopt(SALON_MOST_SPARE_BYTES, 32 << 20)
+  }
+
   /// Says that a large block was freed. Once no more are, the free pages go back to the system.
   package static func noteRelease() {
     let isFirst: Bool = lastRelease.withLock { last in
