@@ -107,8 +107,9 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
 
   private func step(by seconds: Double) -> Bool {
     collection.advanceAutoScroll(by: seconds)
-    if isStale { refresh() }
-    gtk_widget_queue_allocate(flowBox.widget)
+    if isStale { updateCells() }
+    // Not by asking for a layout, which on X11 costs GTK a dozen round trips to the server.
+    place()
     let now: Double = ticker.now
     var isAnimating: Bool = false
     for placement in placements.values {
@@ -148,6 +149,11 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
   }
 
   private func refresh() {
+    updateCells()
+    gtk_widget_queue_allocate(flowBox.widget)
+  }
+
+  private func updateCells() {
     guard !isRefreshing, collection.width > 0 else { return }
     isRefreshing = true
     defer { isRefreshing = false }
@@ -166,7 +172,6 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     }
     for cell in spare { cell.child.isVisible = false }
     syncScrollbar()
-    gtk_widget_queue_allocate(flowBox.widget)
   }
 
   private func bind(_ models: [CollectionCell]) {
