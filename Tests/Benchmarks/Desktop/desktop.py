@@ -99,7 +99,9 @@ class Desktop:
             raise RuntimeError(f"{command} failed; see {self.log.name}")
 
     def look(self) -> Pixels:
-        return numpy.array(self.screen[::4, ::4, :3])
+        """Every fourth pixel. Copied as whole words, which takes far less from the program."""
+        words = numpy.asarray(self.screen).view(numpy.uint32)[::4, ::4] & 0xFFFFFF
+        return words.view(numpy.uint8)
 
     def save(self, path: Path) -> None:
         Image.fromarray(numpy.array(self.screen[..., 2::-1])).save(path)

@@ -73,13 +73,13 @@ def watch(desktop: Desktop, start: Callable[[], object], left: Callable[[], int]
     start()
     while True:
         # Closely at first, and later without taking the program's cores.
-        time.sleep(0.01 if time.monotonic() - began < 3 else 0.1)
+        time.sleep(0.01 if time.monotonic() - began < 3 else 0.05)
         pixels, now = desktop.look(), time.monotonic() - began
         if not numpy.array_equal(pixels, screens[-1][1]):
             screens.append((now, pixels))
         if done > now > next_count:
             done = now if left() <= 0 else done
-            next_count = now + max(0.1, 30 * (time.monotonic() - began - now))
+            next_count = now + max(0.04, 30 * (time.monotonic() - began - now))
         if now - checked >= 0.5:
             cpu = desktop.cpu_seconds()
             busy = now if cpu - checked_cpu > 0.1 * (now - checked) else busy
