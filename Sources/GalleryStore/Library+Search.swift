@@ -24,6 +24,11 @@ extension Library {
     }
   }
 
+  /// Does ahead of time the part of a search that needs no words.
+  package func prepareSearch() throws {
+    _ = try read(liveTiles)
+  }
+
   /// Of every live gallery, in order. Reading them is half of a search, so they are kept for the next
   /// letter that is typed, until anyone changes the library.
   private func liveTiles() throws -> [Tile] {

@@ -23,6 +23,7 @@ enum SearchBenchmark {
         .add(arrivals, to: library.findOrCreateGallery(named: "Gallery \(gallery)"), before: nil))
     }
     print(Samples.header("One search among 100,000", budget: budget))
+    try library.prepareSearch()
     for query in ["zebra", "北京", "cafe winter", "e"] {
       var (samples, found): (Samples, Int) = (Samples(), 0)
       for _ in 0..<100 { try samples.time { found = try library.search(query).count } }

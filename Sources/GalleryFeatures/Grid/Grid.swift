@@ -75,6 +75,15 @@ package final class Grid {
     show(.gallery(gallery))
   }
 
+  /// Uses the moment before the first letter is typed.
+  package func prepareSearch() {
+    session.library.submit { library, _ in
+      try library.prepareSearch()
+    } then: { [session] result in
+      if case .failure(let error) = result { session.details.didFail(error) }
+    }
+  }
+
   /// Blank words go back to the gallery.
   package func search(_ words: String) {
     show(words.trimmed.isEmpty ? .gallery(home) : .search(words.trimmed))

@@ -33,6 +33,7 @@ final class SearchBar {
   func open() {
     root.isVisible = true
     field.beginEditing()
+    grid.prepareSearch()
   }
 
   func close() {
