@@ -9,7 +9,10 @@ struct DatabaseOpener {
   func open() throws -> (database: Database, readOnlyCause: String?) {
     // Asked before the database is looked at, since a rival fills it before it adds either of these.
     let wasUsed: Bool = [location.originals, location.backups].contains(where: FileSystem.exists)
-    if try FileSystem.version(of: location.database)?.size ?? 0 == 0 {
+    if try isBlank(), let obstacle = try location.obstacle(), try isBlank() {
+      throw LibraryError.occupied(obstacle)
+    }
+    if try isBlank() {
       // An empty library in its place would hide the loss, and push out the backups.
       guard !wasUsed else { throw LibraryError.damaged(tr("it is missing or empty")) }
       try create()
@@ -28,6 +31,11 @@ struct DatabaseOpener {
     } catch LibraryError.notALibrary where wasUsed {
       throw LibraryError.damaged(tr("its header is not Salon’s"))
     }
+  }
+
+  /// A rival may end this at any moment, and then begin to fill the library's folders.
+  private func isBlank() throws -> Bool {
+    try FileSystem.version(of: location.database)?.size ?? 0 == 0
   }
 
   private func create() throws {

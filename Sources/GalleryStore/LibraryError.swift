@@ -2,6 +2,7 @@ import SystemSupport
 
 package enum LibraryError: Error, Equatable, CustomStringConvertible {
   case notALibrary
+  case occupied(FilePath)
   case newerVersion(Int)
   case damaged(String)
   case readOnly(String)
@@ -13,6 +14,8 @@ package enum LibraryError: Error, Equatable, CustomStringConvertible {
   package var description: String {
     switch self {
     case .notALibrary: tr("its database belongs to another program")
+    case .occupied(let path):
+      tr("\(path) is not Salon’s, and would be written to; choose a new or empty folder")
     case .newerVersion(let version):
       tr("it was saved by a newer Salon (library format \(version)); update Salon to open it")
     case .damaged(let detail): tr("the library’s database is damaged (\(detail))")

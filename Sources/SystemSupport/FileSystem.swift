@@ -3,7 +3,6 @@ import Glibc
 
 /// Blocking operations on local paths.
 package enum FileSystem {
-
   package static func exists(_ path: FilePath) -> Bool {
     path.withCString { access($0, F_OK) } == 0
   }
@@ -11,11 +10,7 @@ package enum FileSystem {
   /// Nil if there is no such file. It does not open the file: closing one ends the process's POSIX
   /// locks on it, which SQLite relies on.
   package static func version(of path: FilePath) throws -> File.Version? {
-    var status: stat = stat()
-    let found: Bool = try SystemError.attempt(tr("read \(path)"), tolerating: ENOENT) {
-      path.withCString { stat($0, &status) }
-    }
-    return found ? File.Version(status) : nil
+    try status(of: path, followsLinks: true).map(File.Version.init)
   }
 
   package static func isWritable(_ path: FilePath) -> Bool {
@@ -69,6 +64,22 @@ package enum FileSystem {
     }
   }
 
+  /// Does nothing if there is no `model`, or on a file system without permissions.
+  package static func copyPermissions(of model: FilePath, to path: FilePath) throws {
+    guard let mode = try status(of: model)?.st_mode else { return }
+    try SystemError.attempt(tr("protect \(path)"), tolerating: EPERM) {
+      path.withCString { chmod($0, mode & 0o777) }
+    }
+  }
+
+  /// In seconds since 1970. Some mounts do not let their users choose.
+  package static func setModified(_ path: FilePath, to seconds: Int) throws {
+    let moment: timespec = timespec(tv_sec: seconds, tv_nsec: 0)
+    try SystemError.attempt(tr("write \(path)"), tolerating: EPERM) {
+      path.withCString { utimensat(AT_FDCWD, $0, [moment, moment], 0) }
+    }
+  }
+
   /// Returns once a file's content, or a directory's entries, would survive a power cut.
   package static func sync(_ path: FilePath) throws {
     try File(reading: path).sync()
@@ -105,14 +116,13 @@ package enum FileSystem {
     do { try remove(path) } catch { Console.warn("\(error)") }
   }
 
-  /// Removes the entries of a directory that have not changed for `age`.
+  /// Removes the entries of a directory that Salon has named, and that have not changed for `age`.
   package static func removeEntries(
     of directory: FilePath, olderThan age: Duration,
     sparing isNeeded: (FilePath) throws -> Bool = { _ in false }
   ) throws {
-
     let limit: Int = time(nil) - Int(age.components.seconds)
-    for entry in try entries(of: directory) {
+    for entry in try entries(of: directory) where entry.hasUniqueName {
       if let status = try status(of: entry), status.st_mtim.tv_sec < limit, try !isNeeded(entry) {
         try remove(entry)
       }
@@ -129,12 +139,19 @@ package enum FileSystem {
     defer { closedir(stream) }
     let nameOffset: Int = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
     var paths: [FilePath] = []
-    while let entry = readdir(stream) {
+    while true {
+      errno = 0
+      guard let entry = readdir(stream) else {
+        let code: Int32 = errno
+        guard code == 0 || code == ENOENT else {
+          throw SystemError(tr("read \(directory)"), code: code)
+        }
+        return paths
+      }
       let name: FilePath = FilePath(
         cString: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self))
       if name != FilePath("."), name != FilePath("..") { paths.append(directory.appending(name)) }
     }
-    return paths
   }
 
   package static func contents(of path: FilePath) throws -> [UInt8] {
@@ -179,12 +196,20 @@ package enum FileSystem {
     String(UInt64.random(in: (1 << 63)...UInt64.max), radix: 36)
   }
 
-  private static func status(of path: FilePath) throws -> stat? {
+  private static func status(of path: FilePath, followsLinks: Bool = false) throws -> stat? {
     var status: stat = stat()
     let found: Bool = try SystemError.attempt(tr("read \(path)"), tolerating: ENOENT) {
-      path.withCString { lstat($0, &status) }
+      path.withCString { followsLinks ? stat($0, &status) : lstat($0, &status) }
     }
     return found ? status : nil
   }
+}
 
+extension FilePath {
+  /// Whether a `uniqueName` is one of the words of its name.
+  package var hasUniqueName: Bool {
+    name.split { $0 == "-" || $0 == "." }.contains {
+      $0 == $0.lowercased() && UInt64($0, radix: 36) ?? 0 >= 1 << 63
+    }
+  }
 }

@@ -62,8 +62,8 @@ struct HandOutTests {
   @Test func onlyOldHandOutsAreCleanedUp() async throws {
     let story = try await Story()
     let (old, recent) = (
-      try story.scratch.write("library/cache/hand-outs/old/a.png", [1]),
-      try story.scratch.write("library/cache/hand-outs/new/a.png", [1])
+      try story.scratch.write("library/cache/hand-outs/\(FileSystem.uniqueName())/a.png", [1]),
+      try story.scratch.write("library/cache/hand-outs/\(FileSystem.uniqueName())/a.png", [1])
     )
     try FileManager.default.setAttributes(
       [.modificationDate: Date(timeIntervalSinceNow: -8 * 86400)],

@@ -60,13 +60,15 @@ struct TroubleTests {
     try await story.drop([try story.file("P").uri])
     try await eventually("the pause") { story.session.imports.pauseCause != nil }
     try FileSystem.remove(story.scratch["sources"])
-    try story.scratch.write("library/staging/left", [1])
+    try story.scratch.write("library/staging/\(FileSystem.uniqueName())", [1])
+    let stranger = try story.scratch.write("library/staging/mine.jpg", [1])
     try await Program.succeed(
       "touch",
       ["-d", "3 days ago"]
         + FileSystem.entries(of: story.session.location.staging).map(\.description))
     try await story.session.library.run { try $0.removeStaleStaging() }
-    #expect(try FileSystem.entries(of: story.session.location.staging).count == 1)
+    #expect(try FileSystem.entries(of: story.session.location.staging).count == 2)
+    #expect(FileSystem.exists(stranger))
     story = try await Story(restarting: story)
     #expect(try await story.shown() == "P")
   }

@@ -27,7 +27,8 @@ package struct Backups: Sendable {
   /// The latest first.
   package func all() throws -> [Backup] {
     try FileSystem.entries(of: location.backups).compactMap { path in
-      guard path.name.hasSuffix(".sqlite"), let number = Int(path.name.prefix(while: \.isNumber)),
+      let digits: Substring = path.name.prefix { $0 != "-" }
+      guard path.name.hasSuffix(".sqlite"), digits.count >= 6, let number = Int(digits),
         let version = try FileSystem.version(of: path)
       else { return nil }
       return Backup(path: path, madeAt: version.modified.components.seconds, number: number)

@@ -71,10 +71,7 @@ extension Library {
         && !database.exists("FROM discarded WHERE sha256 = ?", sha256)
         && FileSystem.isRegularFile(file)
     }
-    var files: [FilePath] = try FileSystem.entries(of: location.originals).filter(
-      FileSystem.isDirectory
-    )
-    .flatMap(FileSystem.entries).filter(isSpare)
+    var files: [FilePath] = try location.originalFiles().filter(isSpare)
     // Asked again under the lock, since a rival's files are spare until it commits.
     if !files.isEmpty, readOnlyCause == nil { files = try write { try files.filter(isSpare) } }
     return try files.map { (try FileSystem.version(of: $0)?.modified ?? .zero, $0) }.sorted {
