@@ -1,4 +1,4 @@
-# Completion for salon. Commands and flags come from its own help, so they are never out of date.
+# Completion for salon. The commands and their flags come from its own help, so they are never out of date.
 
 _salon_offer() {
   local word
@@ -12,12 +12,18 @@ _salon_files() {
   mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "$1" -- "$current")
 }
 
+_salon_galleries() {
+  _salon_offer < <("$salon" "${library[@]}" list 2>/dev/null | sed 's/^ *[0-9]*  //')
+}
+
 _salon() {
   local salon=${COMP_WORDS[0]} current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-  local commands command= library=() index
+  local commands command= library=() index operands=0
   commands=$(LC_ALL=C "$salon" --help | sed -n 's/^  salon \([a-z]\+\).*/\1/p')
   for ((index = 1; index < COMP_CWORD; index++)); do
     [[ ${COMP_WORDS[index]} == --library ]] && library=(--library "${COMP_WORDS[index + 1]/#\~/$HOME}")
+    [[ -n $command && ${COMP_WORDS[index]} != -* &&
+      ! ${COMP_WORDS[index - 1]} =~ ^--(library|by|format|paper|layout)$ ]] && ((++operands))
     [[ -z $command ]] && command=$(grep -Fx -- "${COMP_WORDS[index]}" <<<"$commands")
   done
   COMPREPLY=()
@@ -35,10 +41,12 @@ _salon() {
   --format) _salon_offer < <(printf '%s\n' folder pdf html image salon) ;;
   --paper) _salon_offer < <(printf '%s\n' a4 letter) ;;
   --layout) _salon_offer < <(printf '%s\n' sheet single) ;;
-  --gallery | --to | add | list | rename | sort | export)
-    _salon_offer < <("$salon" "${library[@]}" list 2>/dev/null | sed 's/^ *[0-9]*  //')
-    ;;
+  --gallery | --to) [[ $command == restore ]] || _salon_galleries ;;
   *)
+    if [[ $command =~ ^(add|list|rename|sort|export)$ && $operands == 0 ]]; then
+      _salon_galleries
+      return 0
+    fi
     [[ -z $command ]] && _salon_offer <<<"$commands"
     [[ $command =~ ^(|add|export|import)$ ]] && _salon_files -f
     ;;

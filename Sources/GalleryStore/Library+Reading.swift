@@ -35,7 +35,10 @@ extension Library {
   }
 
   package func gallery(named name: String) throws -> GalleryID? {
-    try database.first("SELECT id FROM galleries WHERE name = ? AND trashed_at IS NULL", name) {
+    try database.first(
+      "SELECT id FROM galleries WHERE name = ? AND trashed_at IS NULL",
+      name.withoutControlCharacters.trimmed
+    ) {
       $0.galleryID(0)
     }
   }

@@ -12,7 +12,7 @@ enum CheckCommand: Command {
 
   static func run(_ context: CommandContext) async throws -> Bool {
     guard context.words.isEmpty else { throw UsageError(Self.self) }
-    guard FileSystem.exists(context.location.root) else {
+    guard try context.location.holdsLibrary() else {
       throw Refusal(tr("there is no library in \(context.location.root)"))
     }
     return try await Inspection(context).run()
@@ -39,6 +39,7 @@ private struct Inspection {
   func run() async throws -> Bool {
     try await checkDatabase()
     try await checkSpareFiles()
+    try await checkImports()
     let pictures: [Picture] = try await library.run { try $0.storedPictures() }
     let groups: [[Picture]] = Dictionary(grouping: pictures, by: \.original?.sha256).values.sorted {
       $0[0].id.rawValue < $1[0].id.rawValue
@@ -95,6 +96,20 @@ private struct Inspection {
     let outcome: LibraryRepair.Outcome = try await repair.gather(files, into: library)
     report(outcome)
     for failure in outcome.failures { Console.warn("\(failure)") }
+  }
+
+  /// Nor are these, which an import that was interrupted leaves.
+  private func checkImports() async throws {
+    let saved: [(id: PictureID, plan: String)] = try await library.run { try $0.plans() }
+    guard !saved.isEmpty else { return }
+    guard repair != nil else {
+      return say(
+        tr(
+          saved.count, "{n} picture is still to be loaded; the window or --repair goes on with it",
+          "{n} pictures are still to be loaded; the window or --repair goes on with them"))
+    }
+    _ = try await ImportCommand.load(
+      saved.map { ($0.id, try ImportPlan(saved: $0.plan)) }, with: importer, into: library)
   }
 
   /// Returns the pictures that stay harmed.

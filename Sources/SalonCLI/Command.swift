@@ -1,4 +1,3 @@
-import Exchange
 import GalleryModel
 import GalleryStore
 import Glibc
@@ -50,7 +49,8 @@ struct CommandContext {
 
   func path(_ word: [UInt8]) -> FilePath { FilePath(bytes: word).resolved(against: directory) }
 
-  /// `-` stands for the sources on standard input, one a line.
+  /// `-` stands for the sources on standard input, one a line. `#` starts a comment, unless a file
+  /// has that name.
   func plans(_ words: some Sequence<[UInt8]>) throws -> [ImportPlan] {
     try words.flatMap { word in
       guard word == Array("-".utf8) else { return [try source(word).plan] }
@@ -59,7 +59,14 @@ struct CommandContext {
       guard input.count <= Limits.textBytes else {
         throw Refusal.overLimit(tr("standard input"), bytes: Limits.textBytes)
       }
-      return try SourceList.read(TextPayload(input), folder: directory, isExpected: true) ?? []
+      let most: Int = 4 * Limits.itemsInDrop
+      let lines: [[UInt8]] = TextPayload(input).lines(limit: most)
+      guard lines.count < most else { throw Refusal.tooManyItems }
+      return try lines.compactMap { line in
+        if FileSystem.exists(path(line)) { return try source(line).plan }
+        let bare: [UInt8] = TextPayload.unwrapped(line)
+        return line.first == UInt8(ascii: "#") ? nil : try source(bare.isEmpty ? line : bare).plan
+      }
     }
   }
 

@@ -39,7 +39,8 @@ extension CommandContext {
     }
     guard arguments.has(.json) else { return true }
     if effect.pictures.isEmpty, let id = effect.gallery {
-      try Listing(self).print(await library.run { try $0.galleries().filter { $0.id == id } })
+      try Listing(self).print(
+        await library.run { try ($0.galleries() + $0.trashedGalleries()).filter { $0.id == id } })
     } else {
       try await Listing(self).print(library.run { try $0.pictures(effect.pictures) }, from: library)
     }
@@ -89,8 +90,7 @@ extension Library {
   func requireGallery(named name: String) throws -> GalleryID {
     if let id = try gallery(named: name.trimmed) { return id }
     if try trashedGalleries().contains(where: { $0.name == name.trimmed }) {
-      throw Refusal(
-        tr("the gallery “\(name)” is in the trash; “salon restore --gallery” brings it back"))
+      throw Self.refusal(ofTrashedGallery: name)
     }
     let hint: String? = closestSpelling(to: name, among: try galleries().map(\.name)).map {
       tr("did you mean “\($0)”?")
@@ -99,10 +99,21 @@ extension Library {
       tr("there is no gallery named “\(name)”; \(hint ?? tr("“salon list” shows them all"))"))
   }
 
+  private static func refusal(ofTrashedGallery name: String) -> Refusal {
+    Refusal(tr("the gallery “\(name)” is in the trash; “salon restore --gallery” brings it back"))
+  }
+
   /// `inTrash: nil` takes either.
   func requirePicture(_ id: PictureID, inTrash: Bool?) throws -> Picture {
-    guard let picture = try pictures([id]).first else {
+    // One that was removed while it was loading has been cancelled.
+    guard let picture = try pictures([id]).first, try picture.state != .loading || !isTrashed(id)
+    else {
       throw Refusal(tr("there is no picture \(id.rawValue)"))
+    }
+    if inTrash != nil, try !isTrashed(id),
+      let home = try trashedGalleries().first(where: { $0.id == picture.gallery })
+    {
+      throw Self.refusal(ofTrashedGallery: home.name)
     }
     guard let inTrash, try isTrashed(id) != inTrash else { return picture }
     throw Refusal(

@@ -92,7 +92,11 @@ enum RemoveCommand: Command {
         try $0.apply(.trash($1.map(\.id)))
       }
     }
-    return try await context.edit { try $0.apply(.trashGallery($0.requireGallery(named: name))) }
+    return try await context.edit { library in
+      let id: GalleryID = try library.requireGallery(named: name)
+      try library.apply(.trashGallery(id))
+      return Effect(gallery: id)
+    }
   }
 }
 

@@ -36,6 +36,9 @@ enum ExportCommand: Command {
     }
     let exporter: Exporter = Exporter(
       location: context.location, decoders: context.thumbnails.decoders)
+    let isHere: Bool =
+      try FileSystem.exists(destination)
+      && FileSystem.realPath(of: destination) == FileSystem.currentDirectory()
     let count: Int = try await interruptible { [page, replacing = context.arguments.has(.force)] in
       try await exporter.export(
         pictures, named: name.trimmed, as: format, page: page, to: destination,
@@ -44,6 +47,7 @@ enum ExportCommand: Command {
     for picture in pictures where picture.original == nil {
       Console.warn(tr("“\(picture.title)” has not been loaded, and has no file in the export"))
     }
+    if isHere { Console.warn(tr("the current folder was replaced; “cd .” shows the new one")) }
     if context.arguments.has(.json) {
       try await Listing(context).print(pictures.filter { $0.original != nil }, from: library)
     } else {
@@ -53,7 +57,7 @@ enum ExportCommand: Command {
           "Exported \(pictureCount(count)) to \(destination.description.withoutControlCharacters)")
       )
     }
-    return true
+    return pictures.allSatisfy(format.holds)
   }
 
   /// Lets Ctrl+C cancel the work, so that it can take its temporary files away.

@@ -54,7 +54,7 @@ enum ImportCommand: Command {
 
   /// A dead address keeps its place, as it does in the window.
   @MainActor
-  private static func load(
+  static func load(
     _ jobs: [(id: PictureID, plan: ImportPlan)], with importer: Importer, into library: LibraryQueue
   ) async throws -> Bool {
     var (done, isWhole): (Int, Bool) = (0, true)

@@ -65,7 +65,7 @@ package enum Invocation {
       do { try await context.library.close() } catch {
         Console.warn(tr("no backup was made: \(advised(error))"))
       }
-      return status
+      return Console.outputFailure.map(report) ?? status
     }
   }
 

@@ -14,9 +14,14 @@ enum ListCommand: Command {
     guard context.words.count <= (wantsTrash ? 0 : 1) else {
       throw UsageError(tr("“salon list” takes one gallery or --trash"))
     }
-    let library: LibraryQueue = try await context.openLibrary()
     let listing: Listing = Listing(context)
     let name: String? = context.texts.first
+    // Completion runs this on folders that are half typed.
+    if name == nil, !FileSystem.exists(context.location.root) {
+      try listing.print([])
+      return true
+    }
+    let library: LibraryQueue = try await context.openLibrary()
     guard name != nil || wantsTrash else {
       try listing.print(await library.run { try $0.galleries() })
       return true
@@ -26,6 +31,11 @@ enum ListCommand: Command {
         ?? library.pictures(library.trashedTiles().map(\.id))
     }
     try await listing.print(pictures, from: library, namingGalleries: wantsTrash)
+    if wantsTrash, !context.arguments.has(.json) {
+      for gallery in try await library.run({ try $0.trashedGalleries() }) {
+        Console.print(tr("The gallery “\(gallery.name)”, with \(pictureCount(gallery.count))"))
+      }
+    }
     return true
   }
 }

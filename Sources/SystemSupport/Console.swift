@@ -1,7 +1,14 @@
 import Glibc
+import Synchronization
 
 /// Standard output and error, unbuffered and a whole line at a time.
 package enum Console {
+  /// Why standard output has lost something, if it has. A reader that has had enough is no loss.
+  package static var outputFailure: SystemError? {
+    let code: Int32 = outputCode.load(ordering: .relaxed)
+    return code == 0 || code == EPIPE ? nil : SystemError(tr("write the output"), code: code)
+  }
+
   package static func print(_ line: String) {
     write(line + "\n", to: STDOUT_FILENO)
   }
@@ -18,14 +25,18 @@ package enum Console {
     write(eraseLine + text, to: STDERR_FILENO)
   }
 
+  private static let outputCode: Atomic<Int32> = Atomic(0)
   private static let eraseLine: String = "\r\u{1B}[K"
 
   private static func write(_ text: String, to descriptor: Int32) {
     var rest: ArraySlice<UInt8> = Array(text.utf8)[...]
     while !rest.isEmpty {
       let written: Int = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
-      // A closed terminal or pipe leaves nowhere to report to.
-      if written < 0, errno != EINTR { return }
+      if written < 0, errno != EINTR {
+        // A failure of standard error leaves nowhere to report to.
+        if descriptor == STDOUT_FILENO { outputCode.store(errno, ordering: .relaxed) }
+        return
+      }
       rest = rest.dropFirst(max(written, 0))
     }
   }

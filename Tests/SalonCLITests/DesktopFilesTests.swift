@@ -22,7 +22,8 @@ struct DesktopFilesTests {
 
   @Test(arguments: [
     ("re", "rename remove restore"), ("sort My", #"My\ Photos"#), ("sort G --by c", "colour"),
-    ("check --r", "--repair"),
+    ("check --r", "--repair"), ("export --format pdf My", #"My\ Photos"#),
+    ("restore --gallery My", ""),
   ])
   func bashCompletes(typed: String, offered: String) async throws {
     let salon = try SalonCommand()

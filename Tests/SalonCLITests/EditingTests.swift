@@ -54,4 +54,30 @@ struct EditingTests {
       #expect(try await salon.start(wrong).finish().status == 2, "\(wrong)")
     }
   }
+
+  @Test func aTrashedGalleryIsShownAndNamed() async throws {
+    #expect(
+      try await salon.run("remove", "--gallery", "G", "--json").output.contains(#""name":"G""#))
+    #expect(try await salon.run("list", "--trash").output == "The gallery “G”, with 3 pictures\n")
+    for command in ["remove", "restore"] {
+      #expect(try await salon.run(command, "1").errors.contains("“G” is in the trash"))
+    }
+  }
+
+  @Test func standardInputLosesNoLine() async throws {
+    var salon = salon
+    salon.prefix = ["env", "-C", "\(salon.home.path)"]
+    try salon.home.write("#1.png", Pictures.png(9))
+    let outcome = try await salon.run(
+      "add", "H", "-", input: Array("# a comment\n#1.png\nmissing.txt\n\"A.png\"\n".utf8))
+    #expect(outcome.status == 1 && outcome.errors.contains("missing.txt: there is no such file"))
+    #expect(try await salon.titles("H") == ["#1", "A"])
+  }
+
+  @Test func outputThatCannotBeWrittenIsAFailure() async throws {
+    var salon = salon
+    salon.prefix = ["sh", "-c", #"exec "$@" >/dev/full"#, "-"]
+    let outcome = try await salon.run("list", "G", "--json")
+    #expect(outcome.status == 1 && outcome.errors.contains("cannot write the output"))
+  }
 }

@@ -64,6 +64,50 @@ struct ExportTests {
     }
   }
 
+  @Test(arguments: ["001 =1+1 _x_.jpg", "4711.jpg", "pictures.csv"])
+  func anExportThatTheUserHasWorkedInIsNotReplaced(name: String) async throws {
+    try await salon.run("edit", "1", "--note", "prints/4711.jpg")
+    _ = try await export("out")
+    let changed = try (name == "pictures.csv" ? text("out/\(name)") : "") + "mine"
+    try home.write("out/\(name)", changed.utf8)
+    #expect(try await export("out", "--force").status == 1 && text("out/\(name)") == changed)
+  }
+
+  @Test(arguments: ["out", "a.salon"])
+  func aDamagedOriginalReplacesNoGoodCopy(name: String) async throws {
+    _ = try await export(name)
+    let before = try FileSystem.version(of: home[name])
+    let original = try await FilePath(#require(salon.pictures("G")[0].path))
+    try FileSystem.replaceContents(of: original, with: [1])
+    let outcome = try await export(name, "--force")
+    #expect(outcome.status == 1 && outcome.errors.contains("damaged"))
+    #expect(try FileSystem.version(of: home[name]) == before)
+  }
+
+  @Test func aPrivateFolderStaysPrivateAndALinkIsFollowed() async throws {
+    try FileSystem.makeDirectories(home["private"])
+    try await Program.succeed("ln", ["-s", "private", "\(home["link"])"])
+    #expect(
+      try await export("link").status == 0 && FileSystem.entries(of: home["private"]).count == 3)
+    #expect(try await Program.succeed("stat", ["-c%a", "\(home["private"])"]).output == "700\n")
+  }
+
+  @Test func anUnfinishedImportFailsAnExportUntilItIsRepaired() async throws {
+    let server = try WebServer()
+    let gate = server.hold("/b.png", Pictures.png(2))
+    let list = try home.write("list.txt", server.url("/b.png").utf8)
+    let importing = try salon.start(["import", "\(list)", "--name", "H"])
+    try await eventually("the request") { !server.requests.isEmpty }
+    importing.send(SIGKILL)
+    gate.open()
+    try await salon.run("move", "1", "--copy", "--to", "H")
+    #expect(try await salon.run("export", "H", "\(home["part"])").status == 1)
+    #expect(try await salon.run("check").output.contains("1 picture is still to be loaded"))
+    try await salon.run("check", "--repair")
+    #expect(try await salon.run("export", "H", "\(home["whole"])").status == 0)
+    #expect(try FileSystem.entries(of: home["whole"]).count == 3)
+  }
+
   @Test(arguments: ["out", "a.pdf", "a.html", "a.png", "a.salon"])
   func aFailedExportNamesThePictureAndLeavesNothing(name: String) async throws {
     try await FileSystem.remove(FilePath(#require(salon.pictures("G")[1].path)))

@@ -3,9 +3,9 @@ import Importing
 import SystemSupport
 
 /// Addresses or paths, one a line, with `#` comments and optional quotes. A Geeqie collection is one.
-package enum SourceList {
+enum SourceList {
   /// Nil if it is some other text, unless it `isExpected` to be a list.
-  package static func read(_ text: TextPayload, folder: FilePath, isExpected: Bool) throws
+  static func read(_ text: TextPayload, folder: FilePath, isExpected: Bool) throws
     -> [ImportPlan]?
   {
     let most: Int = 4 * Limits.itemsInDrop

@@ -36,7 +36,7 @@ enum SalonDocument {
   private static let slack: Int = 256 << 20
 
   static func write(_ job: ExportJob, to path: FilePath) async throws {
-    let entries: [Manifest.Entry] = job.all.filter { $0.original != nil || $0.source != nil }.map {
+    let entries: [Manifest.Entry] = job.all.filter(ExportFormat.salon.holds).map {
       Manifest.Entry(
         file: $0.original.map(entryName), sha256: $0.original?.sha256, title: $0.title,
         note: $0.note, source: $0.source, page: $0.page)
@@ -66,9 +66,7 @@ enum SalonDocument {
           piece.withUnsafeBytes { hasher.update($0) }
           return piece
         }
-        guard hasher.finish() == original.sha256 else {
-          throw Refusal(tr("its file in the library is damaged"))
-        }
+        try original.confirm(hash: hasher.finish())
       }
     }
     try await BlockingQueue.files.run { _ in try zip.finish() }

@@ -1,4 +1,5 @@
 import GalleryStore
+import Glibc
 import Importing
 import SystemSupport
 
@@ -17,9 +18,8 @@ struct Destination: Sendable {
 
   init(_ given: FilePath, isFolder: Bool, replacing: Bool, library: LibraryLocation) throws {
     let last: ArraySlice<UInt8> = given.bytes.split(separator: UInt8(ascii: "/")).last ?? []
-    let isAlias: Bool = ["", ".", ".."].contains { $0.utf8.elementsEqual(last) }
     path =
-      try isAlias
+      try FileSystem.exists(given)
       ? FileSystem.realPath(of: given)
       : FileSystem.realPath(of: FilePath(bytes: given.bytes[..<last.startIndex])).appending(
         FilePath(bytes: last))
@@ -46,7 +46,9 @@ struct Destination: Sendable {
   }
 
   func commit() throws {
-    try Self.sync(temporary)
+    try FileSystem.copyPermissions(of: path, to: temporary)
+    // Past, so that any later write gives another time, and even, which is all that FAT keeps.
+    try Self.seal(temporary, at: (time(nil) - 2) & ~1)
     try check()
     if !isFolder || !FileSystem.exists(path) {
       try FileSystem.rename(temporary, to: path)
@@ -90,11 +92,15 @@ struct Destination: Sendable {
     if isFolder, try FileSystem.entries(of: path).isEmpty { return }
     guard replacing else { throw Refusal(tr("\(path) already exists; --force replaces it")) }
     guard try !isFolder || Self.isEarlierExport(path) else {
-      throw Refusal(tr("\(path) holds files that Salon did not export; choose a new folder"))
+      throw Refusal(
+        tr(
+          "\(path) holds files that Salon did not export, or that have changed since; choose a new folder"
+        ))
     }
   }
 
-  /// Every file must be one that the export's own table or page names.
+  /// Every file must be one that the export's own table or page names, and still have the time at
+  /// which they were all sealed.
   private static func isEarlierExport(_ folder: FilePath) throws -> Bool {
     let names: Set<String> = Set(try FileSystem.entries(of: folder).map(\.name))
     let isPage: Bool = names == [WebPageWriter.page, WebPageWriter.pictures]
@@ -108,17 +114,20 @@ struct Destination: Sendable {
     else { return false }
     let named: Set<ArraySlice<UInt8>> = Set(
       text.split { $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "/") })
+    let sealed: Duration? = try FileSystem.version(of: index)?.modified
     return try FileSystem.entries(of: files).allSatisfy { file in
       try file == index
         || (file.name.first?.isNumber == true && named.contains(Array(file.name.utf8)[...])
-          && !FileSystem.isDirectory(file))
+          && !FileSystem.isDirectory(file) && FileSystem.version(of: file)?.modified == sealed)
     }
   }
 
-  private static func sync(_ path: FilePath) throws {
+  /// Gives every file the same time, and syncs it.
+  private static func seal(_ path: FilePath, at seconds: Int) throws {
     if try FileSystem.isDirectory(path) {
-      for entry in try FileSystem.entries(of: path) { try sync(entry) }
+      for entry in try FileSystem.entries(of: path) { try seal(entry, at: seconds) }
     }
+    try FileSystem.setModified(path, to: seconds)
     try FileSystem.sync(path)
   }
 }

@@ -21,6 +21,11 @@ package enum ExportFormat: String, CaseIterable, Sendable {
 
   /// For a suggested name, with its dot.
   package var ending: String { [.pdf: ".pdf", .image: ".png", .salon: ".salon"][self] ?? "" }
+
+  /// A picture that is loading or has failed has no pixels, and only a document keeps its address.
+  package func holds(_ picture: Picture) -> Bool {
+    picture.original != nil || (self == .salon && picture.source != nil)
+  }
 }
 
 package struct PageSetup: Sendable {
@@ -77,6 +82,13 @@ struct ExportJob: Sendable {
   }
 }
 
+extension Original {
+  /// A damaged original must not take the place of a good copy.
+  func confirm(hash: String) throws {
+    guard hash == sha256 else { throw Refusal(tr("its file in the library is damaged")) }
+  }
+}
+
 /// Writes pictures out, in their order. The result appears under its name only once it is whole.
 package struct Exporter: Sendable {
   private let location: LibraryLocation
@@ -87,8 +99,7 @@ package struct Exporter: Sendable {
     self.decoders = decoders
   }
 
-  /// Returns how many pictures were written. Those that are loading or have failed have no pixels,
-  /// and only a document keeps their addresses.
+  /// Returns how many pictures were written.
   @discardableResult
   package func export(
     _ pictures: [Picture], named name: String, as format: ExportFormat,
@@ -97,7 +108,7 @@ package struct Exporter: Sendable {
   ) async throws -> Int {
     let job: ExportJob = ExportJob(
       name: name, all: pictures, location: location, decoders: decoders, progress: progress)
-    guard format == .salon || !job.ready.isEmpty else {
+    guard pictures.contains(where: format.holds) || (format == .salon && pictures.isEmpty) else {
       throw Refusal(tr("there is no picture to export"))
     }
     let target: Destination = try await BlockingQueue.files.run { _ in

@@ -21,6 +21,7 @@ enum FolderWriter {
       try await BlockingQueue.files.run { _ in
         try FileSystem.copy(
           job.location.path(of: original), to: folder.appending(name), readers: .usual)
+        try original.confirm(hash: SHA256.hash(fileAt: folder.appending(name)))
         try csv.write(
           Array(
             row([
