@@ -109,6 +109,15 @@ package final class SalonApplication {
     windows = windows.filter { $0 !== window } + windows.filter { $0 === window }
   }
 
+  /// The last one asks first while an export is running.
+  func windowMayClose(_ window: GalleryWindow) -> Bool {
+    guard windows.count == 1, session.exports.progress != nil else { return true }
+    window.window.showMessage(
+      tr("Stop the Export?"), body: tr("It is not finished, and quitting now writes nothing."),
+      isDestructive: true, confirm: (tr("Stop and Quit"), quitAtOnce))
+    return false
+  }
+
   func windowWillClose(_ window: GalleryWindow) {
     bridge.cancelDrag()
     windows.removeAll { $0 === window }
@@ -123,7 +132,7 @@ package final class SalonApplication {
 
   private func launch(_ encoded: String) {
     // Logging out quits as the menu does, so that nothing is left unsaved.
-    if signals.isEmpty { signals = watchTermination { [weak self] in self?.quitAfterLaunches() } }
+    if signals.isEmpty { signals = watchTermination { [weak self] in self?.quitAtOnce() } }
     application.hold()
     enqueue { [self] in
       do {
@@ -137,9 +146,13 @@ package final class SalonApplication {
     }
   }
 
-  private func quitAfterLaunches() {
+  /// Without a question, but after the launches that are under way.
+  private func quitAtOnce() {
     application.hold()
-    enqueue { [self] in quit() }
+    enqueue { [self] in
+      session.exports.cancel()
+      quit()
+    }
   }
 
   /// Runs launches and the closing one after another, and ends the `hold` that each began with.
@@ -212,6 +225,7 @@ package final class SalonApplication {
 
   private func recover() {
     standIn().showRecovering()
+    session.exports.cancel()
     for window in windows { window.window.close() }
     application.hold()
     enqueue { [self] in

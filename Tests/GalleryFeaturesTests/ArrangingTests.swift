@@ -181,4 +181,12 @@ struct ArrangingTests {
     try await story.flush()
     #expect(try await story.shown() == Story(restarting: story).shown())
   }
+
+  @Test func spaceLiftsTheSelectionWhereverTheCursorIs() async throws {
+    let story = try await Story("ABCD")
+    try story.click("A")
+    for title in ["B", "C", "C"] { try story.click(title, .control) }
+    for key in [GridKey.space, .move(.end), .space] { story.grid.handle(key) }
+    #expect(try await story.shown() == "CDAB")
+  }
 }

@@ -14,7 +14,7 @@ public struct DragPreviewParameters: Equatable, Sendable {
   /// The part that shows, measured from the corner of the preview's frame. Nil is all of it.
   public var visibleRect: Rect?
   public var cornerRadius: Double
-  /// Drawn behind the content, as `0xRRGGBB`. Nil is the window's own background.
+  /// Drawn behind the content, as `0xRRGGBB`. Nil leaves it to the animator.
   public var backgroundColor: UInt32?
 
   public init(visibleRect: Rect? = nil, cornerRadius: Double = 0, backgroundColor: UInt32? = nil) {

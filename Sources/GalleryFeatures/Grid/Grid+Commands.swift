@@ -8,6 +8,7 @@ extension Grid {
   /// Whether the cursor is on a download that failed, for which a menu offers "Retry".
   package var canRetry: Bool {
     selection.cursor.flatMap { session.details[$0] }?.state == .failed && !selection.ids.isEmpty
+      && contents.scope != .trash
   }
 
   package var canRefetch: Bool {

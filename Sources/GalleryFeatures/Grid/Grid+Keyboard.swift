@@ -26,7 +26,11 @@ extension Grid {
       collection.reveal(id.slot)
     case .space:
       guard let id = selection.cursor else { return false }
-      if modifiers.contains(.control) { selection.toggle(id) } else { lift(id) }
+      if modifiers.contains(.control) {
+        selection.toggle(id)
+      } else {
+        lift(selection.ids.contains(id) ? id : selectedIDs.first ?? id)
+      }
     case .enter:
       guard let id = selection.cursor else { return false }
       open(id)
@@ -53,6 +57,7 @@ extension Grid {
   }
 
   private func lift(_ id: PictureID) {
+    collection.reveal(id.slot)
     guard collection.lift(id.slot), let drag = collection.keyboardDrag else {
       return announce(tr("These pictures can be put in order only in their galleries"))
     }

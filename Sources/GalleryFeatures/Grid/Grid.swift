@@ -62,6 +62,10 @@ package final class Grid {
 
   package var isEmpty: Bool { contents.isLoaded && contents.slots.slots.isEmpty }
 
+  package var homeScrollOffset: Double {
+    contents.gallery == nil ? offsets[home] ?? 0 : collection.scrollOffset
+  }
+
   package var captionHeight: Double { session.preferences.showsCaptions ? lineHeight + 8 : 0 }
 
   /// The selected picture, if there is exactly one.

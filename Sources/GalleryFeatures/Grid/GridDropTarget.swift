@@ -13,8 +13,7 @@ final class GridDropTarget: CollectionDropDelegate {
   }
 
   func collectionView(_ view: CollectionView, canHandle session: DropSession) -> Bool {
-    session.localDragSession == nil
-      ? OfferType.mayHoldPictures(session.offeredTypes) : session.pictureDrag != nil
+    session.mayHoldPictures
   }
 
   func collectionView(_ view: CollectionView, dropSessionDidEnter session: DropSession) {

@@ -199,7 +199,8 @@ package final class ImportCoordinator {
       return (duplicates, pictures, try library.galleries())
     } then: { [self, session] result in
       do {
-        let (duplicates, pictures, galleries) = try result.get()
+        let (duplicates, pictures, galleries): ([PictureID: Duplicate], [Picture], [Gallery]) =
+          try result.get()
         var ended: [ImportBatch] = []
         ChangeSignal.coalescing {
           ended = show(group, duplicates: duplicates, pictures: pictures)

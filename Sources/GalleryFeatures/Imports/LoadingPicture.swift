@@ -12,6 +12,7 @@ struct LoadingPicture: Sendable {
     do {
       plan = try ImportPlan(saved: saved)
     } catch {
+      Console.warn(tr("picture \(id.rawValue)") + ": \(error)")
       // With no candidates it is refused by name, like any other source that cannot be read.
       plan = ImportPlan(candidates: [], fileName: tr("picture \(id.rawValue)"))
     }

@@ -63,6 +63,8 @@ extension LibrarySession {
     } catch {
       return report(tr("Nothing was fetched"), because: error)
     }
+    // Also where the original was sound, since its thumbnail is then tried again.
+    didChange.send()
     details.invalidate(ids)
     if let first = problems.first { notify(Notice(first, problems: problems)) }
   }

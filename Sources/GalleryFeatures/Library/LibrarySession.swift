@@ -197,7 +197,7 @@ package final class LibrarySession {
     }
   }
 
-  /// The one way in which a window changes the library. `done` gets nil if nothing was saved; it
+  /// The way in which every edit changes the library. `done` gets nil if nothing was saved; it
   /// runs in the same turn in which the lists take up the change.
   func write(
     previewedBy preview: (() -> Void)? = nil,
@@ -299,7 +299,7 @@ package final class LibrarySession {
       guard let self, let contents else { return }
       contents.isReloading = false
       do {
-        let (tiles, deleted) = try result.get()
+        let (tiles, deleted): ([Tile], [Gallery]?) = try result.get()
         trashedGalleries = deleted ?? trashedGalleries
         contents.replace(with: tiles)
         didChange.send()

@@ -46,7 +46,7 @@ package final class PictureDetails {
       return (pictures, lost.map(\.sha256))
     } then: { [weak self] result in
       do {
-        let (pictures, lost) = try result.get()
+        let (pictures, lost): ([Picture], [String]) = try result.get()
         self?.noteFiles(of: pictures, lost: lost)
         self?.store(pictures)
       } catch { self?.didFail(error) }

@@ -68,6 +68,7 @@ package final class Exports {
 
   package func cancel() {
     task?.cancel()
+    progress = nil
   }
 
   /// Returns once a running export has taken its temporary files away.

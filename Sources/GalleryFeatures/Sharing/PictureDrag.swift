@@ -1,5 +1,6 @@
 import DragDrop
 import GalleryModel
+import Importing
 
 /// The `localContext` of a drag of pictures. Each item's `localObject` is a `PictureID`.
 @MainActor
@@ -22,6 +23,10 @@ final class PictureDrag {
 extension DropSession {
   /// Nil unless Salon's own pictures are being dragged.
   var pictureDrag: PictureDrag? { localDragSession?.localContext as? PictureDrag }
+
+  var mayHoldPictures: Bool {
+    localDragSession == nil ? OfferType.mayHoldPictures(offeredTypes) : pictureDrag != nil
+  }
 
   /// Nil unless a row of the list of galleries is being dragged.
   var galleryID: GalleryID? { items.first?.localObject as? GalleryID }

@@ -61,7 +61,19 @@ extension LibrarySession {
         [made]
           + (try made.gallery.map { [try library.apply(transfer.edit(to: $0, before: nil))] } ?? [])
       )
+    }
+  }
 
+  private func reportNoCopy(of ids: [PictureID], ifLoaded notice: Notice) {
+    library.submit { library, _ in
+      try library.pictures(ids).contains { $0.state == .ready }
+    } then: { [self] isLoaded in
+      do {
+        notify(
+          try isLoaded.get() ? notice : Notice(tr("Only pictures that have loaded can be copied")))
+      } catch {
+        details.didFail(error)
+      }
     }
   }
 
@@ -81,8 +93,9 @@ extension LibrarySession {
     }
     guard transfer.moves || !effect.pictures.isEmpty else {
       let again: Edit = transfer.edit(to: gallery, before: anchor, allowsDuplicates: true)
-      return notify(
-        Notice(
+      return reportNoCopy(
+        of: transfer.ids,
+        ifLoaded: Notice(
           tr(count, "\(what) already in “\(name)”"),
           action: Notice.Action(label: tr("Add Anyway")) { [weak self] in self?.perform(again) }))
     }

@@ -133,16 +133,18 @@ extension Viewer: DragInteractionDelegate {
 extension Viewer: DropInteractionDelegate {
   package func dropInteraction(_ interaction: DropInteraction, canHandle drop: DropSession) -> Bool
   {
-    drop.localDragSession == nil
-      ? OfferType.mayHoldPictures(drop.offeredTypes) : drop.pictureDrag != nil
+    drop.mayHoldPictures
   }
 
   package func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate drop: DropSession)
     -> DropProposal
   {
     let isOwn: Bool = drop.items.count == 1 && drop.pictureIDs.first == current
+    let isUnfit: Bool =
+      drop.items.count > 1
+      || drop.pictureIDs.contains { session.details[$0]?.state ?? .ready != .ready }
     let operation: DropOperation =
-      isOwn ? .cancel : drop.items.count > 1 || grid.contents.scope == .trash ? .forbidden : .copy
+      isOwn ? .cancel : isUnfit || grid.contents.scope == .trash ? .forbidden : .copy
     hover = operation
     return DropProposal(operation)
   }
@@ -176,6 +178,7 @@ extension Viewer: DropInteractionDelegate {
         throw Refusal(tr("only one picture can take its place"))
       }
       plan.allowsDuplicate = true
+      if plan.host != nil { session.notify(Notice(tr("Downloading the new picture…"))) }
       let staged: StagedPicture = try await importer.load(plan, isUrgent: true)
       replace(old) { try $0.replace(old, with: staged) }
     } catch {

@@ -56,7 +56,8 @@ extension Library {
 
   /// The new picture takes the old one's place and note, and the old one goes to the trash.
   func replace(_ id: PictureID, with other: PictureID) throws -> Effect {
-    guard id != other, let old = try pictures([id]).first, let new = try pictures([other]).first
+    guard id != other, let old = try pictures([id]).first, let new = try pictures([other]).first,
+      new.state == .ready
     else { return Effect() }
     let arrival: Effect = try apply(
       new.gallery == old.gallery

@@ -109,13 +109,13 @@ extension Library {
     }
   }
 
-  /// Makes failed pictures load again.
+  /// Makes failed pictures load again. One in the trash would vanish, as a cancelled import does.
   package func retry(_ ids: [PictureID]) throws -> Effect {
     try write {
       Effect(
         pictures: try ids.filter {
           try database.run(
-            "UPDATE pictures SET state = 'loading', added_at = ? WHERE id = ? AND state = 'failed'",
+            "UPDATE pictures SET state = 'loading', added_at = ? WHERE id = ? AND state = 'failed' AND trashed_at IS NULL",
             Self.now, $0) > 0
             && database.run("UPDATE texts SET error = NULL WHERE id = ?", $0) > 0
         })

@@ -54,8 +54,16 @@ package final class Window: Widget {
     gtk_window_close(cast())
   }
 
-  package func onClose(_ handler: @escaping @MainActor () -> Void) {
-    on("close-request") { _ in handler() }
+  /// The window stays open if `isAllowed` says no.
+  package func onClose(
+    if isAllowed: @escaping @MainActor () -> Bool = { true },
+    _ handler: @escaping @MainActor () -> Void
+  ) {
+    ask("close-request") { _ in
+      guard isAllowed() else { return true }
+      handler()
+      return false
+    }
   }
 
   package func onActivation(_ handler: @escaping @MainActor () -> Void) {

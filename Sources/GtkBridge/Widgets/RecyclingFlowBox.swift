@@ -102,6 +102,10 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
 
   package func grabFocus() {
     refresh()
+    focusCursor()
+  }
+
+  private func focusCursor() {
     (cursor().flatMap { placements[$0]?.cell.child } ?? viewport).grabFocus()
   }
 
@@ -167,9 +171,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     let hadFocus: Bool = viewport.hasFocusWithin
     bind(models)
     configure(models.compactMap { model in placements[model.slot?.id].map { ($0.cell, model) } })
-    if hadFocus, !isEditing {
-      (cursor().flatMap { placements[$0]?.cell.child } ?? viewport).grabFocus()
-    }
+    if hadFocus, !isEditing { focusCursor() }
     for cell in spare { cell.child.isVisible = false }
     syncScrollbar()
   }

@@ -22,6 +22,8 @@ package struct KeyPress {
   package let name: String
   package let held: HeldKeys
 
+  package var opensMenu: Bool { name == "Menu" || (name == "F10" && held.shift) }
+
   init(_ arguments: SignalArguments) {
     let full: String = gdk_keyval_name(arguments.unsigned(0)).map { String(cString: $0) } ?? ""
     let bare: String = full.hasPrefix("KP_") ? String(full.dropFirst(3)) : full

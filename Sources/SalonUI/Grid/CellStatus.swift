@@ -20,7 +20,9 @@ final class CellStatus {
   private let overlay: Overlay
   private let grid: Grid
   private let slot: @MainActor () -> SlotID?
-  private var shown: (state: State?, width: Double, room: Double) = (nil, 0, 0)
+  private var shown: (state: State?, width: Double, room: Double, isInTrash: Bool) = (
+    nil, 0, 0, false
+  )
   private var sign: Widget?
   private var waiting: (column: Widget, label: Label, bar: ProgressBar, cancel: Widget)?
   private var problem:
@@ -38,8 +40,9 @@ final class CellStatus {
   /// A small cell leaves out what would not fit; its tooltip and the context menu still have it.
   func show(_ state: State?, in size: Rect) {
     let room: Double = min(size.width, size.height)
-    guard (state, size.width, room) != shown else { return }
-    shown = (state, size.width, room)
+    let isInTrash: Bool = grid.contents.scope == .trash
+    guard (state, size.width, room, isInTrash) != shown else { return }
+    shown = (state, size.width, room, isInTrash)
     var visible: [Widget?] = []
     switch state {
     case .arriving:
@@ -94,7 +97,7 @@ final class CellStatus {
     problem.column.setTooltip(text)
     problem.label.text = text
     (problem.warning.isVisible, problem.label.isVisible, problem.buttons.isVisible) = (
-      room >= 170 || room < 96, room >= 130, room >= 96
+      room >= 170 || room < 96, room >= 130, room >= 96 && !shown.isInTrash
     )
     (problem.retry.isVisible, problem.refetch.isVisible) = (canRetry, !canRetry)
   }

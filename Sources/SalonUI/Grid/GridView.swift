@@ -101,7 +101,7 @@ final class GridView {
     viewport.onFocusLeave { [weak grid] in grid?.collection.cancelKeyboardDrag() }
     viewport.onKey { [weak self] key in
       guard let self, !key.held.alt else { return false }
-      if key.name == "Menu" || (key.name == "F10" && key.held.shift) {
+      if key.opensMenu {
         let cursor: Rect? = grid.selection.cursor.flatMap {
           grid.collection.frameInView(of: $0.slot)
         }

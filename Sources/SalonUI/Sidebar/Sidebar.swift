@@ -79,11 +79,11 @@ final class Sidebar {
         if key.name == "Escape" { finishRenaming(saving: false) }
         return key.name == "Escape"
       }
-      if key.name == "Menu" {
+      if key.opensMenu {
         root.showMenu(
           menu(), at: (list.collection.frameInView(of: list.grid.home.slot) ?? .zero).center)
       }
-      return GridKey(name: key.name).map(list.handle) ?? (key.name == "Menu")
+      return GridKey(name: key.name).map(list.handle) ?? key.opensMenu
     }
   }
 

@@ -17,6 +17,8 @@ final class DetailsPanel {
   private let empty: StatusPage = StatusPage().styled("compact").expanding(vertically: true)
   private var factRows: [(row: Widget, name: Label, value: Label)] = []
   private var shown: Picture?
+  /// What an emptied field goes back to, and not to the last letter that was deleted.
+  private var titleBeforeTyping: String = ""
   private var isFilling: Bool = false
 
   init(grid: Grid) {
@@ -50,7 +52,9 @@ final class DetailsPanel {
   }
 
   private func save() {
-    if !isFilling, let shown { grid.session.describe(shown.id, title: title.text, note: note.text) }
+    guard !isFilling, let shown else { return }
+    grid.session.describe(
+      shown.id, title: title.text.trimmed.isEmpty ? titleBeforeTyping : title.text, note: note.text)
   }
 
   private func update() {
@@ -62,7 +66,7 @@ final class DetailsPanel {
     guard let picture else { return }
     // What comes back from the library while the user types is a little behind.
     if picture.id != old?.id || !root.hasFocusWithin {
-      isFilling = true
+      (isFilling, titleBeforeTyping) = (true, picture.title)
       if title.text != picture.title { title.text = picture.title }
       if note.text != picture.note { note.text = picture.note }
       isFilling = false

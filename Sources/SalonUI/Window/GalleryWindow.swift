@@ -157,6 +157,8 @@ final class GalleryWindow {
     window.onFullScreenChange { [weak self] in self?.followFolding() }
     window.onActivation { [weak self] in if let self { salon.windowDidActivate(self) } }
     window.onClose { [weak self] in
+      self.map { $0.salon.windowMayClose($0) } ?? true
+    } _: { [weak self] in
       guard let self else { return }
       saveState()
       viewer.close()
@@ -176,7 +178,7 @@ final class GalleryWindow {
     (state.isMaximized, state.showsSidebar, state.gallery) = (
       window.isMaximized, wantsSidebar, grid.home.rawValue
     )
-    state.scrollOffset = grid.contents.gallery == nil ? 0 : grid.collection.scrollOffset
+    state.scrollOffset = grid.homeScrollOffset
     grid.session.preferences.window = state
   }
 

@@ -103,7 +103,12 @@ final class WindowCommands {
   }
 
   private func addSelectionActions() {
-    add("select-all", ["<Control>a"]) { $0.grid.selectAll() }
+    add("select-all", ["<Control>a"]) { commands in
+      // Delete would otherwise take more than the viewer shows, or the sidebar's gallery.
+      guard commands.owner.viewer.current == nil else { return }
+      commands.grid.selectAll()
+      commands.owner.gridView.grabFocus()
+    }
     add("retry", needs: .failedPicture) { $0.grid.retrySelection() }
     add("refetch", needs: .missingPicture) { commands in
       Task { [ids = commands.grid.selectedIDs] in await commands.session.refetch(ids) }
@@ -237,5 +242,4 @@ final class WindowCommands {
     }
     if need != .nothing { keepCurrent { action.setEnabled(need.isMet(by: $0)) } }
   }
-
 }
