@@ -120,4 +120,15 @@ struct SearchAndTrashTests {
     try library.apply(.restore([ids[0]]))
     #expect(try library.galleries().map(\.name) == ["G 2", "G"] && test.titles() == "A")
   }
+
+  @Test(arguments: [false, true])
+  func anUndoPutsNoPictureIntoADeletedGallery(isDestroyed: Bool) throws {
+    let other = try library.findOrCreateGallery(named: "Other")
+    let move = try library.apply(.move(test.append("A"), to: other, before: nil))
+    try library.apply(.trashGallery(test.gallery))
+    if isDestroyed { _ = try library.purge(.gallery(test.gallery)) }
+    try library.apply(move.inverse)
+    _ = try library.purge(.everything)
+    #expect(try test.titles(in: other) == "A")
+  }
 }

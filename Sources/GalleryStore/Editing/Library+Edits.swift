@@ -138,11 +138,12 @@ extension Library {
     return spanned != old.map(\.picture)
   }
 
+  /// A live picture stays where it is if its old gallery has been deleted since, and would hide it.
   private func put(_ places: [Place]) throws -> Effect {
     var old: [Place] = []
     for place in places {
       guard let current = try self.place(of: place.picture), current != place,
-        try exists(place.gallery)
+        try isLive(place.gallery) || (exists(place.gallery) && isTrashed(place.picture))
       else { continue }
       // Another picture may have been given the key. Any other distance from it would upset the
       // order among the keys that earlier undo steps remember.
