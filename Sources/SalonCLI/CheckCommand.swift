@@ -39,7 +39,7 @@ private struct Inspection {
   func run() async throws -> Bool {
     try await checkDatabase()
     try await checkSpareFiles()
-    try await checkImports()
+    let hasLoaded: Bool = try await checkImports()
     let pictures: [Picture] = try await library.run { try $0.storedPictures() }
     let groups: [[Picture]] = Dictionary(grouping: pictures, by: \.original?.sha256).values.sorted {
       $0[0].id.rawValue < $1[0].id.rawValue
@@ -53,13 +53,13 @@ private struct Inspection {
       harmed += try await handle(fault, of: group)
     }
     if context.arguments.has(.json) { try await Listing(context).print(harmed, from: library) }
-    if harmed.isEmpty {
+    if harmed.isEmpty, hasLoaded {
       say(
         tr(
           groups.count, "The library is sound: {n} original verified",
           "The library is sound: {n} originals verified"))
     }
-    return harmed.isEmpty
+    return harmed.isEmpty && hasLoaded
   }
 
   private func checkDatabase() async throws {
@@ -98,17 +98,18 @@ private struct Inspection {
     for failure in outcome.failures { Console.warn("\(failure)") }
   }
 
-  /// Nor are these, which an import that was interrupted leaves.
-  private func checkImports() async throws {
+  /// Nor are these, which an import that was interrupted leaves. False if loading one failed.
+  private func checkImports() async throws -> Bool {
     let saved: [(id: PictureID, plan: String)] = try await library.run { try $0.plans() }
-    guard !saved.isEmpty else { return }
+    guard !saved.isEmpty else { return true }
     guard repair != nil else {
-      return say(
+      say(
         tr(
           saved.count, "{n} picture is still to be loaded; the window or --repair goes on with it",
           "{n} pictures are still to be loaded; the window or --repair goes on with them"))
+      return true
     }
-    _ = try await ImportCommand.load(
+    return try await ImportCommand.load(
       saved.map { ($0.id, try ImportPlan(saved: $0.plan)) }, with: importer, into: library)
   }
 

@@ -52,19 +52,23 @@ enum ImportCommand: Command {
     return isWhole
   }
 
-  /// A dead address keeps its place, as it does in the window.
+  /// A dead address keeps its place, as it does in the window. After a fault of this system, such as a
+  /// full disk, a picture is still loading.
   @MainActor
   static func load(
     _ jobs: [(id: PictureID, plan: ImportPlan)], with importer: Importer, into library: LibraryQueue
   ) async throws -> Bool {
     var (done, isWhole): (Int, Bool) = (0, true)
     for await group in ImportRunner<PictureID>(importer: importer).results(of: jobs) {
-      let outcomes: [(id: PictureID, outcome: LoadOutcome)] = group.map {
+      let ended: [ImportRunner<PictureID>.Finished] = group.filter {
+        if case .failure(is SystemError) = $0.result { false } else { true }
+      }
+      let outcomes: [(id: PictureID, outcome: LoadOutcome)] = ended.map {
         ($0.id, $0.plan.outcome(of: $0.result))
       }
       let awaited: Set<PictureID> = try await library.run { library in
         // An open window may have loaded the same picture first, and taken its spooled file.
-        let awaited: Set<PictureID> = Set(try library.plans(among: outcomes.map(\.id)).map(\.id))
+        let awaited: Set<PictureID> = Set(try library.plans(among: group.map(\.id)).map(\.id))
         for (id, _) in try library.settle(outcomes) {
           Console.warn(
             tr(
@@ -72,7 +76,7 @@ enum ImportCommand: Command {
             )
           )
         }
-        for item in group { importer.release(item.plan) }
+        for (item, end) in zip(ended, outcomes) { importer.release(item.plan, after: end.outcome) }
         return awaited
       }
       for item in group where awaited.contains(item.id) {

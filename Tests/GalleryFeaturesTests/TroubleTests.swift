@@ -135,4 +135,17 @@ struct TroubleTests {
       #expect(try await load.value.sha256 == SHA256.hash(bytes))
     }
   }
+
+  @Test func aFaultOfTheSystemKeepsTheOnlyCopyForARetry() async throws {
+    let story = try await Story()
+    let runner = story.session.imports.runner
+    let load = runner.load
+    runner.load = { _, _, _ in throw SystemError("write", code: EIO) }
+    try await story.drop([try story.file("P").uri])
+    try await story.wait(for: "!")
+    try FileSystem.remove(story.scratch["sources"])
+    runner.load = load
+    story.session.imports.retry([try story.id("P")])
+    try await story.wait(for: "P")
+  }
 }

@@ -103,7 +103,12 @@ struct ExportTests {
     try await salon.run("move", "1", "--copy", "--to", "H")
     #expect(try await salon.run("export", "H", "\(home["part"])").status == 1)
     #expect(try await salon.run("check").output.contains("1 picture is still to be loaded"))
-    try await salon.run("check", "--repair")
+    let staging = salon.library.appending("staging")
+    try FileSystem.remove(staging)
+    try FileSystem.replaceContents(of: staging, with: [])
+    #expect(try await salon.run("check", "--repair").status == 1)
+    try FileSystem.remove(staging)
+    #expect(try await salon.run("check", "--repair").status == 0)
     #expect(try await salon.run("export", "H", "\(home["whole"])").status == 0)
     #expect(try FileSystem.entries(of: home["whole"]).count == 3)
   }

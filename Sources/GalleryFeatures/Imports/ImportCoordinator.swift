@@ -191,9 +191,7 @@ package final class ImportCoordinator {
         for case .loaded(let staged) in group.map(\.outcome) { FileSystem.discard(staged.file) }
         throw error
       }
-      for item in group where item.plan.host == nil || item.failure == nil {
-        importer.release(item.plan)
-      }
+      for item in group { importer.release(item.plan, after: item.outcome) }
       let pictures: [Picture] = try library.pictures(
         group.map(\.id) + duplicates.values.map(\.kept))
       return (duplicates, pictures, try library.galleries())

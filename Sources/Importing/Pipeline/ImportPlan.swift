@@ -86,11 +86,13 @@ package struct ImportPlan: Codable, Equatable, Sendable {
     return source ?? path ?? fileName ?? title
   }
 
-  /// A download can be tried again, so it keeps its place when it fails.
+  /// A download can be tried again, so it keeps its place when it fails. So does a picture that met
+  /// a fault of this system, since its plan may hold the only copy.
   package func outcome(of result: Result<StagedPicture, any Error>) -> LoadOutcome {
     switch result {
     case .success(let staged): .loaded(staged)
-    case .failure(let error): host == nil ? .refused : .failed("\(error)".withoutPasswords)
+    case .failure(let error):
+      host == nil && !(error is SystemError) ? .refused : .failed("\(error)".withoutPasswords)
     }
   }
 

@@ -1,5 +1,6 @@
 import CGio
 import GalleryModel
+import GalleryStore
 import SystemSupport
 
 /// What happens between a drop and the saving of its places.
@@ -65,6 +66,12 @@ extension Importer {
   /// Removes what `secure` copied, once the picture is in the library or has been refused.
   package func release(_ plan: ImportPlan) {
     for case .spooled(let name) in plan.candidates { FileSystem.discard(spoolPath(name)) }
+  }
+
+  /// The same, unless the picture has kept its place to be tried again.
+  package func release(_ plan: ImportPlan, after outcome: LoadOutcome) {
+    if case .failed = outcome { return }
+    release(plan)
   }
 
   func spoolPath(_ name: String) -> FilePath { staging.directory.appending(FilePath(name).name) }
