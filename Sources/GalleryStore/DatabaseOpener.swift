@@ -8,11 +8,12 @@ struct DatabaseOpener {
 
   func open() throws -> (database: Database, readOnlyCause: String?) {
     // Asked before the database is looked at, since a rival fills it before it adds either of these.
-    let wasUsed: Bool = [location.originals, location.backups].contains(where: FileSystem.exists)
-    if try isBlank(), let obstacle = try location.obstacle(), try isBlank() {
-      throw LibraryError.occupied(obstacle)
-    }
+    var wasUsed: Bool = [location.originals, location.backups].contains(where: FileSystem.exists)
     if try isBlank() {
+      if let obstacle = try location.obstacle(), try isBlank() {
+        throw LibraryError.occupied(obstacle)
+      }
+      wasUsed = try wasUsed && location.holdsRemains()
       // An empty library in its place would hide the loss, and push out the backups.
       guard !wasUsed else { throw LibraryError.damaged(tr("it is missing or empty")) }
       try create()

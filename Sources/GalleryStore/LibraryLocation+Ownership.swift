@@ -31,7 +31,7 @@ extension LibraryLocation {
     return try folders.first { try !FileSystem.entries(of: $0).allSatisfy(\.hasUniqueName) }
   }
 
-  private func holdsRemains() throws -> Bool {
+  func holdsRemains() throws -> Bool {
     try !Backups(location: self).all().isEmpty
       || originalFiles().contains { $0.name.prefix(while: \.isHexDigit).count == 64 }
   }

@@ -3,6 +3,9 @@ import Glibc
 
 /// Blocking operations on local paths.
 package enum FileSystem {
+  /// Sets a `uniqueName` apart from any that a person or a camera would give.
+  fileprivate static let uniqueMark: String = "sln"
+
   package static func exists(_ path: FilePath) -> Bool {
     path.withCString { access($0, F_OK) } == 0
   }
@@ -193,7 +196,7 @@ package enum FileSystem {
   }
 
   package static func uniqueName() -> String {
-    String(UInt64.random(in: (1 << 63)...UInt64.max), radix: 36)
+    uniqueMark + String(UInt64.random(in: (1 << 63)...UInt64.max), radix: 36)
   }
 
   private static func status(of path: FilePath, followsLinks: Bool = false) throws -> stat? {
@@ -209,7 +212,8 @@ extension FilePath {
   /// Whether a `uniqueName` is one of the words of its name.
   package var hasUniqueName: Bool {
     name.split { $0 == "-" || $0 == "." }.contains {
-      $0 == $0.lowercased() && UInt64($0, radix: 36) ?? 0 >= 1 << 63
+      $0.hasPrefix(FileSystem.uniqueMark)
+        && UInt64($0.dropFirst(FileSystem.uniqueMark.count), radix: 36) ?? 0 >= 1 << 63
     }
   }
 }

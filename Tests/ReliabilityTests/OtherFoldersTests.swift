@@ -19,7 +19,8 @@ struct OtherFoldersTests {
   }
 
   @Test(arguments: [
-    "staging/shoot.png", "originals/01/wedding.png", "backups/2019.sqlite", "damaged", "changed",
+    "staging/2024010112345.png", "originals/01/wedding.png", "backups/20240101-accounts.sqlite",
+    "damaged", "changed",
     "preferences.json",
   ])
   func aFileUnderOneOfSalonsNamesIsLeftAlone(name: String) async throws {
@@ -44,5 +45,10 @@ struct OtherFoldersTests {
     #expect(try FileSystem.entries(of: folder).count == 1)
     try FileSystem.remove(folder)
     #expect(try await run("list", "--json").output == "[]\n" && !FileSystem.exists(folder))
+  }
+
+  @Test func anEmptyFolderOfSuchANameIsNoDamage() async throws {
+    try FileSystem.makeDirectories(folder.appending("backups"))
+    #expect(try await run("add", "G", picture).status == 0)
   }
 }

@@ -28,7 +28,7 @@ struct Destination: Sendable {
     self.isFolder = isFolder
     self.replacing = replacing
     guard
-      !path.isInside(try FileSystem.realPath(of: library.root)) || path.isInside(library.handOuts)
+      try !path.isInside(FileSystem.realPath(of: library.root)) || given.parent == library.handOuts
     else {
       throw Refusal(tr("\(path) lies inside the library"))
     }
@@ -115,11 +115,12 @@ struct Destination: Sendable {
     let named: Set<ArraySlice<UInt8>> = Set(
       text.split { $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "/") })
     let sealed: Duration? = try FileSystem.version(of: index)?.modified
-    return try FileSystem.entries(of: files).allSatisfy { file in
-      try file == index
-        || (file.name.first?.isNumber == true && named.contains(Array(file.name.utf8)[...])
-          && !FileSystem.isDirectory(file) && FileSystem.version(of: file)?.modified == sealed)
-    }
+    let pictures: [FilePath] = try FileSystem.entries(of: files).filter { $0 != index }
+    return try !pictures.isEmpty
+      && pictures.allSatisfy { file in
+        try file.name.first?.isNumber == true && named.contains(Array(file.name.utf8)[...])
+          && !FileSystem.isDirectory(file) && FileSystem.version(of: file)?.modified == sealed
+      }
   }
 
   /// Gives every file the same time, and syncs it.

@@ -28,7 +28,9 @@ package struct Backups: Sendable {
   package func all() throws -> [Backup] {
     try FileSystem.entries(of: location.backups).compactMap { path in
       let digits: Substring = path.name.prefix { $0 != "-" }
-      guard path.name.hasSuffix(".sqlite"), digits.count >= 6, let number = Int(digits),
+      let shape: String = String(path.name.dropFirst(digits.count).map { $0.isNumber ? "0" : $0 })
+      guard shape == "-0000-00-00.sqlite" || shape.hasPrefix("-0000-00-00\(Self.upgradeMark)"),
+        digits.count >= 6, let number = Int(digits),
         let version = try FileSystem.version(of: path)
       else { return nil }
       return Backup(path: path, madeAt: version.modified.components.seconds, number: number)
