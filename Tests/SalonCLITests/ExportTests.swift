@@ -47,8 +47,10 @@ struct ExportTests {
   @Test func nothingIsOverwrittenWithoutConsentAndNoOtherFolderEver() async throws {
     try home.write("a.pdf", "mine".utf8)
     try home.write("documents/001 mine.txt", "mine".utf8)
+    try await Program.succeed("mkfifo", ["\(home["pipe.pdf"])"])
     for outcome in [
-      try await export("a.pdf"), try await export("documents", "--force"),
+      try await export("pipe.pdf", "--force"), try await export("a.pdf"),
+      try await export("documents", "--force"),
       try await export(".local/share/salon/originals/x"),
     ] {
       #expect(outcome.status == 1)

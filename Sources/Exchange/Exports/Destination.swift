@@ -89,6 +89,9 @@ struct Destination: Sendable {
       throw Refusal(
         isFolder ? tr("\(path) exists, and is no folder") : tr("\(path) exists, and is a folder"))
     }
+    guard try isFolder || FileSystem.isRegularFile(path) else {
+      throw Refusal("\(path): " + tr("it is not an ordinary file"))
+    }
     if isFolder, try FileSystem.entries(of: path).isEmpty { return }
     guard replacing else { throw Refusal(tr("\(path) already exists; --force replaces it")) }
     guard try !isFolder || Self.isEarlierExport(path) else {
