@@ -88,7 +88,7 @@ extension PictureID {
 
 extension Library {
   func requireGallery(named name: String) throws -> GalleryID {
-    if let id = try gallery(named: name.trimmed) { return id }
+    if let id = try gallery(named: name) { return id }
     if try trashedGalleries().contains(where: { $0.name == name.trimmed }) {
       throw Self.refusal(ofTrashedGallery: name)
     }
@@ -105,17 +105,16 @@ extension Library {
 
   /// `inTrash: nil` takes either.
   func requirePicture(_ id: PictureID, inTrash: Bool?) throws -> Picture {
+    let isRemoved: Bool = try isTrashed(id)
     // One that was removed while it was loading has been cancelled.
-    guard let picture = try pictures([id]).first, try picture.state != .loading || !isTrashed(id)
-    else {
+    guard let picture = try pictures([id]).first, picture.state != .loading || !isRemoved else {
       throw Refusal(tr("there is no picture \(id.rawValue)"))
     }
-    if inTrash != nil, try !isTrashed(id),
-      let home = try trashedGalleries().first(where: { $0.id == picture.gallery })
-    {
+    guard let inTrash else { return picture }
+    if !isRemoved, let home = try trashedGalleries().first(where: { $0.id == picture.gallery }) {
       throw Self.refusal(ofTrashedGallery: home.name)
     }
-    guard let inTrash, try isTrashed(id) != inTrash else { return picture }
+    guard isRemoved != inTrash else { return picture }
     throw Refusal(
       inTrash
         ? tr("picture \(id.rawValue) is not in the trash")

@@ -5,7 +5,7 @@ extension Library {
   /// The live gallery of this name, which is made at the end of the list if there is none.
   package func findOrCreateGallery(named name: String) throws -> GalleryID {
     try write {
-      try gallery(named: Self.tidied(name)) ?? insertGallery(named: name, before: nil)
+      try gallery(named: name) ?? insertGallery(named: name, before: nil)
     }
   }
 
