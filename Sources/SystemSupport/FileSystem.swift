@@ -75,14 +75,6 @@ package enum FileSystem {
     }
   }
 
-  /// In seconds since 1970. Some mounts do not let their users choose.
-  package static func setModified(_ path: FilePath, to seconds: Int) throws {
-    let moment: timespec = timespec(tv_sec: seconds, tv_nsec: 0)
-    try SystemError.attempt(tr("write \(path)"), tolerating: EPERM) {
-      path.withCString { utimensat(AT_FDCWD, $0, [moment, moment], 0) }
-    }
-  }
-
   /// Returns once a file's content, or a directory's entries, would survive a power cut.
   package static func sync(_ path: FilePath) throws {
     try File(reading: path).sync()

@@ -60,14 +60,14 @@ struct CrashTests {
   func killUpgrade(on site: Site, random: inout Seeded) async throws -> Substring {
     let before = try site.state()
     try FileSystem.remove(site.salon.home["before"])
-    try site.save(as: "before")
+    try await site.save(as: "before")
     let worker = try site.worker(["upgrade", Upgrade.script(rows: 300_000)])
     try await eventually("the worker") { try worker.output().contains("ready") }
     usleep(UInt32(random.below(100_000)))
     worker.send(SIGKILL)
     let status = try await worker.finish().status
     #expect(try Upgrade.state(of: site) == before)
-    if try Upgrade.isMade(on: site) { try site.restore("before") }
+    if try Upgrade.isMade(on: site) { try await site.restore("before") }
     try await site.succeed(["check"])
     return status == 0 ? "nothing" : "upgrade"
   }

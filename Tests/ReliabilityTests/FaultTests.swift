@@ -23,7 +23,7 @@ struct FaultTests {
       : steps.enumerated().filter { $0.offset % 2 == 0 }.map { ($1, kinds[$0 % 3]) }
     var failures = 0
     for (index, kind) in trials {
-      try site.restore("before")
+      try await site.restore("before")
       let outcome = try await scenario.run(on: site, fault: kind, at: index + 1).outcome
       let state = try scenario.state(of: site)
       let story: Comment = "\(kind) at call \(index + 1), \(calls[index]): \(outcome.errors)"

@@ -48,7 +48,7 @@ enum Scenario: CaseIterable {
       try site.salon.home.write("site/library/originals/00/spare.png", Site.picture("S"))
       try site.damage(0..<4096)
     }
-    try site.save(as: "before")
+    try await site.save(as: "before")
     return site
   }
 

@@ -71,15 +71,14 @@ struct Site {
     }.sorted()
   }
 
-  func save(as name: String) throws {
-    try FileManager.default.copyItem(
-      atPath: folder.description, toPath: salon.home[name].description)
+  func save(as name: String) async throws {
+    try await Program.succeed("cp", ["-a", "\(folder)", "\(salon.home[name])"])
   }
 
-  func restore(_ name: String) throws {
+  /// With the files' times, by which backups are ordered and leftovers are removed.
+  func restore(_ name: String) async throws {
     try FileSystem.remove(folder)
-    try FileManager.default.copyItem(
-      atPath: salon.home[name].description, toPath: folder.description)
+    try await Program.succeed("cp", ["-a", "\(salon.home[name])", "\(folder)"])
   }
 
   /// Overwrites part of the database.
@@ -91,10 +90,12 @@ struct Site {
 
   /// An export is there whole, or not at all.
   func expectWholeExports() async throws {
-    let names = files(in: "out")
+    let names = files(in: "out").filter { !$0.hasPrefix(".") }
     if FileSystem.exists(folder.appending("out")) {
       let table = try FileSystem.contents(of: folder.appending("out/pictures.csv"))
       #expect(table.count { $0 == 10 } == names.count && names.count > 1)
+      try await Program.succeed(
+        "env", ["-C", "\(folder)/out", "sha256sum", "-c", ".salon-checksums"])
     }
     for name in names where name.hasSuffix(".png") {
       #expect(

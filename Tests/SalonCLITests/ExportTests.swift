@@ -33,9 +33,15 @@ struct ExportTests {
     String(decoding: try FileSystem.contents(of: home[name]), as: UTF8.self)
   }
 
+  func visibleFiles(in name: String) throws -> [FilePath] {
+    try FileSystem.entries(of: home[name]).filter { !$0.name.hasPrefix(".") }.sorted {
+      $0.name < $1.name
+    }
+  }
+
   @Test func aFolderHasNumberedOriginalsAndATableThatRunsNoFormula() async throws {
     #expect(try await export("out").errors == "")
-    let files = try FileSystem.entries(of: home["out"]).sorted { $0.name < $1.name }
+    let files = try visibleFiles(in: "out")
     #expect(
       files.map { $0.name.prefix(15) } == ["001 =1+1 _x_.jp", "002 __b_&Москва", "pictures.csv"])
     #expect(try FileSystem.contents(of: files[0]) == FileSystem.contents(of: home["r.jpg"]))
@@ -57,7 +63,7 @@ struct ExportTests {
     }
     #expect(try text("a.pdf") == "mine" && text("documents/001 mine.txt") == "mine")
     _ = try await (export("a.pdf", "--force"), export("out"), export("out", "2", "--force"))
-    #expect(try text("a.pdf").hasPrefix("%PDF") && FileSystem.entries(of: home["out"]).count == 2)
+    #expect(try text("a.pdf").hasPrefix("%PDF") && visibleFiles(in: "out").count == 2)
     _ = try await export("site", "--format", "html")
     #expect(try await export("site/.", "--format", "html", "--force").status == 0)
     for (folder, added) in [("out", "out/2024 taxes.pdf"), ("site", "site/pictures/20240517.jpg")] {
@@ -66,13 +72,34 @@ struct ExportTests {
     }
   }
 
-  @Test(arguments: ["001 =1+1 _x_.jpg", "4711.jpg", "pictures.csv"])
+  /// Afterwards every file has the same time, as after an editor that keeps it.
+  @Test(arguments: [
+    "out/001 =1+1 _x_.jpg", "out/4711.jpg", "out/pictures.csv", "out/prints/1.jpg",
+    "out.html/index.html", "out.html/pictures/002-large.jpg",
+  ])
   func anExportThatTheUserHasWorkedInIsNotReplaced(name: String) async throws {
-    try await salon.run("edit", "1", "--note", "prints/4711.jpg")
-    _ = try await export("out")
-    let changed = try (name == "pictures.csv" ? text("out/\(name)") : "") + "mine"
-    try home.write("out/\(name)", changed.utf8)
-    #expect(try await export("out", "--force").status == 1 && text("out/\(name)") == changed)
+    let folder = String(name.prefix { $0 != "/" })
+    _ = try await export(folder)
+    try home.write(name, "mine".utf8)
+    try await Program.succeed("find", ["\(home[folder])", "-exec", "touch", "-d@1000", "{}", "+"])
+    let outcome = try await export(folder, "--force")
+    #expect(outcome.status == 1 && outcome.errors.contains("have changed since"))
+    #expect(try text(name) == "mine")
+  }
+
+  @Test(arguments: ["out/002 __b_", "out.html/pictures/002-"])
+  func anExportThatWasCopiedOrThinnedOutIsReplaced(gone: String) async throws {
+    let folder = String(gone.prefix { $0 != "/" })
+    _ = try await export(folder)
+    let verify = ["-C", "\(home[folder])", "sha256sum", "-c", ".salon-checksums"]
+    let verified = try await Program.succeed("env", verify).output
+    #expect(verified.ranges(of: ": OK").count == (folder == "out" ? 3 : 5))
+    for (time, file) in try FileSystem.entries(of: home[gone].parent).enumerated() {
+      try await Program.succeed("touch", ["-d@\(time)", "\(file)"])
+      if file.name.hasPrefix(home[gone].name) { try FileSystem.remove(file) }
+    }
+    #expect(try await export(folder, "--force").errors == "")
+    #expect(try await Program.succeed("env", verify).output == verified)
   }
 
   @Test(arguments: ["out", "a.salon"])
@@ -90,7 +117,7 @@ struct ExportTests {
     try FileSystem.makeDirectories(home["private"])
     try await Program.succeed("ln", ["-s", "private", "\(home["link"])"])
     #expect(
-      try await export("link").status == 0 && FileSystem.entries(of: home["private"]).count == 3)
+      try await export("link").status == 0 && visibleFiles(in: "private").count == 3)
     #expect(try await Program.succeed("stat", ["-c%a", "\(home["private"])"]).output == "700\n")
   }
 
@@ -112,7 +139,7 @@ struct ExportTests {
     try FileSystem.remove(staging)
     #expect(try await salon.run("check", "--repair").status == 0)
     #expect(try await salon.run("export", "H", "\(home["whole"])").status == 0)
-    #expect(try FileSystem.entries(of: home["whole"]).count == 3)
+    #expect(try visibleFiles(in: "whole").count == 3)
   }
 
   @Test(arguments: ["out", "a.pdf", "a.html", "a.png", "a.salon"])

@@ -1,5 +1,4 @@
 import GalleryStore
-import Glibc
 import Importing
 import SystemSupport
 
@@ -16,7 +15,10 @@ struct Destination: Sendable {
   private let isFolder: Bool
   private let replacing: Bool
 
-  init(_ given: FilePath, isFolder: Bool, replacing: Bool, library: LibraryLocation) throws {
+  init(
+    _ given: FilePath, isFolder: Bool, replacing: Bool, library: LibraryLocation,
+    cancellation: Cancellation
+  ) throws {
     let last: ArraySlice<UInt8> = given.bytes.split(separator: UInt8(ascii: "/")).last ?? []
     path =
       try FileSystem.exists(given)
@@ -37,7 +39,7 @@ struct Destination: Sendable {
     do {
       lock = try File(reading: work)
       _ = try lock.lock(isExclusive: false)
-      try check()
+      try check(comparingContents: false, cancellation: cancellation)
       if isFolder { try FileSystem.makeDirectories(temporary, readers: .usual) }
     } catch {
       FileSystem.discard(work)
@@ -45,11 +47,10 @@ struct Destination: Sendable {
     }
   }
 
-  func commit() throws {
+  func commit(cancellation: Cancellation) throws {
     try FileSystem.copyPermissions(of: path, to: temporary)
-    // Past, so that any later write gives another time, and even, which is all that FAT keeps.
-    try Self.seal(temporary, at: (time(nil) - 2) & ~1)
-    try check()
+    try Self.syncAll(temporary)
+    try check(comparingContents: true, cancellation: cancellation)
     if !isFolder || !FileSystem.exists(path) {
       try FileSystem.rename(temporary, to: path)
     } else if try !FileSystem.exchange(temporary, with: path) {
@@ -82,8 +83,9 @@ struct Destination: Sendable {
     }
   }
 
-  /// Consent to overwrite is not consent to wipe a folder of other things.
-  private func check() throws {
+  /// Consent to overwrite is not consent to wipe a folder of other things. Contents take long to
+  /// compare, so that is done once, at the last moment.
+  private func check(comparingContents: Bool, cancellation: Cancellation) throws {
     guard FileSystem.exists(path) else { return }
     guard try FileSystem.isDirectory(path) == isFolder else {
       throw Refusal(
@@ -94,7 +96,10 @@ struct Destination: Sendable {
     }
     if isFolder, try FileSystem.entries(of: path).isEmpty { return }
     guard replacing else { throw Refusal(tr("\(path) already exists; --force replaces it")) }
-    guard try !isFolder || Self.isEarlierExport(path) else {
+    guard
+      try !isFolder
+        || Checksums.cover(path, comparingContents: comparingContents, cancellation: cancellation)
+    else {
       throw Refusal(
         tr(
           "\(path) holds files that Salon did not export, or that have changed since; choose a new folder"
@@ -102,36 +107,8 @@ struct Destination: Sendable {
     }
   }
 
-  /// Every file must be one that the export's own table or page names, and still have the time at
-  /// which they were all sealed.
-  private static func isEarlierExport(_ folder: FilePath) throws -> Bool {
-    let names: Set<String> = Set(try FileSystem.entries(of: folder).map(\.name))
-    let isPage: Bool = names == [WebPageWriter.page, WebPageWriter.pictures]
-    let index: FilePath = folder.appending(isPage ? WebPageWriter.page : FolderWriter.table)
-    let files: FilePath = isPage ? folder.appending(WebPageWriter.pictures) : folder
-    guard try FileSystem.isRegularFile(index), try FileSystem.isDirectory(files) else {
-      return false
-    }
-    let text: [UInt8] = try FileSystem.contents(of: index)
-    guard text.prefix(400).contains((isPage ? WebPageWriter.mark : FolderWriter.heading).utf8)
-    else { return false }
-    let named: Set<ArraySlice<UInt8>> = Set(
-      text.split { $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "/") })
-    let sealed: Duration? = try FileSystem.version(of: index)?.modified
-    let pictures: [FilePath] = try FileSystem.entries(of: files).filter { $0 != index }
-    return try !pictures.isEmpty
-      && pictures.allSatisfy { file in
-        try file.name.first?.isNumber == true && named.contains(Array(file.name.utf8)[...])
-          && !FileSystem.isDirectory(file) && FileSystem.version(of: file)?.modified == sealed
-      }
-  }
-
-  /// Gives every file the same time, and syncs it.
-  private static func seal(_ path: FilePath, at seconds: Int) throws {
-    if try FileSystem.isDirectory(path) {
-      for entry in try FileSystem.entries(of: path) { try seal(entry, at: seconds) }
-    }
-    try FileSystem.setModified(path, to: seconds)
+  private static func syncAll(_ path: FilePath) throws {
+    if try FileSystem.isDirectory(path) { try FileSystem.entries(of: path).forEach(syncAll) }
     try FileSystem.sync(path)
   }
 }

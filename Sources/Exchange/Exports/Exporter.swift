@@ -111,10 +111,10 @@ package struct Exporter: Sendable {
     guard pictures.contains(where: format.holds) || (format == .salon && pictures.isEmpty) else {
       throw Refusal(tr("there is no picture to export"))
     }
-    let target: Destination = try await BlockingQueue.files.run { _ in
+    let target: Destination = try await BlockingQueue.files.run { cancellation in
       try Destination(
         destination, isFolder: format == .folder || format == .html, replacing: replacing,
-        library: location)
+        library: location, cancellation: cancellation)
     }
     defer { target.cleanUp() }
     switch format {
@@ -128,7 +128,7 @@ package struct Exporter: Sendable {
           && ExportFormat(name: destination.name) == .image, to: target.temporary)
     case .salon: try await SalonDocument.write(job, to: target.temporary)
     }
-    try await BlockingQueue.files.run { _ in try target.commit() }
+    try await BlockingQueue.files.run { try target.commit(cancellation: $0) }
     return job.ready.count
   }
 }

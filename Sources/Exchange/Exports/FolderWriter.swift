@@ -3,16 +3,15 @@ import SystemSupport
 
 /// Numbered originals, and a table of what is known about them.
 enum FolderWriter {
-  static let table: String = "pictures.csv"
-  static let heading: String = row(["Number", "File", "Title", "Note", "Source", "Page"])
+  private static let table: String = "pictures.csv"
 
   static func write(_ job: ExportJob, to folder: FilePath) async throws {
-    let csv: File = try await BlockingQueue.files.run { _ in
+    let (csv, checksums): (File, Checksums) = try await BlockingQueue.files.run { _ in
       let file: File = try File(creating: folder.appending(table), readers: .usual)
       // Without the mark, spreadsheets guess a legacy encoding.
       try file.write(
-        Array(("\u{FEFF}" + heading).utf8))
-      return file
+        Array(("\u{FEFF}" + row(["Number", "File", "Title", "Note", "Source", "Page"])).utf8))
+      return (file, try Checksums(creatingIn: folder))
     }
     let count: Int = job.ready.count
     try await job.eachPicture { index, picture, original in
@@ -22,6 +21,7 @@ enum FolderWriter {
         try FileSystem.copy(
           job.location.path(of: original), to: folder.appending(name), readers: .usual)
         try original.confirm(hash: SHA256.hash(fileAt: folder.appending(name)))
+        try checksums.add(name, hash: original.sha256)
         try csv.write(
           Array(
             row([
@@ -29,6 +29,9 @@ enum FolderWriter {
               picture.page ?? "",
             ]).utf8))
       }
+    }
+    try await BlockingQueue.files.run { _ in
+      try checksums.add(table, hash: SHA256.hash(fileAt: folder.appending(table)))
     }
   }
 

@@ -5,19 +5,17 @@ import SystemSupport
 
 /// A page that needs no network. Its pictures are encoded anew, which leaves all their metadata behind.
 enum WebPageWriter {
-  static let page: String = "index.html"
-  static let pictures: String = "pictures"
-  /// Near the top of the page.
-  static let mark: String = #"<meta name="generator" content="Salon">"#
+  private static let page: String = "index.html"
+  private static let pictures: String = "pictures"
 
   static func write(_ job: ExportJob, to folder: FilePath) async throws {
     let parts: [Substring] = Embedded.webPage.split(separator: "{pictures}")
     let head: String = String(parts[0]).replacing("{name}", with: escaped(job.name))
-    let page: File = try await BlockingQueue.files.run { _ in
+    let (page, checksums): (File, Checksums) = try await BlockingQueue.files.run { _ in
       try FileSystem.makeDirectories(folder.appending(pictures), readers: .usual)
       let file: File = try File(creating: folder.appending(Self.page), readers: .usual)
       try file.write(Array(head.utf8))
-      return file
+      return (file, try Checksums(creatingIn: folder))
     }
     let count: Int = job.ready.count
     try await job.eachPicture { index, picture, original in
@@ -42,11 +40,15 @@ enum WebPageWriter {
       try await BlockingQueue.files.run { _ in
         for (name, bytes) in zip(names, files) {
           try File(creating: folder.appending(name), readers: .usual).write(bytes)
+          try checksums.add(name, hash: SHA256.hash(bytes))
         }
         try page.write(Array(link.utf8))
       }
     }
-    try await BlockingQueue.files.run { [tail = Array(parts[1].utf8)] _ in try page.write(tail) }
+    try await BlockingQueue.files.run { [tail = Array(parts[1].utf8)] _ in
+      try page.write(tail)
+      try checksums.add(Self.page, hash: SHA256.hash(fileAt: folder.appending(Self.page)))
+    }
   }
 
   private static func escaped(_ text: String) -> String {
