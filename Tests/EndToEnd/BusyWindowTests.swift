@@ -43,8 +43,8 @@ struct BusyWindowTests {
   }
 
   private func whileStalled(_ script: String) async throws {
-    desktop.window?.send(SIGSTOP)
-    defer { desktop.window?.send(SIGCONT) }
+    let stall = desktop.stall(milliseconds: 3000)
+    defer { stall.cancel() }
     try await send(script)
   }
 }

@@ -68,7 +68,7 @@ struct CollectingTests {
     )
     try await desktop.click(desktop.locate("Other"))
     try await desktop.see(order: "EF", window: Self.grid)
-    try await desktop.display.press("ctrl+shift+n")
+    try await desktop.openWindow(by: "ctrl+shift+n")
     try await desktop.wait(for: "two windows") {
       try desktop.controls().count { $0.name == "Other – Salon" } == 2
     }
@@ -118,10 +118,11 @@ struct CollectingTests {
     let desktop = try await Desktop.showing("ABC")
     try await desktop.click(desktop.center("B"))
     try await desktop.display.press("ctrl+i")
-    try await Task.sleep(for: .milliseconds(600))
     try await desktop.click(
-      desktop.wait(for: "the note") { try desktop.controls().last { $0.name == "Note" } }.frame
-        .offset(x: Desktop.salonFrame.x).center)
+      desktop.waitUntilSteady("the note") {
+        try desktop.controls().last { $0.name == "Note" && $0.frame.width > 0 }?.frame
+      }
+      .offset(x: Desktop.salonFrame.x).center)
     try await desktop.x11.xdotool("type", "a blue #sky")
     try await desktop.wait(for: "the saved note") {
       try await desktop.salon.pictures().map(\.note) == ["", "a blue #sky", ""]
@@ -138,9 +139,8 @@ struct CollectingTests {
     try await desktop.hear("No Results")
     try await desktop.click(desktop.locate("Trash"))
     try await desktop.click(desktop.center("B"))
-    try await desktop.display.press("Delete")
+    try await desktop.openWindow(by: "Delete")
     try await desktop.hear("Delete 1 Picture Forever?")
-    try await Task.sleep(for: .milliseconds(500))
     #expect(FileSystem.exists(path))
     for key in ["Tab", "Return"] { try await desktop.display.press(key) }
     try await desktop.wait(for: "the file to go") { !FileSystem.exists(path) }

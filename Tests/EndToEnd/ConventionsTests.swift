@@ -85,7 +85,7 @@ struct ConventionsTests {
         "\(controls.filter(\.name.isEmpty))")
     }
     try await desktop.hear("Drag Pictures Here")
-    try await desktop.display.press("ctrl+l")
+    try await desktop.openWindow(by: "ctrl+l")
     try await desktop.hear("The address of a picture")
     try await desktop.x11.xdotool("type", "\(desktop.home["photos"])")
     try await desktop.display.press("Return")
@@ -107,7 +107,7 @@ struct ConventionsTests {
 
   @Test func preferencesChangeTheGridAndTheShortcutsAreListed() async throws {
     let desktop = try await Desktop.showing("AB")
-    try await desktop.display.press("ctrl+comma")
+    try await desktop.openWindow(by: "ctrl+comma")
     try await desktop.hear("Make Room")
     try await desktop.wait(for: "the focus on the switch") {
       try await desktop.display.press("Tab")

@@ -121,11 +121,13 @@ struct DraggingTests {
     try await desktop.hear("Remove 3 Pictures")
     try await desktop.record("trash-hovered")
     try await desktop.letGo()
+    try await desktop.hear("3 pictures moved to the trash")
+    // A toast stays while the pointer is on it.
+    let undo = try await desktop.locate("Undo")
+    try await desktop.move(to: undo)
     try await desktop.expect("")
     #expect(FileSystem.exists(desktop.home["other/P.png"]))
-    try await desktop.hear("3 pictures moved to the trash")
-    try await Task.sleep(for: .milliseconds(500))
-    try await desktop.click(desktop.locate("Undo"))
+    try await desktop.click(undo)
     try await desktop.expect("ABC")
     try await desktop.quitSalon()
   }

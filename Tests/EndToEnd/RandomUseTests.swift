@@ -46,10 +46,11 @@ struct RandomUseTests {
     var (random, actions, usages) = (Seeded(1), 0, [Usage]())
     let parts = Stress.scale(1, to: 10)
     for _ in 0..<parts {
-      let end = ContinuousClock.now + .seconds(Stress.scale(12, to: 60))
-      while ContinuousClock.now < end {
+      let end = ContinuousClock.now + .seconds(60)
+      // The short run counts its actions, so that every machine takes the same ones.
+      while Stress.isOn ? ContinuousClock.now < end : actions < 80 {
         // Events that queue up behind a busy window reach widgets that have gone meanwhile.
-        if random.below(10) == 0 { stall(window, milliseconds: 100 + random.below(500)) }
+        if random.below(10) == 0 { desktop.stall(milliseconds: 100 + random.below(500)) }
         try await act(on: desktop, files: files, random: &random)
         guard window.status == nil else {
           throw TimedOut(description: "it ended after \(actions) actions: \(try window.errors())")
@@ -73,15 +74,6 @@ struct RandomUseTests {
     #expect(late.map(\.megabytes).min() ?? 0 <= (early.map(\.megabytes).max() ?? 0) * 11 / 10)
     // GTK connects to a service or two when it first needs them.
     #expect(late.map(\.descriptors).min() ?? 0 <= usages[0].descriptors + 3)
-  }
-
-  /// It ends by itself, since a window that has grabbed the X server holds up the pointer too.
-  func stall(_ window: Program, milliseconds: Int) {
-    window.send(SIGSTOP)
-    Task {
-      defer { window.send(SIGCONT) }
-      try await Task.sleep(for: .milliseconds(milliseconds))
-    }
   }
 
   func act(on desktop: Desktop, files: [String], random: inout Seeded) async throws {

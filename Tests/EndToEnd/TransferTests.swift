@@ -12,6 +12,7 @@ struct TransferTests {
     try desktop.launch(
       "xclip", ["-quiet", "-selection", "clipboard", "-t", type], input: Array(bytes))
     try await eventually("the clipboard") { try await desktop.clipboard(type) == Array(bytes) }
+    try desktop.catchUp()
     try await Task.sleep(for: .milliseconds(200))
     try await desktop.display.press("ctrl+v")
   }
@@ -105,14 +106,14 @@ struct TransferTests {
     let source = try desktop.launch(
       "xclip", ["-quiet", "-selection", "clipboard", "-t", "text/uri-list"], input: [1])
     try await eventually("the clipboard") { try await desktop.clipboard("text/uri-list") == [1] }
+    try desktop.catchUp()
     try await Task.sleep(for: .milliseconds(500))
     source.send(SIGSTOP)
     try await desktop.display.press("ctrl+v")
     try await desktop.hear("did not send the data in time")
 
-    try await desktop.display.press("ctrl+l")
+    try await desktop.openWindow(by: "ctrl+l")
     try await desktop.hear("The address of a picture")
-    try await Task.sleep(for: .milliseconds(500))
     try await desktop.x11.xdotool("type", server.serve("/B.png", Desktop.picture("B")))
     try await desktop.display.press("Return")
     try await desktop.expect("AB")

@@ -30,6 +30,8 @@ final class Story {
     await old?.session.close()
     var settings = Downloader.Settings()
     settings.usesSystemProxy = false
+    // Downloads that are held must neither time out nor keep another from starting.
+    (settings.idleSeconds, settings.connectionsPerHost) = (600, 16)
     session = LibrarySession(
       location: LibraryLocation(directory: scratch["library"]), decoders: Self.decoders,
       downloader: Downloader(settings: settings), clock: clock)

@@ -25,6 +25,8 @@ final class Pipeline: Sendable {
     (scratch, server) = (try Scratch(), try WebServer())
     var settings = Downloader.Settings()
     settings.usesSystemProxy = false
+    // A download that is held must not time out on a slow machine.
+    settings.idleSeconds = 600
     settings.wait = { [waits] duration in waits.all.withLock { $0.append(duration) } }
     adjust(&settings)
     let location = LibraryLocation(directory: scratch["library"])

@@ -24,9 +24,11 @@ struct FaultTests {
     var failures = 0
     for (index, kind) in trials {
       try await site.restore("before")
-      let outcome = try await scenario.run(on: site, fault: kind, at: index + 1).outcome
+      let (outcome, made) = try await scenario.run(on: site, fault: kind, at: index + 1)
+      // An import commits its pictures together or apart, so the calls differ from run to run.
+      let call = made.filter { $0.name != "print" }.dropFirst(index).first
       let state = try scenario.state(of: site)
-      let story: Comment = "\(kind) at call \(index + 1), \(calls[index]): \(outcome.errors)"
+      let story: Comment = "\(kind) at call \(index + 1), \(call as Any): \(outcome.errors)"
       #expect(
         outcome.status == 0 ? state == scenario.states.last : scenario.states.contains(state), story
       )
@@ -41,7 +43,7 @@ struct FaultTests {
           story)
         // Only a commit that the disk took and then failed to confirm may be there after all.
         let isInDoubt =
-          [.emptyTrash, .recover].contains(scenario) || calls[index].name == "sync"
+          [.emptyTrash, .recover].contains(scenario) || call?.name == "sync"
           || kind == "full"
         #expect(scenario.states.count == 1 || state != scenario.states.last || isInDoubt, story)
       }

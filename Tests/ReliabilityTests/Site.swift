@@ -75,7 +75,7 @@ struct Site {
     try await Program.succeed("cp", ["-a", "\(folder)", "\(salon.home[name])"])
   }
 
-  /// With the files' times, by which backups are ordered and leftovers are removed.
+  /// With the files' times, which decide when a backup is due and a leftover is removed.
   func restore(_ name: String) async throws {
     try FileSystem.remove(folder)
     try await Program.succeed("cp", ["-a", "\(salon.home[name])", "\(folder)"])

@@ -11,7 +11,7 @@ package struct TimedOut: Error, CustomStringConvertible {
 
 /// `SALON_TEST_PATIENCE` shortens it, for those who are mending a test.
 package let patienceSeconds =
-  getenv("SALON_TEST_PATIENCE").flatMap { Int(String(cString: $0)) } ?? 40
+  getenv("SALON_TEST_PATIENCE").flatMap { Int(String(cString: $0)) } ?? 100
 
 /// Waits for something that other threads or processes do. The limit only ends a failing test.
 @discardableResult

@@ -50,12 +50,9 @@ extension Desktop {
   /// Waits until the screen shows these pictures in this order, and they have stopped moving.
   @discardableResult
   func see(order: String, window: Rect = salonFrame) async throws -> [Character: Rect] {
-    var previous: [Rect] = []
-    return try await see("the order \(order)") { screenshot in
-      let cells = cells(in: screenshot, window: window)
-      defer { previous = cells.map(\.frame) }
-      guard String(cells.map(\.title)) == order, previous == cells.map(\.frame) else { return nil }
-      return Dictionary(uniqueKeysWithValues: cells)
+    try await waitUntilSteady("the order \(order)") {
+      let cells = try await cells(in: display.screenshot(), window: window)
+      return String(cells.map(\.title)) == order ? Dictionary(uniqueKeysWithValues: cells) : nil
     }
   }
 
@@ -79,12 +76,9 @@ extension Desktop {
   }
 
   func center(_ title: Character) async throws -> Point {
-    var previous: Rect?
-    return try await see("picture \(title)") { screenshot in
-      let frame = cells(in: screenshot).first { $0.title == title }?.frame
-      defer { previous = frame }
-      return frame == previous ? frame?.center : nil
-    }
+    try await waitUntilSteady("picture \(title)") {
+      try await cells(in: display.screenshot()).first { $0.title == title }?.frame
+    }.center
   }
 
   /// Opens Thunar on a folder, with everything selected. Returns where its first name is.

@@ -90,6 +90,17 @@ final class Desktop {
     #expect(outcome.status == 0 && !outcome.errors.contains(complaint), "\(outcome.errors)")
   }
 
+  /// Stops Salon until the time is over or the task is cancelled. It must end by itself, since a
+  /// window that has grabbed the X server holds up the pointer too.
+  @discardableResult
+  func stall(milliseconds: Int) -> Task<Void, any Error> {
+    window?.send(SIGSTOP)
+    return Task { [window] in
+      defer { window?.send(SIGCONT) }
+      try await Task.sleep(for: .milliseconds(milliseconds))
+    }
+  }
+
   // MARK: The pointer
 
   func move(to point: Point, pause: Int = 40) async throws {
@@ -114,6 +125,7 @@ final class Desktop {
     for step in [4.0, 10, 18, 28] {
       try await move(to: Point(x: start.x + step, y: start.y + step / 2), pause: 50)
     }
+    try catchUp()
     try await Task.sleep(for: .milliseconds(200))
   }
 
@@ -126,6 +138,7 @@ final class Desktop {
           y: start.y + (end.y - start.y) * Double(step) / 6))
     }
     try await move(to: Point(x: end.x + 3, y: end.y + 3), pause: 150)
+    try catchUp()
     try await move(to: end, pause: 250)
   }
 
@@ -153,6 +166,30 @@ final class Desktop {
         as: "failure-\(Test.current?.name.prefix(30) ?? "")")
       throw TimedOut(
         description: "\(error); see \(path). Salon said: \(try window?.errors() ?? "")")
+    }
+  }
+
+  /// Waits for something that stays the same for several frames, so that one late frame of an
+  /// animation does not pass for its end.
+  @discardableResult
+  func waitUntilSteady<Value: Equatable>(_ what: String, _ probe: () async throws -> Value?)
+    async throws -> Value
+  {
+    var (last, since): (Value?, ContinuousClock.Instant) = (nil, .now)
+    return try await wait(for: what) {
+      let asked = ContinuousClock.now
+      let value = try await probe()
+      if value != last { (last, since) = (value, .now) }
+      return asked >= since + .milliseconds(120) ? value : nil
+    }
+  }
+
+  /// Presses keys that open a window, and waits until that has the keyboard. X11 only.
+  func openWindow(by keys: String) async throws {
+    let before = try await x11.focusedWindow()
+    try await display.press(keys)
+    try await wait(for: "the window of \(keys)") {
+      try await !["", before].contains(x11.focusedWindow())
     }
   }
 

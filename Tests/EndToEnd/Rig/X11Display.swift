@@ -51,6 +51,11 @@ final class X11Display: Display {
   }
   func press(_ keys: String) async throws { try await xdotool("key", keys) }
 
+  /// Empty while the focus passes from one to another.
+  func focusedWindow() async throws -> String {
+    try await Program("xdotool", ["getactivewindow"], environment: environment).finish().output
+  }
+
   func place(_ title: String, at frame: Rect) async throws {
     let window = try await eventually("a window named \(title)", seconds: 2 * patienceSeconds) {
       try await Program(
