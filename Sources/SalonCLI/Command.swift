@@ -53,7 +53,7 @@ struct CommandContext {
   /// has that name.
   func plans(_ words: some Sequence<[UInt8]>) throws -> [ImportPlan] {
     try words.flatMap { word in
-      guard word == Array("-".utf8) else { return [try source(word).plan] }
+      guard word == Array("-".utf8) else { return [try plan(for: word)] }
       let input: [UInt8] = try File(descriptor: dup(STDIN_FILENO), name: tr("standard input")).read(
         upTo: Limits.textBytes + 1)
       guard input.count <= Limits.textBytes else {
@@ -63,9 +63,9 @@ struct CommandContext {
       let lines: [[UInt8]] = TextPayload(input).lines(limit: most)
       guard lines.count < most else { throw Refusal.tooManyItems }
       return try lines.compactMap { line in
-        if FileSystem.exists(path(line)) { return try source(line).plan }
+        if FileSystem.exists(path(line)) { return try plan(for: line) }
         let bare: [UInt8] = TextPayload.unwrapped(line)
-        return line.first == UInt8(ascii: "#") ? nil : try source(bare.isEmpty ? line : bare).plan
+        return line.first == UInt8(ascii: "#") ? nil : try plan(for: bare.isEmpty ? line : bare)
       }
     }
   }
@@ -75,12 +75,16 @@ struct CommandContext {
   }
 
   /// A file of that very name goes before any reading of it as an address.
-  private func source(_ word: [UInt8]) throws -> SourceReference {
+  private func plan(for word: [UInt8]) throws -> ImportPlan {
     guard !word.isEmpty else { throw UsageError(tr("a source is empty")) }
-    let path: FilePath = FilePath(bytes: word).resolved(against: directory)
-    if FileSystem.exists(path) { return .file(path.uri) }
+    let file: SourceReference = .file(path(word).uri)
+    if FileSystem.exists(path(word)) { return file.plan }
     let line: [UInt8] = TextPayload(word).lines(limit: 1).first ?? word
-    return SourceReference(line, directory: directory) ?? .file(path.uri)
+    if let reference = SourceReference(line, directory: directory) { return reference.plan }
+    // It fails in its turn, as an address that is not valid.
+    let text: String = String(decoding: line, as: UTF8.self)
+    return text.lowercased().hasPrefix("http")
+      ? ImportPlan(candidates: [.download(text)], source: text) : file.plan
   }
 
   @MainActor

@@ -17,14 +17,19 @@ private struct AddressSpelling {
   private let colon: [UInt8]
   private let at: [UInt8]
   private let slashes: [UInt8]
+  private let bracket: [UInt8]
+  /// What ends the host and port, and what ends the whole address.
   private let ends: [[UInt8]]
+  private let blanks: [[UInt8]]
 
   private init(escape: String) {
     func spell(_ mark: Unicode.Scalar) -> [UInt8] {
       Array((escape.isEmpty ? String(mark) : escape + String(mark.value, radix: 16)).utf8)
     }
     (colon, at, slashes) = (spell(":"), spell("@"), spell(":") + spell("/") + spell("/"))
-    ends = ["/", "?", "#"].map(spell) + (escape.isEmpty ? " \n" : " \n&#/").utf8.map { [$0] }
+    bracket = spell("[")
+    blanks = (escape.isEmpty ? " \n" : " \n&#/").utf8.map { [$0] }
+    ends = ["/", "?", "#"].map(spell) + blanks
   }
 
   func removingPasswords(from text: [UInt8]) -> [UInt8] {
@@ -32,10 +37,7 @@ private struct AddressSpelling {
     var (kept, done): ([UInt8], Int) = ([], 0)
     for found in lower.ranges(of: slashes) where found.lowerBound >= done {
       let start: Int = found.upperBound
-      let end: Int =
-        lower[start...].indices.first { index in ends.contains { lower[index...].starts(with: $0) }
-        } ?? lower.count
-      guard let sign = lower[start..<end].ranges(of: at).last else { continue }
+      guard let sign = endOfLogin(in: lower[start...]) else { continue }
       let scheme: ArraySlice<UInt8> = lower[..<found.lowerBound].suffix(5)
       if scheme.elementsEqual("https".utf8) || scheme.suffix(4).elementsEqual("http".utf8) {
         kept += text[done..<start]
@@ -46,5 +48,21 @@ private struct AddressSpelling {
       }
     }
     return kept + text[done...]
+  }
+
+  /// The `@` in front of the host, in what follows `://`.
+  private func endOfLogin(in rest: ArraySlice<UInt8>) -> Range<Int>? {
+    func part(before marks: [[UInt8]]) -> ArraySlice<UInt8> {
+      rest[
+        ..<(rest.indices.first { index in marks.contains(where: rest[index...].starts(with:)) }
+          ?? rest.endIndex)]
+    }
+    let authority: ArraySlice<UInt8> = part(before: ends)
+    if let sign = authority.ranges(of: at).last { return sign }
+    // What is no port is the start of a password whose `/`, `?` or `#` was not escaped.
+    guard !authority.starts(with: bracket), let mark = authority.firstRange(of: colon),
+      !authority[mark.upperBound...].allSatisfy({ (0x30...0x39).contains($0) })
+    else { return nil }
+    return part(before: blanks).firstRange(of: at)
   }
 }

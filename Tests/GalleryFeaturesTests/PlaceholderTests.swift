@@ -77,6 +77,36 @@ struct PlaceholderTests {
     try await story.wait(for: "APQ")
   }
 
+  @Test func aTypedAddressNeedsNoSchemeAndABrokenOneIsReportedWithoutItsPassword() async throws {
+    let story = try await Story()
+    story.grid.add(addresses: "http://ann:hunter#2@h.test/a.png\n\(try story.file("A"))")
+    try await story.settle()
+    #expect(try await story.shown() == "A")
+    #expect(
+      story.notices.map(\.text) == [
+        "Not everything was added: the address is not valid; in a password, write # as %23, / as %2F and ? as %3F"
+      ])
+    story.grid.add(addresses: "127.0.0.1:1/B.png")
+    try await story.wait(for: "A!")
+    #expect(
+      try await story.session.library.run { try $0.pictures(in: $0.galleries()[0].id).last?.source }
+        == "https://127.0.0.1:1/B.png")
+  }
+
+  @Test func aSelectedPictureThatCannotBeFetchedIsReported() async throws {
+    let story = try await Story()
+    let address = story.server.serve("/A.png", Story.picture("A"))
+    let html = "<img src=\(address)><img alt=Sketch src=blob:http://h.test/1>"
+    story.grid.add(
+      try Offer(types: ["text/html"], payloads: ["text/html": Array(html.utf8)]).plans())
+    try await story.settle()
+    #expect(try await story.shown() == "A")
+    #expect(
+      story.notices.map(\.text) == [
+        "“Sketch” was not added: the selection does not say where it is; drag the picture by itself"
+      ])
+  }
+
   @Test func placeholdersShowProgressAndCanBeCancelled() async throws {
     let story = try await Story()
     let half = story.server.route("/H.png") { request in

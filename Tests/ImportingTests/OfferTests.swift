@@ -40,6 +40,17 @@ struct OfferTests {
       ])
   }
 
+  @Test(arguments: [
+    ("http://h.test/1\thttp://h.test/2 <http://h.test/3>", "1 2 3"),
+    ("- http://h.test/1\n• http://h.test/2\n10. http://h.test/3", "1 2 3"),
+    ("http://h.test/a b.png", "a%20b.png"), ("To log in, open http://h.test/once", ""),
+  ])
+  func aListMayHaveBulletsAndShareLinesButASentenceIsNoList(text: String, paths: String) throws {
+    #expect(
+      try candidates(["text/plain": text.bytes])
+        == paths.split(separator: " ").map { .download("http://h.test/\($0)") })
+  }
+
   @Test(arguments: ["copy", "cut"])
   func aFileManagersClipboardIsAListOfFiles(verb: String) throws {
     #expect(
@@ -88,6 +99,27 @@ struct OfferTests {
     ]).plans()
     #expect(plans.flatMap(\.candidates) == [.download("http://h.test/in/p.jpg?a=1&b=2")])
     #expect(plans.first?.page == "http://h.test/page.html" && plans.first?.title == "R&D é")
+  }
+
+  @Test func aSelectionGivesEachPictureAtItsLargestAndNoStandIn() throws {
+    let html = """
+      <img src="data:image/gif;base64,R0lG" data-src="//h.test/lazy"><img width=1 height=1 src=//h.test/dot>
+      <img src=//h.test/small srcset="//h.test/small 400w, //h.test/large 1400w">
+      """
+    #expect(
+      try offer(["text/html": html.bytes]).plans().map(\.candidates) == [
+        [.download("https://h.test/lazy")],
+        [.guess("https://h.test/large"), .download("https://h.test/small")],
+      ])
+  }
+
+  @Test func htmlIsReadNoDeeperThanBrowsersNestIt() {
+    func images(inside opening: String) -> Int {
+      HTMLScan((opening + "<img src=a>").bytes).images.count
+    }
+    #expect(images(inside: String(repeating: "<div>", count: 600)) == 1)
+    #expect(images(inside: String(repeating: "<p>a<br><li><b></b>", count: 3000)) == 1)
+    #expect(images(inside: String(repeating: "<div>", count: 3000)) == 0)
   }
 
   @Test(arguments: ["text/uri-list", "text/plain", "text/html"])
@@ -167,7 +199,7 @@ struct OfferTests {
       let payloads = Dictionary(
         uniqueKeysWithValues: types.map { ($0, random.mutate(random.pick(sound))) })
       for plan in try Offer(types: types, payloads: payloads).plans() {
-        #expect(!plan.title.isEmpty && !plan.candidates.isEmpty)
+        #expect(!plan.title.isEmpty && (!plan.candidates.isEmpty || types.contains("text/html")))
         for case .download(let address) in plan.candidates {
           #expect(WebAddress(address)?.text == address)
         }

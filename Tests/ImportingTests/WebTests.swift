@@ -28,6 +28,51 @@ struct WebTests {
         && picture.title == "Dunes")
   }
 
+  @Test(
+    arguments: [
+      ("", "<meta charset=Shift_JIS>", [0x87, 0x40], "①"),
+      (
+        "", "<meta http-equiv=Content-Type content='text/html; charset=gb2312'>", [0xE9, 0x46], "镕"
+      ),
+      ("; charset=windows-1251", "<meta charset=utf-8>", [0xC4, 0xE0], "Да"),
+      ("; charset=utf-8", "", [0xE9, 0x20, 0xC3, 0xA9], "é"),
+      ("; charset=none", "", [0x93, 0xE9, 0x94], "“é”"),
+    ] as [(String, String, [UInt8], String)])
+  func aPageIsReadInItsEncoding(header: String, meta: String, bytes: [UInt8], title: String)
+    async throws
+  {
+    let (start, end) = (
+      "<html>\(meta)<meta property=og:title content='",
+      "'><meta property=og:image content=\(server.serve("/p.png", red))>"
+    )
+    let page = server.serve(
+      "/page", start.bytes + bytes + end.bytes, headers: ["Content-Type": "text/html" + header])
+    #expect(try await pipeline.load(page).title == title)
+  }
+
+  @Test func eachAddressOfAPagesPictureIsTriedAndTheFailureNamesIt() async throws {
+    let page = server.serve(
+      "/page",
+      "<html><meta property=og:image:secure_url content=/a><meta property=og:image content=/b>".utf8
+    )
+    #expect(
+      await pipeline.failure(page)
+        == "the page’s picture, \(server.url("/a")): the server answered 404 Not Found")
+    server.serve("/b", red)
+    #expect(try await pipeline.load(page).has(red))
+  }
+
+  @Test func aWatermarkOrADefaultInTheQueryIsNotThePicture() async throws {
+    let other = server.serve("/other.png", blue)
+    for (path, name) in [("/a.png", "mark"), ("/a.png", "url"), ("/avatar", "d")] {
+      let address = server.serve(path, red) + "?w=9&\(name)=\(other)"
+      let picture = try await pipeline.load(address)
+      #expect(picture.has(red) && picture.source == address)
+    }
+    let viewer = server.serve("/view", "<html>".utf8)
+    #expect(try await pipeline.load("\(viewer)?full=\(other)").has(blue))
+  }
+
   @Test func aPageThatFeaturesNothingOrALocalFileSaysSo() async throws {
     let secret = try pipeline.scratch.write("secret.png", red)
     for body in ["<html><img src=/a.png>", "<html><meta property=og:image content=\(secret.uri)>"] {
@@ -116,6 +161,7 @@ struct WebTests {
           $0.reply(200, red.dropLast(40), headers: ["Content-Length": "\(red.count)"])
         }, "connection broke"
       ),
+      (server.route("/busy") { $0.reply(429) }, "answered 429 Too Many Requests"),
       (server.serve("/text", "hello".utf8), "not a picture"), (server.serve("/empty", []), "empty"),
       (
         server.route("/huge") { $0.begin(headers: ["Content-Length": "9999999999"]) },
@@ -171,6 +217,12 @@ struct WebTests {
       for _ in 0..<1200 where request.send([0]) { usleep(50_000) }
     }
     #expect(await impatient.failure(address).contains("longer than the limit of 1 seconds"))
+  }
+
+  @Test func aServerThatSaysNothingIsGivenUpOn() async throws {
+    let impatient = try Pipeline { $0.idleSeconds = 2 }
+    let address = impatient.server.route("/mute") { $0.waitForClose() }
+    #expect(await impatient.failure(address) == "the server sent nothing for 2 seconds")
   }
 
   @Test func oneServerGetsFourConnectionsAtATime() async throws {

@@ -52,6 +52,14 @@ struct PrivacyTests {
     #expect(try await Program("grep", ["-rl", "hunter2", "\(site.folder)"]).finish().output == "")
   }
 
+  @Test func aPasswordThatBreaksItsAddressIsNotPrinted() async throws {
+    let outcome = try await SalonCommand().run("add", "G", "http://ann:hunter#2@h.test/a.png")
+    #expect(
+      outcome.status == 1
+        && outcome.errors.contains("h.test/a.png: the address is not valid; in a password"))
+    #expect(!outcome.errors.contains("hunter"))
+  }
+
   @Test(arguments: [
     ("https://ann:p@ss@h.test/a@2x.png", "https://h.test/a@2x.png"),
     ("HTTP://token@h.test", "HTTP://h.test"),
@@ -64,6 +72,12 @@ struct PrivacyTests {
     (
       "from http://a:b@h.test to http://h.test, says ann@h.test",
       "from http://h.test to http://h.test, says ann@h.test"
+    ),
+    ("http://ann:pa#s/s?@h.test/a@2x.png", "http://h.test/a@2x.png"),
+    ("smb://ann:pa/ss@h.test/a", "smb://ann@h.test/a"),
+    (
+      "http://h.test:80/a@2x.png http://[::1]/a@2x.png",
+      "http://h.test:80/a@2x.png http://[::1]/a@2x.png"
     ),
     ("https://h.test/@ann?x=a:b@c", "https://h.test/@ann?x=a:b@c"),
   ])

@@ -116,17 +116,26 @@ extension Grid {
   /// Adds what the user typed: addresses or absolute paths, one a line.
   package func add(addresses text: String) {
     let lines: [[UInt8]] = TextPayload(Array(text.utf8)).lines(limit: Limits.itemsInDrop)
-    let plans: [ImportPlan] = lines.compactMap { line in
-      // People leave the scheme out.
-      let bare: SourceReference? =
-        line.contains(UInt8(ascii: ".")) ? SourceReference(Array("https://".utf8) + line) : nil
-      return (SourceReference(line) ?? bare)?.plan
+    var (plans, problems): ([ImportPlan], [Refusal]) = ([], [])
+    for line in lines {
+      let found: [SourceReference] = SourceReference.all(inWritten: line)
+      let written: String = String(decoding: line, as: UTF8.self)
+      if !found.isEmpty {
+        plans += found.map(\.plan)
+      } else if written.contains("://") && !written.prefix(while: { $0 != ":" }).contains("/") {
+        problems.append(.invalidAddress(written))
+      } else if written.contains("."), let bare = SourceReference("https://" + written) {
+        // People leave the scheme out.
+        plans.append(bare.plan)
+      } else {
+        let shown: String = written.withoutPasswords.shortened(to: 60)
+        problems.append(Refusal(tr("“\(shown)” is not an address")))
+      }
     }
-    if plans.isEmpty {
+    if let first = problems.first {
       session.notify(
         Notice(
-          tr("Nothing was added"),
-          because: Refusal(tr("“\(text.trimmed.shortened(to: 60))” is not an address"))))
+          plans.isEmpty ? tr("Nothing was added") : tr("Not everything was added"), because: first))
     }
     add(plans)
   }

@@ -96,7 +96,7 @@ package struct Offer: Sendable {
     guard all.count < most, lines.count <= Limits.itemsInDrop + 1 else {
       throw Refusal.tooManyItems
     }
-    return lines.compactMap { SourceReference($0) ?? SourceReference(TextPayload.unwrapped($0)) }
+    return lines.flatMap(SourceReference.all(inWritten:))
   }
 }
 

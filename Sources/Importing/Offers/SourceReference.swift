@@ -35,17 +35,38 @@ package enum SourceReference: Equatable, Sendable {
     self.init(Array(text.trimmed.utf8))
   }
 
+  /// What a person has written on a line of a list: one source, or several addresses on the web,
+  /// perhaps after a bullet or a number. An address within a sentence is not taken, since a text
+  /// that is pasted by mistake must not make Salon follow its links.
+  package static func all(inWritten line: [UInt8]) -> [SourceReference] {
+    func read(_ text: [UInt8]) -> SourceReference? {
+      SourceReference(text) ?? SourceReference(TextPayload.unwrapped(text))
+    }
+    let words: [ArraySlice<UInt8>] = line.split(whereSeparator: " \t".utf8.contains)
+    guard words.count > 1 else { return read(line).map { [$0] } ?? [] }
+    let marks: [UInt8] = Array("-*•0123456789.)".utf8)
+    let entries: ArraySlice<ArraySlice<UInt8>> = words.drop { $0.allSatisfy(marks.contains) }
+    let addresses: [SourceReference] = entries.compactMap { read(Array($0)) }.filter {
+      $0.address != nil
+    }
+    return addresses.count == entries.count
+      ? addresses : read(line).map { [$0] } ?? []
+  }
+
   package var plan: ImportPlan {
     switch self {
     case .web(let address):
       let target: SearchWrapper? = SearchWrapper(address)
       var plan: ImportPlan = ImportPlan(
         candidates: Self.downloads(of: address), source: address.text, page: target?.page?.text)
-      if let target {
-        plan.source = target.picture.text
-        // A proxy that resizes for a site looks just the same, and may be the only one let in.
-        plan.candidates = Self.downloads(of: target.picture) + [.guess(address.text)]
+      guard let target else { return plan }
+      guard target.isNamed else {
+        plan.candidates = [.guess(address.text)] + Self.downloads(of: target.picture)
+        return plan
       }
+      plan.source = target.picture.text
+      // A proxy that resizes for a site looks just the same, and may be the only one let in.
+      plan.candidates = Self.downloads(of: target.picture) + [.guess(address.text)]
       return plan
     case .file(let uri):
       return ImportPlan(candidates: [.file(uri)], fileName: FileURI.name(of: uri))

@@ -31,15 +31,16 @@ struct WebContent {
   var plans: [ImportPlan] {
     let plans: [ImportPlan]
     if html.images.count > 1 {
+      // One with no candidate stays, so that the user hears of it.
       plans = html.images.map {
-        plan(for: picture(in: $0), image: $0, link: resolve($0.link)?.address)
+        plan(for: picture(in: $0), image: $0, link: resolve($0.link)?.address, isSelected: true)
       }
     } else if let single = singlePicture {
-      plans = [single]
+      plans = single.candidates.isEmpty ? [] : [single]
     } else {
       plans = (dragged.nonEmpty ?? html.links.compactMap(resolve)).map(\.plan)
     }
-    return plans.filter { !$0.candidates.isEmpty }.map { plan in
+    return plans.map { plan in
       var plan: ImportPlan = plan
       plan.page = plan.page ?? page?.text
       plan.site = site?.text
@@ -69,7 +70,9 @@ struct WebContent {
       promised ?? (isDisplayed ? first : nil) ?? image.flatMap(picture(in:))
     let link: WebAddress? = (resolve(image?.link) ?? first)?.address
 
-    var plan: ImportPlan = plan(for: picture, image: image, link: link, original: original)
+    var plan: ImportPlan = plan(
+      for: picture, image: image, link: link, original: original,
+      isSelected: dragged.isEmpty && promised == nil && original == nil)
     if let encoded { plan.candidates.append(.bytes(encoded)) }
     let offeredName: String? =
       offer.firstLine(OfferType.promiseName) ?? originalType.flatMap(Self.name(inType:))
@@ -78,13 +81,17 @@ struct WebContent {
   }
 
   /// The order of preference: the link's target if it is a picture itself, a known larger copy,
-  /// the browser's untouched bytes, and then the picture's own address.
+  /// the browser's untouched bytes, and then the picture's own address. A selection does not tell
+  /// which of a picture's addresses was displayed, so its largest is tried.
   private func plan(
     for picture: SourceReference?, image: HTMLScan.Image?, link: WebAddress?,
-    original: [UInt8]? = nil
+    original: [UInt8]? = nil, isSelected: Bool
   ) -> ImportPlan {
     var plan: ImportPlan = picture?.plan ?? ImportPlan(candidates: [])
     plan.caption = image?.caption
+    if isSelected, let largest = image.flatMap(largestAlternative), largest != picture?.address {
+      plan.candidates.insert(.guess(largest.text), at: 0)
+    }
     if let original {
       let index: Int = plan.candidates.prefix { if case .guess = $0 { true } else { false } }.count
       plan.candidates.insert(.bytes(original), at: index)
@@ -96,16 +103,20 @@ struct WebContent {
       target.path.hasSuffix("/") && target.query == nil
       || Self.pageEndings.contains(Titles.ending(of: target.fileName ?? ""))
     if !isPage { plan.candidates.insert(.guess(target.text), at: 0) }
-    let looksLikePicture: Bool = target.fileName.map(Titles.hasPictureEnding) == true
-    plan.page = wrapper?.page?.text ?? (looksLikePicture ? plan.page : target.text)
+    plan.page = wrapper?.page?.text ?? (target.endsLikePicture ? plan.page : target.text)
     return plan
   }
 
   private func picture(in image: HTMLScan.Image) -> SourceReference? {
     let source: SourceReference? = resolve(image.source)
-    let largest: SourceReference? = image.alternatives.lazy.compactMap { resolve($0) }.first
     // A page that loads lazily keeps a tiny `data:` stand-in in `src`.
-    return source?.address == nil ? largest ?? source : source
+    guard source?.address == nil else { return source }
+    return largestAlternative(of: image).map { .web($0) } ?? source
+      ?? resolve(image.alternatives.first)
+  }
+
+  private func largestAlternative(of image: HTMLScan.Image) -> WebAddress? {
+    image.alternatives.lazy.compactMap { resolve($0)?.address }.first
   }
 
   private func resolve(_ written: String?) -> SourceReference? {

@@ -134,6 +134,14 @@ package struct Refusal: Error, Equatable, CustomStringConvertible {
     Refusal(tr("\(subject) is over the limit of \(Limits.describe(bytes: bytes))"))
   }
 
+  /// It does not repeat the address, which may hold a password.
+  package static func invalidAddress(_ text: String) -> Refusal {
+    Refusal(
+      text.contains("@")
+        ? tr("the address is not valid; in a password, write # as %23, / as %2F and ? as %3F")
+        : tr("the address is not valid"))
+  }
+
   package static let tooManyItems: Refusal = Refusal(
     tr("it is over the limit of \(grouped(Limits.itemsInDrop)) items at a time"))
 }

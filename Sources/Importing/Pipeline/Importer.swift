@@ -36,6 +36,9 @@ package final class Importer: Sendable {
   )
     async throws -> StagedPicture
   {
+    guard !given.candidates.isEmpty else {
+      throw Refusal(tr("the selection does not say where it is; drag the picture by itself"))
+    }
     var plan: ImportPlan = given
     var failure: (any Error)?
     for candidate in given.candidates {
@@ -67,10 +70,8 @@ package final class Importer: Sendable {
   private func finish(_ staged: StagedFile, as plan: ImportPlan, isUrgent: Bool) async throws
     -> StagedPicture
   {
-
     let original: Original = try await thumbnails.examine(
       staged.path, sha256: staged.sha256, byteCount: staged.byteCount, isUrgent: isUrgent)
-
     staged.isKept = true
     return StagedPicture(
       file: staged.path, original: original, title: plan.title, source: plan.source,
@@ -109,9 +110,7 @@ package final class Importer: Sendable {
     _ text: String, of plan: inout ImportPlan, isGuess: Bool, followsPage: Bool,
     progress: @escaping Progress
   ) async throws -> StagedFile {
-    guard let address = WebAddress(text) else {
-      throw Refusal(tr("it is not an address on the web"))
-    }
+    guard let address = WebAddress(text) else { throw Refusal.invalidAddress(text) }
     let referrer: WebAddress? = [plan.page, plan.site].lazy.compactMap { $0 }.filter { $0 != text }
       .compactMap { WebAddress($0) }.first
     // With a picture in hand, a page here is a login form, whose logo is not what was dragged.
@@ -129,7 +128,8 @@ package final class Importer: Sendable {
       return staged
     case .page(let html, let page, let wasCut):
       let base: WebAddress = html.base.flatMap(page.resolving) ?? page
-      guard let picture = html.featuredPicture.flatMap(base.resolving) else {
+      let pictures: [WebAddress] = html.featuredPictures.compactMap(base.resolving)
+      guard !pictures.isEmpty else {
         throw Refusal(
           wasCut
             ? tr(
@@ -140,9 +140,29 @@ package final class Importer: Sendable {
       plan.caption =
         plan.caption
         ?? Titles.meaningful(html.metadata["og:title"] ?? html.metadata["twitter:title"])
-      return try await download(
-        picture.text, of: &plan, isGuess: false, followsPage: false, progress: progress)
+      return try await download(featured: pictures, of: &plan, progress: progress)
     }
+  }
+
+  /// The first that comes. The failure names the picture, since the page itself was in order.
+  private func download(
+    featured pictures: [WebAddress], of plan: inout ImportPlan, progress: @escaping Progress
+  ) async throws -> StagedFile {
+    var failure: Refusal?
+    for (index, picture) in pictures.enumerated() where !pictures[..<index].contains(picture) {
+      do {
+        return try await download(
+          picture.text, of: &plan, isGuess: false, followsPage: false, progress: progress)
+      } catch let refusal as Refusal {
+        failure =
+          failure
+          ?? Refusal(
+            tr(
+              "the page’s picture, \(picture.text.withoutPasswords.shortened(to: 120)): \(refusal)")
+          )
+      }
+    }
+    throw failure ?? DecodeError.notAPicture
   }
 
   private static func read(
@@ -155,7 +175,7 @@ package final class Importer: Sendable {
     if readsPages, FileSignature(head: head) == .webPage {
       let page: [UInt8] = try head + response.body.read(upTo: Limits.pageBytes - head.count)
       return .page(
-        HTMLScan(TextPayload(page).bytes), at: response.address,
+        HTMLScan(TextPayload(page).bytes, charset: response.charset), at: response.address,
         wasCut: page.count == Limits.pageBytes)
     }
     let staged: StagedFile = try staging.stage(

@@ -94,6 +94,8 @@ struct Response {
   let expectedLength: Int?
   /// From `Content-Disposition`.
   let fileName: String?
+  /// From `Content-Type`.
+  let charset: String?
   let body: ByteStream
 }
 

@@ -4,10 +4,10 @@ import SystemSupport
 
 /// The pictures, links and metadata of some HTML, with entities decoded. libxml2 parses it as a
 /// stream, so no tree is built, and nothing that it names is fetched.
-struct HTMLScan {
+struct HTMLScan: @unchecked Sendable {
   struct Image: Equatable {
     var source: String?
-    /// The addresses in `srcset`, the largest first.
+    /// The addresses in `srcset`, and where lazy pages keep theirs, the largest first.
     var alternatives: [String]
     var caption: String?
     /// Where the link around it leads.
@@ -20,10 +20,17 @@ struct HTMLScan {
   /// The content of `meta` elements, by property or name. The first of each counts.
   private(set) var metadata: [String: String] = [:]
 
-  private var openLink: String?
+  /// The parser searches all open elements at each stray end tag. Browsers nest 512 deep at most.
+  private static let deepest: Int = 2000
 
-  /// Text that is not UTF-8 is read in the encoding that it declares.
-  init(_ html: [UInt8]) {
+  private var openLink: String?
+  private var depth: Int = 0
+  /// Only while `init` runs.
+  private var parser: htmlParserCtxtPtr?
+
+  /// `charset` is the one that a server has named.
+  init(_ written: [UInt8], charset: String? = nil) {
+    let html: [UInt8] = PageEncoding.utf8(from: written, charset: charset)
     var handler: htmlSAXHandler = htmlSAXHandler()
     handler.startElement = { context, name, attributes in
       guard let name else { return }
@@ -31,24 +38,21 @@ struct HTMLScan {
         String(cString: name), attributes)
     }
     handler.endElement = { context, name in
-      guard let name, String(cString: name) == "a" else { return }
-      context?.assumingMemoryBound(to: HTMLScan.self).pointee.openLink = nil
+      guard let name else { return }
+      context?.assumingMemoryBound(to: HTMLScan.self).pointee.close(String(cString: name))
     }
-    // The end of a page may have been cut in the middle of a character.
-    let isUTF8: Bool = (0..<4).contains {
-      String(validating: html.dropLast($0), as: UTF8.self) != nil
-    }
-    var options: UInt32 =
+    let options: UInt32 =
       HTML_PARSE_RECOVER.rawValue | HTML_PARSE_NONET.rawValue | HTML_PARSE_NOERROR.rawValue
-      | HTML_PARSE_NOWARNING.rawValue | XML_PARSE_HUGE.rawValue
-    if isUTF8 { options |= HTML_PARSE_IGNORE_ENC.rawValue }
-    let encoding: xmlCharEncoding = isUTF8 ? XML_CHAR_ENCODING_UTF8 : XML_CHAR_ENCODING_NONE
+      | HTML_PARSE_NOWARNING.rawValue | HTML_PARSE_IGNORE_ENC.rawValue | XML_PARSE_HUGE.rawValue
     withUnsafeMutablePointer(to: &self) { scan in
       Self.started
-      guard let parser = htmlCreatePushParserCtxt(&handler, scan, nil, 0, nil, encoding) else {
+      guard
+        let parser = htmlCreatePushParserCtxt(&handler, scan, nil, 0, nil, XML_CHAR_ENCODING_UTF8)
+      else {
         return
       }
-      defer { htmlFreeParserCtxt(parser) }
+      scan.pointee.parser = parser
+      defer { htmlFreeParserCtxt(scan.pointee.parser.take()) }
       htmlCtxtUseOptions(parser, Int32(options))
       html.withUnsafeBytes {
         _ = htmlParseChunk(parser, $0.bindMemory(to: CChar.self).baseAddress, Int32($0.count), 1)
@@ -56,17 +60,24 @@ struct HTMLScan {
     }
   }
 
-  /// The picture that a page offers for sharing.
-  var featuredPicture: String? {
+  /// The addresses that a page gives for the picture that it offers for sharing, the best first.
+  var featuredPictures: [String] {
     ["og:image:secure_url", "og:image", "og:image:url", "twitter:image", "twitter:image:src"]
-      .lazy.compactMap { metadata[$0] }.first
+      .compactMap { metadata[$0] }
   }
 
   /// libxml2 must be started once before threads share it.
   private static let started: Void = xmlInitParser()
 
+  private mutating func close(_ name: String) {
+    depth -= 1
+    if name == "a" { openLink = nil }
+  }
+
   private mutating func open(_ name: String, _ list: UnsafeMutablePointer<UnsafePointer<xmlChar>?>?)
   {
+    depth += 1
+    if depth > Self.deepest { return xmlStopParser(parser) }
     guard ["img", "a", "meta", "base"].contains(name), var entry = list else { return }
     var attributes: [String: String] = [:]
     while let key = entry[0] {
@@ -77,10 +88,15 @@ struct HTMLScan {
     }
     switch name {
     case "img" where images.count <= Limits.itemsInDrop:
+      let alternatives: [String] =
+        ["data-srcset", "srcset"].flatMap { Self.addresses(inSourceSet: attributes[$0] ?? "") }
+        + ["data-src", "data-lazy-src", "data-original"].compactMap { attributes[$0] }
+      // Spacers and visit counters.
+      let isDot: Bool = ["width", "height"].allSatisfy { ["0", "1"].contains(attributes[$0]) }
+      guard !alternatives.isEmpty || (attributes["src"] != nil && !isDot) else { return }
       images.append(
         Image(
-          source: attributes["src"],
-          alternatives: Self.addresses(inSourceSet: attributes["srcset"] ?? ""),
+          source: attributes["src"], alternatives: alternatives,
           caption: Titles.meaningful(attributes["alt"]) ?? Titles.meaningful(attributes["title"]),
           link: openLink))
     case "a":

@@ -4,18 +4,22 @@ struct SearchWrapper {
   private static let pictureNames: [String] = [
     "imgurl", "mediaurl", "img_url", "image_url", "imageurl", "objurl", "iai",
   ]
-  /// These hold whatever the wrapper leads to. A parameter of any other name counts only if its
-  /// address ends like a picture.
+  /// These hold whatever the wrapper leads to.
   private static let targetNames: [String] = ["url", "u"]
+  /// These hold the picture if their address ends like one.
+  private static let usualNames: [String] = targetNames + ["media", "src", "image", "img", "q"]
   private static let pageNames: [String] = [
     "imgrefurl", "purl", "rurl", "refurl", "fromurl", "page_url",
   ]
 
   let picture: WebAddress
   let page: WebAddress?
+  /// False if only its ending suggests the picture, which may be a watermark or a default instead.
+  let isNamed: Bool
 
   init?(_ address: WebAddress) {
-    let parameters: [(name: String, value: String)] = address.parameters
+    // Each name is looked up among them all, which must not take for ever.
+    let parameters: [(name: String, value: String)] = Array(address.parameters.prefix(200))
     func addresses(_ names: [String]) -> [WebAddress] {
       names.flatMap { name in parameters.filter { $0.name == name } }.compactMap {
         // Yahoo leaves the scheme out.
@@ -24,13 +28,17 @@ struct SearchWrapper {
             ? WebAddress("https://" + $0.value) : nil)
       }
     }
-    let others: [WebAddress] = parameters.compactMap { WebAddress($0.value) }
-    let likely: WebAddress? = others.first { $0.fileName.map(Titles.hasPictureEnding) == true }
+    func firstPicture(among names: [String]) -> WebAddress? {
+      addresses(names).first(where: \.endsLikePicture)
+    }
+    let certain: WebAddress? = addresses(Self.pictureNames).first
+    guard certain != nil || !address.endsLikePicture else { return nil }
     guard
-      let picture = addresses(Self.pictureNames).first ?? likely
-        ?? addresses(Self.targetNames).first
+      let picture = certain ?? firstPicture(among: Self.usualNames)
+        ?? firstPicture(among: parameters.map(\.name)) ?? addresses(Self.targetNames).first
     else { return nil }
     self.picture = picture
+    isNamed = addresses(Self.pictureNames + Self.usualNames).contains(picture)
     page = addresses(Self.pageNames + Self.targetNames).first { $0 != picture }
   }
 }

@@ -7,7 +7,9 @@ import SystemSupport
 final class Visit {
   /// A server that sees `text/html` first may send a page about the picture instead.
   private static let accepted: String = "image/*,*/*;q=0.5"
-  private static let passingStatuses: Set<Int> = [408, 429, 500, 502, 503, 504]
+  private static let passingStatuses: Set<Int> = [
+    408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524,
+  ]
 
   private let session: UnsafeMutablePointer<SoupSession> = soup_session_new()
   private let settings: Downloader.Settings
@@ -48,7 +50,7 @@ final class Visit {
           return try read(
             Response(
               address: address, expectedLength: Self.length(in: headers),
-              fileName: Self.fileName(in: headers), body: body))
+              fileName: Self.fileName(in: headers), charset: Self.charset(in: headers), body: body))
         }
         guard (300..<400).contains(status),
           let location = soup_message_headers_get_one(headers, "Location")
@@ -96,8 +98,10 @@ final class Visit {
   }
 
   private static func failure(status: Int, headers: OpaquePointer?) -> any Error {
-    let reason: String =
-      tr("the server answered \(status) \(String(cString: soup_status_get_phrase(guint(status))))")
+    // libsoup calls every status that it does not know "Unknown Error".
+    let known: String = String(cString: soup_status_get_phrase(guint(status)))
+    let phrase: String = status == 429 ? "Too Many Requests" : known == "Unknown Error" ? "" : known
+    let reason: String = tr("the server answered \(status) \(phrase)").trimmed
     guard passingStatuses.contains(status) else { return Refusal(reason) }
     let retryAfter: String? = soup_message_headers_get_one(headers, "Retry-After").map {
       String(cString: $0).trimmed
@@ -124,8 +128,20 @@ final class Visit {
     guard soup_message_headers_get_content_disposition(headers, nil, &parameters) != 0 else {
       return nil
     }
+    return take("filename", from: parameters)
+  }
+
+  private static func charset(in headers: OpaquePointer?) -> String? {
+    var parameters: OpaquePointer?
+    guard soup_message_headers_get_content_type(headers, &parameters) != nil else { return nil }
+    return take("charset", from: parameters)
+  }
+
+  /// Frees the table.
+  private static func take(_ name: String, from parameters: OpaquePointer?) -> String? {
+    guard let parameters else { return nil }
     defer { g_hash_table_destroy(parameters) }
-    return g_hash_table_lookup(parameters, "filename").map {
+    return g_hash_table_lookup(parameters, name).map {
       String(cString: $0.assumingMemoryBound(to: CChar.self))
     }
   }

@@ -66,6 +66,8 @@ package struct WebAddress: Equatable, Sendable {
   /// The last part of the path, decoded.
   package var fileName: String? { path == "/" ? nil : FileURI.name(of: path) }
 
+  var endsLikePicture: Bool { fileName.map(Titles.hasPictureEnding) == true }
+
   /// Decoded once.
   var parameters: [(name: String, value: String)] {
     (query ?? "").split(separator: "&").map { pair in
