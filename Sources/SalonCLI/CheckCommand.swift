@@ -110,7 +110,7 @@ private struct Inspection {
       return true
     }
     return try await ImportCommand.load(
-      saved.map { ($0.id, try ImportPlan(saved: $0.plan)) }, with: importer, into: library)
+      saved.map { ($0.id, ImportPlan(saved: $0.plan, of: $0.id)) }, with: importer, into: library)
   }
 
   /// Returns the pictures that stay harmed.

@@ -81,10 +81,11 @@ struct CommandContext {
     if FileSystem.exists(path(word)) { return file.plan }
     let line: [UInt8] = TextPayload(word).lines(limit: 1).first ?? word
     if let reference = SourceReference(line, directory: directory) { return reference.plan }
-    // It fails in its turn, as an address that is not valid.
     let text: String = String(decoding: line, as: UTF8.self)
-    return text.lowercased().hasPrefix("http")
-      ? ImportPlan(candidates: [.download(text)], source: text) : file.plan
+    guard text.lowercased().hasPrefix("http") else { return file.plan }
+    // It fails in its turn, as an address that is not valid. Where its password begins is unknown.
+    let shown: String = text.lastIndex(of: "@").map { "…" + text[$0...] } ?? text
+    return ImportPlan(candidates: [.download(shown)], source: shown)
   }
 
   @MainActor

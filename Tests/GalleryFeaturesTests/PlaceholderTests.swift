@@ -103,7 +103,7 @@ struct PlaceholderTests {
     #expect(try await story.shown() == "A")
     #expect(
       story.notices.map(\.text) == [
-        "“Sketch” was not added: the selection does not say where it is; drag the picture by itself"
+        "“Sketch” was not added: its address is not known; drag the picture by itself"
       ])
   }
 

@@ -43,6 +43,7 @@ struct OfferTests {
   @Test(arguments: [
     ("http://h.test/1\thttp://h.test/2 <http://h.test/3>", "1 2 3"),
     ("- http://h.test/1\n• http://h.test/2\n10. http://h.test/3", "1 2 3"),
+    ("http://h.test/1, http://h.test/2;", "1 2"), ("- http://h.test/a b.png", "a%20b.png"),
     ("http://h.test/a b.png", "a%20b.png"), ("To log in, open http://h.test/once", ""),
   ])
   func aListMayHaveBulletsAndShareLinesButASentenceIsNoList(text: String, paths: String) throws {
@@ -105,11 +106,23 @@ struct OfferTests {
     let html = """
       <img src="data:image/gif;base64,R0lG" data-src="//h.test/lazy"><img width=1 height=1 src=//h.test/dot>
       <img src=//h.test/small srcset="//h.test/small 400w, //h.test/large 1400w">
+      <img src=//h.test/thumb/a/ab/X.jpg/2px-X.jpg srcset="//h.test/thumb/a/ab/X.jpg/4px-X.jpg 2x">
+      <img src=//h.test/fluid width=0 height=0 style="width:100%">
+      <a href="//h.test/render?mark=http://h.test/logo.png"><img src=//h.test/t></a>
       """
     #expect(
       try offer(["text/html": html.bytes]).plans().map(\.candidates) == [
         [.download("https://h.test/lazy")],
         [.guess("https://h.test/large"), .download("https://h.test/small")],
+        [
+          .guess("https://h.test/a/ab/X.jpg"), .guess("https://h.test/thumb/a/ab/X.jpg/4px-X.jpg"),
+          .download("https://h.test/thumb/a/ab/X.jpg/2px-X.jpg"),
+        ],
+        [.download("https://h.test/fluid")],
+        [
+          .guess("https://h.test/render?mark=http://h.test/logo.png"),
+          .guess("http://h.test/logo.png"), .download("https://h.test/t"),
+        ],
       ])
   }
 

@@ -1,4 +1,5 @@
 import Foundation
+import GalleryModel
 import SystemSupport
 import TestSupport
 import Testing
@@ -6,6 +7,19 @@ import Testing
 @testable import GalleryStore
 
 struct DamageTests {
+  @Test func anImportWhosePlanCannotBeReadDoesNotStopARepair() async throws {
+    let site = try await Site("A")
+    do {
+      let library = try Library(at: site.location)
+      let arrival = Arrival(title: "B", source: nil, page: nil, plan: "{")
+      try library.apply(.add([arrival], to: library.findOrCreateGallery(named: "G"), before: nil))
+    }
+    #expect(
+      try await site.salon.run("check", "--repair").errors.contains(
+        "picture 2: its address is not known"))
+    #expect(try await site.succeed(["check"]) == "The library is sound: 1 original verified\n")
+  }
+
   /// A and B are in the backup, and C was added after it.
   func site() async throws -> Site {
     let site = try await Site("AB")

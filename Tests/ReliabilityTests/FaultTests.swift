@@ -115,6 +115,12 @@ struct FaultTests {
     try await site.succeed(["check"])
     try await site.succeed(["export", "G", "\(site.folder)/out"])
     #expect(site.files(in: "library").filter { !$0.hasPrefix("cache") } == before)
+    try await Program.succeed("chmod", ["a-w", "\(site.folder)/out"])
+    #expect(
+      try await site.salon.run("export", "G", "\(site.folder)/out", "--force").errors.contains(
+        "out is not writable"))
+    #expect(try FileSystem.entries(of: site.folder).count == 3)
+    try await Program.succeed("chmod", ["u+w", "\(site.folder)/out"])
     try await Program.succeed("chmod", ["-R", "u+w", "\(site.location.root)"])
     try await site.succeed(["move", "1"])
     #expect(try site.state() == "B,A|")

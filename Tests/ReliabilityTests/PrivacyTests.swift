@@ -52,8 +52,9 @@ struct PrivacyTests {
     #expect(try await Program("grep", ["-rl", "hunter2", "\(site.folder)"]).finish().output == "")
   }
 
-  @Test func aPasswordThatBreaksItsAddressIsNotPrinted() async throws {
-    let outcome = try await SalonCommand().run("add", "G", "http://ann:hunter#2@h.test/a.png")
+  @Test(arguments: ["http://ann:hunter#2", "http://ann:hunter 2", "http:/ann:hunter2"])
+  func aPasswordInABrokenAddressIsNotPrinted(start: String) async throws {
+    let outcome = try await SalonCommand().run("add", "G", start + "@h.test/a.png")
     #expect(
       outcome.status == 1
         && outcome.errors.contains("h.test/a.png: the address is not valid; in a password"))

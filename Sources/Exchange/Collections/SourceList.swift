@@ -27,7 +27,7 @@ enum SourceList {
         guard isDeclared else { return nil }
         throw Refusal(
           tr(
-            "line \(index + 1): “\(String(decoding: line.prefix(200), as: UTF8.self).shortened(to: 60))” is no address and no path"
+            "line \(index + 1): “\(String(decoding: line.prefix(4096), as: UTF8.self).withoutPasswords.shortened(to: 60))” is no address and no path"
           )
         )
       }

@@ -94,6 +94,10 @@ struct Destination: Sendable {
     guard try isFolder || FileSystem.isRegularFile(path) else {
       throw Refusal("\(path): " + tr("it is not an ordinary file"))
     }
+    // Its permissions would pass to a hidden folder that could then be neither renamed nor removed.
+    guard !isFolder || FileSystem.isWritable(path) else {
+      throw Refusal(tr("\(path) is not writable"))
+    }
     if isFolder, try FileSystem.entries(of: path).isEmpty { return }
     guard replacing else { throw Refusal(tr("\(path) already exists; --force replaces it")) }
     guard

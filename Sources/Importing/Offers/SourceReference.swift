@@ -46,11 +46,13 @@ package enum SourceReference: Equatable, Sendable {
     guard words.count > 1 else { return read(line).map { [$0] } ?? [] }
     let marks: [UInt8] = Array("-*•0123456789.)".utf8)
     let entries: ArraySlice<ArraySlice<UInt8>> = words.drop { $0.allSatisfy(marks.contains) }
-    let addresses: [SourceReference] = entries.compactMap { read(Array($0)) }.filter {
-      $0.address != nil
-    }
-    return addresses.count == entries.count
-      ? addresses : read(line).map { [$0] } ?? []
+    let addresses: [SourceReference] = entries.compactMap {
+      read(Array($0.dropLast($0.last.map(",;".utf8.contains) == true ? 1 : 0)))
+    }.filter { $0.address != nil }
+    guard let first = entries.first, addresses.count < entries.count else { return addresses }
+    // One with spaces in it.
+    let whole: SourceReference? = read(Array(line[first.startIndex...]))
+    return whole?.address != nil || entries.count == words.count ? whole.map { [$0] } ?? [] : []
   }
 
   package var plan: ImportPlan {

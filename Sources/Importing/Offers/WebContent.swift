@@ -90,7 +90,8 @@ struct WebContent {
     var plan: ImportPlan = picture?.plan ?? ImportPlan(candidates: [])
     plan.caption = image?.caption
     if isSelected, let largest = image.flatMap(largestAlternative), largest != picture?.address {
-      plan.candidates.insert(.guess(largest.text), at: 0)
+      let guesses: [Candidate] = SourceReference.web(largest).plan.candidates.map(\.asGuess)
+      plan.candidates = guesses + plan.candidates.filter { !guesses.contains($0) }
     }
     if let original {
       let index: Int = plan.candidates.prefix { if case .guess = $0 { true } else { false } }.count
@@ -103,6 +104,7 @@ struct WebContent {
       target.path.hasSuffix("/") && target.query == nil
       || Self.pageEndings.contains(Titles.ending(of: target.fileName ?? ""))
     if !isPage { plan.candidates.insert(.guess(target.text), at: 0) }
+    if wrapper?.isNamed == false { plan.candidates.insert(.guess(link.text), at: 0) }
     plan.page = wrapper?.page?.text ?? (target.endsLikePicture ? plan.page : target.text)
     return plan
   }

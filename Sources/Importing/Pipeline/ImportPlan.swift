@@ -16,6 +16,11 @@ package enum Candidate: Codable, Equatable, Sendable {
   /// A file in the staging directory, by name.
   case spooled(String)
 
+  var asGuess: Candidate {
+    guard case .download(let address) = self else { return self }
+    return .guess(address)
+  }
+
   func mappingAddress(_ change: (String) -> String) -> Candidate {
     switch self {
     case .file(let uri): .file(change(uri))
@@ -57,6 +62,16 @@ package struct ImportPlan: Codable, Equatable, Sendable {
 
   package init(saved: String) throws {
     self = try JSONDecoder().decode(ImportPlan.self, from: Data(saved.utf8))
+  }
+
+  /// One that cannot be read has no candidates, so it is refused by name and holds up no other.
+  package init(saved: String, of id: PictureID) {
+    do {
+      try self.init(saved: saved)
+    } catch {
+      Console.warn(tr("picture \(id.rawValue)") + ": \(error)")
+      self.init(candidates: [], fileName: tr("picture \(id.rawValue)"))
+    }
   }
 
   /// What the library saves of it, which never holds a password.

@@ -37,7 +37,7 @@ package final class Importer: Sendable {
     async throws -> StagedPicture
   {
     guard !given.candidates.isEmpty else {
-      throw Refusal(tr("the selection does not say where it is; drag the picture by itself"))
+      throw Refusal(tr("its address is not known; drag the picture by itself"))
     }
     var plan: ImportPlan = given
     var failure: (any Error)?

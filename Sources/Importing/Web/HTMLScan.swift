@@ -91,8 +91,10 @@ struct HTMLScan: @unchecked Sendable {
       let alternatives: [String] =
         ["data-srcset", "srcset"].flatMap { Self.addresses(inSourceSet: attributes[$0] ?? "") }
         + ["data-src", "data-lazy-src", "data-original"].compactMap { attributes[$0] }
-      // Spacers and visit counters.
-      let isDot: Bool = ["width", "height"].allSatisfy { ["0", "1"].contains(attributes[$0]) }
+      // Spacers and visit counters, unless a style gives the real size.
+      let isDot: Bool =
+        ["width", "height"].allSatisfy { ["0", "1"].contains(attributes[$0]) }
+        && attributes["style"]?.contains(/width: *[1-9][\d%]/) != true
       guard !alternatives.isEmpty || (attributes["src"] != nil && !isDot) else { return }
       images.append(
         Image(
