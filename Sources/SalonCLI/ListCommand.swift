@@ -17,7 +17,7 @@ enum ListCommand: Command {
     let listing: Listing = Listing(context)
     let name: String? = context.texts.first
     // Completion runs this on folders that are half typed.
-    if name == nil, !FileSystem.exists(context.location.root) {
+    if name == nil, try !context.location.holdsLibrary() {
       try listing.print([])
       return true
     }

@@ -33,6 +33,11 @@ struct OtherFoldersTests {
     #expect(try FileSystem.entries(of: folder).count == 2)
   }
 
+  @Test func listingMakesNoLibrary() async throws {
+    #expect(try await run("list", "--json").output.trimmed == "[]")
+    #expect(try FileSystem.entries(of: folder).count == 1)
+  }
+
   @Test func aRepairTakesOnlyWhatLiesWhereOriginalsDo() async throws {
     #expect(try await run("add", "G", picture).status == 0)
     let file = try salon.home.write("mine/originals/2019/wedding.png", Pictures.png(2))
