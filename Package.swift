@@ -42,7 +42,7 @@ let package: Package = Package(
     swift("FlowLayout", uses: ["DragDrop"]),
     swift("SystemSupport", uses: ["CGio", "CLinux", "CNettle"]),
     swift("GalleryModel"),
-    swift("GalleryStore", uses: ["GalleryModel", "SystemSupport", "CGio", "CSQLite"]),
+    swift("GalleryStore", uses: ["GalleryModel", "SystemSupport", "CGio", "CLinux", "CSQLite"]),
     swift("DecoderProtocol", uses: ["GalleryModel", "SystemSupport", "CDescriptorPassing"]),
     swift("Imaging", uses: ["DecoderProtocol", "GalleryModel", "SystemSupport"]),
     swift(

@@ -1,8 +1,11 @@
 // Calls that Swift's Glibc module lacks, most because it is built without _GNU_SOURCE.
 #include <linux/fs.h>
+#include <stddef.h>
 
 int renameat2(int from_directory, const char *from, int to_directory, const char *to,
               unsigned flags);
+
+void *memmem(const void *text, size_t length, const void *part, size_t part_length);
 
 int malloc_trim(unsigned long spare);
 int mallopt(int option, int value);

@@ -12,8 +12,7 @@ package final class Library {
   let database: Database
   /// The files that the running write has moved in.
   var arrivals: FileArrivals
-  /// What the last search looked among.
-  var searched: (state: [Int], tiles: [Tile])?
+  let searchCache: SearchCache = SearchCache()
   /// Whether this connection has committed anything.
   private(set) var hasWritten: Bool = false
 

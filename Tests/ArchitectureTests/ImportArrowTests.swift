@@ -15,7 +15,7 @@ struct ImportArrowTests {
     "FlowLayout": ["DragDrop"],
     "GalleryModel": [],
     "SystemSupport": ["CGio", "CLinux", "CNettle"],
-    "GalleryStore": ["GalleryModel", "SystemSupport", "CGio", "CSQLite"],
+    "GalleryStore": ["GalleryModel", "SystemSupport", "CGio", "CLinux", "CSQLite"],
     "DecoderProtocol": ["GalleryModel", "SystemSupport", "CDescriptorPassing"],
     "SalonDecoder": [
       "DecoderProtocol", "GalleryModel", "SystemSupport", "CAvif", "CDecoderShim", "CHeif", "CVips",

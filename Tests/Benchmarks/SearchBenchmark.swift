@@ -23,17 +23,34 @@ enum SearchBenchmark {
         .add(arrivals, to: library.findOrCreateGallery(named: "Gallery \(gallery)"), before: nil))
     }
     print(Samples.header("One search among 100,000", budget: budget))
+    // In the order of their IDs, the pictures would be the easiest to look through.
+    for gallery in try library.galleries() {
+      try library.apply(.sort(nil, in: gallery.id, by: .shuffle))
+    }
     try library.prepareSearch()
     for query in ["zebra", "北京", "cafe winter", "e"] {
       var (samples, found): (Samples, Int) = (Samples(), 0)
       for _ in 0..<100 { try samples.time { found = try library.search(query).count } }
       print(samples.row("“\(query)”, \(grouped(found)) found", budget: budget))
     }
-    var first: Samples = Samples()
-    for round in 0..<100 {
-      _ = try library.findOrCreateGallery(named: "Change \(round)")
-      try first.time { _ = try library.search("e") }
+    let edits: [(String, (PictureID) -> Edit)] = [
+      ("The same, after a title has changed", { .describe($0, title: "Retitled", note: nil) }),
+      ("The same, after a result was trashed", { .trash([$0]) }),
+    ]
+    for (name, edit) in edits {
+      var samples: Samples = Samples()
+      for round in 0..<100 {
+        try library.apply(edit(PictureID(Int64(1 + round * 997))))
+        try samples.time { _ = try library.search("e") }
+      }
+      print(samples.row(name, budget: budget))
     }
-    print(first.row("The same, as the first after a change", budget: budget))
+    let rival: Library = try Library(at: library.location)
+    var outside: Samples = Samples()
+    for round in 0..<100 {
+      _ = try rival.findOrCreateGallery(named: "Change \(round)")
+      try outside.time { _ = try library.search("e") }
+    }
+    print(outside.row("The same, after another program’s edit", budget: budget))
   }
 }

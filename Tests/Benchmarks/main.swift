@@ -3,11 +3,13 @@ import SystemSupport
 // Prints figures for docs/performance.md. Nothing here passes or fails.
 //
 //   salon-bench                 exports, pointer motions and searches
+//   salon-bench search FOLDER   the searches alone, in a new library
 //   salon-bench decode FOLDER   for Desktop/compare.py
 //   salon-bench edits LIBRARY   the same
 
 let words: [String] = Array(CommandLine.arguments.dropFirst())
 switch words.first {
+case "search": try SearchBenchmark.run(in: FilePath(words[1]))
 case "decode": try BareDecode.run(in: FilePath(words[1]))
 case "edits": try await EditBenchmark.run(in: FilePath(words[1]))
 default:

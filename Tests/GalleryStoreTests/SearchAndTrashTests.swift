@@ -51,6 +51,33 @@ struct SearchAndTrashTests {
     #expect(try library.search("a").map(\.id) == [ids[0], ids[2]])
   }
 
+  @Test func aRepeatedSearchFollowsEachKindOfEditAndItsUndo() throws {
+    let ids = try test.append("ABC")
+    for id in ids { try library.apply(.describe(id, title: "a", note: "")) }
+    let other = try library.findOrCreateGallery(named: "Other")
+    let arrival = Arrival(title: "a", source: nil, page: nil, plan: "")
+    let loading = try library.apply(.add([arrival], to: other, before: nil)).pictures[0]
+    var last = try library.search("a")
+    func expectChange(_ story: Comment) throws {
+      let found = try library.search("a")
+      #expect(try found != last && found == Library(at: library.location).search("a"), story)
+      last = found
+    }
+    for edit: Edit in [
+      .move([ids[0]], to: test.gallery, before: nil), .move([ids[0]], to: other, before: nil),
+      .copy([ids[0]], to: other, before: nil, allowsDuplicates: false), .trash([ids[1]]),
+      .describe(ids[2], title: "b", note: nil), .moveGallery(other, before: test.gallery),
+      .trashGallery(other),
+    ] {
+      let undo = try library.apply(edit).inverse
+      try expectChange("\(edit)")
+      try library.apply(undo)
+      try expectChange("\(undo)")
+    }
+    _ = try library.settle([(loading, .failed("no"))])
+    try expectChange("a failed download")
+  }
+
   @Test func aSelectionIsSortedAmongItsOwnPlaces() throws {
     let ids = try test.append("EDCBA")
     let effect = try library.apply(.sort([ids[0], ids[2], ids[4]], in: test.gallery, by: .name))

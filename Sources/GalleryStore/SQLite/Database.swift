@@ -21,6 +21,7 @@ final class Database {
   private var handle: OpaquePointer?
   private let path: FilePath
   private var statements: [String: OpaquePointer] = [:]
+  private var observer: ((String, Int64) -> Void)?
 
   /// The file must exist. An empty one is an empty database.
   init(path: FilePath, isReadOnly: Bool = false) throws {
@@ -51,6 +52,19 @@ final class Database {
 
   /// It differs once another connection has committed.
   func outsideVersion() throws -> Int { try first("PRAGMA data_version") { $0.int(0) } ?? 0 }
+
+  /// Tells of each row that this connection changes from now on, even if that is rolled back.
+  /// `observer` must not use the database.
+  func observeChanges(_ observer: @escaping (_ table: String, _ row: Int64) -> Void) {
+    self.observer = observer
+    sqlite3_update_hook(
+      handle,
+      { database, _, _, table, row in
+        guard let database, let table else { return }
+        Unmanaged<Database>.fromOpaque(database).takeUnretainedValue().observer?(
+          String(cString: table), row)
+      }, Unmanaged.passUnretained(self).toOpaque())
+  }
 
   /// Runs any number of statements that take no arguments.
   func execute(script: String) throws {

@@ -76,7 +76,8 @@ struct Row {
 
   func key(_ column: Int32) -> OrderKey { OrderKey(bytes: Array(bytes(column))) }
 
-  private func bytes(_ column: Int32) -> UnsafeRawBufferPointer {
+  /// They last until the next row.
+  func bytes(_ column: Int32) -> UnsafeRawBufferPointer {
     let start: UnsafeRawPointer? = sqlite3_column_blob(statement, column)
     return UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))
   }

@@ -9,34 +9,17 @@ extension Library {
 
   /// The pictures of every live gallery whose title, note or addresses hold all the words.
   package func search(_ query: String) throws -> [Tile] {
-    let words: [String] = Self.fold(query).split(whereSeparator: \.isWhitespace).prefix(
-      Self.mostWords
-    ).map(String.init)
+    let words: [[UInt8]] = Self.fold(query).split(whereSeparator: \.isWhitespace)
+      .prefix(Self.mostWords).map { Array($0.utf8) }
     guard !words.isEmpty else { return [] }
-    let conditions: String = words.map { _ in "instr(search_text, ?)" }.joined(separator: " AND ")
-    return try read {
-      let found: IDSet = IDSet(
-        try database.query(
-          "SELECT id FROM texts INDEXED BY search WHERE \(conditions) ORDER BY id", words
-        ) { $0.int(0) })
-      guard !found.isEmpty else { return [] }
-      return try liveTiles().filter { found.contains(Int($0.id.rawValue)) }
-    }
+    let (texts, tiles): (SearchTexts, [[Tile]]) = try read { try searchCache.contents(of: self) }
+    let found: IDSet = IDSet(texts.ids(holding: words))
+    return tiles.flatMap { $0.filter { found.contains(Int($0.id.rawValue)) } }
   }
 
   /// Does ahead of time the part of a search that needs no words.
   package func prepareSearch() throws {
-    _ = try read(liveTiles)
-  }
-
-  /// Of every live gallery, in order. Reading them is half of a search, so they are kept for the next
-  /// letter that is typed, until anyone changes the library.
-  private func liveTiles() throws -> [Tile] {
-    let state: [Int] = [try database.outsideVersion(), database.totalChanges]
-    if let searched, searched.state == state { return searched.tiles }
-    let all: [Tile] = try galleries().flatMap { try tiles(in: $0.id) }
-    searched = (state, all)
-    return all
+    _ = try read { try searchCache.contents(of: self) }
   }
 
   static func searchText(title: String, note: String, source: String?, page: String?) -> String {
@@ -71,13 +54,11 @@ private struct IDSet {
   private let first: Int
   private var flags: [Bool]
 
-  init(_ rising: [Int]) {
-    first = rising.first ?? 0
-    flags = Array(repeating: false, count: (rising.last ?? -1) - first + 1)
-    for id in rising { flags[id - first] = true }
+  init(_ ids: [Int]) {
+    first = ids.min() ?? 0
+    flags = Array(repeating: false, count: (ids.max() ?? -1) - first + 1)
+    for id in ids { flags[id - first] = true }
   }
-
-  var isEmpty: Bool { flags.isEmpty }
 
   func contains(_ id: Int) -> Bool { flags.indices.contains(id - first) && flags[id - first] }
 }
