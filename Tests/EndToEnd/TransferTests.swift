@@ -64,7 +64,11 @@ struct TransferTests {
   @Test func placeholdersWaitCanBeCancelledAndFailWithRetry() async throws {
     let (desktop, server) = (try await Desktop.showing("A"), try WebServer())
     let gate = server.hold("/P.png", Desktop.picture("P"))
-    let never = server.route("/never.png") { $0.waitForClose() }
+    // Silence would fail it after half a minute, which a slow machine may need.
+    let never = server.route("/never.png") { request in
+      request.begin()
+      while request.send([0]) { sleep(1) }
+    }
     try await paste(
       [server.url("/P.png"), never, server.url("/Q.png")].joined(separator: "\n").utf8,
       as: "UTF8_STRING", on: desktop)

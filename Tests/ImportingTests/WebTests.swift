@@ -241,22 +241,9 @@ struct WebTests {
   }
 
   @Test func anUntrustedCertificateIsRefused() async throws {
-    let (key, certificate) = (
-      pipeline.scratch["key.pem"].description, pipeline.scratch["cert.pem"].description
-    )
-    try await Program.succeed(
-      "openssl",
-      [
-        "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-subj",
-        "/CN=127.0.0.1", "-keyout", key, "-out", certificate,
-      ])
-    let tls = try Program(
-      "openssl", ["s_server", "-www", "-accept", "127.0.0.1:0", "-key", key, "-cert", certificate])
-    let port = try await eventually("the TLS server") {
-      try tls.output().firstMatch(of: /ACCEPT 127.0.0.1:(\d+)/)?.1
-    }
+    let tls = try await SecureServer()
     #expect(
-      await pipeline.failure("https://127.0.0.1:\(port)/a.png")
+      await pipeline.failure(tls.url("/a.png"))
         == "the certificate of 127.0.0.1 cannot be trusted")
     withExtendedLifetime(tls) {}
   }

@@ -30,7 +30,7 @@ package struct SalonCommand: Sendable {
       "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
       "SWIFT_BACKTRACE": "enable=yes,threads=crashed,registers=none,images=none",
     ]
-    for name in ["LD_LIBRARY_PATH", "ASAN_OPTIONS", "GSETTINGS_SCHEMA_DIR"] {
+    for name in ["LD_LIBRARY_PATH", "ASAN_OPTIONS", "GSETTINGS_SCHEMA_DIR", "GSK_RENDERER"] {
       environment[name] = ProcessInfo.processInfo.environment[name]
     }
   }

@@ -11,7 +11,8 @@ package final class SmallDisk: Sendable {
     ).finish().status == 0
   }
 
-  private static let namespace = getuid() == 0 ? ["--mount"] : ["--map-root-user", "--mount"]
+  /// The options of `unshare` for mounts that no other process sees.
+  package static let namespace = getuid() == 0 ? ["--mount"] : ["--map-root-user", "--mount"]
 
   package let prefix: [String]
 
