@@ -124,6 +124,17 @@ static GdkDrop *drop_of(GdkEvent *event) {
   return has_drop ? gdk_dnd_event_get_drop(event) : NULL;
 }
 
+// A window has one of GTK's own too, which only takes what is meant for the desktop behind it.
+// Under KWin both go stale after a drop from another application.
+static void remove_targets(GtkWidget *widget) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+  for (guint index = g_list_model_get_n_items(controllers); index-- > 0;) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, index);
+    if (GTK_IS_DROP_TARGET_ASYNC(controller))
+      gtk_widget_remove_controller(widget, GTK_EVENT_CONTROLLER(controller));
+  }
+}
+
 // GTK infers a drop's crossings from the pointer's, so a controller can miss a leave. It then holds
 // on to the old drop, and answers every later one with a critical. This runs before GTK sees an
 // event.
@@ -136,7 +147,7 @@ static gboolean renew_stale_targets(GSignalInvocationHint *, guint, const GValue
       continue;
     GtkWidget *widget = gtk_event_controller_get_widget(binding->target);
     on_leave(NULL, binding->drop, binding);
-    gtk_widget_remove_controller(widget, binding->target);
+    remove_targets(widget);
     add_target(widget, binding);
   }
   return TRUE;
