@@ -113,7 +113,7 @@ let package: Package = Package(
     tests("ImagingTests", uses: ["Imaging", "TestSupport"], exclude: ["Fixtures"]),
     tests("ImportingTests", uses: ["Importing", "TestSupport"], exclude: ["Captures"]),
     tests("GalleryFeaturesTests", uses: ["GalleryFeatures", "TestSupport"]),
-    tests("SalonCLITests", uses: ["TestSupport"], exclude: ["Fixtures"]),
+    tests("SalonCLITests", uses: ["Exchange", "TestSupport"], exclude: ["Fixtures"]),
     tests(
       "ReliabilityTests", uses: ["GalleryStore", "TestSupport"],
       exclude: ["Fixtures", "fault-injector.c"]),

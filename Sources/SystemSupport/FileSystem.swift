@@ -16,6 +16,19 @@ package enum FileSystem {
     try status(of: path, followsLinks: true).map(File.Version.init)
   }
 
+  /// When the file or its attributes last changed. Unlike the time of modification, no program can
+  /// set it back. Nil if there is no such file.
+  package static func changeTime(of path: FilePath) throws -> Duration? {
+    try status(of: path).map { .seconds($0.st_ctim.tv_sec) + .nanoseconds($0.st_ctim.tv_nsec) }
+  }
+
+  /// The bytes that an ordinary user may still write on the disk that holds `path`.
+  package static func room(at path: FilePath) throws -> Int {
+    var disk: statvfs = statvfs()
+    try SystemError.check(tr("read \(path)")) { path.withCString { statvfs($0, &disk) } }
+    return Int(clamping: disk.f_bavail.multipliedReportingOverflow(by: disk.f_frsize).partialValue)
+  }
+
   package static func isWritable(_ path: FilePath) -> Bool {
     path.withCString { access($0, W_OK) } == 0
   }

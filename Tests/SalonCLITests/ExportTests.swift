@@ -3,6 +3,8 @@ import SystemSupport
 import TestSupport
 import Testing
 
+@testable import Exchange
+
 struct ExportTests {
   static let titles = ["=1+1 \"x\"", "../<b>&Москва/" + String(repeating: "n", count: 300)]
 
@@ -85,6 +87,23 @@ struct ExportTests {
     let outcome = try await export(folder, "--force")
     #expect(outcome.status == 1 && outcome.errors.contains("have changed since"))
     #expect(try text(name) == "mine")
+  }
+
+  @Test(arguments: [nil, "out/new.jpg", "out/pictures.csv"])
+  func aFileThatIsSavedWhileAnExportIsComparedCounts(name: String?) async throws {
+    _ = try await export("out")
+    // File times advance in ticks.
+    try await Task.sleep(for: .milliseconds(30))
+    var left = 3
+    let isCovered = try Checksums.cover(
+      home["out"],
+      hash: { path in
+        let hash = try SHA256.hash(fileAt: path)
+        left -= 1
+        if left == 0, let name { try File(overwriting: home[name]).write([1]) }
+        return hash
+      }, cancellation: Cancellation())
+    #expect(left == 0 && isCovered == (name == nil))
   }
 
   @Test(arguments: ["out/002 __b_", "out.html/pictures/002-"])

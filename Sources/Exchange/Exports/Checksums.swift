@@ -19,9 +19,10 @@ struct Checksums: Sendable {
   }
 
   /// Whether `folder` has a list, and holds nothing that is not on it. Files may be missing.
-  static func cover(_ folder: FilePath, comparingContents: Bool, cancellation: Cancellation) throws
-    -> Bool
-  {
+  /// Contents are compared if there is a way to `hash` them.
+  static func cover(
+    _ folder: FilePath, hash: ((FilePath) throws -> String)?, cancellation: Cancellation
+  ) throws -> Bool {
     let list: FilePath = folder.appending(name)
     guard try FileSystem.isRegularFile(list) else { return false }
     var hashes: [FilePath: String] = [:]
@@ -37,9 +38,23 @@ struct Checksums: Sendable {
       if try FileSystem.isDirectory(path) {
         return try folders.contains(path) && FileSystem.entries(of: path).allSatisfy(isListed)
       }
-      guard let hash = hashes[path], try FileSystem.isRegularFile(path) else { return path == list }
-      return try !comparingContents || SHA256.hash(fileAt: path) == hash
+      guard let listed = hashes[path], try FileSystem.isRegularFile(path) else {
+        return path == list
+      }
+      return try hash?(path) ?? listed == listed
     }
+    // Hashing may take minutes, in which the user can save into the folder.
+    let before: [FilePath: Duration] = try changeTimes(in: folder)
     return try FileSystem.entries(of: folder).allSatisfy(isListed)
+      && changeTimes(in: folder) == before
+  }
+
+  private static func changeTimes(in folder: FilePath) throws -> [FilePath: Duration] {
+    var times: [FilePath: Duration] = [:]
+    for entry in try FileSystem.entries(of: folder) {
+      times[entry] = try FileSystem.changeTime(of: entry)
+      if try FileSystem.isDirectory(entry) { times.merge(try changeTimes(in: entry)) { $1 } }
+    }
+    return times
   }
 }

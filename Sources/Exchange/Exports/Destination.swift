@@ -102,7 +102,9 @@ struct Destination: Sendable {
     guard replacing else { throw Refusal(tr("\(path) already exists; --force replaces it")) }
     guard
       try !isFolder
-        || Checksums.cover(path, comparingContents: comparingContents, cancellation: cancellation)
+        || Checksums.cover(
+          path, hash: comparingContents ? { try SHA256.hash(fileAt: $0) } : nil,
+          cancellation: cancellation)
     else {
       throw Refusal(
         tr(
