@@ -63,6 +63,18 @@ package struct ThumbnailCache: Sendable {
     }
   }
 
+  /// Blocks. Gives up thumbnails until the disk that holds `folder` has `bytes` free, or as many have gone.
+  package func makeRoom(for bytes: Int, at folder: FilePath) throws {
+    var removed: Int = 0
+    for group in try FileSystem.entries(of: directory) {
+      guard removed < bytes, try FileSystem.room(at: folder) < bytes else { return }
+      for file in try FileSystem.entries(of: group) {
+        removed += try FileSystem.version(of: file)?.size ?? 0
+        try FileSystem.remove(file)
+      }
+    }
+  }
+
   /// A cache that cannot be written costs time, but no picture.
   private func store(_ bytes: [UInt8], at path: FilePath) async throws {
     try await BlockingQueue.files.run { _ in

@@ -26,6 +26,44 @@ struct ResilienceTests {
     try await desktop.quitSalon()
   }
 
+  @Test(.enabled { try await SmallDisk.isAvailable() })
+  func theTrashCanBeEmptiedOnADiskThatWasFullFromTheStart() async throws {
+    let desktop = try await Desktop()
+    let disk = try await SmallDisk(at: desktop.salon.library, megabytes: 4)
+    desktop.salon.prefix = disk.prefix
+    desktop.salon.environment["XDG_CACHE_HOME"] = "\(desktop.salon.library)/cache"
+    try await disk.run("echo '\(Desktop.settings())' >preferences.json")
+    try await desktop.add("AB")
+    try await desktop.salon.run("remove", "2")
+    // As much as the thumbnails of ten photos.
+    try await disk.run(
+      "mkdir -p cache/salon/thumbnails/00 && head -c 250K /dev/zero >cache/salon/thumbnails/00/more"
+    )
+    try await disk.fill()
+    try await desktop.openSalon()
+    try await desktop.click(desktop.locate("Trash"))
+    try await desktop.see(order: "B")
+    try await desktop.click(desktop.locate("Empty Trash"))
+    try await desktop.hear("Empty the Trash?")
+    // Its answer has the name of the button behind it, and lies at the bottom right.
+    let answer = try await desktop.waitUntilSteady("the question") { () -> Point? in
+      guard case let window = try await desktop.x11.focusedWindow(), window != "" else {
+        return nil
+      }
+      let box = try await desktop.x11.xdotool("getwindowgeometry", "--shell", window.trimmed)
+        .matches(of: /=(\d+)/).compactMap { Double($0.1) }
+      return box[3] < 600 ? Point(x: box[1] + box[3] * 0.75, y: box[2] + box[4] - 28) : nil
+    }
+    try await desktop.click(answer)
+    try await desktop.wait(for: "the space") {
+      try await disk.run("find originals -type f | wc -l").trimmed == "1"
+    }
+    try await desktop.see(order: "")
+    try await desktop.record("full-disk-emptied")
+    try await desktop.quitSalon()
+    #expect(try await desktop.salon.run("check").status == 0)
+  }
+
   @Test func aDamagedLibraryIsRecoveredAndAMissingOriginalFetchedAgain() async throws {
     let desktop = try await Desktop()
     try await desktop.add("AB")

@@ -4,6 +4,8 @@ import SystemSupport
 
 /// Recently Deleted.
 extension LibrarySession {
+  private nonisolated static let roomForDeleting: Int = 16 << 20
+
   /// Each goes back to its old place in its gallery.
   package func restore(_ ids: [PictureID]) {
     guard let first = ids.first else { return }
@@ -23,6 +25,14 @@ extension LibrarySession {
 
   /// Cannot be undone, so ask first. The undo steps of what it destroys are passed over from then on.
   package func deleteForever(_ purge: Purge) {
+    // The space comes back only after the deletion is recorded, which a full disk would refuse.
+    library.submit { [thumbnails] library, _ in
+      try thumbnails.makeRoom(for: Self.roomForDeleting, at: library.location.root)
+    } then: { result in
+      if case .failure(let error) = result {
+        Console.warn(tr("old temporary files were not removed: \(error)"))
+      }
+    }
     write { library, _ in try library.purge(purge) }
     // After the commit: a file must outlive every row that names it.
     library.submit { [thumbnails] library, _ in
