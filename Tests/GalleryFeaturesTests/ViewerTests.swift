@@ -61,6 +61,17 @@ struct ViewerTests {
     #expect(try await story.shown() == "ABC")
   }
 
+  @Test func aReplacementThatIsStillDownloadingCanBeCancelled() async throws {
+    let held = story.held("P")
+    story.release(story.outsideDrag([held.address]), at: .zero, on: viewer.dropInteraction)
+    try await eventually("the request") { story.server.requests.count == 1 }
+    try #require(story.notices.first?.action).run()
+    try await eventually("the answer") { story.notices.count == 2 }
+    held.gate.open()
+    #expect(story.notices[1].text == "The picture was not replaced")
+    #expect(try await story.shown() == "ABC")
+  }
+
   @Test func aBadPictureOrSeveralReplaceNothing() async throws {
     let bad = try story.scratch.write("bad.png", Story.picture("P").dropLast(30)).uri
     for (count, sources) in [[bad], [try story.file("P").uri, try story.file("Q").uri]].enumerated()

@@ -163,7 +163,12 @@ extension Viewer: DropInteractionDelegate {
       do {
         let plans: [ImportPlan] = try await session.imports.plans(in: offer, named: tr("the drop"))
           .plans
-        Task { await replace(old, with: plans) }
+        let task: Task<Void, Never> = Task { await replace(old, with: plans) }
+        guard plans.count == 1, plans[0].host != nil else { return }
+        session.notify(
+          Notice(
+            tr("Downloading the new picture…"),
+            action: Notice.Action(label: tr("Cancel")) { task.cancel() }))
       } catch {
         session.notify(Notice(tr("The picture was not replaced"), because: error))
       }
@@ -178,9 +183,10 @@ extension Viewer: DropInteractionDelegate {
         throw Refusal(tr("only one picture can take its place"))
       }
       plan.allowsDuplicate = true
-      if plan.host != nil { session.notify(Notice(tr("Downloading the new picture…"))) }
       let staged: StagedPicture = try await importer.load(plan, isUrgent: true)
       replace(old) { try $0.replace(old, with: staged) }
+    } catch is CancellationError {
+      session.notify(Notice(tr("The picture was not replaced")))
     } catch {
       session.notify(
         Notice(
