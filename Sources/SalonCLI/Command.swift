@@ -62,11 +62,7 @@ struct CommandContext {
       let most: Int = 4 * Limits.itemsInDrop
       let lines: [[UInt8]] = TextPayload(input).lines(limit: most)
       guard lines.count < most else { throw Refusal.tooManyItems }
-      return try lines.compactMap { line in
-        if FileSystem.exists(path(line)) { return try plan(for: line) }
-        let bare: [UInt8] = TextPayload.unwrapped(line)
-        return line.first == UInt8(ascii: "#") ? nil : try plan(for: bare.isEmpty ? line : bare)
-      }
+      return try lines.flatMap(plans(onLine:))
     }
   }
 
@@ -74,17 +70,26 @@ struct CommandContext {
     Importer(location: location, thumbnails: thumbnails)
   }
 
+  private func plans(onLine line: [UInt8]) throws -> [ImportPlan] {
+    if FileSystem.exists(path(line)) { return [try plan(for: line)] }
+    guard line.first != UInt8(ascii: "#") else { return [] }
+    let written: [SourceReference] = SourceReference.all(inWritten: line)
+    guard written.isEmpty else { return written.map(\.plan) }
+    let bare: [UInt8] = TextPayload.unwrapped(line)
+    return [try plan(for: bare.isEmpty ? line : bare)]
+  }
+
   /// A file of that very name goes before any reading of it as an address.
   private func plan(for word: [UInt8]) throws -> ImportPlan {
     guard !word.isEmpty else { throw UsageError(tr("a source is empty")) }
-    let file: SourceReference = .file(path(word).uri)
-    if FileSystem.exists(path(word)) { return file.plan }
+    if FileSystem.exists(path(word)) { return SourceReference.file(path(word).uri).plan }
     let line: [UInt8] = TextPayload(word).lines(limit: 1).first ?? word
-    if let reference = SourceReference(line, directory: directory) { return reference.plan }
-    let text: String = String(decoding: line, as: UTF8.self)
-    guard text.lowercased().hasPrefix("http") else { return file.plan }
-    // It fails in its turn, as an address that is not valid. Where its password begins is unknown.
-    let shown: String = text.lastIndex(of: "@").map { "…" + text[$0...] } ?? text
+    if let reference = SourceReference(line) { return reference.plan }
+    guard SourceReference.isMeantAsAddress(line) else {
+      return SourceReference.file(path(line).uri).plan
+    }
+    // It fails in its turn, as an address that is not valid.
+    let shown: String = String(decoding: line, as: UTF8.self).afterAnyLogin
     return ImportPlan(candidates: [.download(shown)], source: shown)
   }
 

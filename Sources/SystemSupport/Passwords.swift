@@ -8,6 +8,10 @@ extension String {
     let bytes: [UInt8] = AddressSpelling.all.reduce(Array(utf8)) { $1.removingPasswords(from: $0) }
     return String(decoding: bytes, as: UTF8.self)
   }
+
+  /// What may be shown of a text that was meant as an address and is none. Where a password begins in
+  /// it is unknown.
+  package var afterAnyLogin: String { lastIndex(of: "@").map { "…" + self[$0...] } ?? self }
 }
 
 /// How the punctuation of an address is written: plainly, or escaped once or twice.
@@ -52,17 +56,18 @@ private struct AddressSpelling {
 
   /// The `@` in front of the host, in what follows `://`.
   private func endOfLogin(in rest: ArraySlice<UInt8>) -> Range<Int>? {
-    func part(before marks: [[UInt8]]) -> ArraySlice<UInt8> {
-      rest[
-        ..<(rest.indices.first { index in marks.contains(where: rest[index...].starts(with:)) }
-          ?? rest.endIndex)]
-    }
-    let authority: ArraySlice<UInt8> = part(before: ends)
+    let authority: ArraySlice<UInt8> = part(of: rest, before: ends)
     if let sign = authority.ranges(of: at).last { return sign }
     // What is no port is the start of a password whose `/`, `?` or `#` was not escaped.
     guard !authority.starts(with: bracket), let mark = authority.firstRange(of: colon),
       !authority[mark.upperBound...].allSatisfy({ (0x30...0x39).contains($0) })
     else { return nil }
-    return part(before: blanks).firstRange(of: at)
+    guard let first = part(of: rest, before: blanks).firstRange(of: at) else { return nil }
+    return part(of: rest[first.lowerBound...], before: ends).ranges(of: at).last
+  }
+
+  private func part(of text: ArraySlice<UInt8>, before marks: [[UInt8]]) -> ArraySlice<UInt8> {
+    let end: Int? = text.indices.first { marks.contains(where: text[$0...].starts(with:)) }
+    return text[..<(end ?? text.endIndex)]
   }
 }

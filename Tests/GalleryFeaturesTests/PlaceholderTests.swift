@@ -77,9 +77,12 @@ struct PlaceholderTests {
     try await story.wait(for: "APQ")
   }
 
-  @Test func aTypedAddressNeedsNoSchemeAndABrokenOneIsReportedWithoutItsPassword() async throws {
+  @Test(arguments: ["http://ann:hunter#2", "http:/ann:hunter2", "ann:hunter#2"])
+  func aTypedAddressNeedsNoSchemeAndABrokenOneIsReportedWithoutItsPassword(start: String)
+    async throws
+  {
     let story = try await Story()
-    story.grid.add(addresses: "http://ann:hunter#2@h.test/a.png\n\(try story.file("A"))")
+    story.grid.add(addresses: "\(start)@h.test/a.png\n\(try story.file("A"))")
     try await story.settle()
     #expect(try await story.shown() == "A")
     #expect(

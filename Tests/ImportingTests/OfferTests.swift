@@ -121,7 +121,7 @@ struct OfferTests {
         [.download("https://h.test/fluid")],
         [
           .guess("https://h.test/render?mark=http://h.test/logo.png"),
-          .guess("http://h.test/logo.png"), .download("https://h.test/t"),
+          .download("https://h.test/t"),
         ],
       ])
   }

@@ -73,6 +73,25 @@ struct WebTests {
     #expect(try await pipeline.load("\(viewer)?full=\(other)").has(blue))
   }
 
+  @Test func aBusyServerGivesAFailureAndNotTheWatermarkOrTheStandIn() async throws {
+    let other = server.serve("/other.png", blue)
+    let count = Atomic(0)
+    let busy = server.route("/busy") { [red] in
+      $0.reply(count.add(1, ordering: .relaxed).newValue % 5 == 0 ? 200 : 429, red)
+    }
+    let html = "<img src=\(other) data-src=\(busy)>".bytes
+    #expect(await pipeline.failure("\(busy)?mark=\(other)").contains("429"))
+    #expect(try await pipeline.load("\(busy)?mark=\(other)").has(red))
+    await #expect(throws: Refusal.self) { try await pipeline.drop(["text/html": html]) }
+    #expect(try await pipeline.drop(["text/html": html]).map { $0.has(red) } == [true])
+  }
+
+  @Test func aCopiedSlideIsNotTheSlidersFirst() async throws {
+    let html = "<img src=\(server.serve("/2.png", red)) data-src=\(server.serve("/1.png", blue))>"
+    let pictures = try await pipeline.drop(["text/html": html.bytes, "image/png": red + [0]])
+    #expect(pictures.map { $0.has(red) } == [true])
+  }
+
   @Test func aPageThatFeaturesNothingOrALocalFileSaysSo() async throws {
     let secret = try pipeline.scratch.write("secret.png", red)
     for body in ["<html><img src=/a.png>", "<html><meta property=og:image content=\(secret.uri)>"] {

@@ -52,13 +52,19 @@ struct PrivacyTests {
     #expect(try await Program("grep", ["-rl", "hunter2", "\(site.folder)"]).finish().output == "")
   }
 
-  @Test(arguments: ["http://ann:hunter#2", "http://ann:hunter 2", "http:/ann:hunter2"])
+  @Test(arguments: [
+    "http://ann:hunter#2", "http://ann:hunter 2", "http:/ann:hunter2", "ann:hunter#2",
+  ])
   func aPasswordInABrokenAddressIsNotPrinted(start: String) async throws {
     let outcome = try await SalonCommand().run("add", "G", start + "@h.test/a.png")
     #expect(
       outcome.status == 1
         && outcome.errors.contains("h.test/a.png: the address is not valid; in a password"))
     #expect(!outcome.errors.contains("hunter"))
+    let salon = try SalonCommand()
+    let list = try salon.home.write("list.txt", (start + "@h.test/a.png").utf8)
+    let errors = try await salon.run("import", "\(list)").errors
+    #expect(errors.contains("line 1: “…@h.test/a.png” is no address") && !errors.contains("hunter"))
   }
 
   @Test(arguments: [
@@ -75,6 +81,7 @@ struct PrivacyTests {
       "from http://h.test to http://h.test, says ann@h.test"
     ),
     ("http://ann:pa#s/s?@h.test/a@2x.png", "http://h.test/a@2x.png"),
+    ("http://ann:pa#s@word@h.test/a@2x.png", "http://h.test/a@2x.png"),
     ("smb://ann:pa/ss@h.test/a", "smb://ann@h.test/a"),
     (
       "http://h.test:80/a@2x.png http://[::1]/a@2x.png",

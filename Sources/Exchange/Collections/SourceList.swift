@@ -17,21 +17,24 @@ enum SourceList {
       isExpected || heading.hasPrefix("#geeqie") || heading.hasPrefix("#gqview")
     var plans: [ImportPlan] = []
     for (index, line) in lines.enumerated() where !line.isEmpty && line[0] != UInt8(ascii: "#") {
+      let written: [SourceReference] = SourceReference.all(inWritten: line)
+      guard written.isEmpty else {
+        plans += written.map(\.plan)
+        continue
+      }
+      guard isDeclared else { return nil }
       let unwrapped: [UInt8] = TextPayload.unwrapped(line)
       let entry: [UInt8] = unwrapped.isEmpty ? line : unwrapped
       // A relative path looks like any other text, so it counts only if it ends or is found like a picture.
       let relative: FilePath = folder.appending(FilePath(bytes: entry))
-      let isPath: Bool =
-        isDeclared && (Titles.hasPictureEnding(relative.name) || FileSystem.exists(relative))
-      guard let reference = SourceReference(entry) ?? (isPath ? .file(relative.uri) : nil) else {
-        guard isDeclared else { return nil }
-        throw Refusal(
-          tr(
-            "line \(index + 1): “\(String(decoding: line.prefix(4096), as: UTF8.self).withoutPasswords.shortened(to: 60))” is no address and no path"
-          )
-        )
+      guard
+        FileSystem.exists(relative)
+          || (Titles.hasPictureEnding(relative.name) && !SourceReference.isMeantAsAddress(entry))
+      else {
+        let shown: String = String(decoding: line, as: UTF8.self).afterAnyLogin.shortened(to: 60)
+        throw Refusal(tr("line \(index + 1): “\(shown)” is no address and no path"))
       }
-      plans.append(reference.plan)
+      plans.append(SourceReference.file(relative.uri).plan)
     }
     return plans.isEmpty && !isDeclared ? nil : plans
   }

@@ -122,13 +122,12 @@ extension Grid {
       let written: String = String(decoding: line, as: UTF8.self)
       if !found.isEmpty {
         plans += found.map(\.plan)
-      } else if written.contains("://") && !written.prefix(while: { $0 != ":" }).contains("/") {
-        problems.append(.invalidAddress(written))
-      } else if written.contains("."), let bare = SourceReference("https://" + written) {
-        // People leave the scheme out.
+      } else if let bare = SourceReference(withoutScheme: written) {
         plans.append(bare.plan)
+      } else if SourceReference.isMeantAsAddress(line) {
+        problems.append(.invalidAddress(written))
       } else {
-        let shown: String = written.withoutPasswords.shortened(to: 60)
+        let shown: String = written.afterAnyLogin.shortened(to: 60)
         problems.append(Refusal(tr("“\(shown)” is not an address")))
       }
     }

@@ -8,9 +8,8 @@ package enum SourceReference: Equatable, Sendable {
   /// A `data:` URI's content.
   case data([UInt8])
 
-  /// Nil if the line is no address and no absolute path. A relative path counts too if there is a
-  /// `directory` for it.
-  package init?(_ line: [UInt8], directory: FilePath? = nil) {
+  /// Nil if the line is no address and no absolute path.
+  package init?(_ line: [UInt8]) {
     let scheme: String = Self.scheme(of: line)
     let hasAuthority: Bool = line.dropFirst(scheme.utf8.count).starts(with: "://".utf8)
     switch scheme {
@@ -26,13 +25,21 @@ package enum SourceReference: Equatable, Sendable {
     case _ where hasAuthority && !scheme.isEmpty:
       self = .file(scheme + WebAddress.escaped(line.dropFirst(scheme.utf8.count)))
     default:
-      guard let path = Self.path(line, directory: directory) else { return nil }
+      guard let path = Self.path(line) else { return nil }
       self = .file(path.uri)
     }
   }
 
   package init?(_ text: String) {
     self.init(Array(text.trimmed.utf8))
+  }
+
+  /// People leave `https://` out. Nil if the text has a scheme, or the remains of one.
+  package init?(withoutScheme text: String) {
+    let start: Substring = text.prefix { $0 != "/" }
+    guard text.contains("."), !start.hasSuffix(":"), !Self.startsLikeWebAddress(Array(text.utf8))
+    else { return nil }
+    self.init("https://" + text)
   }
 
   /// What a person has written on a line of a list: one source, or several addresses on the web,
@@ -50,9 +57,23 @@ package enum SourceReference: Equatable, Sendable {
       read(Array($0.dropLast($0.last.map(",;".utf8.contains) == true ? 1 : 0)))
     }.filter { $0.address != nil }
     guard let first = entries.first, addresses.count < entries.count else { return addresses }
+    if addresses.count > 1, read(Array(first))?.address != nil { return addresses }
     // One with spaces in it.
     let whole: SourceReference? = read(Array(line[first.startIndex...]))
     return whole?.address != nil || entries.count == words.count ? whole.map { [$0] } ?? [] : []
+  }
+
+  /// Whether a line that is no valid address was meant as one, and so is no relative path either.
+  package static func isMeantAsAddress(_ line: [UInt8]) -> Bool {
+    let scheme: String = scheme(of: line)
+    let hasAuthority: Bool = line.dropFirst(scheme.utf8.count).starts(with: "://".utf8)
+    return startsLikeWebAddress(line)
+      || (!scheme.isEmpty && (hasAuthority || line.contains(UInt8(ascii: "@"))))
+  }
+
+  private static func startsLikeWebAddress(_ line: [UInt8]) -> Bool {
+    let start: String = String(decoding: line.prefix(7), as: UTF8.self).lowercased()
+    return ["http:", "https:", "http//", "https//"].contains(where: start.hasPrefix)
   }
 
   package var plan: ImportPlan {
@@ -63,7 +84,7 @@ package enum SourceReference: Equatable, Sendable {
         candidates: Self.downloads(of: address), source: address.text, page: target?.page?.text)
       guard let target else { return plan }
       guard target.isNamed else {
-        plan.candidates = [.guess(address.text)] + Self.downloads(of: target.picture)
+        plan.candidates = [.likely(address.text)] + Self.downloads(of: target.picture)
         return plan
       }
       plan.source = target.picture.text
@@ -100,11 +121,11 @@ package enum SourceReference: Equatable, Sendable {
       ? scheme : ""
   }
 
-  private static func path(_ line: [UInt8], directory: FilePath?) -> FilePath? {
+  private static func path(_ line: [UInt8]) -> FilePath? {
     if line.starts(with: "~/".utf8), let home = Environment.path("HOME") {
       return home.appending(FilePath(bytes: line.dropFirst(2)))
     }
     let path: FilePath = FilePath(bytes: line)
-    return path.isAbsolute ? path : line.isEmpty ? nil : directory?.appending(path)
+    return path.isAbsolute ? path : nil
   }
 }

@@ -49,7 +49,7 @@ struct WebContent {
   }
 
   private var singlePicture: ImportPlan? {
-    let image: HTMLScan.Image? = html.images.first
+    var image: HTMLScan.Image? = html.images.first
     let promised: SourceReference? = resolve(offer.firstLine(OfferType.promiseURL))
     let originalType: String? = offer.types.first(where: OfferType.isOriginalBytes)
     let original: [UInt8]? = originalType.flatMap { offer.payloads[$0] }
@@ -57,6 +57,11 @@ struct WebContent {
       offer.payloads[$0]
     }.first
     guard image != nil || promised != nil || original != nil || encoded != nil else { return nil }
+    // Pixels show that it had loaded. A slider changes `src`, and leaves its first picture in the rest.
+    if encoded != nil, resolve(image?.source)?.address != nil, dragged.isEmpty {
+      image?.deferred = []
+      image?.deferredSizes = []
+    }
 
     // With `srcset` the address formats hold the candidate that was displayed, and `src` another.
     let first: SourceReference? = dragged.first
@@ -89,22 +94,26 @@ struct WebContent {
   ) -> ImportPlan {
     var plan: ImportPlan = picture?.plan ?? ImportPlan(candidates: [])
     plan.caption = image?.caption
-    if isSelected, let largest = image.flatMap(largestAlternative), largest != picture?.address {
-      let guesses: [Candidate] = SourceReference.web(largest).plan.candidates.map(\.asGuess)
-      plan.candidates = guesses + plan.candidates.filter { !guesses.contains($0) }
+    if isSelected, let image, let largest = largestAlternative(of: image),
+      largest != picture?.address
+    {
+      let isSamePicture: Bool = image.sizes.contains { resolve($0)?.address == largest }
+      let better: [Candidate] = SourceReference.web(largest).plan.candidates.map(
+        isSamePicture ? \.asGuess : \.asLikely)
+      plan.candidates = better + plan.candidates.filter { !better.contains($0) }
     }
     if let original {
       let index: Int = plan.candidates.prefix { if case .guess = $0 { true } else { false } }.count
       plan.candidates.insert(.bytes(original), at: index)
     }
     guard let link, link != picture?.address else { return plan }
-    let wrapper: SearchWrapper? = SearchWrapper(link)
+    // An address under an unknown name may be a logo, which must not beat the picture in hand.
+    let wrapper: SearchWrapper? = SearchWrapper(link).flatMap { $0.isNamed ? $0 : nil }
     let target: WebAddress = wrapper?.picture ?? link
     let isPage: Bool =
       target.path.hasSuffix("/") && target.query == nil
       || Self.pageEndings.contains(Titles.ending(of: target.fileName ?? ""))
     if !isPage { plan.candidates.insert(.guess(target.text), at: 0) }
-    if wrapper?.isNamed == false { plan.candidates.insert(.guess(link.text), at: 0) }
     plan.page = wrapper?.page?.text ?? (target.endsLikePicture ? plan.page : target.text)
     return plan
   }

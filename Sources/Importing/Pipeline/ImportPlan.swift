@@ -11,14 +11,24 @@ package enum Candidate: Codable, Equatable, Sendable {
   case download(String)
   /// An address that may hold a better copy. It gets one quick try, and its failure is not news.
   case guess(String)
+  /// An address that probably holds the picture, ahead of one that may hold another. It gives way only
+  /// to a lasting failure.
+  case likely(String)
   /// Bytes that came in the drop. They are spooled before the plan is saved.
   case bytes([UInt8])
   /// A file in the staging directory, by name.
   case spooled(String)
 
   var asGuess: Candidate {
+    switch self {
+    case .download(let address), .likely(let address): .guess(address)
+    default: self
+    }
+  }
+
+  var asLikely: Candidate {
     guard case .download(let address) = self else { return self }
-    return .guess(address)
+    return .likely(address)
   }
 
   func mappingAddress(_ change: (String) -> String) -> Candidate {
@@ -26,6 +36,7 @@ package enum Candidate: Codable, Equatable, Sendable {
     case .file(let uri): .file(change(uri))
     case .download(let address): .download(change(address))
     case .guess(let address): .guess(change(address))
+    case .likely(let address): .likely(change(address))
     case .bytes, .spooled: self
     }
   }
@@ -140,9 +151,12 @@ package struct ImportFailure: Error, Equatable, CustomStringConvertible {
 /// A reason that needs no type of its own. It completes "The picture was not added: …".
 package struct Refusal: Error, Equatable, CustomStringConvertible {
   package let description: String
+  /// The server is busy or silent, so a later try may succeed.
+  package let isPassing: Bool
 
-  package init(_ description: String) {
+  package init(_ description: String, isPassing: Bool = false) {
     self.description = description
+    self.isPassing = isPassing
   }
 
   package static func overLimit(_ subject: String, bytes: Int) -> Refusal {

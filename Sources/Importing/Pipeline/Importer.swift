@@ -57,11 +57,14 @@ package final class Importer: Sendable {
         // The library's own disk is at fault, and a lesser copy would only hide that.
         throw error
       } catch {
-        guard case .guess(let address) = candidate else {
+        switch candidate {
+        case .likely where (error as? Refusal)?.isPassing == true:
+          throw error
+        case .guess(let address), .likely(let address):
+          if error as? DecodeError == .webPage { plan.page = plan.page ?? address }
+        default:
           failure = failure ?? error
-          continue
         }
-        if error as? DecodeError == .webPage { plan.page = plan.page ?? address }
       }
     }
     throw failure ?? DecodeError.notAPicture
@@ -100,9 +103,10 @@ package final class Importer: Sendable {
     case .download(let address):
       return try await download(
         address, of: &plan, isGuess: false, followsPage: true, progress: progress)
-    case .guess(let address):
+    case .guess(let address), .likely(let address):
       return try await download(
-        address, of: &plan, isGuess: true, followsPage: false, progress: progress)
+        address, of: &plan, isGuess: candidate == .guess(address), followsPage: false,
+        progress: progress)
     }
   }
 

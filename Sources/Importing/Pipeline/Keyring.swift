@@ -9,7 +9,7 @@ final class Keyring: Sendable {
   func remember(_ plans: some Sequence<ImportPlan>) {
     for candidate in plans.lazy.flatMap(\.candidates) {
       switch candidate {
-      case .file(let address), .download(let address), .guess(let address):
+      case .file(let address), .download(let address), .guess(let address), .likely(let address):
         let bare: String = address.withoutPasswords
         if bare != address { addresses.withLock { $0[bare] = address } }
       case .bytes, .spooled: break

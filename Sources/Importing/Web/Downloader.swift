@@ -59,9 +59,12 @@ package final class Downloader: Sendable {
       } catch let error as PassingTrouble {
         let seconds: Int = error.retryAfterSeconds ?? 1 << (attempt - 1)
         guard seconds <= settings.longestRetrySeconds else {
-          throw Refusal(tr("\(error.reason), and asks to wait \(grouped(seconds)) seconds"))
+          throw Refusal(
+            tr("\(error.reason), and asks to wait \(grouped(seconds)) seconds"), isPassing: true)
         }
-        guard attempt < settings.attempts, !isGuess else { throw Refusal(error.reason) }
+        guard attempt < settings.attempts, !isGuess else {
+          throw Refusal(error.reason, isPassing: true)
+        }
         try await settings.wait(.seconds(seconds))
         attempt += 1
       }
@@ -82,7 +85,8 @@ package final class Downloader: Sendable {
       return try work()
     } catch is CancellationError where DispatchTime.now() >= deadline {
       throw Refusal(
-        tr("the download took longer than the limit of \(settings.totalSeconds) seconds"))
+        tr("the download took longer than the limit of \(settings.totalSeconds) seconds"),
+        isPassing: true)
     }
   }
 }

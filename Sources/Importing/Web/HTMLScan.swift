@@ -7,11 +7,16 @@ import SystemSupport
 struct HTMLScan: @unchecked Sendable {
   struct Image: Equatable {
     var source: String?
-    /// The addresses in `srcset`, and where lazy pages keep theirs, the largest first.
-    var alternatives: [String]
+    /// The addresses in `srcset`, the largest first.
+    var sizes: [String]
+    /// Where pages that load lazily keep those and the picture's address. `source` may be a stand-in.
+    var deferredSizes: [String]
+    var deferred: [String]
     var caption: String?
     /// Where the link around it leads.
     var link: String?
+
+    var alternatives: [String] { deferredSizes + sizes + deferred }
   }
 
   private(set) var images: [Image] = []
@@ -88,19 +93,17 @@ struct HTMLScan: @unchecked Sendable {
     }
     switch name {
     case "img" where images.count <= Limits.itemsInDrop:
-      let alternatives: [String] =
-        ["data-srcset", "srcset"].flatMap { Self.addresses(inSourceSet: attributes[$0] ?? "") }
-        + ["data-src", "data-lazy-src", "data-original"].compactMap { attributes[$0] }
+      let image: Image = Image(
+        source: attributes["src"], sizes: Self.addresses(inSourceSet: attributes["srcset"] ?? ""),
+        deferredSizes: Self.addresses(inSourceSet: attributes["data-srcset"] ?? ""),
+        deferred: ["data-src", "data-lazy-src", "data-original"].compactMap { attributes[$0] },
+        caption: Titles.meaningful(attributes["alt"]) ?? Titles.meaningful(attributes["title"]),
+        link: openLink)
       // Spacers and visit counters, unless a style gives the real size.
       let isDot: Bool =
         ["width", "height"].allSatisfy { ["0", "1"].contains(attributes[$0]) }
         && attributes["style"]?.contains(/width: *[1-9][\d%]/) != true
-      guard !alternatives.isEmpty || (attributes["src"] != nil && !isDot) else { return }
-      images.append(
-        Image(
-          source: attributes["src"], alternatives: alternatives,
-          caption: Titles.meaningful(attributes["alt"]) ?? Titles.meaningful(attributes["title"]),
-          link: openLink))
+      if !image.alternatives.isEmpty || (image.source != nil && !isDot) { images.append(image) }
     case "a":
       openLink = attributes["href"]
       if let openLink, links.count <= Limits.itemsInDrop { links.append(openLink) }

@@ -157,7 +157,7 @@ final class Visit {
       return Refusal(tr("the server \(host) refused the connection"))
     }
     if error.isIO(G_IO_ERROR_TIMED_OUT) {
-      return Refusal(tr("the server sent nothing for \(idleSeconds) seconds"))
+      return Refusal(tr("the server sent nothing for \(idleSeconds) seconds"), isPassing: true)
     }
     if error.isIO(G_IO_ERROR_PARTIAL_INPUT) || error.isIO(SALON_IO_ERROR_BROKEN_PIPE) {
       return PassingTrouble.brokenConnection
