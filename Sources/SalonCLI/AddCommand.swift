@@ -25,17 +25,18 @@ enum AddCommand: Command {
     }
     for failure in expansion.failures { Console.warn("\(failure)") }
 
-    let gallery: GalleryID = try await library.run { library in
-      try library.removeStaleStaging()
-      return try library.findOrCreateGallery(named: name)
-    }
-    let appender: Appender = Appender(library: library, gallery: gallery, importer: importer)
-    await appender.append(
+    // As a write, so that a read-only library is refused before anything is fetched.
+    try await library.run { try $0.write($0.removeStaleStaging) }
+    let appender: Appender = Appender(library: library, galleryName: name, importer: importer)
+    try await appender.append(
       expansion.plans.map { plan in
         var plan: ImportPlan = plan
         plan.allowsDuplicate = context.arguments.has(.allowDuplicates)
         return plan
       })
+    if expansion.plans.isEmpty, expansion.failures.isEmpty {
+      _ = try await library.run { try $0.findOrCreateGallery(named: name) }
+    }
 
     if context.arguments.has(.json) {
       let pictures: [Picture] = try await library.run { [added = appender.added] in

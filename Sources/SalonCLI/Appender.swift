@@ -4,7 +4,7 @@ import Importing
 import SystemSupport
 
 /// Loads pictures side by side, and commits them in their order, many at a time. A source that
-/// fails leaves no entry, only a line on standard error.
+/// fails leaves no entry, only a line on standard error. A new gallery is made with its first pictures.
 @MainActor
 final class Appender {
   private typealias Loaded = (plan: ImportPlan, result: Result<StagedPicture, any Error>)
@@ -13,17 +13,20 @@ final class Appender {
   private(set) var hasFailed: Bool = false
 
   private let library: LibraryQueue
-  private let gallery: GalleryID
+  private let galleryName: String
+  /// Once it is known, so that it may be renamed meanwhile.
+  private var gallery: GalleryID?
   private let runner: ImportRunner<Int>
   private var loaded: [Int: Loaded] = [:]
 
-  init(library: LibraryQueue, gallery: GalleryID, importer: Importer) {
+  init(library: LibraryQueue, galleryName: String, importer: Importer) {
     self.library = library
-    self.gallery = gallery
+    self.galleryName = galleryName
     runner = ImportRunner(importer: importer)
   }
 
-  func append(_ plans: [ImportPlan]) async {
+  func append(_ plans: [ImportPlan]) async throws {
+    gallery = try await library.run { [galleryName] in try $0.gallery(named: galleryName) }
     var next: Int = 0
     for await group in runner.results(of: plans.enumerated().map { ($0, $1) }) {
       for (index, plan, result) in group { loaded[index] = (plan, result) }
@@ -42,8 +45,13 @@ final class Appender {
     }
     guard !ready.isEmpty else { return }
     do {
-      let outcomes: [(id: PictureID, isDuplicate: Bool)] = try await library.run {
-        [gallery, staged = ready.map(\.staged)] in try $0.append(staged, to: gallery)
+      let outcomes: [(id: PictureID, isDuplicate: Bool)]
+      (gallery, outcomes) = try await library.run {
+        [gallery, galleryName, staged = ready.map(\.staged)] library in
+        try library.write {
+          let id: GalleryID = try gallery ?? library.findOrCreateGallery(named: galleryName)
+          return (id, try library.append(staged, to: id))
+        }
       }
       for (item, outcome) in zip(ready, outcomes) {
         guard outcome.isDuplicate else {

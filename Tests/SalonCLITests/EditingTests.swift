@@ -74,6 +74,22 @@ struct EditingTests {
     #expect(try await salon.titles("H") == ["#1", "A"])
   }
 
+  @Test func aListMayHaveBulletsAndSeveralAddressesOnALine() async throws {
+    let server = try WebServer()
+    let all = (1...3).map { server.serve("/p\($0).png", Pictures.png(UInt32($0))) }
+    let list = Array("1. \(all[0])\n\(all[1]), \(all[2]) both nice\n".utf8)
+    try await salon.run("add", "H", "-", input: list)
+    try await salon.run("import", "\(salon.home.write("I.txt", list))")
+    for name in ["H", "I"] { #expect(try await salon.titles(name) == ["p1", "p2", "p3"]) }
+  }
+
+  @Test func anAddThatBringsNothingMakesNoGallery() async throws {
+    let before = try await salon.run("list").output
+    let bad = try salon.home.write("bad.png", [1])
+    #expect(try await salon.run("add", "H", "\(bad)", "missing.png").status == 1)
+    #expect(try await salon.run("list").output == before)
+  }
+
   @Test func outputThatCannotBeWrittenIsAFailure() async throws {
     var salon = salon
     salon.prefix = ["sh", "-c", #"exec "$@" >/dev/full"#, "-"]
