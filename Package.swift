@@ -1,35 +1,49 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-func swift(_ name: String, uses dependencies: [Target.Dependency] = [], links: [String] = [])
+/// The folders of `Sources`, from the bottom up. A target uses only its own layer and those below.
+enum Layer: String {
+  case core = "Core"
+  case bridges = "Bridges"
+  case library = "Library"
+  case features = "Features"
+  case app = "App"
+}
+
+let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
+
+func swift(_ name: String, in layer: Layer, uses: [Target.Dependency], links: [String] = [])
   -> Target
 {
   .target(
-    name: name, dependencies: dependencies, swiftSettings: [.treatAllWarnings(as: .error)],
+    name: name, dependencies: uses, path: "Sources/\(layer.rawValue)/\(name)",
+    swiftSettings: strict,
     linkerSettings: links.map { .linkedLibrary($0) })
 }
 
-func program(_ name: String, uses dependencies: [Target.Dependency]) -> Target {
+func program(_ name: String, path: String, uses: [Target.Dependency], exclude: [String] = [])
+  -> Target
+{
   .executableTarget(
-    name: name, dependencies: dependencies, swiftSettings: [.treatAllWarnings(as: .error)])
+    name: name, dependencies: uses, path: path, exclude: exclude, swiftSettings: strict)
 }
 
-func c(_ name: String, uses dependencies: [Target.Dependency] = [], links: [String] = []) -> Target
-{
+func c(_ name: String, uses: [Target.Dependency] = [], links: [String] = []) -> Target {
   .target(
-    name: name, dependencies: dependencies,
+    name: name, dependencies: uses, path: "Sources/C/\(name)",
     cSettings: [.enableWarning("all"), .enableWarning("extra"), .treatAllWarnings(as: .error)],
     linkerSettings: links.map { .linkedLibrary($0) })
 }
 
-func tests(_ name: String, uses dependencies: [Target.Dependency], exclude: [String] = []) -> Target
-{
-  .testTarget(
-    name: name, dependencies: dependencies, exclude: exclude,
-    swiftSettings: [.treatAllWarnings(as: .error)])
+func system(_ name: String, pkgConfig: String? = nil) -> Target {
+  .systemLibrary(name: name, path: "Sources/C/\(name)", pkgConfig: pkgConfig)
 }
 
-let package: Package = Package(
+func tests(_ name: String, uses: [Target.Dependency], exclude: [String] = []) -> Target {
+  .testTarget(name: name, dependencies: uses, exclude: exclude, swiftSettings: strict)
+}
+
+let package = Package(
   name: "Salon",
   products: [
     .library(name: "DragDrop", targets: ["DragDrop"]),
@@ -37,107 +51,148 @@ let package: Package = Package(
     .executable(name: "salon-decoder", targets: ["SalonDecoder"]),
   ],
   targets: [
-    // It imports nothing that would bring in libm, which the standard library's `sqrt` needs.
-    swift("DragDrop", links: ["m"]),
-    swift("FlowLayout", uses: ["DragDrop"]),
-    swift("SystemSupport", uses: ["CGio", "CLinux", "CNettle"]),
-    swift("GalleryModel"),
-    swift("GalleryStore", uses: ["GalleryModel", "SystemSupport", "CGio", "CLinux", "CSQLite"]),
-    swift("DecoderProtocol", uses: ["GalleryModel", "SystemSupport", "CDescriptorPassing"]),
-    swift("Imaging", uses: ["DecoderProtocol", "GalleryModel", "SystemSupport"]),
+    // DragDrop imports nothing that would bring in libm, which the standard library's `sqrt` needs.
+    swift("DragDrop", in: .core, uses: [], links: ["m"]),
+    swift("FlowLayout", in: .core, uses: ["DragDrop"]),
+    swift("Scheduling", in: .core, uses: []),
+    swift("Texts", in: .core, uses: []),
+
+    swift("GLibBridge", in: .bridges, uses: ["CGio", "Localization", "Scheduling"]),
     swift(
-      "Importing",
+      "GtkBridge", in: .bridges,
+      uses: ["CGtkShim", "DragDrop", "GLibBridge", "Localization", "Posix", "Scheduling"]),
+    swift("Hashing", in: .bridges, uses: ["CCrypto", "Posix"]),
+    swift("Localization", in: .bridges, uses: ["CLinux", "Texts"]),
+    swift("Posix", in: .bridges, uses: ["CLinux", "Localization", "Texts"]),
+
+    swift(
+      "DecoderProtocol", in: .library,
+      uses: ["CDescriptorPassing", "GalleryModel", "Localization", "Posix"]),
+    swift(
+      "Exchange", in: .library,
       uses: [
-        "DecoderProtocol", "GalleryModel", "GalleryStore", "Imaging", "SystemSupport", "CGio",
-        "CLibXML", "CSoup",
+        "CArchive", "CCairo", "CJansson", "CLibXML", "DecoderProtocol", "DragDrop", "FlowLayout",
+        "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "Localization", "Posix",
+        "SalonData", "Scheduling", "Texts",
+      ]),
+    swift("GalleryModel", in: .library, uses: []),
+    swift(
+      "GalleryStore", in: .library,
+      uses: [
+        "CGio", "CLinux", "CSQLite", "GLibBridge", "GalleryModel", "Hashing", "Localization",
+        "Posix", "Texts",
       ]),
     swift(
-      "Exchange",
+      "Imaging", in: .library,
+      uses: ["DecoderProtocol", "GalleryModel", "Localization", "Posix", "Scheduling"]),
+    swift(
+      "Importing", in: .library,
       uses: [
-        "DecoderProtocol", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging",
-        "Importing", "SalonData", "SystemSupport", "CArchive", "CCairo", "CJansson", "CLibXML",
+        "CGio", "CLibXML", "CSoup", "DecoderProtocol", "GLibBridge", "GalleryModel", "GalleryStore",
+        "Hashing", "Imaging", "Localization", "Posix", "Scheduling", "Texts",
+      ]),
+
+    swift("Messages", in: .features, uses: ["DecoderProtocol", "GalleryModel", "Localization"]),
+    swift(
+      "GalleryFeatures", in: .features,
+      uses: [
+        "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryModel", "GalleryStore",
+        "Imaging", "Importing", "Localization", "Messages", "Posix", "Scheduling", "Texts",
+      ]),
+
+    swift(
+      "SalonCLI", in: .app,
+      uses: [
+        "CGio", "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Imaging", "Importing",
+        "Localization", "Messages", "Posix", "Scheduling", "Texts",
       ]),
     swift(
-      "SalonCLI",
+      "SalonUI", in: .app,
       uses: [
-        "Exchange", "GalleryModel", "GalleryStore", "Imaging", "Importing", "SystemSupport", "CGio",
+        "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryFeatures", "GalleryModel",
+        "GalleryStore", "GtkBridge", "Hashing", "Imaging", "Importing", "Localization", "Messages",
+        "Posix", "SalonData", "Scheduling", "Texts",
       ]),
-    swift(
-      "GalleryFeatures",
+    program(
+      "Salon", path: "Sources/App/Salon", uses: ["Localization", "Posix", "SalonCLI", "SalonUI"]),
+    program(
+      "SalonDecoder", path: "Sources/App/SalonDecoder",
       uses: [
-        "Exchange",
-        "DecoderProtocol", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging",
-        "Importing", "SystemSupport",
+        "CAvif", "CDecoderShim", "CHeif", "CVips", "DecoderProtocol", "GalleryModel", "Posix",
+        "Texts",
       ]),
-    swift("GtkBridge", uses: ["DragDrop", "SystemSupport", "CGtkShim"]),
     .target(
       name: "SalonData", path: "Data", exclude: ["desktop", "icons", "packaging", "translations"],
       resources: [.embedInCode("style.css"), .embedInCode("gallery.html")]),
-    swift(
-      "SalonUI",
-      uses: [
-        "Exchange",
-        "DragDrop", "FlowLayout", "GalleryFeatures", "GalleryModel", "GalleryStore", "GtkBridge",
-        "Imaging", "Importing", "SalonData", "SystemSupport",
-      ]),
-    program("Salon", uses: ["SalonCLI", "SalonUI", "SystemSupport"]),
-    program(
-      "SalonDecoder",
-      uses: [
-        "DecoderProtocol", "GalleryModel", "SystemSupport", "CAvif", "CDecoderShim", "CHeif",
-        "CVips",
-      ]),
 
-    .executableTarget(
-      name: "salon-bench",
-      dependencies: [
-        "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "SystemSupport",
-        "GalleryFeatures", "Imaging", "CDecoderShim",
-      ],
-      path: "Tests/Benchmarks", exclude: ["Desktop"],
-      swiftSettings: [.treatAllWarnings(as: .error)]),
-    .executableTarget(
-      name: "salon-worker",
-      dependencies: [
+    program(
+      "salon-bench", path: "Tests/Benchmarks",
+      uses: [
+        "CDecoderShim", "DragDrop", "FlowLayout", "GalleryFeatures", "GalleryModel", "GalleryStore",
+        "Imaging", "Localization", "Posix",
+      ], exclude: ["Desktop"]),
+    program(
+      "salon-worker", path: "Tests/Worker",
+      uses: [
         "Exchange", "GalleryFeatures", "GalleryModel", "GalleryStore", "Imaging", "Importing",
-        "SystemSupport",
-      ],
-      path: "Tests/Worker",
-      swiftSettings: [.treatAllWarnings(as: .error)]),
-    tests("TestSupport", uses: ["DragDrop", "SystemSupport"]),
+        "Posix",
+      ]),
+    tests("TestSupport", uses: ["DragDrop", "Posix", "Texts"]),
     tests("ArchitectureTests", uses: ["TestSupport"]),
     tests("DragDropTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
-    tests("FlowLayoutTests", uses: ["FlowLayout", "TestSupport"]),
+    tests("FlowLayoutTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
     tests("GalleryModelTests", uses: ["GalleryModel", "TestSupport"]),
-    tests("GalleryStoreTests", uses: ["GalleryStore", "TestSupport"]),
-    tests("ImagingTests", uses: ["Imaging", "TestSupport"], exclude: ["Fixtures"]),
-    tests("ImportingTests", uses: ["Importing", "TestSupport"], exclude: ["Captures"]),
-    tests("GalleryFeaturesTests", uses: ["GalleryFeatures", "TestSupport"]),
-    tests("SalonCLITests", uses: ["Exchange", "TestSupport"], exclude: ["Fixtures"]),
     tests(
-      "ReliabilityTests", uses: ["GalleryStore", "TestSupport"],
+      "GalleryStoreTests",
+      uses: ["GalleryModel", "GalleryStore", "Hashing", "Posix", "TestSupport"]),
+    tests(
+      "ImagingTests",
+      uses: ["DecoderProtocol", "GalleryModel", "Imaging", "Messages", "Posix", "TestSupport"],
+      exclude: ["Fixtures"]),
+    tests(
+      "ImportingTests",
+      uses: [
+        "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "Posix", "TestSupport",
+      ], exclude: ["Captures"]),
+    tests(
+      "GalleryFeaturesTests",
+      uses: [
+        "DragDrop", "GalleryFeatures", "GalleryModel", "GalleryStore", "Hashing", "Imaging",
+        "Importing", "Posix", "Scheduling", "TestSupport", "Texts",
+      ]),
+    tests(
+      "SalonCLITests", uses: ["Exchange", "Hashing", "Posix", "Scheduling", "TestSupport"],
+      exclude: ["Fixtures"]),
+    tests(
+      "ReliabilityTests",
+      uses: ["GalleryModel", "GalleryStore", "Hashing", "Posix", "TestSupport", "Texts"],
       exclude: ["Fixtures", "fault-injector.c"]),
-    tests("EndToEnd", uses: ["CGio", "GalleryStore", "TestSupport"]),
+    tests(
+      "EndToEnd",
+      uses: [
+        "CGio", "DragDrop", "GLibBridge", "GalleryStore", "Hashing", "Posix", "TestSupport",
+        "Texts",
+      ]),
 
     c("CDecoderShim", uses: ["CSeccomp"], links: ["jpeg"]),
     c("CDescriptorPassing"),
     c("CGtkShim", uses: ["CGtk", "CGtkPrint"], links: ["X11", "xcb", "dispatch"]),
 
-    .systemLibrary(name: "CArchive", pkgConfig: "libarchive"),
-    .systemLibrary(name: "CCairo", pkgConfig: "pangocairo"),
-    .systemLibrary(name: "CAvif", pkgConfig: "libavif"),
-    .systemLibrary(name: "CHeif", pkgConfig: "libheif"),
-    .systemLibrary(name: "CGio", pkgConfig: "gio-2.0"),
-    .systemLibrary(name: "CGtk", pkgConfig: "libadwaita-1"),
-    .systemLibrary(name: "CGtkPrint", pkgConfig: "gtk4-unix-print"),
-    .systemLibrary(name: "CJansson", pkgConfig: "jansson"),
-    .systemLibrary(name: "CLibXML", pkgConfig: "libxml-2.0"),
-    .systemLibrary(name: "CLinux"),
-    .systemLibrary(name: "CNettle", pkgConfig: "nettle"),
-    .systemLibrary(name: "CSeccomp", pkgConfig: "libseccomp"),
-    .systemLibrary(name: "CSoup", pkgConfig: "libsoup-3.0"),
-    .systemLibrary(name: "CSQLite", pkgConfig: "sqlite3"),
-    .systemLibrary(name: "CVips", pkgConfig: "vips"),
+    system("CArchive", pkgConfig: "libarchive"),
+    system("CCairo", pkgConfig: "pangocairo"),
+    system("CAvif", pkgConfig: "libavif"),
+    system("CHeif", pkgConfig: "libheif"),
+    system("CGio", pkgConfig: "gio-2.0"),
+    system("CGtk", pkgConfig: "libadwaita-1"),
+    system("CGtkPrint", pkgConfig: "gtk4-unix-print"),
+    system("CJansson", pkgConfig: "jansson"),
+    system("CLibXML", pkgConfig: "libxml-2.0"),
+    system("CLinux"),
+    system("CCrypto", pkgConfig: "libcrypto"),
+    system("CSeccomp", pkgConfig: "libseccomp"),
+    system("CSoup", pkgConfig: "libsoup-3.0"),
+    system("CSQLite", pkgConfig: "sqlite3"),
+    system("CVips", pkgConfig: "vips"),
   ],
   cLanguageStandard: .gnu2x
 )

@@ -1,7 +1,7 @@
 import CDecoderShim
 import Dispatch
 import Glibc
-import SystemSupport
+import Posix
 
 /// The least that any gallery must do with new photographs: libjpeg-turbo at an eighth of the size,
 /// on every core, with the result thrown away.
@@ -11,7 +11,7 @@ enum BareDecode {
     let files: [FilePath] = try FileSystem.entries(of: folder)
     let time: Duration = ContinuousClock().measure {
       DispatchQueue.concurrentPerform(iterations: files.count) { index in
-        var jpeg: SalonJpeg = SalonJpeg()
+        var jpeg = SalonJpeg()
         guard let bytes = try? FileSystem.contents(of: files[index]),
           salon_jpeg_decode(bytes, bytes.count, 1, &jpeg)
         else {

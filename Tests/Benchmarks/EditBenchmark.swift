@@ -1,19 +1,18 @@
-import DragDrop
 import GalleryFeatures
 import GalleryModel
 import GalleryStore
 import Imaging
-import SystemSupport
+import Posix
 
 /// The time from a gesture until it is synced to disk and laid out, through the window's own session.
 @MainActor
 enum EditBenchmark {
   /// Prints a name, the median milliseconds and a budget on each line.
   static func run(in folder: FilePath) async throws {
-    let session: LibrarySession = LibrarySession(
+    let session = LibrarySession(
       location: LibraryLocation(directory: folder), decoders: DecoderPool())
     try await session.open()
-    let grid: Grid = Grid(session: session, gallery: session.galleries[0].id)
+    let grid = Grid(session: session, gallery: session.galleries[0].id)
     grid.collection.resize(width: 1060, height: 750)
     session.notify = { for problem in $0.problems { Console.warn(problem) } }
     session.reveal = { grid.reveal($1, in: $0) }

@@ -1,5 +1,5 @@
 import Glibc
-import SystemSupport
+import Posix
 
 /// How the time and memory of `salon export` grow from 200 photographs to 2,000.
 enum ExportBenchmark {
@@ -32,7 +32,7 @@ enum ExportBenchmark {
     )
     for format in ["folder", "salon", "pdf", "html", "image"] {
       let costs: [Cost] = try [200, 2000].map { count in
-        defer { FileSystem.discard(folder.appending("out")) }
+        defer { FileSystem.removeOrWarn(folder.appending("out")) }
         return try measure(
           salon + [
             "export", "\(count)", "\(folder.appending("out"))", "--format", format, "--captions",
@@ -57,7 +57,7 @@ enum ExportBenchmark {
     let time: Duration = try ContinuousClock().measure {
       let failure: Int32 = posix_spawnp(&child, "sh", nil, nil, words, environ)
       guard failure == 0, wait4(child, &status, 0, &usage) == child, status == 0 else {
-        throw SystemError("run \(command)", code: max(failure, ECHILD))
+        throw SystemError(.start, command, code: max(failure, ECHILD))
       }
     }
     return Cost(seconds: time / .seconds(1), megabytes: Double(usage.ru_maxrss) / 1024)

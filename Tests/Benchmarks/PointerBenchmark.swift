@@ -24,8 +24,8 @@ final class PointerBenchmark: CollectionDragDelegate, CollectionDropDelegate {
     let slots: [Slot] = (0..<count).map {
       Slot(id: SlotID(Int64($0)), aspectRatio: shapes[$0 * $0 / 7 % shapes.count])
     }
-    let router: DragDropRouter = DragDropRouter()
-    let view: CollectionView = CollectionView(
+    let router = DragDropRouter()
+    let view = CollectionView(
       slots: SlotList(slots), layout: FlowLayout(style: FlowStyle(arrangement: arrangement)),
       router: router)
     (view.dragDelegate, view.dropDelegate) = (self, self)
@@ -35,7 +35,7 @@ final class PointerBenchmark: CollectionDragDelegate, CollectionDropDelegate {
     else { preconditionFailure("there is nothing to drag") }
     router.begin(drag)
     guard let drop = drag.dropSession else { preconditionFailure("the drag did not begin") }
-    var samples: Samples = Samples()
+    var samples = Samples()
     for step in 0..<2000 {
       samples.time {
         router.update(

@@ -1,13 +1,14 @@
 import GalleryModel
 import GalleryStore
-import SystemSupport
+import Localization
+import Posix
 
 /// What a search costs among 100,000 pictures with titles and addresses, in ten galleries.
 enum SearchBenchmark {
   private static let budget: Double = 50
 
   static func run(in folder: FilePath) throws {
-    let library: Library = try Library(at: LibraryLocation(directory: folder))
+    let library = try Library(at: LibraryLocation(directory: folder))
     let words: [String] = [
       "Harbour", "Café", "北京", "dunes", "Москва", "portrait", "winter", "study", "bridge", "night",
       "garden",
@@ -38,15 +39,15 @@ enum SearchBenchmark {
       ("The same, after a result was trashed", { .trash([$0]) }),
     ]
     for (name, edit) in edits {
-      var samples: Samples = Samples()
+      var samples = Samples()
       for round in 0..<100 {
         try library.apply(edit(PictureID(Int64(1 + round * 997))))
         try samples.time { _ = try library.search("e") }
       }
       print(samples.row(name, budget: budget))
     }
-    let rival: Library = try Library(at: library.location)
-    var outside: Samples = Samples()
+    let rival = try Library(at: library.location)
+    var outside = Samples()
     for round in 0..<100 {
       _ = try rival.findOrCreateGallery(named: "Change \(round)")
       try outside.time { _ = try library.search("e") }

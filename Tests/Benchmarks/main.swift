@@ -1,4 +1,4 @@
-import SystemSupport
+import Posix
 
 // Prints figures for docs/performance.md. Nothing here passes or fails.
 //
@@ -16,7 +16,7 @@ default:
   let folder: FilePath = (Environment.path("TMPDIR") ?? FilePath("/tmp")).appending(
     "salon-bench-" + FileSystem.uniqueName())
   try FileSystem.makeDirectories(folder)
-  defer { FileSystem.discard(folder) }
+  defer { FileSystem.removeOrWarn(folder) }
   // First, because a child's peak memory starts at what its parent has.
   try ExportBenchmark.run(in: folder)
   PointerBenchmark.run()

@@ -1,5 +1,5 @@
 import DragDrop
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 

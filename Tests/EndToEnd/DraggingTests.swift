@@ -1,6 +1,6 @@
 import DragDrop
 import Foundation
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 

@@ -1,4 +1,3 @@
-import SystemSupport
 import TestSupport
 import Testing
 
@@ -14,8 +13,8 @@ struct InstalledTests {
         "a.svg",
         #"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="5"/></svg>"#.utf8),
     ]
-    for ending in ["jpg", "gif", "webp", "avif", "heic", "jxl", "tif", "bmp"] {
-      files.append(try await Pictures.vips("copy", source, salon.home["a.\(ending)"]))
+    for fileExtension in ["jpg", "gif", "webp", "avif", "heic", "jxl", "tif", "bmp"] {
+      files.append(try await Pictures.vips("copy", source, salon.home["a.\(fileExtension)"]))
     }
     let outcome = try await salon.start(["add", "G"] + files.map(\.description)).finish()
     #expect(outcome.output == "Added 10 pictures to “G”\n", "\(outcome.errors)")

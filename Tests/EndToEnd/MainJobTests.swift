@@ -1,8 +1,5 @@
-import DragDrop
 import Foundation
-import GalleryModel
-import SystemSupport
-import TestSupport
+import Posix
 import Testing
 
 @testable import GalleryStore

@@ -1,6 +1,7 @@
 import DragDrop
 import Foundation
-import SystemSupport
+import Hashing
+import Posix
 import TestSupport
 import Testing
 

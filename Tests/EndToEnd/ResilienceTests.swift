@@ -1,8 +1,9 @@
 import DragDrop
 import Foundation
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
+import Texts
 
 @MainActor
 struct ResilienceTests {
@@ -17,7 +18,7 @@ struct ResilienceTests {
     try await desktop.expect("ABC")
     try await disk.fill()
     try await desktop.drag(from: desktop.center("A"), to: Desktop.emptySpace)
-    try await desktop.hear("no space left on device")
+    try await desktop.hear("No space left on device")
     try await desktop.expect("ABC")
     try await desktop.record("full-disk")
     try await disk.free()
@@ -149,13 +150,13 @@ struct ResilienceTests {
     }
     try await desktop.x11.xdotool(
       "windowsize", "\(second)", "840", "800", "windowmove", "\(second)", "560", "0")
-    for ending in ["close", "quit"] {
+    for fileExtension in ["close", "quit"] {
       try await desktop.see(order: "ABC")
       let place = try await desktop.center("C")
       try await desktop.pickUp(at: desktop.center("A"))
       try await desktop.carry(to: place)
       try await desktop.see(order: "BCA")
-      if ending == "close" {
+      if fileExtension == "close" {
         try await Program.succeed(
           "wmctrl", ["-i", "-c", "\(second)"], environment: desktop.salon.environment)
         try await desktop.wait(for: "one window") {

@@ -1,6 +1,3 @@
-import DragDrop
-import SystemSupport
-import TestSupport
 import Testing
 
 /// Keys that could take more than the user means.

@@ -1,7 +1,7 @@
 import CGio
-import DragDrop
 import Foundation
-import SystemSupport
+import Hashing
+import Posix
 import TestSupport
 import Testing
 

@@ -1,7 +1,6 @@
 import DragDrop
 import GalleryModel
 import GalleryStore
-import SystemSupport
 import TestSupport
 import Testing
 

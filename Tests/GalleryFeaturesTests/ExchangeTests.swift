@@ -1,4 +1,4 @@
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 

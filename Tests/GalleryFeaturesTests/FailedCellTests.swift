@@ -1,6 +1,4 @@
-import DragDrop
 import GalleryModel
-import TestSupport
 import Testing
 
 @testable import GalleryFeatures

@@ -1,9 +1,10 @@
 import DragDrop
 import GalleryModel
 import Importing
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
+import Texts
 
 @testable import GalleryFeatures
 

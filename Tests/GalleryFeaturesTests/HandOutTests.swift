@@ -1,8 +1,7 @@
 import DragDrop
 import Foundation
-import GalleryModel
 import Importing
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 

@@ -1,6 +1,7 @@
 import DragDrop
 import GalleryModel
-import SystemSupport
+import Hashing
+import Posix
 import TestSupport
 import Testing
 
@@ -205,7 +206,7 @@ private final class Episode {
     let expected = galleries.indices.map {
       model[$0].map { "\($0) \(model.states[$0] ?? .cancelled)" }
     }
-    let deadline = ContinuousClock.now + .seconds(patienceSeconds)
+    let deadline = ContinuousClock.now + .seconds(timeoutSeconds)
     if isScreenBehind { try await story.flush() }
     while true {
       let saved = try await story.session.library.run { [galleries] in

@@ -1,7 +1,6 @@
 import DragDrop
-import GalleryModel
 import Importing
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 

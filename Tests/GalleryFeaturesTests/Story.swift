@@ -3,7 +3,7 @@ import GalleryModel
 import GalleryStore
 import Imaging
 import Importing
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 

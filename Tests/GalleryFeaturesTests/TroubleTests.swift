@@ -1,7 +1,7 @@
-import DragDrop
-import GalleryModel
 import Glibc
-import SystemSupport
+import Hashing
+import Posix
+import Scheduling
 import TestSupport
 import Testing
 
@@ -56,7 +56,9 @@ struct TroubleTests {
 
   @Test func aDroppedFileOutlastsAFullDiskAndTheClearingOfOldFiles() async throws {
     var story = try await Story()
-    story.session.imports.runner.load = { _, _, _ in throw SystemError("write", code: ENOSPC) }
+    story.session.imports.runner.load = { _, _, _ in
+      throw SystemError(.write, "a file", code: ENOSPC)
+    }
     try await story.drop([try story.file("P").uri])
     try await eventually("the pause") { story.session.imports.pauseCause != nil }
     try FileSystem.remove(story.scratch["sources"])
@@ -140,7 +142,7 @@ struct TroubleTests {
     let story = try await Story()
     let runner = story.session.imports.runner
     let load = runner.load
-    runner.load = { _, _, _ in throw SystemError("write", code: EIO) }
+    runner.load = { _, _, _ in throw SystemError(.write, "a file", code: EIO) }
     try await story.drop([try story.file("P").uri])
     try await story.wait(for: "!")
     try FileSystem.remove(story.scratch["sources"])

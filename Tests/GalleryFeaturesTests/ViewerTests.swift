@@ -1,6 +1,5 @@
 import DragDrop
 import GalleryModel
-import SystemSupport
 import TestSupport
 import Testing
 

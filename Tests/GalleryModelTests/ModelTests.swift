@@ -38,10 +38,10 @@ struct FileNamesTests {
       "Café", "café", "Café", "../../etc/passwd", ".hidden", "-rf", "a\nb\u{1B}", "", "end. ",
     ]
     #expect(
-      titles.map { names.take($0, ending: "jpg") } == [
+      titles.map { names.take($0, fileExtension: "jpg") } == [
         "Café.jpg", "café (2).jpg", "Café (3).jpg", "_.._etc_passwd.jpg", "hidden.jpg", "rf.jpg",
         "a_b_.jpg", "Picture.jpg", "end.jpg",
       ])
-    #expect(names.take(String(repeating: "画", count: 300), ending: "jpg").utf8.count <= 255)
+    #expect(names.take(String(repeating: "画", count: 300), fileExtension: "jpg").utf8.count <= 255)
   }
 }

@@ -1,5 +1,6 @@
 import GalleryModel
-import SystemSupport
+import Hashing
+import Posix
 import TestSupport
 import Testing
 

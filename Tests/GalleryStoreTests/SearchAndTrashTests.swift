@@ -1,6 +1,5 @@
 import GalleryModel
-import SystemSupport
-import TestSupport
+import Posix
 import Testing
 
 @testable import GalleryStore

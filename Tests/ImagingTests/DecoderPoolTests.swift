@@ -1,7 +1,5 @@
-import DecoderProtocol
 import Foundation
-import GalleryModel
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 
@@ -33,7 +31,7 @@ struct DecoderPoolTests {
   }
 
   @Test func theSandboxForbidsSocketsProgramsAndWriting() async throws {
-    let shim = Project.root.appending("Sources/CDecoderShim")
+    let shim = Project.root.appending("Sources/C/CDecoderShim")
     let source = try scratch.write(
       "probe.c",
       """
@@ -87,7 +85,7 @@ struct DecoderPoolTests {
 
   @Test func aDeletedThumbnailIsMadeAgain() async throws {
     let cache = ThumbnailCache(directory: scratch["cache"], decoders: Shown.pool)
-    let original = try await cache.examine(picture, sha256: "ab12", byteCount: 1, isUrgent: false)
+    let original = try await cache.examine(picture, sha256: "ab12", byteCount: 1, priority: .batch)
     let first = try FileSystem.contents(of: cache.path(of: original))
     try FileSystem.remove(scratch["cache"])
     #expect(

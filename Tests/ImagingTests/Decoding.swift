@@ -1,6 +1,6 @@
 import DecoderProtocol
 import GalleryModel
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 
@@ -18,7 +18,7 @@ struct Shown {
   init(_ file: FilePath, _ request: DecodeRequest = .thumbnail(size: 128, hasAlpha: nil))
     async throws
   {
-    let decoded = try await Self.pool.decode(file, request, isUrgent: false)
+    let decoded = try await Self.pool.decode(file, request, priority: .batch)
     let scratch = try Scratch()
     let flat = try await Pictures.vips(
       "extract_band", scratch.write("shown", decoded.bytes), scratch["shown.ppm[strip]"], "0",
@@ -52,7 +52,7 @@ struct Shown {
 
 func refusal(of file: FilePath, by pool: DecoderPool = Shown.pool) async throws -> DecodeError? {
   do {
-    _ = try await pool.decode(file, .thumbnail(size: 128, hasAlpha: nil), isUrgent: false)
+    _ = try await pool.decode(file, .thumbnail(size: 128, hasAlpha: nil), priority: .batch)
     return nil
   } catch let error as DecodeError {
     return error

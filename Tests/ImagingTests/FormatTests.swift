@@ -1,10 +1,11 @@
 import DecoderProtocol
 import Foundation
 import GalleryModel
-import Imaging
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
+
+@testable import Messages
 
 @Suite(.serialized)
 struct FormatTests {
@@ -138,7 +139,7 @@ struct FormatTests {
     let gif = try await Pictures.vips("copy", strip, scratch["a.gif[page-height=20]"])
     #expect(try await Shown(gif).facts.frameCount == 4)
     let frames = try await Shown.pool.frames(
-      of: gif, width: 999, height: 999, pixels: 2400, isUrgent: false)
+      of: gif, width: 999, height: 999, pixels: 2400, priority: .batch)
     #expect(frames.width == 60 && frames.height == 10 && frames.delays.count == 4)
     #expect(
       try await refusal(of: scratch.write("cut", FileSystem.contents(of: gif).dropLast(60))) != nil)

@@ -1,5 +1,5 @@
 import GalleryModel
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 
@@ -214,7 +214,7 @@ struct OfferTests {
       for plan in try Offer(types: types, payloads: payloads).plans() {
         #expect(!plan.title.isEmpty && (!plan.candidates.isEmpty || types.contains("text/html")))
         for case .download(let address) in plan.candidates {
-          #expect(WebAddress(address)?.text == address)
+          #expect(WebURL(address)?.text == address)
         }
       }
     }

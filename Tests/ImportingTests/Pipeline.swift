@@ -1,7 +1,7 @@
 import GalleryStore
+import Hashing
 import Imaging
 import Synchronization
-import SystemSupport
 import TestSupport
 import Testing
 

@@ -1,7 +1,6 @@
 import Foundation
-import GalleryModel
+import Posix
 import Synchronization
-import SystemSupport
 import TestSupport
 import Testing
 
@@ -120,7 +119,7 @@ struct WebTests {
     #expect(server.requests.map(\.target) == [target, "/start", target])
     #expect(
       server.requests.allSatisfy {
-        $0.headers["user-agent"] == "Salon/\(salonVersion)"
+        $0.headers["user-agent"] == "Salon/\(Installation.version)"
           && $0.headers["accept"]?.hasPrefix("image/") == true
       })
   }

@@ -1,5 +1,5 @@
 import Glibc
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 

@@ -1,6 +1,7 @@
 import Foundation
 import GalleryModel
-import SystemSupport
+import Hashing
+import Posix
 import TestSupport
 import Testing
 

@@ -1,5 +1,5 @@
 import Glibc
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 
@@ -83,7 +83,7 @@ struct FaultTests {
       try await disk.fill(leavingKilobytes: room)
       let outcome = try await site.salon.run("add", "G", large)
       #expect(
-        outcome.status == 1 && outcome.errors.contains("no space left on device"),
+        outcome.status == 1 && outcome.errors.contains("No space left on device"),
         "\(outcome.errors)")
       #expect(try await site.salon.titles("G") == ["A", "B"])
       #expect(try await site.succeed(["check"]) == "The library is sound: 2 originals verified\n")

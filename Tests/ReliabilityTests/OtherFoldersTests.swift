@@ -1,6 +1,7 @@
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
+import Texts
 
 /// `--library` names a folder that is no library.
 struct OtherFoldersTests {

@@ -1,6 +1,4 @@
-import GalleryStore
-import SystemSupport
-import TestSupport
+import Posix
 import Testing
 
 /// A power cut may keep or lose any write, and any change of a directory, that has not been synced.

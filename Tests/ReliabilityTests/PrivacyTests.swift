@@ -1,7 +1,7 @@
 import Foundation
-import SystemSupport
 import TestSupport
 import Testing
+import Texts
 
 struct PrivacyTests {
   @Test func onlyTheOwnerCanReadTheLibraryWhileExportsFollowTheUmask() async throws {

@@ -1,5 +1,5 @@
 import GalleryStore
-import SystemSupport
+import Hashing
 import TestSupport
 import Testing
 

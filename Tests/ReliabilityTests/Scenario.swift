@@ -1,6 +1,6 @@
 import Foundation
 import GalleryStore
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 

@@ -1,6 +1,5 @@
 import Foundation
-import GalleryModel
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 

@@ -1,5 +1,5 @@
 import Foundation
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 

@@ -1,5 +1,6 @@
 import Foundation
-import SystemSupport
+import Hashing
+import Posix
 import TestSupport
 import Testing
 
@@ -108,7 +109,7 @@ struct CommandLineTests {
   }
 
   @Test func helpVersionAndErrorsNeedNoDisplay() async throws {
-    #expect(try await salon.run("--version").output == "salon \(salonVersion)\n")
+    #expect(try await salon.run("--version").output == "salon \(Installation.version)\n")
     #expect(try await salon.run("--help").output.contains("salon add GALLERY SOURCE..."))
     #expect(try await salon.run("list", "Nope").errors.contains("no gallery named “Nope”"))
     let window = try await salon.run()

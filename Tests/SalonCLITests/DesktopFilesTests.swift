@@ -1,4 +1,4 @@
-import SystemSupport
+import Posix
 import TestSupport
 import Testing
 
@@ -17,7 +17,8 @@ struct DesktopFilesTests {
       text("salon.1").replacing("\\-", with: "-").split { $0.isWhitespace || $0 == "," })
     #expect(words.count > 30 && words.filter { !page.contains($0) } == [])
     #expect(
-      try text("app.salon.Gallery.metainfo.xml").contains(#"<release version="\#(salonVersion)""#))
+      try text("app.salon.Gallery.metainfo.xml").contains(
+        #"<release version="\#(Installation.version)""#))
   }
 
   @Test(arguments: [

@@ -94,6 +94,6 @@ struct EditingTests {
     var salon = salon
     salon.prefix = ["sh", "-c", #"exec "$@" >/dev/full"#, "-"]
     let outcome = try await salon.run("list", "G", "--json")
-    #expect(outcome.status == 1 && outcome.errors.contains("cannot write the output"))
+    #expect(outcome.status == 1 && outcome.errors.contains("stdout cannot be written"))
   }
 }

@@ -1,5 +1,7 @@
 import Foundation
-import SystemSupport
+import Hashing
+import Posix
+import Scheduling
 import TestSupport
 import Testing
 

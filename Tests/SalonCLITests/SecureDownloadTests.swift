@@ -1,4 +1,5 @@
-import SystemSupport
+import Hashing
+import Posix
 import TestSupport
 import Testing
 

@@ -1,4 +1,4 @@
-import SystemSupport
+import Posix
 
 /// Makes the pictures that tests use.
 package enum Pictures {

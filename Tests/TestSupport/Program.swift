@@ -1,6 +1,6 @@
 import Foundation
+import Posix
 import Synchronization
-import SystemSupport
 
 /// A child process in a group of its own. The group is ended with the last reference.
 package final class Program: Sendable {
@@ -46,7 +46,7 @@ package final class Program: Sendable {
     defer { for text in words + variables { free(text) } }
     var child: pid_t = 0
     let status = posix_spawnp(&child, name, &actions, &attributes, words, variables)
-    guard status == 0 else { throw SystemError("start \(name)", code: status) }
+    guard status == 0 else { throw SystemError(.start, name, code: status) }
     id = child
   }
 

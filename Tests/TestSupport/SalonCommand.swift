@@ -1,5 +1,5 @@
 import Foundation
-import SystemSupport
+import Posix
 
 /// The built `salon`, on a library in a scratch home with no display. `SALON_PROGRAM` names another.
 package struct SalonCommand: Sendable {

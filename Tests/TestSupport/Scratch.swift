@@ -1,5 +1,5 @@
 import Foundation
-import SystemSupport
+import Posix
 
 /// A folder that is removed with the test.
 package final class Scratch: Sendable {
@@ -11,7 +11,7 @@ package final class Scratch: Sendable {
   }
 
   deinit {
-    FileSystem.discard(path)
+    FileSystem.removeOrWarn(path)
   }
 
   package subscript(name: String) -> FilePath { path.appending(name) }

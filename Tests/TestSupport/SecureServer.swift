@@ -1,4 +1,4 @@
-import SystemSupport
+import Posix
 
 /// An HTTPS server on a free loopback port, with a certificate of its own making.
 package struct SecureServer {

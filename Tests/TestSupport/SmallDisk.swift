@@ -1,5 +1,5 @@
 import Foundation
-import SystemSupport
+import Posix
 
 /// A real file system of a few megabytes, which only the programs started through `prefix` see.
 package final class SmallDisk: Sendable {

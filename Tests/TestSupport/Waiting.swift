@@ -9,14 +9,14 @@ package struct TimedOut: Error, CustomStringConvertible {
   }
 }
 
-/// `SALON_TEST_PATIENCE` shortens it, for those who are mending a test.
-package let patienceSeconds =
-  getenv("SALON_TEST_PATIENCE").flatMap { Int(String(cString: $0)) } ?? 100
+/// `SALON_TEST_TIMEOUT` shortens it, for those who are mending a test.
+package let timeoutSeconds =
+  getenv("SALON_TEST_TIMEOUT").flatMap { Int(String(cString: $0)) } ?? 100
 
 /// Waits for something that other threads or processes do. The limit only ends a failing test.
 @discardableResult
 package func eventually<Value>(
-  _ what: @autoclosure () -> String, seconds: Int = patienceSeconds,
+  _ what: @autoclosure () -> String, seconds: Int = timeoutSeconds,
   isolation: isolated (any Actor)? = #isolation,
   _ probe: () async throws -> Value?
 ) async throws -> Value {

@@ -1,6 +1,7 @@
 import Foundation
+import Posix
 import Synchronization
-import SystemSupport
+import Texts
 
 /// An HTTP server on a free loopback port, which stops with the last reference.
 package final class WebServer: Sendable {
@@ -69,8 +70,8 @@ package final class WebServer: Sendable {
     let descriptor = listener.descriptor
     try withUnsafeMutableBytes(of: &address) { raw in
       let generic = raw.bindMemory(to: sockaddr.self).baseAddress
-      try SystemError.check("bind") { bind(descriptor, generic, length) }
-      try SystemError.check("listen") {
+      try SystemError.check(.open, "a socket") { bind(descriptor, generic, length) }
+      try SystemError.check(.open, "a socket") {
         listen(descriptor, 64) | getsockname(descriptor, generic, &length)
       }
     }

@@ -5,7 +5,7 @@ import GalleryStore
 import Glibc
 import Imaging
 import Importing
-import SystemSupport
+import Posix
 
 /// Makes random edits through the window's own session. Before each it prints `NAME STATE`, with the
 /// state that plain arrays predict, and once Salon has reported it done, `done STATE`.
@@ -77,7 +77,8 @@ final class RandomEditor {
         "export",
         {
           self.session.exports.export(
-            Exports.Subject(of: grid), as: format, to: self.folder.appending("out" + format.ending))
+            Exports.Subject(of: grid), as: format,
+            to: self.folder.appending("out" + format.fileExtension))
         }
       )
     default:

@@ -1,7 +1,7 @@
 import Dispatch
 import GalleryStore
 import Glibc
-import SystemSupport
+import Posix
 
 // Does what only the window does, with no window, so that the reliability tests can kill it.
 //

@@ -1,7 +1,6 @@
 import CGio
 import DragDrop
-import SystemSupport
-import TestSupport
+import GLibBridge
 
 /// A D-Bus connection. Values go in and out in GVariant's text format.
 final class Bus {

@@ -1,6 +1,6 @@
 import DragDrop
 import Foundation
-import SystemSupport
+import Posix
 import TestSupport
 
 /// Headless sway. Only a virtual pointer can start a drag there, so this speaks that protocol.
@@ -74,7 +74,7 @@ final class WaylandDisplay: Display {
       "move absolute position \(Int(frame.x)) \(Int(frame.y))",
     ]
     for command in commands {
-      try await eventually("a window named \(title)", seconds: 2 * patienceSeconds) {
+      try await eventually("a window named \(title)", seconds: 2 * timeoutSeconds) {
         try await Program("swaymsg", ["-s", controlSocket, "[title=\"\(title)\"] \(command)"])
           .finish().status == 0
       }
@@ -97,7 +97,7 @@ final class WaylandDisplay: Display {
     address.sun_family = sa_family_t(AF_UNIX)
     withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.bytes) }
     try withUnsafeBytes(of: address) { raw in
-      _ = try SystemError.check("reach sway") {
+      _ = try SystemError.check(.open, "sway") {
         Glibc.connect(
           socket.descriptor, raw.bindMemory(to: sockaddr.self).baseAddress, socklen_t(raw.count))
       }

@@ -1,6 +1,6 @@
 import DragDrop
 import Foundation
-import SystemSupport
+import Posix
 import TestSupport
 
 /// Xvfb with Openbox, driven by xdotool.
@@ -57,7 +57,7 @@ final class X11Display: Display {
   }
 
   func place(_ title: String, at frame: Rect) async throws {
-    let window = try await eventually("a window named \(title)", seconds: 2 * patienceSeconds) {
+    let window = try await eventually("a window named \(title)", seconds: 2 * timeoutSeconds) {
       try await Program(
         "xdotool", ["search", "--onlyvisible", "--name", title], environment: environment
       ).finish().output.split(separator: "\n").last

@@ -1,0 +1,22 @@
+import Dispatch
+import Glibc
+import Localization
+import Posix
+import SalonCLI
+import SalonUI
+
+Translation.start(catalogs: Installation.shared("locale").description)
+
+let arguments: [[UInt8]] = (1..<Int(CommandLine.argc)).compactMap { index in
+  CommandLine.unsafeArgv[index].map { FilePath(cString: $0).bytes }
+}
+
+switch Invocation(arguments: arguments) {
+case .window(let location, let gallery, let plans):
+  exit(SalonApplication.run(library: location, gallery: gallery, plans: plans))
+case .command(let run):
+  // In the C locale libarchive gives no name for an entry that is not ASCII.
+  setlocale(LC_CTYPE, "C.UTF-8")
+  Task { exit(await run()) }
+  dispatchMain()
+}

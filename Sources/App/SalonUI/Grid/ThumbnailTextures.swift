@@ -1,0 +1,184 @@
+import DragDrop
+import GLibBridge
+import GalleryFeatures
+import GalleryModel
+import GtkBridge
+import Imaging
+import Posix
+import Scheduling
+
+/// The thumbnails in memory, each at the size at which it is drawn. A cell asks for its picture's
+/// texture each time it is configured, so one that arrives late can never land in a recycled cell.
+@MainActor
+final class ThumbnailTextures {
+  /// A picture at a size in device pixels.
+  struct Need: Hashable {
+    let original: Original
+    let width: Int
+    let height: Int
+
+    init(_ original: Original, in frame: Rect, scale: Double) {
+      self.original = original
+      (width, height) = (
+        max(Int((frame.width * scale).rounded()), 1), max(Int((frame.height * scale).rounded()), 1)
+      )
+    }
+
+    /// With a shorter side of this length.
+    init(_ original: Original, side: Double, scale: Double) {
+      let ratio = Double(original.facts.aspectRatio)
+      self.init(
+        original, in: Rect(x: 0, y: 0, width: side * max(ratio, 1), height: side / min(ratio, 1)),
+        scale: scale)
+    }
+
+    static func == (left: Need, right: Need) -> Bool {
+      left.width == right.width && left.height == right.height
+        && left.original.sha256 == right.original.sha256
+    }
+
+    func hash(into hasher: inout Hasher) {
+      hasher.combine(original.sha256)
+    }
+  }
+
+  private struct Entry {
+    let need: Need
+    let texture: Texture
+    var lastUse: Int
+  }
+
+  /// Textures that no view wants are dropped beyond this, the longest unused first.
+  private static let byteBudget: Int = 24 << 20
+
+  let didChange: ChangeSignal = ChangeSignal()
+
+  private let session: LibrarySession
+  private let decoding: BlockingQueue = BlockingQueue(width: BlockingQueue.coreCount)
+  /// By hash.
+  private var entries: [String: [Entry]] = [:]
+  private var failures: [String: String] = [:]
+  private var loads: [Need: Task<Void, Never>] = [:]
+  /// By view: all that it wants, and how many of the first are for its cells.
+  private var wanted: [ObjectIdentifier: (needs: [Need], shown: Int)] = [:]
+
+  private var byteCount: Int = 0
+  private var clock: Int = 0
+
+  init(session: LibrarySession) {
+    self.session = session
+    // An original may have been mended.
+    session.didChange.observe(self) { $0.failures = [:] }
+  }
+
+  /// The size asked for, or else the sharpest that is at hand.
+  func texture(for need: Need) -> Texture? {
+    entries[need.original.sha256]?.first { $0.need == need }?.texture ?? texture(of: need.original)
+  }
+
+  func texture(of original: Original) -> Texture? {
+    entries[original.sha256]?.max { $0.need.width < $1.need.width }?.texture
+  }
+
+  /// Why a thumbnail could not be made.
+  func failure(of original: Original) -> String? { failures[original.sha256] }
+
+  /// Says all that a view needs now, the most urgent first. What nobody needs any more stops loading.
+  /// While sizes `areChanging`, as under a drag, one that is about right will do.
+  func want(_ shown: [Need], next: [Need] = [], for view: AnyObject, areChanging: Bool = false) {
+    let needs: [Need] = areChanging ? (shown + next).map { nearEnough(to: $0) ?? $0 } : shown + next
+    let old: [Need] = wanted[ObjectIdentifier(view)]?.needs ?? []
+    wanted[ObjectIdentifier(view)] = needs.isEmpty ? nil : (needs, shown.count)
+    guard needs != old || needs.contains(where: isUnloaded) else { return }
+    clock += 1
+    for need in needs {
+      if let index = index(of: need) { entries[need.original.sha256]?[index].lastUse = clock }
+      if isUnloaded(need) { load(need) }
+    }
+    for need in loads.keys where !isWanted(need) { loads.removeValue(forKey: need)?.cancel() }
+    failures = failures.filter { sha256, _ in
+      wanted.values.contains { $0.needs.contains { $0.original.sha256 == sha256 } }
+    }
+  }
+
+  private func nearEnough(to need: Need) -> Need? {
+    func isNear(_ other: Need) -> Bool {
+      (need.width * 2 / 3...need.width * 3 / 2).contains(other.width)
+    }
+    return entries[need.original.sha256]?.map(\.need).last(where: isNear)
+      ?? loads.keys.first { $0.original.sha256 == need.original.sha256 && isNear($0) }
+  }
+
+  private func index(of need: Need) -> Int? {
+    entries[need.original.sha256]?.firstIndex { $0.need == need }
+  }
+
+  private func isUnloaded(_ need: Need) -> Bool {
+    index(of: need) == nil && loads[need] == nil && failures[need.original.sha256] == nil
+  }
+
+  private func isWanted(_ need: Need) -> Bool { wanted.values.contains { $0.needs.contains(need) } }
+
+  private func load(_ need: Need) {
+    // Detached, so that the main thread wakes only for the result.
+    loads[need] = Task.detached {
+      [cache = session.thumbnails, location = session.location, decoding] in
+      let result: Result<Texture, any Error>
+      do {
+        result = .success(
+          try await Self.read(need, from: cache, at: location.path(of: need.original), on: decoding)
+        )
+      } catch {
+        result = .failure(error)
+      }
+      await self.finish(need, with: result)
+    }
+  }
+
+  private func finish(_ need: Need, with result: Result<Texture, any Error>) {
+    do {
+      let texture: Texture = try result.get()
+      if index(of: need) == nil {
+        entries[need.original.sha256, default: []].append(
+          Entry(need: need, texture: texture, lastUse: clock))
+        byteCount += texture.byteCount
+        trim()
+      }
+    } catch {
+      if !(error is CancellationError) { failures[need.original.sha256] = "\(error)" }
+    }
+    if !Task.isCancelled { loads[need] = nil }
+    if wanted.values.contains(where: { $0.needs[..<$0.shown].contains(need) }) { didChange.send() }
+  }
+
+  private nonisolated static func read(
+    _ need: Need, from cache: ThumbnailCache, at path: FilePath, on queue: BlockingQueue
+  ) async throws -> Texture {
+    let size: Int = ThumbnailCache.size(forShorterSide: Double(min(need.width, need.height)))
+    do {
+      return try await queue.run { _ in
+        try Texture(
+          encoded: FileSystem.contents(of: cache.path(of: need.original, size: size)),
+          width: need.width, height: need.height)
+      }
+    } catch  where error is SystemError || error is GLibError {
+      // It has not been made yet, or a crash left it cut short.
+      let bytes: [UInt8] = try await cache.make(of: need.original, in: path, size: size)
+      return try await queue.run { _ in
+        try Texture(encoded: bytes, width: need.width, height: need.height)
+      }
+    }
+  }
+
+  private func trim() {
+    guard byteCount > Self.byteBudget else { return }
+    for entry in entries.values.joined().sorted(by: { $0.lastUse < $1.lastUse })
+    where byteCount > Self.byteBudget * 7 / 8 && !isWanted(entry.need) {
+      let rest: [Entry] = entries[entry.need.original.sha256, default: []].filter {
+        $0.need != entry.need
+      }
+      entries[entry.need.original.sha256] = rest.isEmpty ? nil : rest
+      byteCount -= entry.texture.byteCount
+    }
+  }
+}

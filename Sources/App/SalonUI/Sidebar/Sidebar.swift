@@ -1,0 +1,151 @@
+import DragDrop
+import GalleryFeatures
+import GalleryModel
+import GtkBridge
+import Localization
+
+/// Draws the list of galleries, and renames them in place.
+@MainActor
+final class Sidebar {
+  let root: Stack
+  var menu: @MainActor () -> [[MenuItem]] = { [] }
+  /// A row was chosen with the pointer.
+  var didChoose: @MainActor () -> Void = {}
+
+  private let list: GalleryList
+  private let textures: ThumbnailTextures
+  private let flowBox: RecyclingFlowBox<GalleryRow>
+  private var pressed: SlotID?
+  private var renaming: (gallery: GalleryID, field: TextField?)?
+  private var wired: Set<ObjectIdentifier> = []
+
+  private var session: LibrarySession { list.grid.session }
+
+  init(grid: Grid, textures: ThumbnailTextures, bridge: DragDropBridge) {
+    let list = GalleryList(grid: grid)
+    self.list = list
+    self.textures = textures
+    flowBox = RecyclingFlowBox(collection: list.collection, name: tr("Galleries")) { GalleryRow() }
+    let add = Button(tr("New Gallery"), action: "new-gallery").styled("flat", "new-gallery")
+    root = Stack(.vertical, [flowBox.scroller.expanding(vertically: true), add]).styled(
+      "galleries", "background"
+    ).sized(width: 220)
+      .expanding(horizontally: false)
+
+    flowBox.configure = { [weak self] in self?.configure($0) }
+    flowBox.cursor = { list.grid.home.slot }
+    bridge.attach(list.collection.dragInteraction, to: flowBox.viewport) { [weak self] item in
+      self?.cover(of: list.gallery(in: item.sourceID)).flatMap { textures.texture(of: $0) }
+    }
+    bridge.attach(list.collection.dropInteraction, to: flowBox.viewport)
+    for signal in [grid.didChange, session.details.didChange, textures.didChange] {
+      signal.observe(self) { $0.flowBox.setNeedsRefresh() }
+    }
+    watchInput()
+  }
+
+  isolated deinit {
+    textures.want([], for: self)
+  }
+
+  func rename(_ gallery: GalleryID) {
+    finishRenaming(saving: true)
+    list.select(gallery.slot)
+    renaming = (gallery, nil)
+    flowBox.isEditing = true
+    flowBox.setNeedsRefresh()
+  }
+
+  private func watchInput() {
+    let viewport: Widget = flowBox.viewport
+    viewport.onPress { [weak self] in self?.handle($0) }
+    viewport.onDoubleClick { [weak self] point in
+      if let self, renaming == nil, let gallery = list.gallery(in: slot(at: point)) {
+        rename(gallery.id)
+      }
+    }
+    viewport.onSecondaryClick { [weak self] point in
+      guard let self, let slot = slot(at: point) else { return }
+      list.select(slot)
+      root.showMenu(menu(), at: point)
+    }
+    viewport.onFocusLeave { [weak self] in
+      self?.list.collection.cancelKeyboardDrag()
+      if self?.renaming?.field != nil { self?.finishRenaming(saving: true) }
+    }
+    viewport.onKey { [weak self] key in
+      guard let self, !key.held.alt else { return false }
+      guard renaming == nil else {
+        if key.name == "Escape" { finishRenaming(saving: false) }
+        return key.name == "Escape"
+      }
+      if key.opensMenu {
+        root.showMenu(
+          menu(), at: (list.collection.frameInView(of: list.grid.home.slot) ?? .zero).center)
+      }
+      return GridKey(name: key.name).map(list.handle) ?? key.opensMenu
+    }
+  }
+
+  /// A row is chosen at the release, so that it can be dragged without being opened.
+  private func handle(_ event: PressEvent) {
+    switch event {
+    case .began(let point, _): pressed = slot(at: point)
+    case .moved: break
+    case .cancelled: pressed = nil
+    case .ended:
+      guard let slot = pressed.take(), slot != renaming?.gallery.slot else { return }
+      finishRenaming(saving: true)
+      list.select(slot)
+      flowBox.grabFocus()
+      didChoose()
+    }
+  }
+
+  private func slot(at point: Point) -> SlotID? { list.collection.cell(at: point)?.slot?.id }
+
+  private func cover(of gallery: Gallery?) -> Original? {
+    gallery?.cover.flatMap { session.details[$0]?.original }
+  }
+
+  private func configure(_ rows: [(view: GalleryRow, model: CollectionCell)]) {
+    let galleries: [Gallery?] = rows.map { list.gallery(in: $0.model.slot?.id) }
+    session.details.prefetch(galleries.compactMap { $0?.cover })
+    let need: (Original) -> ThumbnailTextures.Need = { [scale = root.scale] in
+      ThumbnailTextures.Need($0, side: GalleryRow.coverSide, scale: scale)
+    }
+    textures.want(galleries.compactMap(cover).map(need), for: self)
+    for ((row, model), gallery) in zip(rows, galleries) {
+      let original: Original? = cover(of: gallery)
+      let isSelected: Bool = gallery != nil && model.slot?.id == list.selected
+      let isRenaming: Bool = gallery != nil && gallery?.id == renaming?.gallery
+      row.show(
+        gallery, as: model, cover: original.flatMap { textures.texture(for: need($0)) },
+        facts: original?.facts,
+        isSelected: isSelected, isRenaming: isRenaming)
+      row.child.setAccessibleState(
+        isSelected: isSelected, position: model.index.value + 1, count: list.collection.cellCount)
+      if isRenaming, renaming?.field == nil {
+        beginEditing(in: row.field, name: gallery?.name ?? "")
+      }
+    }
+  }
+
+  private func beginEditing(in field: TextField, name: String) {
+    if wired.insert(ObjectIdentifier(field)).inserted {
+      field.onEnter { [weak self] in self?.finishRenaming(saving: true) }
+    }
+    field.text = name
+    field.beginEditing()
+    renaming?.field = field
+  }
+
+  private func finishRenaming(saving: Bool) {
+    guard let (gallery, field) = renaming.take() else { return }
+    flowBox.isEditing = false
+    flowBox.setNeedsRefresh()
+    if saving, let name = field?.text, !name.allSatisfy(\.isWhitespace) {
+      session.renameGallery(gallery, to: name)
+    }
+  }
+}

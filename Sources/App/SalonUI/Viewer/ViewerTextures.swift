@@ -1,0 +1,88 @@
+import DragDrop
+import GalleryFeatures
+import GalleryModel
+import GtkBridge
+import Imaging
+import Scheduling
+
+/// The large renditions of the viewer's picture and its neighbours.
+///
+/// Each is decoded at the size at which it is shown, since scaling on the way to the screen is
+/// coarse. The full resolution follows when the user zooms in. At most `mostPixels` are held for
+/// it, so a huge picture or a long animation is shown smaller than it is.
+@MainActor
+final class ViewerTextures {
+  struct Request: Hashable {
+    let sha256: String
+    let width: Int
+    let height: Int
+  }
+
+  struct Rendition {
+    let frames: [Texture]
+    /// In milliseconds.
+    let delays: [Int]
+  }
+
+  /// 256 MB.
+  static let mostPixels: Int = 64_000_000
+  /// What every renderer can draw.
+  static let longestSide: Int = 16384
+
+  let didChange: ChangeSignal = ChangeSignal()
+  private(set) var failures: [String: String] = [:]
+
+  private let session: LibrarySession
+  private var renditions: [Request: Rendition] = [:]
+  private var loads: [Request: Task<Void, Never>] = [:]
+
+  init(session: LibrarySession) {
+    self.session = session
+  }
+
+  /// The one asked for, or else any of the same picture.
+  func rendition(for request: Request) -> Rendition? {
+    renditions[request] ?? renditions.first { $0.key.sha256 == request.sha256 }?.value
+  }
+
+  /// The first is the one on screen. Everything that is not named is let go, once that one is there.
+  func want(_ needs: [(request: Request, original: Original)]) {
+    let wanted: Set<Request> = Set(needs.map(\.request))
+    let standIn: String? = needs.first.flatMap {
+      renditions[$0.request] == nil ? $0.request.sha256 : nil
+    }
+    renditions = renditions.filter { wanted.contains($0.key) || $0.key.sha256 == standIn }
+    failures = failures.filter { sha256, _ in wanted.contains { $0.sha256 == sha256 } }
+    for request in loads.keys where !wanted.contains(request) {
+      loads.removeValue(forKey: request)?.cancel()
+    }
+    for (index, (request, original)) in needs.enumerated()
+    where renditions[request] == nil && loads[request] == nil && failures[request.sha256] == nil {
+      loads[request] = Task { await load(request, of: original, isShown: index == 0) }
+    }
+  }
+
+  private func load(_ request: Request, of original: Original, isShown: Bool) async {
+    do {
+      let frames: Frames = try await session.thumbnails.decoders.frames(
+        of: session.location.path(of: original), width: request.width, height: request.height,
+        pixels: Self.mostPixels, priority: isShown ? .visible : .prefetch)
+      let textures: [Texture] = try await BlockingQueue.files.run { _ in
+        let length: Int = 4 * frames.width * frames.height
+        return frames.delays.indices.map {
+          Texture(
+            rgba: frames.rgba[$0 * length..<($0 + 1) * length], width: frames.width,
+            height: frames.height)
+        }
+      }
+      try Task.checkCancellation()
+      renditions[request] = Rendition(frames: textures, delays: frames.delays)
+    } catch is CancellationError {
+      return
+    } catch {
+      failures[request.sha256] = "\(error)"
+    }
+    loads[request] = nil
+    didChange.send()
+  }
+}

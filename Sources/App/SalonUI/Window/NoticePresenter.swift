@@ -1,0 +1,45 @@
+import GalleryFeatures
+import GtkBridge
+import Localization
+import Posix
+
+/// Shows a window's notices as toasts, and says them to assistive technology.
+@MainActor
+final class NoticePresenter {
+  private static let mostProblemsShown: Int = 200
+
+  let root: ToastOverlay
+  let announcer: Announcer = Announcer()
+
+  private unowned let window: Window
+
+  init(in window: Window, over content: Widget) {
+    self.window = window
+    root = ToastOverlay(content).styled("notices")
+  }
+
+  func show(_ notice: Notice) {
+    announcer.announce(notice.text)
+    guard !notice.problems.isEmpty else {
+      return root.show(
+        notice.text, isImportant: false, button: notice.action.map { ($0.label, $0.run) })
+    }
+    for problem in notice.problems { Console.warn(problem) }
+    root.show(
+      notice.text, isImportant: true,
+      button: (tr("Details"), { [weak self] in self?.showDetails(of: notice) }))
+  }
+
+  private func showDetails(of notice: Notice) {
+    let hidden: Int = notice.problems.count - Self.mostProblemsShown
+    let lines: [String] =
+      notice.problems.prefix(Self.mostProblemsShown)
+      + (hidden > 0 ? [tr(hidden, "and {n} more")] : [])
+    let list = Label(lines.joined(separator: "\n\n")).wrapping().leading().selectable()
+      .skippedByFocus()
+    window.showMessage(
+      tr(notice.problems.count, "{n} Problem", "{n} Problems"),
+      extra: ScrolledWindow(list).fitting(upToHeight: 320).sized(width: 300),
+      confirm: notice.action.map { ($0.label, $0.run) })
+  }
+}

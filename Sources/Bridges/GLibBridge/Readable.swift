@@ -1,0 +1,32 @@
+import CGio
+import Localization
+
+/// Sizes and dates as the user's locale writes them.
+package enum Readable {
+  package static func size(bytes: Int) -> String {
+    String(taking: g_format_size(guint64(bytes))) ?? ""
+  }
+
+  /// From seconds since 1970.
+  package static func date(seconds: Int64) -> String? {
+    format(taking: g_date_time_new_from_unix_local(gint64(seconds)))
+  }
+
+  /// As `2024-05-17`, for the name of a file.
+  package static var today: String { format(taking: g_date_time_new_now_local(), as: "%F") ?? "" }
+
+  /// From ISO 8601 with no zone, which is shown as it stands.
+  package static func date(local text: String) -> String? {
+    format(taking: g_date_time_new_from_iso8601(text + "Z", nil))
+  }
+
+  private static func format(
+    taking date: OpaquePointer?, as pattern: String = tr("%-d %B %Y, %H:%M")
+  )
+    -> String?
+  {
+    guard let date else { return nil }
+    defer { g_date_time_unref(date) }
+    return String(taking: g_date_time_format(date, pattern))
+  }
+}

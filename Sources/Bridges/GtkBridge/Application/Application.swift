@@ -1,0 +1,80 @@
+import CGtkShim
+import Posix
+
+/// The one running instance for an ID. A second launch hands its request to the first, and exits.
+package final class Application: Object {
+  package init(id: String, name: String) {
+    g_set_prgname(name.lowercased())
+    g_set_application_name(name)
+    super.init(taking: adw_application_new(id, SALON_APPLICATION_HANDLES_COMMAND_LINE))
+  }
+
+  /// False if there is none. Without a GPU it draws with cairo: GL in software costs half a second at
+  /// the start, 100 MB, and a whole core while anything moves.
+  package static func openDisplay() -> Bool {
+    let hasGPU: Bool = ["/dev/dri/renderD128", "/dev/dri/renderD129", "/dev/nvidiactl", "/dev/dxg"]
+      .contains { FileSystem.exists(FilePath($0)) }
+    guard !hasGPU, g_getenv("GSK_RENDERER") == nil else { return gtk_init_check() != 0 }
+    let (name, value): (String, String) =
+      gtk_get_minor_version() < 16 ? ("GDK_DEBUG", "gl-disable") : ("GDK_DISABLE", "gl,vulkan")
+    let isOurs: Bool = g_getenv(name) == nil
+    g_setenv(name, value, 0)
+    // Applications that Salon starts make their own choice.
+    defer { if isOurs { g_unsetenv(name) } }
+    guard gtk_init_check() != 0 else { return false }
+    g_object_set_data(
+      UnsafeMutablePointer(gdk_display_get_default()), "gsk-renderer",
+      UnsafeMutableRawPointer(mutating: g_intern_string("cairo")))
+    return true
+  }
+
+  /// Lets Swift's main actor run on GLib's main loop.
+  package static func attachMainActor() {
+    salon_main_queue_attach()
+  }
+
+  /// Returns the exit status. `handle` gets the `request` of this launch and of each later one.
+  package func run(request: String, style: String, handle: @escaping @MainActor (String) -> Void)
+    -> Int32
+  {
+    on("startup") { _ in
+      Self.attachMainActor()
+      salon_style_add(style)
+      Self.addIcons()
+    }
+    on("command-line") { arguments in
+      let list: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>? =
+        g_application_command_line_get_arguments(
+          UnsafeMutablePointer(arguments.pointer(0)), nil)
+      defer { g_strfreev(list) }
+      let words: [String] = strings(
+        in: UnsafeRawPointer(list)?.assumingMemoryBound(to: UnsafePointer<CChar>?.self))
+      handle(words.dropFirst().first ?? "")
+    }
+    return withStringList(["salon", request]) { list in
+      list.withMemoryRebound(to: UnsafeMutablePointer<CChar>?.self, capacity: 3) {
+        g_application_run(cast(), 2, $0)
+      }
+    }
+  }
+
+  /// Right to left, in languages that are written so.
+  package static var isMirrored: Bool { gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL }
+
+  /// The desktop's icon theme may not know of the prefix that Salon is in.
+  private static func addIcons() {
+    Installation.shared("icons").withCString {
+      gtk_icon_theme_add_search_path(gtk_icon_theme_get_for_display(gdk_display_get_default()), $0)
+    }
+    gtk_window_set_default_icon_name(Installation.applicationID)
+  }
+
+  /// Keeps it running, even with no window, until `release`.
+  package func hold() {
+    g_application_hold(cast())
+  }
+
+  package func release() {
+    g_application_release(cast())
+  }
+}

@@ -1,0 +1,127 @@
+import CGtkShim
+import Posix
+
+package final class Window: Widget {
+  private var shortcuts: Object?
+
+  package init(of application: Application, width: Int, height: Int) {
+    // GTK owns the reference that a new window comes with.
+    super.init(taking: g_object_ref(adw_application_window_new(application.cast())))
+    gtk_window_set_default_size(cast(), Int32(width), Int32(height))
+    shortcuts = add(gtk_shortcut_controller_new())
+    // Each library runs under an ID of its own, which no desktop file has.
+    on("map") { [weak self] _ in
+      if let self { salon_window_set_application_id(cast(), Installation.applicationID) }
+    }
+  }
+
+  package var isActive: Bool { gtk_window_is_active(cast()) != 0 }
+
+  /// The size that it has, or would have if it were not maximized.
+  package var size: (width: Int, height: Int) {
+    var (width, height): (Int32, Int32) = (0, 0)
+    gtk_window_get_default_size(cast(), &width, &height)
+    return (Int(width), Int(height))
+  }
+
+  package var isMaximized: Bool {
+    get { gtk_window_is_maximized(cast()) != 0 }
+    set { salon_object_set_boolean(raw, "maximized", newValue.gboolean) }
+  }
+
+  package var isFullScreen: Bool {
+    get { gtk_window_is_fullscreen(cast()) != 0 }
+    set { salon_object_set_boolean(raw, "fullscreened", newValue.gboolean) }
+  }
+
+  package func onFullScreenChange(_ handler: @escaping @MainActor () -> Void) {
+    on("notify::fullscreened") { _ in handler() }
+  }
+
+  package func setContent(_ content: Widget) {
+    adw_application_window_set_content(cast(), content.widget)
+  }
+
+  package func setTitle(_ title: String) {
+    gtk_window_set_title(cast(), title)
+  }
+
+  package func present() {
+    gtk_window_present(cast())
+  }
+
+  package func close() {
+    gtk_window_close(cast())
+  }
+
+  /// The window stays open if `isAllowed` says no.
+  package func onClose(
+    if isAllowed: @escaping @MainActor () -> Bool = { true },
+    _ handler: @escaping @MainActor () -> Void
+  ) {
+    ask("close-request") { _ in
+      guard isAllowed() else { return true }
+      handler()
+      return false
+    }
+  }
+
+  package func onActivation(_ handler: @escaping @MainActor () -> Void) {
+    on("notify::is-active") { [weak self] _ in if self?.isActive == true { handler() } }
+  }
+
+  /// Shortcuts are written as `<Control>z`. A text field that has the focus gets them first.
+  @discardableResult
+  package func addAction(
+    _ name: String, shortcuts keys: [String] = [], _ run: @escaping @MainActor () -> Void
+  ) -> Action {
+    for key in keys {
+      gtk_shortcut_controller_add_shortcut(
+        shortcuts?.opaque,
+        gtk_shortcut_new(
+          gtk_shortcut_trigger_parse_string(key), gtk_named_action_new("win.\(name)")))
+    }
+    return install(g_simple_action_new(name, nil)) { _ in run() }
+  }
+
+  /// An action that takes a value. If it is given a `state`, menus show its options as radio buttons.
+  @discardableResult
+  package func addAction(
+    _ name: String, state: String? = nil, choose: @escaping @MainActor (String) -> Void
+  ) -> Action {
+    let type: OpaquePointer? = g_variant_type_new("s")
+    defer { g_variant_type_free(type) }
+    let action: OpaquePointer? =
+      state.map { g_simple_action_new_stateful(name, type, g_variant_new_string($0)) }
+      ?? g_simple_action_new(name, type)
+    return install(action) { choose(String(cString: g_variant_get_string($0.pointer(0), nil))) }
+  }
+
+  /// An action that menus show as a check box.
+  package func addToggle(_ name: String, _ run: @escaping @MainActor () -> Void) -> Action {
+    install(g_simple_action_new_stateful(name, nil, g_variant_new_boolean(0))) { _ in run() }
+  }
+
+  private func install(
+    _ pointer: OpaquePointer?, activate: @escaping @MainActor (SignalArguments) -> Void
+  ) -> Action {
+    let action = Action(taking: UnsafeMutableRawPointer(pointer))
+    action.on("activate", activate)
+    g_action_map_add_action(opaque, action.opaque)
+    return action
+  }
+}
+
+package final class Action: Object {
+  package func setEnabled(_ isEnabled: Bool) {
+    g_simple_action_set_enabled(opaque, isEnabled.gboolean)
+  }
+
+  package func setChecked(_ isChecked: Bool) {
+    g_simple_action_set_state(opaque, g_variant_new_boolean(isChecked.gboolean))
+  }
+
+  package func setState(_ state: String) {
+    g_simple_action_set_state(opaque, g_variant_new_string(state))
+  }
+}

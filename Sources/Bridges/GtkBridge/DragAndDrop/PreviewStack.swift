@@ -1,0 +1,123 @@
+import DragDrop
+import Localization
+
+/// The pictures under the pointer, and how they are drawn.
+@MainActor
+package final class PreviewStack {
+  package typealias TextureSource = @MainActor (DragItem) -> Texture?
+
+  struct Card {
+    let item: DragItem
+    var frame: Rect
+    var tilt: Double
+    var opacity: Double = 1
+    /// How high it floats, from 0 to 1.
+    var depth: Double = 1
+  }
+
+  /// The longer side while it is carried: large enough to know, small enough to see the gap.
+  private static let carriedLength: Double = 168
+  private static let compactLength: Double = 56
+
+  private static let tilts: [Double] = [0, 5, -5, 9]
+
+  let session: DragSession
+  private let source: TextureSource
+  /// Kept, because the cells that they came from may scroll away.
+  private var textures: [ObjectIdentifier: Texture] = [:]
+  private let lifted: Rect
+  private var operation: DropOperation = .cancel
+  private var scales: (from: Double, to: Double) = (1, 1)
+  private var easing: Easing = .finished
+
+  init?(_ session: DragSession, source: @escaping TextureSource) {
+    guard let frame = session.stack.first?.preview?.visibleFrame else { return nil }
+    self.session = session
+    self.source = source
+    lifted = frame
+
+    collectTextures()
+  }
+
+  func isAnimating(at time: Double) -> Bool { easing.progress(at: time) < 1 }
+
+  /// `duration` is 0 if the desktop has animations off.
+  func show(_ proposal: DropProposal, at time: Double, duration: Double) {
+    operation = proposal.operation
+    collectTextures()
+    let length: Double = proposal.prefersFullSizePreview ? Self.carriedLength : Self.compactLength
+    let wanted: Double = min(length / max(lifted.width, lifted.height), 1.05)
+    guard wanted != scales.to else { return }
+    scales = (scale(at: time), wanted)
+    easing = Easing(start: time, duration: duration)
+  }
+
+  /// The front card's frame, with the point at which it was grabbed under the pointer.
+  func frame(pointer: Point, at time: Double) -> Rect {
+    let grip = Point(
+      x: min(max(session.startLocation.x, lifted.x), lifted.maxX),
+      y: min(max(session.startLocation.y, lifted.y), lifted.maxY))
+    return lifted.offset(x: pointer.x - grip.x, y: pointer.y - grip.y).scaled(
+      by: scale(at: time), around: pointer)
+  }
+
+  /// From front to back.
+  func cards(in front: Rect) -> [Card] {
+    let side: Double = max(front.width, front.height)
+    return zip(session.stack, Self.tilts).map { item, tilt in
+      let shape: Rect = item.preview?.visibleFrame ?? front
+      let room = Rect(center: front.center, width: side, height: side)
+      return Card(
+        item: item,
+        frame: tilt == 0 ? front : room.fitting(aspectRatio: shape.width / shape.height), tilt: tilt
+      )
+    }
+  }
+
+  func draw(_ cards: [Card], with painter: Painter, isFlat: Bool = false) {
+    for card in cards.reversed() {
+      let parameters: DragPreviewParameters =
+        card.item.preview?.parameters ?? DragPreviewParameters()
+      let radius: Double = isFlat ? 0 : parameters.cornerRadius
+      painter.faded(to: card.opacity) {
+        painter.rotated(by: card.tilt, around: card.frame.center) {
+          // The cairo renderer tears a shadow that is turned.
+          if !isFlat, card.tilt == 0 {
+            painter.shadow(around: card.frame, radius: radius, depth: card.depth)
+          }
+          painter.clipped(to: card.frame, radius: radius) {
+            painter.fill(card.frame, Color(parameters.backgroundColor ?? 0x9A9996))
+            if let texture = textures[ObjectIdentifier(card.item)] {
+              painter.draw(texture, in: card.frame)
+            }
+          }
+        }
+      }
+    }
+  }
+
+  /// The count, with a plus for a copy; or a refusal.
+  func drawBadge(at anchor: Point, with painter: Painter) {
+    let count: String = session.items.count > 1 ? grouped(session.items.count) : ""
+    switch operation {
+    case .forbidden: painter.badge("✕", at: anchor, Color(0xC01C28))
+    case .copy: painter.badge("+" + count, at: anchor, Color(0x26A269))
+    case .move, .cancel: if !count.isEmpty { painter.badge(count, at: anchor, Color(0x1C71D8)) }
+    }
+  }
+
+  func drawCarried(in front: Rect, with painter: Painter) {
+    draw(cards(in: front), with: painter)
+    drawBadge(at: Point(x: front.maxX + 12, y: front.y + 2), with: painter)
+  }
+
+  private func scale(at time: Double) -> Double {
+    scales.from + (scales.to - scales.from) * easing.progress(at: time)
+  }
+
+  private func collectTextures() {
+    for item in session.stack where textures[ObjectIdentifier(item)] == nil {
+      textures[ObjectIdentifier(item)] = source(item)
+    }
+  }
+}

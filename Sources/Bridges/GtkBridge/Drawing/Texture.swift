@@ -1,0 +1,84 @@
+import CGtkShim
+import GLibBridge
+import Posix
+
+/// Pixels that are ready to be drawn. A texture never changes, so any thread may make one.
+package final class Texture: Equatable, @unchecked Sendable {
+  let pointer: OpaquePointer
+
+  /// Blocks. Give it only a JPEG or PNG that Salon's own decoder wrote. A larger one is scaled down to
+  /// the size given: once and with a good filter, rather than in every frame.
+  package init(encoded bytes: [UInt8], width: Int, height: Int) throws {
+    let data: OpaquePointer? = g_bytes_new(bytes, gsize(bytes.count))
+    defer { g_bytes_unref(data) }
+    let whole: OpaquePointer = try GLibError.require { gdk_texture_new_from_bytes(data, $0) }
+    guard gdk_texture_get_width(whole) > width else {
+      pointer = whole
+      return
+    }
+    defer { g_object_unref(UnsafeMutableRawPointer(whole)) }
+    pointer = Self.scale(
+      whole, width: Int32(width), height: Int32(height), isOpaque: bytes.first == 0xFF)
+  }
+
+  private static func scale(_ whole: OpaquePointer, width: Int32, height: Int32, isOpaque: Bool)
+    -> OpaquePointer
+  {
+    let (fullWidth, fullHeight): (Int32, Int32) = (
+      gdk_texture_get_width(whole), gdk_texture_get_height(whole)
+    )
+    let source: OpaquePointer? = cairo_image_surface_create(
+      CAIRO_FORMAT_ARGB32, fullWidth, fullHeight)
+    let target: OpaquePointer? = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height)
+    let context: OpaquePointer? = cairo_create(target)
+    defer {
+      cairo_destroy(context)
+      for surface in [source, target] { cairo_surface_destroy(surface) }
+    }
+    gdk_texture_download(
+      whole, cairo_image_surface_get_data(source), gsize(cairo_image_surface_get_stride(source)))
+    cairo_surface_mark_dirty(source)
+    cairo_scale(context, Double(width) / Double(fullWidth), Double(height) / Double(fullHeight))
+    cairo_set_source_surface(context, source, 0, 0)
+    cairo_pattern_set_extend(cairo_get_source(context), CAIRO_EXTEND_PAD)
+    cairo_set_operator(context, CAIRO_OPERATOR_SOURCE)
+    cairo_paint(context)
+    cairo_surface_flush(target)
+
+    // GTK 4.8 draws three bytes a pixel directly, and takes cairo's own format through floating point.
+    let (count, bands): (Int, Int) = (Int(width) * Int(height), isOpaque ? 3 : 4)
+    let pixels: UnsafeMutablePointer<UInt8> = cairo_image_surface_get_data(target)
+    for index in 0..<count {
+      let pixel: UInt32 = UnsafeRawPointer(pixels).load(fromByteOffset: 4 * index, as: UInt32.self)
+      pixels[bands * index] = UInt8(truncatingIfNeeded: pixel >> 16)
+      pixels[bands * index + 1] = UInt8(truncatingIfNeeded: pixel >> 8)
+      pixels[bands * index + 2] = UInt8(truncatingIfNeeded: pixel)
+      if !isOpaque { pixels[4 * index + 3] = UInt8(pixel >> 24) }
+    }
+    let data: OpaquePointer? = g_bytes_new(pixels, gsize(bands * count))
+    defer { g_bytes_unref(data) }
+    return gdk_memory_texture_new(
+      width, height, isOpaque ? GDK_MEMORY_R8G8B8 : GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, data,
+      gsize(bands) * gsize(width))
+  }
+
+  /// Rows of RGBA with straight alpha.
+  package init(rgba: ArraySlice<UInt8>, width: Int, height: Int) {
+    precondition(rgba.count == 4 * width * height, "the pixels do not match their size")
+    let data: OpaquePointer? = rgba.withUnsafeBytes { g_bytes_new($0.baseAddress, gsize($0.count)) }
+    defer { g_bytes_unref(data) }
+    pointer = gdk_memory_texture_new(
+      Int32(width), Int32(height), GDK_MEMORY_R8G8B8A8, data, gsize(4 * width))
+  }
+
+  deinit {
+    g_object_unref(UnsafeMutableRawPointer(pointer))
+    Heap.noteRelease()
+  }
+
+  package static func == (left: Texture, right: Texture) -> Bool { left === right }
+
+  package var width: Int { Int(gdk_texture_get_width(pointer)) }
+  package var height: Int { Int(gdk_texture_get_height(pointer)) }
+  package var byteCount: Int { 4 * width * height }
+}

@@ -1,0 +1,126 @@
+import CGtkShim
+
+package final class Button: Widget {
+  package init(_ label: String, clicked: @escaping @MainActor () -> Void) {
+    super.init(taking: gtk_button_new_with_label(label))
+    on("clicked") { _ in clicked() }
+  }
+
+  /// `name` is its tooltip, and what assistive technology calls it.
+  package init(icon: String, name: String, clicked: @escaping @MainActor () -> Void) {
+    super.init(taking: gtk_button_new_from_icon_name(icon))
+    named(name).setTooltip(name)
+    on("clicked") { _ in clicked() }
+  }
+
+  /// A button for one of the window's actions, which is greyed out with it.
+  package init(_ label: String, action: String) {
+    super.init(taking: gtk_button_new_with_label(label))
+    gtk_actionable_set_action_name(opaque, "win.\(action)")
+  }
+
+  package init(icon: String, name: String, action: String) {
+    super.init(taking: gtk_button_new_from_icon_name(icon))
+    named(name).setTooltip(name)
+    gtk_actionable_set_action_name(opaque, "win.\(action)")
+  }
+
+  func setLabel(_ label: String) {
+    gtk_button_set_label(cast(), label)
+  }
+
+  package func setIcon(_ name: String) {
+    gtk_button_set_icon_name(cast(), name)
+  }
+}
+
+package final class Slider: Widget {
+  private var isSetting: Bool = false
+
+  /// `moved` hears only of the user's changes.
+  package init(
+    _ range: ClosedRange<Double>, step: Double, moved: @escaping @MainActor (Double) -> Void
+  ) {
+    super.init(
+      taking: gtk_scale_new_with_range(
+        GTK_ORIENTATION_HORIZONTAL, range.lowerBound, range.upperBound, step))
+    gtk_range_set_round_digits(cast(), -1)
+    // In a menu these keys must go on to the next item.
+    onKey { [weak self] key in
+      guard let self, key.name == "Up" || key.name == "Down",
+        let menu = gtk_widget_get_ancestor(widget, gtk_popover_get_type())
+      else { return false }
+      return gtk_widget_child_focus(
+        menu, key.name == "Up" ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD) != 0
+    }
+    on("value-changed") { [weak self] _ in
+      if let self, !isSetting { moved(gtk_range_get_value(cast())) }
+    }
+  }
+
+  package func setValue(_ value: Double) {
+    isSetting = true
+    gtk_range_set_value(cast(), value)
+    isSetting = false
+  }
+}
+
+package final class TextField: Widget {
+  package init(placeholder: String) {
+    super.init(taking: gtk_entry_new())
+    gtk_entry_set_placeholder_text(cast(), placeholder)
+    gtk_entry_set_activates_default(cast(), 1)
+    gtk_editable_set_width_chars(opaque, 4)
+  }
+
+  package var text: String {
+    get { String(cString: gtk_editable_get_text(opaque)) }
+    set { gtk_editable_set_text(opaque, newValue) }
+  }
+
+  /// Takes the focus, with all the text selected. In the other order, GTK 4.8 warns of an "unexpected
+  /// blinking selection" if the field is not on screen yet.
+  package func beginEditing() {
+    gtk_editable_select_region(opaque, 0, -1)
+    grabFocus()
+  }
+}
+
+extension TextField {
+  package func onChange(_ handler: @escaping @MainActor () -> Void) {
+    on("changed") { _ in handler() }
+  }
+
+  package func onEnter(_ handler: @escaping @MainActor () -> Void) {
+    on("activate") { _ in handler() }
+  }
+
+  package func showing(icon: String) -> Self {
+    gtk_entry_set_icon_from_icon_name(cast(), GTK_ENTRY_ICON_PRIMARY, icon)
+    return self
+  }
+}
+
+/// Several lines of plain text.
+package final class TextArea: Widget {
+  private let buffer: Object = Object(taking: gtk_text_buffer_new(nil))
+
+  package init() {
+    super.init(taking: gtk_text_view_new_with_buffer(buffer.cast()))
+    gtk_text_view_set_wrap_mode(cast(), GTK_WRAP_WORD_CHAR)
+    gtk_text_view_set_accepts_tab(cast(), 0)
+  }
+
+  package var text: String {
+    get {
+      var (start, end): (GtkTextIter, GtkTextIter) = (GtkTextIter(), GtkTextIter())
+      gtk_text_buffer_get_bounds(buffer.cast(), &start, &end)
+      return String(taking: gtk_text_buffer_get_text(buffer.cast(), &start, &end, 1)) ?? ""
+    }
+    set { gtk_text_buffer_set_text(buffer.cast(), newValue, -1) }
+  }
+
+  package func onChange(_ handler: @escaping @MainActor () -> Void) {
+    buffer.on("changed") { _ in handler() }
+  }
+}

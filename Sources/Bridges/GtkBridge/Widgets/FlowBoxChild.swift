@@ -1,0 +1,27 @@
+import CGtkShim
+import Localization
+
+/// A reusable cell of a `RecyclingFlowBox`.
+@MainActor
+package protocol FlowCell: AnyObject {
+  var child: FlowBoxChild { get }
+}
+
+package final class FlowBoxChild: Widget {
+  private var shownState: (isSelected: Bool, position: Int, count: Int)?
+
+  package init(content: Widget) {
+    super.init(taking: gtk_flow_box_child_new())
+    gtk_flow_box_child_set_child(cast(), content.widget)
+  }
+
+  /// Tells assistive technology; the flow box's own selection is not used. Positions count from 1.
+  package func setAccessibleState(isSelected: Bool, position: Int, count: Int) {
+    guard shownState.map({ $0 != (isSelected, position, count) }) ?? true else { return }
+    shownState = (isSelected, position, count)
+    salon_accessible_set_selected(widget, isSelected.gboolean)
+    salon_accessible_set_position(widget, Int32(clamping: position), Int32(clamping: count))
+    // GTK 4.8 does not pass the position on.
+    salon_accessible_set_description(widget, tr("\(grouped(position)) of \(grouped(count))"))
+  }
+}

@@ -1,0 +1,101 @@
+import CGtkShim
+import Localization
+
+/// Shows one toast at a time over a child. A new message takes over the toast that is there.
+///
+/// `AdwToastOverlay` 1.2 uses freed memory if a toast leaves before it has fully arrived, which
+/// Escape, a click or a hidden window can all bring about.
+package final class ToastOverlay: Widget {
+  private struct Message {
+    let text: String
+    let isImportant: Bool
+    let button: (label: String, run: @MainActor () -> Void)?
+  }
+
+  private static let mostWaiting: Int = 5
+
+  private let label: Label = Label().ellipsized().styled("heading")
+  private let toast: Stack = Stack(.horizontal, spacing: 6).styled("osd", "toast")
+  private let revealer: Revealer
+  private var button: Button?
+  private var shown: Message?
+  /// The next is last.
+  private var waiting: [Message] = []
+  private var timer: Task<Void, any Error>?
+  private var isHovered: Bool = false
+  private var lastClick: ContinuousClock.Instant?
+
+  package init(_ child: Widget) {
+    revealer = Revealer(toast, slidingUp: true).aligned(.center, .end)
+    super.init(taking: gtk_overlay_new())
+    gtk_overlay_set_child(opaque, child.widget)
+    gtk_overlay_add_overlay(opaque, revealer.widget)
+
+    let action = Button("") { [weak self] in self?.runButton() }
+    let close = Button(icon: "window-close-symbolic", name: tr("Close")) { [weak self] in
+      self?.dismiss()
+    }.styled("circular", "flat")
+    for control in [action, close] { gtk_widget_set_focus_on_click(control.widget, 0) }
+    toast.setChildren([label, action, close])
+    button = action
+    toast.onHover { [weak self] point in
+      self?.isHovered = point != nil
+      if point == nil { self?.restartTimer() }
+    }
+    toast.onFocusLeave { [weak self] in self?.restartTimer() }
+    // Only an Escape that nothing inside has a use for.
+    add(gtk_event_controller_key_new()).ask("key-pressed") { [weak self] in
+      guard let self, shown != nil, KeyPress($0).name == "Escape" else { return false }
+      dismiss()
+      return true
+    }
+  }
+
+  /// Shows plain text. An important message that is interrupted comes back afterwards.
+  package func show(
+    _ text: String, isImportant: Bool, button: (label: String, run: @MainActor () -> Void)?
+  ) {
+    let interrupted: [Message] = waiting + (shown.map { [$0] } ?? [])
+    waiting = interrupted.filter { $0.isImportant && $0.text != text }.suffix(Self.mostWaiting)
+    present(Message(text: text, isImportant: isImportant, button: button))
+  }
+
+  /// Takes away a message that is not important, once it is out of date.
+  package func dismissTransient() {
+    if shown?.isImportant == false { dismiss() }
+  }
+
+  /// The second half of a double click must not press the next message's button.
+  private func runButton() {
+    guard lastClick.map({ $0.duration(to: .now) > .milliseconds(400) }) ?? true else { return }
+    lastClick = .now
+    let run: (@MainActor () -> Void)? = shown?.button?.run
+    dismiss()
+    run?()
+  }
+
+  private func dismiss() {
+    present(waiting.popLast())
+  }
+
+  private func present(_ message: Message?) {
+    shown = message
+    revealer.setRevealed(message != nil)
+    restartTimer()
+    guard let message else { return }
+    label.text = message.text
+    button?.setLabel(message.button?.label ?? "")
+    button?.isVisible = message.button != nil
+  }
+
+  /// A toast stays while the pointer or the focus is on it.
+  private func restartTimer() {
+    timer.take()?.cancel()
+    guard let shown else { return }
+    timer = Task { [weak self] in
+      try await Task.sleep(for: .seconds(shown.isImportant ? 12 : 6))
+      try Task.checkCancellation()
+      if let self, !isHovered, !toast.hasFocusWithin { dismiss() }
+    }
+  }
+}

@@ -1,0 +1,7 @@
+#include <gio/gio.h>
+
+// Which constants Swift imports as globals changes between GLib versions.
+static const GFileQueryInfoFlags SALON_FILE_FOLLOW_LINKS = G_FILE_QUERY_INFO_NONE;
+static const GUriFlags SALON_URI_AS_WRITTEN = G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED;
+static const GDBusCallFlags SALON_DBUS_CALL_DEFAULT = G_DBUS_CALL_FLAGS_NONE;
+static const GIOErrorEnum SALON_IO_ERROR_BROKEN_PIPE = G_IO_ERROR_BROKEN_PIPE;

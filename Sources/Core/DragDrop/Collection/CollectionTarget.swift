@@ -1,0 +1,232 @@
+/// A collection's side of the drags that come over it: the gap, its cadence, and scrolling.
+@MainActor
+final class CollectionTarget: DropInteractionDelegate {
+  /// The share of a cell's height, at its top and at its bottom, that counts as between cells.
+  private static let edgeShare: Double = 0.16
+  /// A fast pointer skips cells, so its path is sampled at this distance while it adds items.
+  private static let pathStep: Double = 12
+
+  private unowned let view: CollectionView
+  private(set) var session: DropSession?
+  let springLoader: SpringLoader
+
+  private let cadence: Countdown
+  private var scroller: AutoScroller = AutoScroller()
+  private var proposal: DropProposal = DropProposal(.cancel)
+  private var destination: DropDestination = DropDestination(before: nil, item: nil)
+  private var gapAspectRatio: Float = 1
+  /// Where the gap goes when the cadence fires.
+  private var awaited: PresentationIndex?
+  private var isHidingLifted: Bool = false
+  private var isUpdating: Bool = false
+  private var lastTouched: Point?
+  private var landing: Set<SlotID> = []
+
+  init(view: CollectionView) {
+    self.view = view
+    cadence = Countdown(clock: view.router.clock)
+    springLoader = SpringLoader(clock: view.router.clock)
+    springLoader.stateDidChange = { [weak view] in view?.needsDisplay() }
+    springLoader.activate = { [weak view] id in
+      if let view { view.dropDelegate?.collectionView(view, springLoad: id) }
+    }
+  }
+
+  func dragState(of id: SlotID) -> CollectionCell.DragState? {
+    if landing.contains(id) { return .landing }
+    return receiver == id ? .dropTarget : nil
+  }
+
+  /// The item that the drop would go into.
+  private var receiver: SlotID? { proposal.intent == .insertInto ? destination.item : nil }
+
+  /// No motion arrives under a still pointer, though scrolling or new data put other cells there.
+  func contentDidMove() {
+    if let session, !isUpdating { view.router.refresh(session) }
+  }
+
+  /// Forgets everything that the pointer has caused.
+  func reset() {
+    closeGap()
+    proposal = DropProposal(.cancel)
+    springLoader.hover(over: nil, at: .zero)
+    scroller = AutoScroller()
+    lastTouched = nil
+    view.needsDisplay()
+  }
+
+  var isAutoScrolling: Bool {
+    scroller.direction < 0
+      ? view.scrollOffset > 0
+      : scroller.direction > 0 && view.scrollOffset < view.contentHeight - view.height
+  }
+
+  func advanceAutoScroll(by seconds: Double) {
+    if isAutoScrolling { view.scrollOffset += scroller.advance(by: seconds) }
+  }
+
+  // MARK: DropInteractionDelegate
+
+  func dropInteraction(_ interaction: DropInteraction, canHandle session: DropSession) -> Bool {
+    view.dropDelegate?.collectionView(view, canHandle: session) ?? false
+  }
+
+  func dropInteraction(_ interaction: DropInteraction, sessionDidEnter session: DropSession) {
+    self.session = session
+    view.dropDelegate?.collectionView(view, dropSessionDidEnter: session)
+  }
+
+  func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate session: DropSession)
+    -> DropProposal
+  {
+    guard let delegate = view.dropDelegate else { return DropProposal(.cancel) }
+    isUpdating = true
+    defer { isUpdating = false }
+    let drag: DragSession? = session.localDragSession
+    if drag?.isKeyboardDriven != true {
+      scroller.aim(y: session.location.y, viewHeight: view.height)
+    }
+    // The gap and the spring ask for themselves, and most motions change nothing else.
+    let highlighted: SlotID? = receiver
+    defer {
+      if receiver != highlighted || isAutoScrolling || drag?.isAddingItems == true {
+        view.needsDisplay()
+      }
+    }
+    if let drag, drag.isAddingItems, view.isSource(of: session) {
+      return addItems(to: drag, at: session.location)
+    }
+    lastTouched = nil
+
+    let grabbed: Slot? =
+      view.isSource(of: session) ? drag?.origin.flatMap { view.slots[$0.grabbed] } : nil
+    gapAspectRatio =
+      grabbed?.aspectRatio ?? delegate.collectionView(view, gapAspectRatioFor: session)
+    var index: PresentationIndex = resolveDestination(of: session)
+    proposal = delegate.collectionView(
+      view, dropSessionDidUpdate: session, destination: destination
+    )
+    .permitted(in: session)
+    if !proposal.operation.transfersItems
+      || (proposal.intent == .insertInto && destination.item == nil)
+    {
+      proposal.intent = .unspecified
+    }
+
+    if proposal.intent == .insertAt {
+      if proposal.operation == .move, let grabbed, !isHidingLifted {
+        isHidingLifted = true
+        view.hide(Set(session.items.compactMap(\.sourceID)), carrying: grabbed.id)
+        index = resolveDestination(of: session)
+      }
+      moveGap(to: index)
+    } else {
+      closeGap()
+    }
+    let spring: SlotID? = destination.item.flatMap {
+      delegate.collectionView(view, shouldSpringLoad: $0, with: session) ? $0 : nil
+    }
+    springLoader.hover(over: spring, at: session.location)
+    return proposal
+  }
+
+  func dropInteraction(_ interaction: DropInteraction, sessionDidExit session: DropSession) {
+    self.session = nil
+    reset()
+    view.dropDelegate?.collectionView(view, dropSessionDidExit: session)
+  }
+
+  func dropInteraction(_ interaction: DropInteraction, performDrop session: DropSession) {
+    let coordinator = DropCoordinator(
+      view: view, session: session, proposal: proposal, destination: destination,
+      gapAspectRatio: gapAspectRatio)
+    let wasAdding: Bool = lastTouched != nil
+    self.session = nil
+    reset()
+    // No gap showed where the items would go, so they go home.
+    if !wasAdding { view.dropDelegate?.collectionView(view, performDropWith: coordinator) }
+    if coordinator.landings.isEmpty, view.isSource(of: session) {
+      for item in session.localDragSession?.stack ?? [] {
+        if let id = item.sourceID { coordinator.drop(item, toItem: id) }
+      }
+    }
+    landing = coordinator.landingIDs
+    interaction.landings = coordinator.landings
+  }
+
+  func dropInteraction(_ interaction: DropInteraction, concludeDrop session: DropSession) {
+    landing = []
+    view.needsDisplay()
+  }
+
+  func dropInteraction(_ interaction: DropInteraction, sessionDidEnd session: DropSession) {
+    view.dropDelegate?.collectionView(view, dropSessionDidEnd: session)
+  }
+
+  // MARK: The gap
+
+  /// Sets `destination`, and returns the gap's index for it.
+  private func resolveDestination(of session: DropSession) -> PresentationIndex {
+    let point: Point = view.contentPoint(session.location)
+    let shown: Presentation = view.presentation
+    let keyboardGap: Gap? = session.localDragSession?.isKeyboardDriven == true ? shown.gap : nil
+    let index: PresentationIndex =
+      keyboardGap?.index ?? view.layout.gapIndex(at: point, aspectRatio: gapAspectRatio)
+    var item: SlotID?
+    if let cell = view.cell(at: session.location), cell.dragState != .gap,
+      abs(point.y - cell.frame.center.y) < cell.frame.height * (0.5 - Self.edgeShare),
+      let slot = cell.slot, !slot.isPlaceholder
+    {
+      item = slot.id
+    }
+    destination = DropDestination(before: shown.slot(afterGapAt: index), item: item)
+    return index
+  }
+
+  private func moveGap(to index: PresentationIndex) {
+    let delay: Duration = view.reorderingCadence.delay
+    if delay == .zero || index == view.presentation.gap?.index {
+      stopWaiting()
+      view.setGap(Gap(index: index, aspectRatio: gapAspectRatio))
+    } else if index != awaited {
+      awaited = index
+      cadence.start(delay) { [weak self] in self?.cadenceDidFire() }
+    }
+  }
+
+  private func cadenceDidFire() {
+    // Data that changed meanwhile is laid out first, which can change or restart the wait.
+    let expected: PresentationIndex? = awaited
+    guard let index = expected, index.value <= view.presentation.slots.count, awaited == expected
+    else { return }
+    awaited = nil
+    view.setGap(Gap(index: index, aspectRatio: gapAspectRatio))
+  }
+
+  private func stopWaiting() {
+    awaited = nil
+    cadence.cancel()
+  }
+
+  private func closeGap() {
+    stopWaiting()
+    isHidingLifted = false
+    view.restore()
+  }
+
+  private func addItems(to drag: DragSession, at point: Point) -> DropProposal {
+    closeGap()
+    let start: Point = lastTouched ?? point
+    let steps = Int(start.distance(to: point) / Self.pathStep) + 1
+    for step in 1...steps {
+      let share = Double(step) / Double(steps)
+      let touched = Point(
+        x: start.x + (point.x - start.x) * share, y: start.y + (point.y - start.y) * share)
+      if let id = view.cell(at: touched)?.slot?.id { view.source.add(id, to: drag) }
+    }
+    lastTouched = point
+    // Not `cancel`: on X11 a release after the key is let go would be judged by this answer.
+    proposal = DropProposal(drag.allowsMoveOperation ? .move : .copy)
+    return proposal
+  }
+}

@@ -1,0 +1,79 @@
+/// Promises one thing in several formats. The formats are known at once; the bytes are made only
+/// when someone asks for them.
+@MainActor
+public final class ItemProvider {
+  public typealias Loader = @MainActor () async throws -> [UInt8]
+
+  public enum Visibility: Sendable {
+    case everyone
+    case ownProcess
+  }
+
+  /// Thrown for a format that the provider does not have.
+  public struct UnavailableType: Error, CustomStringConvertible {
+    public let type: String
+
+    public init(type: String) {
+      self.type = type
+    }
+    public var description: String { "the data is not available as \(type)" }
+  }
+
+  private struct Representation {
+    let type: String
+    let visibility: Visibility
+    let load: Loader
+  }
+
+  /// The one format in which several items can reach another application together.
+  public nonisolated static let uriListType: String = "text/uri-list"
+
+  private var representations: [Representation] = []
+
+  public init() {}
+
+  /// Adds a MIME type. Register the best one first: some receivers take the first they see.
+  public func register(_ type: String, visibility: Visibility = .everyone, load: @escaping Loader) {
+    representations.append(Representation(type: type, visibility: visibility, load: load))
+  }
+
+  public var registeredTypes: [String] { representations.map(\.type) }
+
+  public func loadData(_ type: String) async throws -> [UInt8] {
+    guard let representation = representations.first(where: { $0.type == type }) else {
+      throw UnavailableType(type: type)
+    }
+    return try await representation.load()
+  }
+
+  package var sharedTypes: [String] {
+    representations.filter { $0.visibility == .everyone }.map(\.type)
+  }
+
+  /// What another application is offered: a desktop drag or clipboard has one payload a format.
+  /// The URI lists are joined, and only a lone item keeps its other formats. `providers` is asked
+  /// again at each load, so that items which joined a drag travel too.
+  package static func combining(_ providers: @escaping @MainActor () -> [ItemProvider])
+    -> ItemProvider
+  {
+    let combined = ItemProvider()
+    let initial: [ItemProvider] = providers()
+    if initial.contains(where: { $0.sharedTypes.contains(uriListType) }) {
+      combined.register(uriListType) {
+        var list: [UInt8] = []
+        for provider in providers() where provider.sharedTypes.contains(uriListType) {
+          list += try await provider.loadData(uriListType)
+        }
+        return list
+      }
+    }
+    guard initial.count == 1 else { return combined }
+    for type in initial[0].sharedTypes where type != uriListType {
+      combined.register(type) {
+        guard providers().count == 1 else { throw UnavailableType(type: type) }
+        return try await initial[0].loadData(type)
+      }
+    }
+    return combined
+  }
+}

@@ -1,0 +1,154 @@
+import DragDrop
+
+/// Lays cells out in rows from their aspect ratios alone.
+@MainActor
+package final class FlowLayout: CollectionLayout {
+  /// The gap stays unless another place is this much nearer, so that a trembling hand moves nothing.
+  private static let stickiness: Double = 8
+
+  /// Takes effect at the next `prepare`.
+  package var style: FlowStyle
+
+  private var breaker: RowBreaker
+  private var rowsWithoutGap: [Row] = []
+  private var rows: [Row] = []
+
+  package init(style: FlowStyle = FlowStyle()) {
+    self.style = style
+    breaker = RowBreaker(style: style, width: 0, ratios: [])
+  }
+
+  /// Only the rows around what has changed are broken anew.
+  package func prepare(aspectRatios: [Float], width: Double) {
+    let old: RowBreaker = breaker
+    breaker = RowBreaker(style: style, width: width, ratios: aspectRatios)
+    let isAlike: Bool = old.style == style && old.width == width
+    let (head, tail): (Int, Int) = isAlike ? aspectRatios.commonEnds(with: old.ratios) : (0, 0)
+    rowsWithoutGap = rows(
+      changing: head..<aspectRatios.count - tail, growth: aspectRatios.count - old.ratios.count,
+      reusesTail: isAlike)
+    rows = rowsWithoutGap
+  }
+
+  package var gap: Gap? {
+    get { breaker.gap }
+    set {
+      guard newValue != nil || breaker.gap != nil else { return }
+      breaker.gap = newValue
+      rows =
+        newValue.map { rows(changing: $0.index.value..<$0.index.value + 1, growth: 1) }
+        ?? rowsWithoutGap
+    }
+  }
+
+  package var contentHeight: Double {
+    rows.last.map { breaker.bottom(of: $0) + breaker.style.margin } ?? 0
+  }
+
+  package func frame(at index: PresentationIndex) -> Rect {
+    breaker.frame(at: index.value, in: rows[rows.firstIndex(fromWhich: { $0.end > index.value })])
+  }
+
+  package func indices(in range: ClosedRange<Double>) -> [PresentationIndex] {
+    let first: Int = rows.firstIndex(fromWhich: { breaker.bottom(of: $0) >= range.lowerBound })
+    let end: Int = rows.firstIndex(fromWhich: { $0.y > range.upperBound })
+    guard first < end else { return [] }
+    return (rows[first].start..<rows[end - 1].end).map(PresentationIndex.init)
+  }
+
+  /// Tries the gap at every place near the pointer, and takes the one that puts it closest. The
+  /// trials start from the rows without a gap, so the answer cannot chase its own reflow.
+  package func gapIndex(at point: Point, aspectRatio: Float) -> PresentationIndex {
+    let end = PresentationIndex(breaker.ratios.count)
+    let distanceNow: Double = gap.map { frame(at: $0.index).distance(to: point) } ?? .infinity
+    if let gap, distanceNow == 0 { return gap.index }
+    guard !isPastEnd(point) else { return end }
+
+    let row: Int = rowsWithoutGap.firstIndex(fromWhich: { breaker.bottom(of: $0) >= point.y })
+    let first: Int = rowsWithoutGap[max(row - 1, 0)].start
+    let last: Int = rowsWithoutGap[min(row + 1, rowsWithoutGap.count - 1)].end
+    var best: (index: Int, distance: Double, offCenter: Double) = (end.value, .infinity, .infinity)
+    for index in first...last {
+      let trial: Rect = frame(of: Gap(index: PresentationIndex(index), aspectRatio: aspectRatio))
+      let distance: Double = trial.distance(to: point)
+      let offCenter: Double = trial.center.distance(to: point)
+      if (distance, offCenter) < (best.distance, best.offCenter) {
+        best = (index, distance, offCenter)
+      }
+    }
+    if let gap, distanceNow <= best.distance + Self.stickiness { return gap.index }
+    return PresentationIndex(best.index)
+  }
+
+  /// Empty space means the end: below the last row, or beside its last cell.
+  private func isPastEnd(_ point: Point) -> Bool {
+    guard let row = rowsWithoutGap.last, point.y <= breaker.bottom(of: row) else { return true }
+    var plain: RowBreaker = breaker
+    plain.gap = nil
+    guard point.y >= row.y, breaker.style.arrangement != .list else { return false }
+    let last: Rect = plain.frame(at: row.end - 1, in: row)
+    return breaker.style.isMirrored ? point.x < last.x : point.x > last.maxX
+  }
+
+  private func frame(of trial: Gap) -> Rect {
+    var trying: RowBreaker = breaker
+    trying.gap = trial
+    let changed: Int = firstRowChanged(byGapAt: trial.index.value)
+    var row: Row? = changed > 0 ? rowsWithoutGap[changed - 1] : nil
+    while let next = trying.row(after: row) {
+      if next.end > trial.index.value { return trying.frame(at: trial.index.value, in: next) }
+      row = next
+    }
+    return .zero
+  }
+
+  private func firstRowChanged(byGapAt index: Int) -> Int {
+    rowsWithoutGap.firstIndex(fromWhich: { $0.end >= index })
+  }
+
+  /// The rows once some cells have changed, and `growth` more lie before the rest. As soon as a row
+  /// starts at the same cell as it did, all that follow are the old ones, moved.
+  private func rows(changing changed: Range<Int>, growth: Int, reusesTail: Bool = true) -> [Row] {
+    let (breaker, old): (RowBreaker, [Row]) = (self.breaker, rowsWithoutGap)
+    var next: Int = firstRowChanged(byGapAt: changed.lowerBound)
+    var new: [Row] = []
+    new.reserveCapacity(old.count + 1)
+    new += old[..<next]
+    while let row = breaker.row(after: new.last) {
+      if reusesTail, row.start >= changed.upperBound {
+        while next < old.count, old[next].start + growth < row.start { next += 1 }
+        if next < old.count, old[next].start + growth == row.start {
+          let rise: Double = row.y - old[next].y
+          for index in next..<old.count { new.append(old[index].moved(by: growth, down: rise)) }
+          break
+        }
+      }
+      new.append(row)
+    }
+    return new
+  }
+
+}
+
+extension [Row] {
+  /// The first index whose row passes a test that all later rows pass too.
+  fileprivate func firstIndex(fromWhich passes: (Row) -> Bool) -> Int {
+    var (low, high): (Int, Int) = (0, count)
+    while low < high {
+      let middle: Int = (low + high) / 2
+      if passes(self[middle]) { high = middle } else { low = middle + 1 }
+    }
+    return low
+  }
+}
+
+extension [Float] {
+  /// How many elements at the start, and how many others at the end, both arrays have in common.
+  fileprivate func commonEnds(with other: [Float]) -> (head: Int, tail: Int) {
+    let most: Int = Swift.min(count, other.count)
+    var (head, tail): (Int, Int) = (0, 0)
+    while head < most, self[head] == other[head] { head += 1 }
+    while head + tail < most, self[count - 1 - tail] == other[other.count - 1 - tail] { tail += 1 }
+    return (head, tail)
+  }
+}

@@ -1,0 +1,73 @@
+import Synchronization
+
+/// Lets a bounded number of tasks do something at once. The rest wait in order, by priority,
+/// and a task that is cancelled while it waits never starts.
+package final class Limiter: Sendable {
+  private struct Waiter {
+    let ticket: Int
+    let priority: Priority
+    let continuation: CheckedContinuation<Void, any Error>
+  }
+
+  private struct State {
+    var free: Int
+    var waiters: [Waiter] = []
+    var tickets: Int = 0
+  }
+
+  private let state: Mutex<State>
+
+  package init(width: Int) {
+    state = Mutex(State(free: width))
+  }
+
+  package func run<Value: Sendable>(
+    priority: Priority = .batch, _ work: @Sendable () async throws -> Value
+  ) async throws -> Value {
+    try await acquire(priority: priority)
+    defer { release() }
+    return try await work()
+  }
+
+  private func acquire(priority: Priority) async throws {
+    let ticket: Int = state.withLock {
+      $0.tickets += 1
+      return $0.tickets
+    }
+    try await withTaskCancellationHandler {
+      try await withCheckedThrowingContinuation { continuation in
+        enter(Waiter(ticket: ticket, priority: priority, continuation: continuation))
+      }
+    } onCancel: {
+      let waiter: Waiter? = state.withLock { state in
+        state.waiters.firstIndex { $0.ticket == ticket }.map { state.waiters.remove(at: $0) }
+      }
+      waiter?.continuation.resume(throwing: CancellationError())
+    }
+  }
+
+  private func enter(_ waiter: Waiter) {
+    let outcome: Result<Void, any Error>? = state.withLock { state in
+      if Task.isCancelled { return .failure(CancellationError()) }
+      guard state.free > 0 else {
+        state.waiters.append(waiter)
+        return nil
+      }
+      state.free -= 1
+      return .success(())
+    }
+    if let outcome { waiter.continuation.resume(with: outcome) }
+  }
+
+  private func release() {
+    let next: Waiter? = state.withLock { state in
+      guard !state.waiters.isEmpty else {
+        state.free += 1
+        return nil
+      }
+      let highest = state.waiters.lazy.map(\.priority).max()
+      return state.waiters.remove(at: state.waiters.firstIndex { $0.priority == highest } ?? 0)
+    }
+    next?.continuation.resume()
+  }
+}

@@ -1,0 +1,14 @@
+import GalleryModel
+
+/// Why a file cannot be shown. It is stored with failed imports, so no case or label may be renamed.
+package enum DecodeError: Error, Codable, Equatable {
+  case empty
+  case notAPicture
+  case webPage
+  case cameraRaw
+  case tooManyPixels(width: Int, height: Int)
+  case damaged(PictureFormat, detail: String)
+  case unsupported(PictureFormat, detail: String)
+  case crashed
+  case timedOut(seconds: Int)
+}

@@ -1,0 +1,98 @@
+import GLibBridge
+import Posix
+
+/// Verified copies of the database: the last one of each of the latest days of use. Every call blocks.
+package struct Backups: Sendable {
+  package struct Backup: Sendable {
+    package let path: FilePath
+    /// Seconds since 1970.
+    package let madeAt: Int64
+
+    /// Names start with a rising number, so that a wrong clock cannot upset their order.
+    fileprivate let number: Int
+    fileprivate var isBeforeUpgrade: Bool { path.name.contains(Backups.upgradeMark) }
+  }
+
+  private static let daysKept: Int = 5
+  private static let intervalSeconds: Int64 = 600
+  /// A database below this size is copied in an instant.
+  private static let smallBytes: Int = 2 << 20
+  private static let upgradeMark: String = "-format-"
+
+  private let location: LibraryLocation
+
+  package init(location: LibraryLocation) {
+    self.location = location
+  }
+
+  /// The latest first.
+  package func all() throws -> [Backup] {
+    try FileSystem.entries(of: location.backups).compactMap { path in
+      let digits: Substring = path.name.prefix { $0 != "-" }
+      let shape = String(path.name.dropFirst(digits.count).map { $0.isNumber ? "0" : $0 })
+      guard shape == "-0000-00-00.sqlite" || shape.hasPrefix("-0000-00-00\(Self.upgradeMark)"),
+        digits.count >= 6, let number = Int(digits),
+        let version = try FileSystem.version(of: path)
+      else { return nil }
+      return Backup(path: path, madeAt: version.modified.components.seconds, number: number)
+    }.sorted { $0.number > $1.number }
+  }
+
+  /// The latest that is whole.
+  package func latestSound() throws -> Backup? {
+    try all().first { backup in
+      do {
+        let database = try Database(path: backup.path, isReadOnly: true)
+        try database.verifyLibrary()
+        return try Schema.current.version(of: database) > 0
+      } catch  where error.isLibraryDamage || error as? LibraryError == .notALibrary {
+        return false
+      }
+    }
+  }
+
+  /// Whether a library that has changed should be copied now. A small one always is at its closing.
+  func isDue(isClosing: Bool) throws -> Bool {
+    guard let latest = try all().first else { return true }
+    return try abs(Library.now / 1_000_000 - latest.madeAt) >= Self.intervalSeconds
+      || (isClosing && FileSystem.version(of: location.database)?.size ?? 0 < Self.smallBytes)
+  }
+
+  /// Throws `LibraryError.damaged`, and keeps every old backup, if the database is not whole.
+  func make(day: String = Readable.today) throws {
+    try keep(named: "\(day).sqlite") { all in
+      let daily: [Backup] = all.filter { !$0.isBeforeUpgrade }
+      let earlierDays: [Backup] = daily.filter { !$0.path.name.contains(day) }
+      return daily.filter { $0.path.name.contains(day) } + earlierDays.dropFirst(Self.daysKept - 1)
+    }
+  }
+
+  /// This one is never rotated away: it is the way back to the older Salon.
+  func keepBeforeUpgrade(from version: Int) throws {
+    let fileExtension = "\(Self.upgradeMark)\(version).sqlite"
+    try keep(named: Readable.today + fileExtension) {
+      $0.filter { $0.path.name.hasSuffix(fileExtension) }
+    }
+  }
+
+  private func keep(named name: String, replacing outdated: ([Backup]) -> [Backup]) throws {
+    try FileSystem.makeDirectories(location.backups)
+    let directory = try File(reading: location.backups)
+    _ = try directory.lock(isExclusive: true, waits: true)
+    let partial: FilePath = location.backups.appending(".partial")
+    defer { for file in Database.files(of: partial) { FileSystem.removeOrWarn(file) } }
+    for file in Database.files(of: partial) { try FileSystem.remove(file) }
+    let copy = try File(creating: partial)
+    try Database(path: location.database).run("VACUUM INTO ?", partial.uri)
+    try Database(path: partial, isReadOnly: true).verifyLibrary()
+    try copy.sync()
+    let old: [Backup] = try all()
+    let number = "\((old.first?.number ?? 0) + 1)"
+    try FileSystem.rename(
+      partial,
+      to: location.backups.appending(
+        String(repeating: "0", count: max(6 - number.count, 0)) + "\(number)-\(name)"))
+    try directory.sync()
+    for backup in outdated(old) { try FileSystem.remove(backup.path) }
+  }
+}

@@ -1,0 +1,38 @@
+import Posix
+
+/// `--library` may name any folder, so Salon tells its own files from others by their names.
+/// Every call blocks.
+extension LibraryLocation {
+  /// Whether there is a database, or anything that is left when one has been lost.
+  package func holdsLibrary() throws -> Bool {
+    try FileSystem.exists(database) || holdsRemains()
+  }
+
+  /// The files that lie where originals do, whether the database knows them or not.
+  func originalFiles() throws -> [FilePath] {
+    try FileSystem.entries(of: originals).filter {
+      try $0.name.count == 2 && $0.name.allSatisfy(\.isHexDigit) && FileSystem.isDirectory($0)
+    }.flatMap(FileSystem.entries)
+  }
+
+  /// Somebody else's file or folder, under a name that a new library would write to.
+  func obstacle() throws -> FilePath? {
+    let folders: [FilePath] = [originals, backups, damaged, staging]
+    for folder in folders where FileSystem.exists(folder) {
+      guard try FileSystem.isDirectory(FileSystem.realPath(of: folder)) else { return folder }
+    }
+    guard try !holdsRemains() else { return nil }
+    if try FileSystem.version(of: changeStamp)?.size ?? 0 > 0 { return changeStamp }
+    let own: [FilePath] =
+      folders + Database.files(of: database) + [changeStamp, preferences, root.appending("cache")]
+    if FileSystem.exists(preferences), try !FileSystem.entries(of: root).allSatisfy(own.contains) {
+      return preferences
+    }
+    return try folders.first { try !FileSystem.entries(of: $0).allSatisfy(\.hasUniqueName) }
+  }
+
+  func holdsRemains() throws -> Bool {
+    try !Backups(location: self).all().isEmpty
+      || originalFiles().contains { $0.name.prefix(while: \.isHexDigit).count == 64 }
+  }
+}
