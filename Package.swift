@@ -57,7 +57,10 @@ let package = Package(
     swift("Scheduling", in: .core, uses: []),
     swift("Texts", in: .core, uses: []),
 
-    swift("GLibBridge", in: .bridges, uses: ["CGio", "Localization", "Scheduling"]),
+    swift(
+      "CodecBridge", in: .bridges,
+      uses: ["CAvif", "CDecoderShim", "CHeif", "CVips", "Posix", "Texts"]),
+    swift("GLibBridge", in: .bridges, uses: ["CGio", "Localization", "Posix", "Scheduling"]),
     swift(
       "GtkBridge", in: .bridges,
       uses: ["CGtkShim", "DragDrop", "GLibBridge", "Localization", "Posix", "Scheduling"]),
@@ -67,7 +70,7 @@ let package = Package(
 
     swift(
       "DecoderProtocol", in: .library,
-      uses: ["CDescriptorPassing", "GalleryModel", "Localization", "Posix"]),
+      uses: ["GLibBridge", "GalleryModel", "Localization", "Posix"]),
     swift(
       "Exchange", in: .library,
       uses: [
@@ -84,7 +87,9 @@ let package = Package(
       ]),
     swift(
       "Imaging", in: .library,
-      uses: ["DecoderProtocol", "GalleryModel", "Localization", "Posix", "Scheduling"]),
+      uses: [
+        "DecoderProtocol", "GLibBridge", "GalleryModel", "Localization", "Posix", "Scheduling",
+      ]),
     swift(
       "Importing", in: .library,
       uses: [
@@ -118,7 +123,7 @@ let package = Package(
     program(
       "SalonDecoder", path: "Sources/App/SalonDecoder",
       uses: [
-        "CAvif", "CDecoderShim", "CHeif", "CVips", "DecoderProtocol", "GalleryModel", "Posix",
+        "CodecBridge", "DecoderProtocol", "GLibBridge", "GalleryModel", "Localization", "Posix",
         "Texts",
       ]),
     .target(
@@ -147,7 +152,10 @@ let package = Package(
       uses: ["GalleryModel", "GalleryStore", "Hashing", "Posix", "TestSupport"]),
     tests(
       "ImagingTests",
-      uses: ["DecoderProtocol", "GalleryModel", "Imaging", "Messages", "Posix", "TestSupport"],
+      uses: [
+        "DecoderProtocol", "GalleryModel", "Imaging", "Messages", "Posix", "SalonDecoder",
+        "Scheduling", "TestSupport",
+      ],
       exclude: ["Fixtures"]),
     tests(
       "ImportingTests",
@@ -175,7 +183,6 @@ let package = Package(
       ]),
 
     c("CDecoderShim", uses: ["CSeccomp"], links: ["jpeg"]),
-    c("CDescriptorPassing"),
     c("CGtkShim", uses: ["CGtk", "CGtkPrint"], links: ["X11", "xcb", "dispatch"]),
 
     system("CArchive", pkgConfig: "libarchive"),

@@ -165,7 +165,7 @@ struct PlaceholderTests {
     #expect(story.notices.map(\.text) == ["2 pictures added, 2 not added (gone.png, notes.txt)"])
     #expect(
       story.notices.first?.problems.last
-        == "\(text): it is not a picture in a format that Salon reads")
+        == "\(text): It is not a picture in a format that Salon reads.")
     #expect(try FileSystem.entries(of: story.session.location.staging).isEmpty)
   }
 

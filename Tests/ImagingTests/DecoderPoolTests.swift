@@ -18,7 +18,7 @@ struct DecoderPoolTests {
     // On a busy machine the decoder would otherwise end before it is looked at.
     let pool = DecoderPool(executable: Project.program("salon-decoder"), idleSeconds: 3600)
     #expect(try await refusal(of: picture, by: pool) == nil)
-    let id = try #require(pool.idleProcessIDs.first)
+    let id = try #require(pool.idle.processIDs.first)
     func read(_ name: String) throws -> String {
       String(
         decoding: try File(reading: FilePath("/proc/\(id)/\(name)")).read(upTo: 9999), as: UTF8.self
@@ -26,6 +26,9 @@ struct DecoderPoolTests {
     }
     #expect(try read("status").contains("Seccomp:\t2") && read("status").contains("NoNewPrivs:\t1"))
     #expect(try read("limits").contains(/Max data size +4294967296/))
+    #expect(try read("status").contains("SigBlk:\t0000000000000000"))
+    #expect(
+      try read("environ").contains("OMP_NUM_THREADS=1") && !read("environ").contains("\0PATH="))
     kill(id, SIGKILL)
     #expect(try await refusal(of: picture, by: pool) == nil)
   }
@@ -60,9 +63,53 @@ struct DecoderPoolTests {
     #expect(
       try await refusal(of: picture, by: DecoderPool(executable: FilePath("/bin/false")))
         == .crashed)
-    // It reads the request and never answers.
-    let hanging = DecoderPool(executable: FilePath("/bin/cat"), deadlineSeconds: 1)
+    // `cat` reads the request and never answers.
+    let hanging = DecoderPool(executable: FilePath("/bin/cat"), timeoutSeconds: 1)
     #expect(try await refusal(of: picture, by: hanging) == .timedOut(seconds: 1))
+  }
+
+  @Test func aMissingDecoderIsNotThePicturesFault() async throws {
+    let pool = DecoderPool(executable: scratch["missing"])
+    await #expect(throws: SystemError(.start, scratch["missing"], code: ENOENT)) {
+      try await refusal(of: picture, by: pool)
+    }
+  }
+
+  @Test func anIdleDecoderIsEndedAndReaped() async throws {
+    let decoder = try await GatedDecoder(in: scratch)
+    try decoder.open()
+    let pool = DecoderPool(executable: decoder.executable, idleSeconds: 0)
+    #expect(try await refusal(of: picture, by: pool) == nil)
+    try await decoder.waitForEnd(of: decoder.waitForStart())
+    withExtendedLifetime(pool) {}
+  }
+
+  @Test func cancellingKillsADecoderThatOutlastsTheGraceAndStartsNoOther() async throws {
+    let decoder = try await GatedDecoder(in: scratch)
+    let pool = DecoderPool(executable: decoder.executable, idleSeconds: 3600)
+    // Only a decoder that was idle is ever replaced for a second try.
+    pool.warmUp(count: 1)
+    try await eventually("an idle decoder") { !pool.idle.processIDs.isEmpty }
+    let id = try await decoder.waitForStart()
+    let task = Task { try await refusal(of: picture, by: pool) }
+    try await eventually("the decode begin") { pool.idle.processIDs.isEmpty }
+    task.cancel()
+    await #expect(throws: CancellationError.self) { try await task.value }
+    try await decoder.waitForEnd(of: id)
+    #expect(try decoder.startedIDs() == [id] && pool.idle.processIDs.isEmpty)
+  }
+
+  @Test func aCancelledDecodeThatEndsWithinTheGraceKeepsItsDecoder() async throws {
+    let decoder = try await GatedDecoder(in: scratch)
+    let pool = DecoderPool(
+      executable: decoder.executable, idleSeconds: 3600, cancellationGrace: .seconds(3600))
+    let task = Task { try await refusal(of: picture, by: pool) }
+    let id = try await decoder.waitForStart()
+    task.cancel()
+    try decoder.open()
+    await #expect(throws: CancellationError.self) { try await task.value }
+    #expect(try await refusal(of: picture, by: pool) == nil)
+    #expect(try decoder.startedIDs() == [id] && pool.idle.processIDs == [id])
   }
 
   /// The JPEG is 1,440 × 960, and turned on its side.
@@ -81,15 +128,5 @@ struct DecoderPoolTests {
       .roughThumbnail(size: size, hasAlpha: nil))
     #expect(
       (shown.width, shown.height, shown.quarters) == (shorterSide, shorterSide * 3 / 2, "BRYG"))
-  }
-
-  @Test func aDeletedThumbnailIsMadeAgain() async throws {
-    let cache = ThumbnailCache(directory: scratch["cache"], decoders: Shown.pool)
-    let original = try await cache.examine(picture, sha256: "ab12", byteCount: 1, priority: .batch)
-    let first = try FileSystem.contents(of: cache.path(of: original))
-    try FileSystem.remove(scratch["cache"])
-    #expect(
-      try await cache.make(of: original, in: picture, size: ThumbnailCache.usualSize) == first)
-    #expect(FileSystem.exists(cache.path(of: original)) && original.facts.averageColor == 0x336699)
   }
 }

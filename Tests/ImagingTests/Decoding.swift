@@ -6,7 +6,7 @@ import Testing
 
 @testable import Imaging
 
-/// A decoded thumbnail, read back by a program that is not ours.
+/// A decoded thumbnail, read back by the `vips` command.
 struct Shown {
   let facts: PictureFacts
   let width: Int
@@ -28,11 +28,13 @@ struct Shown {
       !$0.hasPrefix("#")
     }
     let size = header[1].split(separator: " ").compactMap { Int($0) }
-    (facts, width, height) = (decoded.facts, size[0], size[1])
+    facts = decoded.facts
+    width = size[0]
+    height = size[1]
     pixels = bytes.suffix(size[0] * size[1] * 3)
   }
 
-  /// At a share of the width and height.
+  /// The RGB values at a point that is given as fractions of the width and height.
   func color(_ x: Double, _ y: Double) -> [Int] {
     pixels.dropFirst((Int(y * Double(height)) * width + Int(x * Double(width))) * 3).prefix(3).map(
       Int.init)
@@ -50,6 +52,7 @@ struct Shown {
   }
 }
 
+/// Why a file gets no thumbnail, or nil if it gets one.
 func refusal(of file: FilePath, by pool: DecoderPool = Shown.pool) async throws -> DecodeError? {
   do {
     _ = try await pool.decode(file, .thumbnail(size: 128, hasAlpha: nil), priority: .batch)

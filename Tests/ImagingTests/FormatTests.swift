@@ -6,6 +6,7 @@ import TestSupport
 import Testing
 
 @testable import Messages
+@testable import SalonDecoder
 
 @Suite(.serialized)
 struct FormatTests {
@@ -31,7 +32,7 @@ struct FormatTests {
     for percent in [30, 60, 90] {
       let error = try await refusal(
         of: scratch.write("cut", bytes.prefix(bytes.count * percent / 100)))
-      #expect(error?.description.contains("damaged or incomplete") == true, "at \(percent)%")
+      #expect(error?.explanation.contains("damaged or incomplete") == true, "at \(percent)%")
     }
   }
 
@@ -44,6 +45,32 @@ struct FormatTests {
       let shown = try await Shown(file, request)
       #expect(shown.quarters == expected && shown.facts.width == (orientation < 5 ? 120 : 80))
     }
+  }
+
+  @Test(arguments: [
+    ("2024:05:17 09:30:00", "2024-05-17T09:30:00"), ("2024:02:29 23:59:59", "2024-02-29T23:59:59"),
+    ("0000:00:00 00:00:00", nil), ("    :  :     :  :  ", nil), ("2023:02:29 09:30:00", nil),
+    ("2024:13:01 09:30:00", nil),
+  ])
+  func theDateTakenMustBeInTheCalendar(written: String, expected: String?) async throws {
+    // Two directories of one entry each: the pointer to the EXIF directory, and DateTimeOriginal.
+    var tiff = Array("MM\0*\0\0\0\u{08}".utf8)
+    for entry in [[0x8769_0004, 1, 26, 0], [0x9003_0002, 20, 44, 0]] {
+      tiff += [0, 1] + entry.flatMap { Pictures.bigEndian($0) }
+    }
+    tiff += Array(written.utf8) + [0]
+    let plain = try await FileSystem.contents(of: quarters(as: "a.jpg[strip]", in: scratch))
+    let file = try scratch.write("dated", inserting(exifSegment(tiff), into: plain))
+    #expect(try await Shown(file).facts.takenAt == expected)
+  }
+
+  @Test func aSoundJPEGOfAKindThatLibjpegLacksIsNotCalledDamaged() async throws {
+    var jpeg = try await FileSystem.contents(of: quarters(as: "a.jpg[strip]", in: scratch))
+    let baselineMarker = try #require(jpeg.firstRange(of: [0xFF, 0xC0]))
+    // The marker of a hierarchical JPEG.
+    jpeg.replaceSubrange(baselineMarker, with: [0xFF, 0xC5])
+    let error = try await refusal(of: scratch.write("hierarchical", jpeg))
+    #expect(error?.explanation.hasPrefix("This system’s JPEG codec cannot read it (") == true)
   }
 
   /// Both files were made from `Pictures.quarters`, and say "a quarter turn" in `irot` and in EXIF.
@@ -182,13 +209,11 @@ struct FormatTests {
         random.mutate(Array(sound.prefix(300)))
         + sound.dropFirst(300).prefix(random.below(2) * sound.count)
       let signature = FileSignature(head: bytes)
-      bytes.withUnsafeBytes { raw in
-        _ = TIFFStructure.isCameraRaw(raw)
-        for format in PictureFormat.allCases {
-          let container = Container(format: format, bytes: raw)
-          #expect(container.claimedSize.map { $0.width >= 0 && $0.height >= 0 } ?? true)
-          _ = container.isComplete
-        }
+      _ = TIFFStructure(bytes: bytes).isCameraRaw
+      for format in PictureFormat.allCases {
+        let container = Container(format: format, bytes: bytes)
+        #expect(container.claimedSize.map { $0.width >= 0 && $0.height >= 0 } ?? true)
+        _ = container.isComplete
       }
       if bytes.prefix(32) == sound.prefix(32) { #expect(signature == FileSignature(head: sound)) }
     }

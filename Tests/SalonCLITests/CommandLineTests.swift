@@ -59,7 +59,7 @@ struct CommandLineTests {
     #expect(
       outcome.errors == """
         salon: \(salon.home["gone.png"]): there is no such file
-        salon: \(salon.home["bad [2J.txt"]): it is not a picture in a format that Salon reads
+        salon: \(salon.home["bad [2J.txt"]): It is not a picture in a format that Salon reads.
         salon: \(server.url("/x.png")): the server answered 404 Not Found
 
         """)

@@ -1,33 +1,37 @@
 import DecoderProtocol
+import GLibBridge
 import Glibc
+import Localization
 import Posix
 
 // Serves the requests that arrive on standard input, a socket, until Salon closes it.
 
-/// Salon ends a decoder that is too slow. This ends one whose Salon has gone meanwhile.
-let orphanSeconds: UInt32 = 300
+/// Salon kills a decoder that is too slow. This timeout ends one whose parent has died meanwhile.
+let orphanTimeoutSeconds: Int = 300
 
 do {
+  // Salon starts decoders from Dispatch's threads, which block every signal.
+  ProcessLimits.unblockSignals()
   Heap.keepFreedPages()
-  try Sandbox.enter(after: Image.startLibrary)
-  let channel = DecoderChannel(
-    socket: File(descriptor: STDIN_FILENO, name: "Salon"))
+  // GIO inspects the socket with system calls that the sandbox forbids.
+  let channel = DecoderChannel(try UnixConnection(descriptor: STDIN_FILENO))
+  try Sandbox.enter()
   while true {
-    let file: File = try channel.receiveFile()
-    let request: DecodeRequest = try channel.receive(DecodeRequest.self)
-    alarm(orphanSeconds)
-    do {
-      let result = try Rendition(of: PictureFile(file), for: request)
-      try channel.send(message: DecodeReply.decoded(result.facts, result.layout))
-      try channel.send(frame: result.bytes)
-    } catch let refusal as DecodeError {
-      try channel.send(message: DecodeReply.refused(refusal))
+    let file = try channel.receiveFile()
+    let request = try channel.receive(DecodeRequest.self)
+    try ProcessLimits.ending(afterSeconds: orphanTimeoutSeconds) {
+      do {
+        let result = try Rendition(of: PictureFile(file), for: request)
+        try channel.send(message: DecodeReply.decoded(result.facts, result.layout))
+        try channel.send(frame: result.bytes)
+      } catch let refusal as DecodeError {
+        try channel.send(message: DecodeReply.refused(refusal))
+      }
     }
-    alarm(0)
   }
-} catch let error as SystemError where error.code == EPIPE {
+} catch UnixConnection.Failure.closed {
   _exit(0)
 } catch {
-  Console.warn("decoder: \(error)")
+  Console.warn(explain(error))
   _exit(1)
 }

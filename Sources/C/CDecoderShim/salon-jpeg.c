@@ -12,18 +12,35 @@ typedef struct {
   struct jpeg_error_mgr manager;
   jmp_buf escape;
   SalonJpeg *result;
-  /// A single Huffman scan, where missing data always shows as JWRN_HIT_MARKER.
-  bool is_plain;
+  /// Whether the file is one Huffman scan. Lost pixels then always raise JWRN_HIT_MARKER, so
+  /// JWRN_JPEG_EOF alone means that only the end marker is missing.
+  bool is_single_scan;
 } Reporter;
+
+static bool means_unsupported(int code) {
+  switch (code) {
+  case JERR_BAD_PRECISION:
+  case JERR_CCIR601_NOTIMPL:
+  case JERR_CONVERSION_NOTIMPL:
+  case JERR_FRACT_SAMPLE_NOTIMPL:
+  case JERR_NOT_COMPILED:
+  case JERR_SOF_UNSUPPORTED:
+    return true;
+  default:
+    return false;
+  }
+}
 
 static void fail(j_common_ptr decoder) {
   Reporter *reporter = (Reporter *)decoder->err;
   decoder->err->format_message(decoder, reporter->result->failure);
+  reporter->result->is_unsupported = means_unsupported(decoder->err->msg_code);
   longjmp(reporter->escape, 1);
 }
 
-// libjpeg only warns when it fills lost pixels with grey.
-static void judge_warning(j_common_ptr decoder, int level) {
+// libjpeg fills lost pixels with grey and merely warns, so every warning that is not known to be
+// harmless is a failure.
+static void fail_unless_harmless(j_common_ptr decoder, int level) {
   if (level >= 0)
     return;
   switch (decoder->err->msg_code) {
@@ -33,7 +50,7 @@ static void judge_warning(j_common_ptr decoder, int level) {
   case JWRN_NOT_SEQUENTIAL:
     return;
   case JWRN_JPEG_EOF:
-    if (((Reporter *)decoder->err)->is_plain)
+    if (((Reporter *)decoder->err)->is_single_scan)
       return;
     break;
   }
@@ -42,7 +59,7 @@ static void judge_warning(j_common_ptr decoder, int level) {
 
 static void decode(struct jpeg_decompress_struct *decoder, int eighths, SalonJpeg *result) {
   jpeg_read_header(decoder, TRUE);
-  ((Reporter *)decoder->err)->is_plain = !jpeg_has_multiple_scans(decoder) && !decoder->arith_code;
+  ((Reporter *)decoder->err)->is_single_scan = !jpeg_has_multiple_scans(decoder) && !decoder->arith_code;
   decoder->scale_num = eighths;
   decoder->scale_denom = 8;
   jpeg_start_decompress(decoder);
@@ -70,7 +87,7 @@ bool salon_jpeg_decode(const void *bytes, size_t length, int eighths, SalonJpeg 
   Reporter reporter = {.result = result};
   decoder.err = jpeg_std_error(&reporter.manager);
   reporter.manager.error_exit = fail;
-  reporter.manager.emit_message = judge_warning;
+  reporter.manager.emit_message = fail_unless_harmless;
   result->pixels = NULL;
   if (setjmp(reporter.escape)) {
     free(result->pixels);

@@ -7,18 +7,18 @@
 #include <seccomp.h>
 #include <unistd.h>
 
-// By name, because each architecture lacks some of them.
+// The allowed system calls. They go by name, because each architecture lacks some of them.
 static const char *const allowed[] = {
     // Memory and threads.
     "brk", "mmap", "munmap", "mremap", "mprotect", "madvise", "membarrier", "futex", "rseq",
     "set_robust_list", "sched_yield", "sched_getaffinity", "gettid", "exit", "exit_group",
-    // Descriptors that it has.
+    // Descriptors that are already open.
     "read", "pread64", "readv", "write", "writev", "lseek", "close", "dup", "fcntl", "recvmsg",
     "sendto", "poll", "ppoll", "eventfd2",
     // Fonts, colour profiles and codec modules.
     "fstat", "newfstatat", "stat", "lstat", "statx", "fstatfs", "statfs", "access", "faccessat",
     "faccessat2", "getdents64", "readlink", "readlinkat", "getcwd", "fadvise64",
-    // Time, signals and facts about itself.
+    // Time, signals and facts about the process.
     "clock_gettime", "clock_getres", "clock_nanosleep", "nanosleep", "gettimeofday", "times",
     "alarm", "setitimer", "rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigaltstack",
     "restart_syscall", "getpid", "getuid", "geteuid", "getgid", "getegid", "getrandom", "uname",

@@ -5,3 +5,11 @@ static const GFileQueryInfoFlags SALON_FILE_FOLLOW_LINKS = G_FILE_QUERY_INFO_NON
 static const GUriFlags SALON_URI_AS_WRITTEN = G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED;
 static const GDBusCallFlags SALON_DBUS_CALL_DEFAULT = G_DBUS_CALL_FLAGS_NONE;
 static const GIOErrorEnum SALON_IO_ERROR_BROKEN_PIPE = G_IO_ERROR_BROKEN_PIPE;
+
+// Without INHERIT_FDS GLib forks instead of calling posix_spawn, which copies the page tables of a
+// large parent. Salon opens its descriptors with O_CLOEXEC.
+static const GSubprocessFlags SALON_SPAWN_WITHOUT_OUTPUT =
+    G_SUBPROCESS_FLAGS_INHERIT_FDS | G_SUBPROCESS_FLAGS_STDOUT_SILENCE;
+static const GSubprocessFlags SALON_SPAWN_SILENTLY = G_SUBPROCESS_FLAGS_INHERIT_FDS |
+                                                     G_SUBPROCESS_FLAGS_STDOUT_SILENCE |
+                                                     G_SUBPROCESS_FLAGS_STDERR_SILENCE;

@@ -7,12 +7,13 @@ package final class BlockingQueue: Sendable {
   /// For short work on local files.
   package static let files: BlockingQueue = BlockingQueue(width: 4)
 
-  private let limiter: Limiter
+  let limiter: Limiter
 
   package init(width: Int) {
     limiter = Limiter(width: width)
   }
 
+  /// Cancelling the task keeps waiting work from starting, and is passed on to running work.
   package func run<Value: Sendable>(
     priority: Priority = .batch, _ work: @escaping @Sendable (Cancellation) throws -> Value
   ) async throws -> Value {
@@ -20,7 +21,8 @@ package final class BlockingQueue: Sendable {
       let cancellation = Cancellation()
       return try await withTaskCancellationHandler {
         try await withCheckedThrowingContinuation { continuation in
-          // A serial queue gets a thread at once; the global ones share Swift's few.
+          // A new serial queue gets a thread of its own. The global queues share their few threads
+          // with Swift's cooperative pool.
           DispatchQueue(label: "salon.blocking").async {
             continuation.resume(with: Result { try work(cancellation) })
           }

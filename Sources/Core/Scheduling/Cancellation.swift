@@ -1,3 +1,4 @@
+import Dispatch
 import Synchronization
 
 /// Carries a task's cancellation into blocking code.
@@ -21,15 +22,27 @@ package final class Cancellation: Sendable {
     for handler in handlers { handler() }
   }
 
-  /// Runs `handler` once, on the thread that cancels, or at once if that has happened already.
+  /// Runs `handler` once, on the thread that cancels, or at once if this is already cancelled.
+  /// It must not block.
   package func onCancel(_ handler: @escaping @Sendable () -> Void) {
-    let isLate = state.withLock { state in
+    let wasCancelled = state.withLock { state in
       if !state.isCancelled { state.handlers.append(handler) }
       return state.isCancelled
     }
-    if isLate { handler() }
+    if wasCancelled { handler() }
   }
 
+  /// A cancellation that follows this one after `delay`.
+  package func delayed(by delay: Duration) -> Cancellation {
+    let follower = Cancellation()
+    onCancel {
+      let deadline: DispatchTime = .now() + .milliseconds(Int(delay / .milliseconds(1)))
+      DispatchQueue.global().asyncAfter(deadline: deadline) { follower.cancel() }
+    }
+    return follower
+  }
+
+  /// Throws `CancellationError` if this has been cancelled.
   package func check() throws {
     if isCancelled { throw CancellationError() }
   }

@@ -1,5 +1,5 @@
 extension Array where Element: Sendable {
-  /// Like `map`, with a few elements for each core under way at a time.
+  /// Like `map`, but transforms two elements for each core at a time. The results keep their order.
   package func mapConcurrently<Value: Sendable>(
     progress: (_ done: Int, _ total: Int) -> Void = { _, _ in },
     _ transform: @escaping @Sendable (Element) async throws -> Value

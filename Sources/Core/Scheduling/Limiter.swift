@@ -1,7 +1,7 @@
 import Synchronization
 
-/// Lets a bounded number of tasks do something at once. The rest wait in order, by priority,
-/// and a task that is cancelled while it waits never starts.
+/// Lets a bounded number of tasks do something at once. The rest wait, by priority and then in
+/// order of arrival. A task that is cancelled while it waits never starts.
 package final class Limiter: Sendable {
   private struct Waiter {
     let ticket: Int
@@ -10,16 +10,18 @@ package final class Limiter: Sendable {
   }
 
   private struct State {
-    var free: Int
+    var freePlaces: Int
     var waiters: [Waiter] = []
-    var tickets: Int = 0
+    var lastTicket: Int = 0
   }
 
   private let state: Mutex<State>
 
   package init(width: Int) {
-    state = Mutex(State(free: width))
+    state = Mutex(State(freePlaces: width))
   }
+
+  var waitingCount: Int { state.withLock { $0.waiters.count } }
 
   package func run<Value: Sendable>(
     priority: Priority = .batch, _ work: @Sendable () async throws -> Value
@@ -31,8 +33,8 @@ package final class Limiter: Sendable {
 
   private func acquire(priority: Priority) async throws {
     let ticket: Int = state.withLock {
-      $0.tickets += 1
-      return $0.tickets
+      $0.lastTicket += 1
+      return $0.lastTicket
     }
     try await withTaskCancellationHandler {
       try await withCheckedThrowingContinuation { continuation in
@@ -49,11 +51,11 @@ package final class Limiter: Sendable {
   private func enter(_ waiter: Waiter) {
     let outcome: Result<Void, any Error>? = state.withLock { state in
       if Task.isCancelled { return .failure(CancellationError()) }
-      guard state.free > 0 else {
+      guard state.freePlaces > 0 else {
         state.waiters.append(waiter)
         return nil
       }
-      state.free -= 1
+      state.freePlaces -= 1
       return .success(())
     }
     if let outcome { waiter.continuation.resume(with: outcome) }
@@ -62,7 +64,7 @@ package final class Limiter: Sendable {
   private func release() {
     let next: Waiter? = state.withLock { state in
       guard !state.waiters.isEmpty else {
-        state.free += 1
+        state.freePlaces += 1
         return nil
       }
       let highest = state.waiters.lazy.map(\.priority).max()

@@ -7,7 +7,9 @@ package enum DecodeError: Error, Codable, Equatable {
   case webPage
   case cameraRaw
   case tooManyPixels(width: Int, height: Int)
-  case damaged(PictureFormat, detail: String)
+  /// `detail` is the codec's own message, if it gave one.
+  case damaged(PictureFormat, detail: String?)
+  /// The file may be sound, but needs something that this system's codec lacks.
   case unsupported(PictureFormat, detail: String)
   case crashed
   case timedOut(seconds: Int)

@@ -1,31 +1,33 @@
-import CDescriptorPassing
 import FoundationEssentials
-import Glibc
+import GLibBridge
 import Localization
 import Posix
 
 /// One end of the socket between Salon and a decoder process. It carries open files, and frames
 /// that start with their length. Every call blocks.
 package struct DecoderChannel: Sendable {
-  private static let largestMessage: Int = 1 << 20
+  /// The other end announced a frame that is longer than the receiver allows.
+  package struct OversizedFrame: Error {}
 
-  package let socket: File
+  private static let messageLimit: Int = 1 << 20
+  /// A frame's length is big-endian.
+  private static let lengthBytes: Int = 8
 
-  package init(socket: File) {
-    self.socket = socket
+  private let connection: UnixConnection
+  private let cancellable: Cancellable?
+
+  /// Once `cancellable` is cancelled, a call that waits throws `CancellationError`.
+  package init(_ connection: UnixConnection, cancellable: Cancellable? = nil) {
+    self.connection = connection
+    self.cancellable = cancellable
   }
 
   package func send(file: File) throws {
-    try SystemError.check(.write, "salon-decoder") {
-      salon_send_descriptor(socket.descriptor, file.descriptor)
-    }
+    try connection.send(file, cancellable: cancellable)
   }
 
   package func receiveFile() throws -> File {
-    let descriptor: Int32 = try SystemError.check(.read, "salon-decoder") {
-      salon_receive_descriptor(socket.descriptor)
-    }
-    return File(descriptor: descriptor, name: tr("the picture"))
+    try connection.receiveFile(name: "salon-decoder")
   }
 
   package func send(message: some Encodable) throws {
@@ -33,38 +35,22 @@ package struct DecoderChannel: Sendable {
   }
 
   package func receive<Message: Decodable>(_ type: Message.Type) throws -> Message {
-    try JSONDecoder().decode(type, from: Data(receiveFrame(limit: Self.largestMessage)))
+    try JSONDecoder().decode(type, from: Data(receiveFrame(limit: Self.messageLimit)))
   }
 
   package func send(frame: [UInt8]) throws {
-    try withUnsafeBytes(of: frame.count, sendAll)
-    try frame.withUnsafeBytes(sendAll)
+    let length = (0..<Self.lengthBytes).reversed().map {
+      UInt8(truncatingIfNeeded: frame.count >> (8 * $0))
+    }
+    try connection.send(length, cancellable: cancellable)
+    if !frame.isEmpty { try connection.send(frame, cancellable: cancellable) }
   }
 
-  /// The other side may have been taken over by a hostile file, so its length is checked.
+  /// A hostile file may have taken over the decoder, so a frame may be at most `limit` bytes long.
   package func receiveFrame(limit: Int) throws -> [UInt8] {
-    let length: Int = try receiveExactly(MemoryLayout<Int>.size).withUnsafeBytes {
-      $0.loadUnaligned(as: Int.self)
-    }
-    guard (0...limit).contains(length) else {
-      throw SystemError(.read, "salon-decoder", code: EMSGSIZE)
-    }
-    return try receiveExactly(length)
-  }
-
-  private func receiveExactly(_ count: Int) throws -> [UInt8] {
-    let bytes: [UInt8] = try socket.read(upTo: count)
-    guard bytes.count == count else { throw SystemError(.read, "salon-decoder", code: EPIPE) }
-    return bytes
-  }
-
-  private func sendAll(_ bytes: UnsafeRawBufferPointer) throws {
-    var rest: UnsafeRawBufferPointer = bytes
-    while !rest.isEmpty {
-      let sent: Int = try SystemError.check(.write, "salon-decoder") {
-        Glibc.send(socket.descriptor, rest.baseAddress, rest.count, Int32(MSG_NOSIGNAL))
-      }
-      rest = UnsafeRawBufferPointer(rebasing: rest[sent...])
-    }
+    let length = try connection.receive(exactly: Self.lengthBytes, cancellable: cancellable)
+      .reduce(0) { $0 << 8 | Int($1) }
+    guard (0...limit).contains(length) else { throw OversizedFrame() }
+    return try connection.receive(exactly: length, cancellable: cancellable)
   }
 }

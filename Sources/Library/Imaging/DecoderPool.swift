@@ -1,85 +1,74 @@
 import DecoderProtocol
 import Dispatch
-import GalleryModel
+import Localization
 import Posix
 import Scheduling
-import Synchronization
 
-package struct Decoded: Sendable {
-  package let facts: PictureFacts
-  package let layout: FrameLayout?
-  package let bytes: [UInt8]
-}
-
-/// Frames of one size, one after another.
-package struct Frames: Sendable {
-  package let width: Int
-  package let height: Int
-  /// In milliseconds, one for each frame.
-  package let delays: [Int]
-  package let rgba: [UInt8]
-}
-
-/// Decodes pictures in sandboxed processes, one for each core, which start on demand and end when
-/// they are idle. A codec that crashes, hangs or runs out of memory costs one picture.
+/// Decodes pictures in sandboxed processes, which start on demand and end when they are idle.
+/// A codec that crashes, hangs or runs out of memory fails only the picture that it was reading.
 package final class DecoderPool: Sendable {
-  private struct Idle {
-    var processes: [DecoderProcess] = []
-    var lastUse: DispatchTime = .now()
-    var isWatched: Bool = false
-  }
-
   private let executable: FilePath
-  private let deadlineSeconds: Int
-  private let idleSeconds: Int
-  private let queue: BlockingQueue = BlockingQueue(width: BlockingQueue.coreCount)
-  private let idle: Mutex<Idle> = Mutex(Idle())
+  private let width: Int
+  private let timeoutSeconds: Int
+  private let cancellationGrace: Duration
+  private let warmUpQueue: DispatchQueue = DispatchQueue(label: "salon.decoders")
+  let queue: BlockingQueue
+  let idle: IdleDecoders
 
+  /// - Parameters:
+  ///   - width: How many pictures are decoded at once.
+  ///   - cancellationGrace: How long a cancelled decode may go on before its decoder is killed.
+  ///     Fast scrolling cancels many decodes that take less time than the 0.1 s of a new decoder.
   package init(
-    executable: FilePath = Installation.decoder, deadlineSeconds: Int = 120, idleSeconds: Int = 5
+    executable: FilePath = Installation.decoder, width: Int = BlockingQueue.coreCount,
+    timeoutSeconds: Int = 120, idleSeconds: Int = 5,
+    cancellationGrace: Duration = .milliseconds(300)
   ) {
     self.executable = executable
-    self.deadlineSeconds = deadlineSeconds
-    self.idleSeconds = idleSeconds
+    self.width = width
+    self.timeoutSeconds = timeoutSeconds
+    self.cancellationGrace = cancellationGrace
+    queue = BlockingQueue(width: width)
+    idle = IdleDecoders(lifetimeSeconds: idleSeconds)
   }
 
-  /// Starts decoders that will soon be needed, since each takes a tenth of a second. It does not block.
+  /// Starts decoders ahead of need, unless some are running. It does not block.
   package func warmUp(count: Int = BlockingQueue.coreCount) {
-    DispatchQueue(label: "salon.decoders").async { [self] in
+    warmUpQueue.async { [self] in
+      guard !idle.postponeExpiry() else { return }
       do {
-        let missing: Int = idle.withLock { idle in
-          idle.lastUse = .now()
-          return idle.isWatched ? 0 : min(count, BlockingQueue.coreCount)
-        }
-        for _ in 0..<missing { keep(try DecoderProcess(executable: executable)) }
+        for _ in 0..<min(count, width) { idle.add(try startDecoder()) }
       } catch {
-        Console.warn("\(error)")
+        Console.warn(explain(error))
       }
     }
   }
 
-  /// Requests of a higher priority go first.
+  /// Waiting requests start in order of priority. Cancelling the task throws `CancellationError`:
+  /// at once if the request is still waiting, and otherwise within the grace period.
   package func decode(_ path: FilePath, _ request: DecodeRequest, priority: Priority) async throws
     -> Decoded
   {
-    try await queue.run(priority: priority) { [self] _ in
+    try await queue.run(priority: priority) { [self] cancellation in
       let file = try File(reading: path)
-      if let used = idle.withLock({ $0.processes.popLast() }) {
+      if let used = idle.take() {
         do {
-          return try exchange(request, file: file, with: used)
+          return try decode(file, request, in: used, cancellation: cancellation)
         } catch DecodeError.crashed {
-          // It may have been killed while idle, or been harmed by an earlier file.
+          // A used decoder may have been killed while idle, or corrupted by an earlier file, so
+          // only the crash of a new one counts against this file.
         }
       }
-      return try exchange(request, file: file, with: DecoderProcess(executable: executable))
+      try cancellation.check()
+      return try decode(file, request, in: startDecoder(), cancellation: cancellation)
     }
   }
 
-  /// A picture's frames for showing, no larger than the bounds. The layout matches the bytes.
+  /// A picture's frames, scaled down to fit `width` × `height`, with at most `pixels` in all.
   package func frames(of path: FilePath, width: Int, height: Int, pixels: Int, priority: Priority)
     async throws -> Frames
   {
-    let decoded: Decoded = try await decode(
+    let decoded = try await decode(
       path, .frames(width: width, height: height, pixels: pixels), priority: priority)
     guard let layout = decoded.layout, (1...width).contains(layout.width),
       (1...height).contains(layout.height),
@@ -90,37 +79,19 @@ package final class DecoderPool: Sendable {
       width: layout.width, height: layout.height, delays: layout.delays, rgba: decoded.bytes)
   }
 
-  /// The processes that are waiting for work.
-  var idleProcessIDs: [Int32] { idle.withLock { $0.processes.map(\.id) } }
-
-  private func exchange(_ request: DecodeRequest, file: File, with process: DecoderProcess) throws
-    -> Decoded
-  {
-    let result: Result<Decoded, DecodeError> = try process.exchange(
-      request, file: file, seconds: deadlineSeconds)
-    keep(process)
-    return try result.get()
+  private func startDecoder() throws -> DecoderProcess {
+    try DecoderProcess(executable: executable, timeoutSeconds: timeoutSeconds)
   }
 
-  private func keep(_ process: DecoderProcess) {
-    let wasWatched: Bool = idle.withLock { idle in
-      idle.processes.append(process)
-      idle.lastUse = .now()
-      defer { idle.isWatched = true }
-      return idle.isWatched
+  /// A process that answers becomes idle. Any other is dropped, which kills it.
+  private func decode(
+    _ file: File, _ request: DecodeRequest, in process: DecoderProcess, cancellation: Cancellation
+  ) throws -> Decoded {
+    let answer = Result {
+      try process.decode(file, request, cancellation: cancellation.delayed(by: cancellationGrace))
     }
-    if !wasWatched { endWhenIdle() }
-  }
-
-  private func endWhenIdle() {
-    let deadline: DispatchTime = idle.withLock { $0.lastUse + .seconds(idleSeconds) }
-    DispatchQueue.global().asyncAfter(deadline: deadline) { [weak self, idleSeconds] in
-      let ended: [DecoderProcess]? = self?.idle.withLock { idle in
-        guard idle.lastUse + .seconds(idleSeconds) <= .now() else { return nil }
-        defer { idle = Idle() }
-        return idle.processes
-      }
-      if ended == nil { self?.endWhenIdle() }
-    }
+    if case .success = answer { idle.add(process) }
+    try cancellation.check()
+    return try answer.get().get()
   }
 }

@@ -1,48 +1,51 @@
 import DecoderProtocol
+import GLibBridge
 import GalleryModel
-import Glibc
-import Localization
 import Posix
+import Scheduling
 
-/// A running decoder, which is ended with the last reference. It serves one request at a time.
+/// A running decoder, which serves one request at a time. It is killed with the last reference.
 final class DecoderProcess: Sendable {
-  /// It needs no more, and should not learn the user's secrets.
+  /// All that a decoder needs of the user's environment, which may hold secrets.
   private static let inheritedVariables: [String] = [
     "HOME", "LD_LIBRARY_PATH", "XDG_CACHE_HOME", "XDG_DATA_DIRS", "FONTCONFIG_PATH",
   ]
-  /// The sandbox allows no temporary files, and there is a process for every core.
-  private static let ownVariables: [String] = [
-    "VIPS_DISC_THRESHOLD=16g", "OMP_NUM_THREADS=1", "VIPS_NOVECTOR=1", "MAGICK_AREA_LIMIT=500MP",
+  /// These keep the codecs in memory, since the sandbox allows no temporary files, and on one
+  /// thread, since there is a decoder for every core.
+  private static let codecSettings: [String: String] = [
+    "VIPS_DISC_THRESHOLD": "16g", "OMP_NUM_THREADS": "1", "VIPS_NOVECTOR": "1",
+    "MAGICK_AREA_LIMIT": "500MP",
   ]
 
-  let id: pid_t
-  private let channel: DecoderChannel
+  private let process: Subprocess
+  private let connection: UnixConnection
+  private let timeoutSeconds: Int
 
-  init(executable: FilePath) throws {
-    var ends: [Int32] = [0, 0]
-    try SystemError.check(.start, executable) {
-      socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
-    }
-    channel = DecoderChannel(socket: File(descriptor: ends[0], name: tr("the decoder")))
-    defer { close(ends[1]) }
-    id = try Self.spawn(executable, input: ends[1])
+  init(executable: FilePath, timeoutSeconds: Int) throws {
+    var environment = Self.codecSettings.mapValues { FilePath($0) }
+    for name in Self.inheritedVariables { environment[name] = Environment.path(name) }
+    let ends = try UnixConnection.pair(name: executable.description)
+    connection = ends.own
+    connection.setTimeout(seconds: timeoutSeconds)
+    self.timeoutSeconds = timeoutSeconds
+    // Codecs print many harmless warnings. Their errors come back in the reply.
+    process = try Subprocess(
+      executable: executable, environment: environment, input: ends.other,
+      showsErrors: Environment.path("SALON_DEBUG") != nil)
   }
 
   deinit {
-    kill(id, SIGKILL)
-    while waitpid(id, nil, 0) < 0, errno == EINTR {}
+    process.kill()
   }
 
-  /// Blocks. After it throws, the process is of no more use.
-  func exchange(_ request: DecodeRequest, file: File, seconds: Int) throws -> Result<
+  var id: Int32? { process.id }
+
+  /// Blocks until the reply has come. A returned failure is the decoder's refusal of the file.
+  /// After a thrown one, the process cannot be used again.
+  func decode(_ file: File, _ request: DecodeRequest, cancellation: Cancellation) throws -> Result<
     Decoded, DecodeError
   > {
-    var deadline: timeval = timeval(tv_sec: seconds, tv_usec: 0)
-    try SystemError.check(.configure, "salon-decoder") {
-      setsockopt(
-        channel.socket.descriptor, SOL_SOCKET, SO_RCVTIMEO, &deadline,
-        socklen_t(MemoryLayout<timeval>.size))
-    }
+    let channel = DecoderChannel(connection, cancellable: Cancellable(cancellation))
     do {
       try channel.send(file: file)
       try channel.send(message: request)
@@ -51,49 +54,15 @@ final class DecoderProcess: Sendable {
         return .failure(error)
       case .decoded(let facts, let layout):
         guard facts.width > 0, facts.height > 0 else { throw DecodeError.crashed }
-        return .success(
-          Decoded(
-            facts: facts, layout: layout, bytes: try channel.receiveFrame(limit: Limits.fileBytes)))
+        let bytes = try channel.receiveFrame(limit: Limits.fileBytes)
+        return .success(Decoded(facts: facts, layout: layout, bytes: bytes))
       }
-    } catch let error as SystemError where error.code == EAGAIN {
-      throw DecodeError.timedOut(seconds: seconds)
+    } catch is CancellationError {
+      throw CancellationError()
+    } catch UnixConnection.Failure.timedOut {
+      throw DecodeError.timedOut(seconds: timeoutSeconds)
     } catch {
       throw DecodeError.crashed
     }
-  }
-
-  private static func spawn(_ executable: FilePath, input: Int32) throws -> pid_t {
-    var actions: posix_spawn_file_actions_t = posix_spawn_file_actions_t()
-    posix_spawn_file_actions_init(&actions)
-    defer { posix_spawn_file_actions_destroy(&actions) }
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO)
-    // Codecs chatter, and what matters comes back in the reply.
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0)
-    if Environment.path("SALON_DEBUG") == nil {
-      posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO)
-    }
-
-    // Dispatch's threads block every signal, and a child would inherit that.
-    var attributes: posix_spawnattr_t = posix_spawnattr_t()
-    var noSignals: sigset_t = sigset_t()
-    posix_spawnattr_init(&attributes)
-    defer { posix_spawnattr_destroy(&attributes) }
-    posix_spawnattr_setsigmask(&attributes, &noSignals)
-    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK))
-
-    let variables: [String] =
-      ownVariables
-      + inheritedVariables.compactMap { name in Environment.path(name).map { "\(name)=\($0)" } }
-    let arguments: [UnsafeMutablePointer<CChar>?] = [executable.withCString { strdup($0) }, nil]
-    let environment: [UnsafeMutablePointer<CChar>?] = variables.map { strdup($0) } + [nil]
-    defer { for text in arguments + environment { free(text) } }
-    var id: pid_t = 0
-    let status: Int32 = executable.withCString {
-      posix_spawn(&id, $0, &actions, &attributes, arguments, environment)
-    }
-    guard status == 0 else {
-      throw SystemError(.start, executable, code: status)
-    }
-    return id
   }
 }

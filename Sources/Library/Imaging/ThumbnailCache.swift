@@ -5,18 +5,28 @@ import Scheduling
 
 /// Upright sRGB thumbnails on disk, by hash, size and recipe. Any of them can be deleted at any time.
 package struct ThumbnailCache: Sendable {
-  /// The lengths of the shorter side that are aimed at.
+  /// The nominal lengths of a thumbnail's shorter side.
   package static let sizes: [Int] = [256, 512, 1024]
   /// The size that is made on import.
   package static let usualSize: Int = 256
-  /// Raise it when thumbnails are made differently, so that the old ones are not used.
+  /// Part of every file name. Raise it when thumbnails are made differently, to retire the old ones.
   private static let recipe: Int = 1
 
   package let decoders: DecoderPool
-  private let directory: FilePath
+  private let store: ThumbnailStore
+  /// A trim can take seconds, which would hold up a thread of `BlockingQueue.files`.
+  private let trimQueue: BlockingQueue = BlockingQueue(width: 2)
 
-  package init(directory: FilePath, decoders: DecoderPool) {
-    self.directory = directory
+  /// Does not touch the disk.
+  /// - Parameters:
+  ///   - ancestor: A directory above `directory` that the cache must never create. While it is
+  ///     missing, thumbnails are made but not cached.
+  ///   - byteLimit: Above this size, the least recently used thumbnails are removed down to 70% of it.
+  package init(
+    directory: FilePath, inside ancestor: FilePath? = nil, decoders: DecoderPool,
+    byteLimit: Int = 2 << 30
+  ) {
+    store = ThumbnailStore(directory: directory, ancestor: ancestor, byteLimit: byteLimit)
     self.decoders = decoders
   }
 
@@ -26,48 +36,50 @@ package struct ThumbnailCache: Sendable {
   }
 
   package func path(of original: Original, size: Int = usualSize) -> FilePath {
-    let fileExtension: String = original.facts.hasAlpha ? "png" : "jpg"
-    return directory.appending(
-      "\(original.sha256.prefix(2))/\(original.sha256)-\(size)-\(Self.recipe).\(fileExtension)")
+    let fileExtension = original.facts.hasAlpha ? "png" : "jpg"
+    return store.path(sha256: original.sha256, variant: "\(size)-\(Self.recipe).\(fileExtension)")
   }
 
-  /// Decodes a new file to its end, which proves it whole, and keeps the thumbnail that this gives.
+  /// Blocks. Reads a cached thumbnail, and marks it as used. Throws `SystemError` if there is none.
+  package func read(_ original: Original, size: Int = usualSize) throws -> [UInt8] {
+    try store.read(path(of: original, size: size))
+  }
+
+  /// Decodes a new file to its end, which proves it whole, and caches the thumbnail that this gives.
+  /// It waits for a trim that it causes, so that a short command does not exit in the middle of one.
   package func examine(_ file: FilePath, sha256: String, byteCount: Int, priority: Priority)
     async throws -> Original
   {
-    let decoded: Decoded = try await decoders.decode(
+    let decoded = try await decoders.decode(
       file, .roughThumbnail(size: Self.usualSize, hasAlpha: nil), priority: priority)
     let original = Original(sha256: sha256, byteCount: byteCount, facts: decoded.facts)
-    try await store(decoded.bytes, at: path(of: original))
+    let isFull = try await cache(decoded.bytes, at: path(of: original), priority: priority)
+    if isFull { await trim() }
     return original
   }
 
-  /// Makes a thumbnail from the original's `file`, keeps it, and returns its bytes.
-  package func make(of original: Original, in file: FilePath, size: Int) async throws -> [UInt8] {
-    let decoded: Decoded = try await decoders.decode(
-      file, .roughThumbnail(size: size, hasAlpha: original.facts.hasAlpha), priority: .visible)
-    try await store(decoded.bytes, at: path(of: original, size: size))
+  /// Makes a thumbnail from the original's `file`, caches it, and returns its bytes. A trim that
+  /// this causes goes on in the background.
+  package func make(of original: Original, in file: FilePath, size: Int, priority: Priority)
+    async throws -> [UInt8]
+  {
+    let decoded = try await decoders.decode(
+      file, .roughThumbnail(size: size, hasAlpha: original.facts.hasAlpha), priority: priority)
+    let isFull = try await cache(
+      decoded.bytes, at: path(of: original, size: size), priority: priority)
+    if isFull { Task { await trim() } }
     return decoded.bytes
   }
 
-  /// Blocks. For originals that have been deleted for ever.
+  /// Blocks. Removes every thumbnail of the originals with these hashes.
   package func removeThumbnails(of hashes: [String]) throws {
-    for (prefix, group) in Dictionary(grouping: hashes, by: { $0.prefix(2) }) {
-      let (folder, gone): (FilePath, Set<String>) = (
-        directory.appending(String(prefix)), Set(group)
-      )
-
-      for file in try FileSystem.entries(of: folder)
-      where gone.contains(String(file.name.prefix { $0 != "-" })) {
-        try FileSystem.remove(file)
-      }
-    }
+    try store.removeFiles(ofHashes: hashes)
   }
 
-  /// Blocks. Gives up thumbnails until the disk that holds `folder` has `bytes` free, or as many have gone.
+  /// Blocks. Removes thumbnails until the disk that holds `folder` has `bytes` free, or as many have gone.
   package func makeRoom(for bytes: Int, at folder: FilePath) throws {
     var removed = 0
-    for group in try FileSystem.entries(of: directory) {
+    for group in try store.subdirectories() {
       guard removed < bytes, try FileSystem.room(at: folder) < bytes else { return }
       for file in try FileSystem.entries(of: group) {
         removed += try FileSystem.version(of: file)?.size ?? 0
@@ -76,14 +88,25 @@ package struct ThumbnailCache: Sendable {
     }
   }
 
-  /// A cache that cannot be written costs time, but no picture.
-  private func store(_ bytes: [UInt8], at path: FilePath) async throws {
-    try await BlockingQueue.files.run { _ in
+  /// Returns whether a trim is due. A failure is only a warning: the thumbnail can be made again.
+  private func cache(_ bytes: [UInt8], at path: FilePath, priority: Priority) async throws -> Bool {
+    try await BlockingQueue.files.run(priority: priority) { _ in
       do {
-        try FileSystem.replaceContents(of: path, with: bytes)
+        return try store.write(bytes, to: path)
       } catch {
-        Console.warn(tr("a thumbnail was not cached: \(error)"))
+        Console.warn(tr("A thumbnail was not cached."), because: error)
+        return false
       }
+    }
+  }
+
+  private func trim() async {
+    do {
+      try await trimQueue.run { _ in try store.trim() }
+    } catch is CancellationError {
+      // The total is still over the limit, so the next write trims.
+    } catch {
+      Console.warn(tr("The thumbnail cache was not trimmed."), because: error)
     }
   }
 }

@@ -158,12 +158,13 @@ final class ThumbnailTextures {
     do {
       return try await queue.run { _ in
         try Texture(
-          encoded: FileSystem.contents(of: cache.path(of: need.original, size: size)),
+          encoded: cache.read(need.original, size: size),
           width: need.width, height: need.height)
       }
     } catch  where error is SystemError || error is GLibError {
       // It has not been made yet, or a crash left it cut short.
-      let bytes: [UInt8] = try await cache.make(of: need.original, in: path, size: size)
+      let bytes: [UInt8] = try await cache.make(
+        of: need.original, in: path, size: size, priority: .visible)
       return try await queue.run { _ in
         try Texture(encoded: bytes, width: need.width, height: need.height)
       }

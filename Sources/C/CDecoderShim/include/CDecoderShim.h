@@ -7,20 +7,22 @@ typedef struct {
   /// Grey, RGB, or CMYK with 255 as full ink. The caller frees it.
   unsigned char *pixels;
   int width, height, bands;
+  /// After a failure: libjpeg's message, and whether the file needs a feature that libjpeg lacks.
   char failure[200];
+  bool is_unsupported;
 } SalonJpeg;
 
 /// Decodes a JPEG to its last pixel, at 1 to 8 eighths of its size. Lost pixels are a failure;
 /// oddities that lose none are not. It is in C because libjpeg reports errors by `longjmp`.
 bool salon_jpeg_decode(const void *bytes, size_t length, int eighths, SalonJpeg *result);
 
-/// Encodes RGB rows, with the colour at full resolution. Returns NULL on failure; the caller frees
-/// it.
+/// Encodes RGB rows, with the colour at full resolution. The caller frees the result, which is NULL
+/// on failure.
 unsigned char *salon_jpeg_encode(const void *pixels, int width, int height, int quality,
                                  unsigned long *length);
 
-/// Confines this process for good: it can compute, read files and use the descriptors that it is
-/// given, and nothing else. Returns 0, or a negative errno.
+/// Confines this process for good: it can only compute, read files and use the descriptors that it
+/// is given. Returns 0, or a negative errno.
 int salon_sandbox_enter(void);
 
 /// Whether AddressSanitizer is compiled in.

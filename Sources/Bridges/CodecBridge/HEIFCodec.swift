@@ -1,15 +1,19 @@
 import CHeif
 
-/// Reads HEIC with libheif. The route through libvips refuses files that are turned or cropped.
-enum HEIFCodec {
-  /// The primary picture, upright: libheif applies the container's turn, which the EXIF only repeats.
-  static func decode(_ bytes: UnsafeRawBufferPointer, checkSize: (Int, Int) throws -> Void) throws
+/// Reads HEIC with libheif. libvips' loader refuses files that are rotated or cropped.
+package enum HEIFCodec {
+  /// The primary picture, upright: libheif applies the container's rotation, which the EXIF only
+  /// repeats. `checkSize` can refuse the picture before its pixels are allocated.
+  package static func decode(
+    _ file: MappedFile, checkSize: (_ width: Int, _ height: Int) throws -> Void
+  ) throws
     -> Image
   {
+    defer { withExtendedLifetime(file) {} }
     let context: OpaquePointer? = heif_context_alloc()
     defer { heif_context_free(context) }
     try check(
-      heif_context_read_from_memory_without_copy(context, bytes.baseAddress, bytes.count, nil))
+      heif_context_read_from_memory_without_copy(context, file.bytes.baseAddress, file.count, nil))
     var handle: OpaquePointer?
     try check(heif_context_get_primary_image_handle(context, &handle))
     defer { heif_image_handle_release(handle) }
@@ -26,7 +30,7 @@ enum HEIFCodec {
     var stride: Int32 = 0
     guard let plane = heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride)
     else {
-      throw CodecError("it has no pixels")
+      throw CodecError.failed(message: nil)
     }
     let width = Int(heif_image_get_width(decoded, heif_channel_interleaved))
     let height = Int(heif_image_get_height(decoded, heif_channel_interleaved))
@@ -55,9 +59,12 @@ enum HEIFCodec {
 
   private static func check(_ error: heif_error) throws {
     guard error.code != heif_error_Ok else { return }
-    throw CodecError(
-      String(cString: error.message),
-      isUnsupported: [heif_error_Unsupported_filetype, heif_error_Unsupported_feature].contains(
-        error.code))
+    let message = String(cString: error.message)
+    switch error.code {
+    case heif_error_Unsupported_filetype, heif_error_Unsupported_feature:
+      throw CodecError.unsupported(message: message)
+    default:
+      throw CodecError.failed(message: message)
+    }
   }
 }

@@ -1,17 +1,19 @@
+import DecoderProtocol
 import GalleryModel
 
-/// Checks of a file's outer structure, for what its codec does not check or checks too late: some
-/// fill a cut-off file with black, and some allocate for the claimed size while reading the header.
-package struct Container {
+/// Reads a file's outer structure, to check what its codec does not check or checks too late: some
+/// codecs fill a truncated file with black, and some allocate the claimed size along with the header.
+struct Container<Bytes: RandomAccessCollection<UInt8>> where Bytes.Index == Int {
   private let format: PictureFormat
-  private let bytes: UnsafeRawBufferPointer
+  private let bytes: Bytes
 
-  package init(format: PictureFormat, bytes: UnsafeRawBufferPointer) {
+  init(format: PictureFormat, bytes: Bytes) {
     self.format = format
     self.bytes = bytes
   }
 
-  package var claimedSize: (width: Int, height: Int)? {
+  /// The size that the header states. Nil for formats whose codecs can be asked for it safely.
+  var claimedSize: (width: Int, height: Int)? {
     switch format {
     case .png: (bigEndian(16, 4), bigEndian(20, 4))
     case .gif: (littleEndian(6, 2), littleEndian(8, 2))
@@ -24,8 +26,8 @@ package struct Container {
     }
   }
 
-  /// False if the file ends before its own structure does. What follows the end is no damage.
-  package var isComplete: Bool {
+  /// False if the file ends before its own structure does. Trailing bytes are allowed.
+  var isComplete: Bool {
     switch format {
     case .png: pngIsComplete
     case .gif: gifIsComplete
@@ -36,11 +38,11 @@ package struct Container {
     }
   }
 
-  /// Every picture in the file states its size in an `ispe` box of 20 bytes, near the start.
+  /// The largest size in a HEIF file. Each of its pictures has an `ispe` box of 20 bytes, near the start.
   private var largestExtent: (width: Int, height: Int)? {
     bytes.prefix(FileSignature.headLength).ranges(of: "\0\0\0\u{14}ispe".utf8)
-      .map { (bigEndian($0.upperBound + 4, 4), bigEndian($0.upperBound + 8, 4)) }
-      .max { Double($0.0) * Double($0.1) < Double($1.0) * Double($1.1) }
+      .map { (width: bigEndian($0.upperBound + 4, 4), height: bigEndian($0.upperBound + 8, 4)) }
+      .max { Double($0.width) * Double($0.height) < Double($1.width) * Double($1.height) }
   }
 
   private var pngIsComplete: Bool {
@@ -52,20 +54,22 @@ package struct Container {
     return false
   }
 
-  /// Some programs leave out the trailer, so it is enough that the last frame is whole.
+  /// Some programs leave out the trailer, so a GIF is complete if its last frame is.
   private var gifIsComplete: Bool {
-    func palette(flagsAt offset: Int) -> Int {
-      bigEndian(offset, 1) & 0x80 == 0 ? 0 : 3 << (bigEndian(offset, 1) & 7 + 1)
+    func paletteLength(flagsAt offset: Int) -> Int {
+      bigEndian(offset, 1) & 0x80 == 0 ? 0 : 3 << ((bigEndian(offset, 1) & 7) + 1)
     }
-    var offset: Int = 13 + palette(flagsAt: 10)
+    var offset: Int = 13 + paletteLength(flagsAt: 10)
     while offset < bytes.count, [0x21, 0x2C].contains(bytes[offset]) {
-      offset += bytes[offset] == 0x21 ? 2 : 11 + palette(flagsAt: offset + 9)
+      let isExtension = bytes[offset] == 0x21
+      offset += isExtension ? 2 : 11 + paletteLength(flagsAt: offset + 9)
       while offset < bytes.count, bytes[offset] != 0 { offset += Int(bytes[offset]) + 1 }
       offset += 1
     }
     return offset <= bytes.count
   }
 
+  /// A HEIF file is incomplete only if it ends inside a box that holds picture data.
   private var boxesAreComplete: Bool {
     var offset = 0
     while offset + 8 <= bytes.count {
@@ -81,14 +85,15 @@ package struct Container {
 
   private var bitmapIsComplete: Bool {
     guard let size = claimedSize else { return false }
-    let isOld: Bool = littleEndian(14, 4) == 12
-    let isPacked: Bool = !isOld && ![0, 3, 6].contains(littleEndian(30, 4))
-    let rowBytes: Int = (size.width * littleEndian(isOld ? 24 : 28, 2) + 31) / 32 * 4
+    let hasCoreHeader: Bool = littleEndian(14, 4) == 12
+    let isCompressed: Bool = !hasCoreHeader && ![0, 3, 6].contains(littleEndian(30, 4))
+    let rowBytes: Int = (size.width * littleEndian(hasCoreHeader ? 24 : 28, 2) + 31) / 32 * 4
     let dataBytes: Double =
-      isPacked ? Double(littleEndian(34, 4)) : Double(rowBytes) * Double(size.height)
+      isCompressed ? Double(littleEndian(34, 4)) : Double(rowBytes) * Double(size.height)
     return Double(littleEndian(10, 4)) + dataBytes <= Double(bytes.count)
   }
 
+  /// Bytes past the end of the file are left out of the number, here and in `littleEndian`.
   private func bigEndian(_ offset: Int, _ size: Int) -> Int {
     bytes.dropFirst(offset).prefix(size).reduce(0) { $0 << 8 | Int($1) }
   }

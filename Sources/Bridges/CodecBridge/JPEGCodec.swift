@@ -1,0 +1,34 @@
+import CDecoderShim
+import Glibc
+
+/// Reads and writes JPEG with libjpeg. libvips' reader either accepts lost pixels or refuses harmless
+/// stray bytes, and its writer takes longer to set up than a thumbnail does to encode.
+package enum JPEGCodec {
+  /// `image` must have three 8-bit bands of sRGB.
+  package static func encode(_ image: Image, quality: Int) throws -> [UInt8] {
+    var length: UInt = 0
+    let bytes = try image.withPixels {
+      salon_jpeg_encode(
+        $0.baseAddress, Int32(image.width), Int32(image.height), Int32(quality), &length)
+    }
+    guard let bytes else { throw CodecError.failed(message: nil) }
+    defer { free(bytes) }
+    return Array(UnsafeBufferPointer(start: bytes, count: Int(length)))
+  }
+
+  /// Decodes at 1 to 8 eighths of the full size. The result is as stored, not upright.
+  package static func decode(_ file: MappedFile, eighths: Int) throws -> Image {
+    var jpeg = SalonJpeg()
+    guard salon_jpeg_decode(file.bytes.baseAddress, file.count, Int32(eighths), &jpeg) else {
+      let message = withUnsafeBytes(of: jpeg.failure) {
+        String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
+      }
+      throw jpeg.is_unsupported
+        ? CodecError.unsupported(message: message) : CodecError.failed(message: message)
+    }
+    defer { free(jpeg.pixels) }
+    return try Image(
+      pixels: jpeg.pixels, width: Int(jpeg.width), height: Int(jpeg.height), bands: Int(jpeg.bands),
+      interpretation: [1: "b-w", 4: "cmyk"][jpeg.bands] ?? "srgb")
+  }
+}
