@@ -1,5 +1,6 @@
 import CGio
 import Glibc
+import Localization
 import Posix
 
 /// A child process. GLib's worker thread reaps it, so nothing here waits.
@@ -9,7 +10,7 @@ package struct Subprocess: Sendable {
   private let process: Ref
 
   /// Starts a program with `environment` as its only variables, and discards its standard output.
-  /// The child inherits the calling thread's signal mask.
+  /// The child inherits the calling thread's signal mask. Every failure is a `SystemError`.
   package init(
     executable: FilePath, environment: [String: FilePath], input: File, showsErrors: Bool
   ) throws {
@@ -27,10 +28,16 @@ package struct Subprocess: Sendable {
       fcntl(input.descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)
     }
     g_subprocess_launcher_take_stdin_fd(launcher.opaque, inputCopy)
-    process = Ref(
-      taking: try GLibError.require { error in
+    do {
+      let started = try GLibError.require { error in
         executable.withCString { g_subprocess_launcher_spawnv(launcher.opaque, [$0, nil], error) }
-      })
+      }
+      process = Ref(taking: started)
+    } catch {
+      // With the executable in place, the likely cause is a shortage of memory or processes.
+      Console.warn(explain(error))
+      throw SystemError(.start, executable, code: EAGAIN)
+    }
     id = g_subprocess_get_identifier(process.opaque).flatMap { Int32(String(cString: $0)) }
   }
 

@@ -59,7 +59,8 @@ static void fail_unless_harmless(j_common_ptr decoder, int level) {
 
 static void decode(struct jpeg_decompress_struct *decoder, int eighths, SalonJpeg *result) {
   jpeg_read_header(decoder, TRUE);
-  ((Reporter *)decoder->err)->is_single_scan = !jpeg_has_multiple_scans(decoder) && !decoder->arith_code;
+  ((Reporter *)decoder->err)->is_single_scan =
+      !jpeg_has_multiple_scans(decoder) && !decoder->arith_code;
   decoder->scale_num = eighths;
   decoder->scale_denom = 8;
   jpeg_start_decompress(decoder);

@@ -14,7 +14,7 @@ static const char *const allowed[] = {
     "set_robust_list", "sched_yield", "sched_getaffinity", "gettid", "exit", "exit_group",
     // Descriptors that are already open.
     "read", "pread64", "readv", "write", "writev", "lseek", "close", "dup", "fcntl", "recvmsg",
-    "sendto", "poll", "ppoll", "eventfd2",
+    "recvfrom", "sendto", "poll", "ppoll", "eventfd2",
     // Fonts, colour profiles and codec modules.
     "fstat", "newfstatat", "stat", "lstat", "statx", "fstatfs", "statfs", "access", "faccessat",
     "faccessat2", "getdents64", "readlink", "readlinkat", "getcwd", "fadvise64",
