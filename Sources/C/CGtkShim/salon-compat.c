@@ -23,7 +23,8 @@ void salon_object_set_boolean(void *object, const char *name, gboolean value) {
 }
 
 void salon_accessible_set_label(GtkWidget *widget, const char *label) {
-  // A button's own text would be put before this name, or in newer versions in its place.
+  // A button is labelled by its own text, which GTK would put before this label, or in newer
+  // versions in its place.
   gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }

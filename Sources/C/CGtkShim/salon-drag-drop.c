@@ -30,7 +30,7 @@ static Binding *binding_new(gpointer controller, SalonDragDropCallbacks callback
 }
 
 static GdkContentProvider *on_prepare(GtkDragSource *source, double x, double y, Binding *self) {
-  // A finger scrolls.
+  // A touch starts no drag, so that it can scroll.
   GdkDevice *device = gtk_gesture_get_device(GTK_GESTURE(source));
   gboolean is_touch = device && gdk_device_get_source(device) == GDK_SOURCE_TOUCHSCREEN;
   GdkContentProvider *content = is_touch ? NULL : self->callbacks.drag_prepare(self->data, x, y);
@@ -46,10 +46,11 @@ static void on_drag_begin(GtkDragSource *, GdkDrag *drag, Binding *self) {
 
 static gboolean on_drag_cancel(GtkDragSource *, GdkDrag *, GdkDragCancelReason, Binding *self) {
   self->cancelled = TRUE;
-  return TRUE; // Or X11 slides the icon back while the window draws its own way home.
+  // FALSE would have GDK slide the icon back on X11, on top of Salon's own return animation.
+  return TRUE;
 }
 
-// `delete_data` is ignored: it is true even after a target finished with no action.
+// GTK's `delete_data` argument is ignored: it is true even after a target finished with no action.
 static void on_drag_end(GtkDragSource *, GdkDrag *drag, gboolean, Binding *self) {
   self->callbacks.drag_end(self->data, drag, self->cancelled);
 }
@@ -90,7 +91,8 @@ static GdkDragAction on_motion(GtkDropTargetAsync *, GdkDrop *drop, double x, do
   if (operation == SalonOperationRefuse)
     return 0;
   GdkDragAction wanted = operation == SalonOperationMove ? GDK_ACTION_MOVE : GDK_ACTION_COPY;
-  // On Wayland the mask shrinks to the last choice, so following it would never get back.
+  // On Wayland the offered actions shrink to the last one chosen, so a target that kept within them
+  // could never switch back.
   return salon_display_is_x11() ? available_action(drop, wanted) : wanted;
 }
 
@@ -103,7 +105,8 @@ static gboolean on_drop(GtkDropTargetAsync *target, GdkDrop *drop, double x, dou
                         Binding *self) {
   guint32 time = gtk_event_controller_get_current_event_time(GTK_EVENT_CONTROLLER(target));
   self->callbacks.drop_perform(self->data, drop, x, y, time);
-  return TRUE; // FALSE leaves the source without an end.
+  // After FALSE the source would never hear that its drag has ended.
+  return TRUE;
 }
 
 static void add_target(GtkWidget *widget, Binding *binding) {
@@ -124,8 +127,9 @@ static GdkDrop *drop_of(GdkEvent *event) {
   return has_drop ? gdk_dnd_event_get_drop(event) : NULL;
 }
 
-// A window has one of GTK's own too, which only takes what is meant for the desktop behind it.
-// Under KWin both go stale after a drop from another application.
+// Removes all of a widget's drop targets. A window also has one of GTK's own, for drops that are
+// meant for the desktop behind it. Under KWin that one goes stale too, after a drop from another
+// application.
 static void remove_targets(GtkWidget *widget) {
   g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
   for (guint index = g_list_model_get_n_items(controllers); index-- > 0;) {
@@ -136,8 +140,8 @@ static void remove_targets(GtkWidget *widget) {
 }
 
 // GTK infers a drop's crossings from the pointer's, so a controller can miss a leave. It then holds
-// on to the old drop, and answers every later one with a critical. This runs before GTK sees an
-// event.
+// on to the old drop, and answers every later one with a critical. This hook replaces such a
+// controller before GTK sees the next drop's event.
 static gboolean renew_stale_targets(GSignalInvocationHint *, guint, const GValue *arguments,
                                     gpointer) {
   GdkDrop *drop = drop_of(g_value_peek_pointer(&arguments[1]));
@@ -153,7 +157,8 @@ static gboolean renew_stale_targets(GSignalInvocationHint *, guint, const GValue
   return TRUE;
 }
 
-// It can miss an enter as well. The next crossing brings one.
+// A controller can miss a drop's enter too. This keeps the drop's events from it until the next
+// crossing brings an enter, and refuses the drop if it is released before that.
 static gboolean hold_back_until_entered(GtkEventControllerLegacy *, GdkEvent *event,
                                         Binding *self) {
   GdkDrop *drop = drop_of(event);
@@ -182,7 +187,7 @@ void salon_drop_target_attach(GtkWidget *widget, SalonDragDropCallbacks callback
 }
 
 gboolean salon_drop_asks_to_move(GdkDrop *drop) {
-  // On Wayland the mask shrinks to whatever was last chosen, so it says nothing about the keys.
+  // On Wayland the offered actions shrink to the last one chosen, so they say nothing about Shift.
   if (salon_display_is_x11())
     return gdk_drop_get_actions(drop) == GDK_ACTION_MOVE;
   GdkDevice *keyboard = gdk_seat_get_keyboard(gdk_device_get_seat(gdk_drop_get_device(drop)));

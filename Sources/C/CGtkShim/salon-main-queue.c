@@ -4,8 +4,8 @@
 #include <glib-unix.h>
 #include <sys/eventfd.h>
 
-// Main-actor tasks never run under a plain GLib loop. These are the entry points through which
-// Foundation's own run loop drains the main queue; no other file may name them.
+// Main-actor tasks never run under a plain GLib loop. These are the private entry points through
+// which Foundation's run loop drains libdispatch's main queue. Keep their use to this file.
 extern int _dispatch_get_main_queue_handle_4CF(void);
 extern void _dispatch_main_queue_callback_4CF(void *message);
 
@@ -18,7 +18,7 @@ static gboolean drain(int fd, GIOCondition, gpointer) {
 }
 
 void salon_main_queue_attach(void) {
-  // At redraw priority, so that a busy import and the frame clock take turns.
+  // This is GDK's redraw priority, so that a busy main actor and the frame clock take turns.
   g_unix_fd_add_full(G_PRIORITY_HIGH_IDLE + 20, _dispatch_get_main_queue_handle_4CF(), G_IO_IN,
                      drain, NULL, NULL);
 }

@@ -39,7 +39,7 @@ static void viewport_allocate(GtkWidget *widget, int width, int height, int) {
   salon_widget_place(self->flow_box, 0, 0, width, height);
 }
 
-// The grid is one stop for Tab: the flow box would visit its recycled children in pool order.
+// Makes the grid one stop for Tab. The flow box would visit its recycled children out of order.
 static gboolean viewport_focus(GtkWidget *widget, GtkDirectionType) {
   SalonViewport *self = SALON_VIEWPORT(widget);
   if (gtk_widget_get_focus_child(widget) || gtk_widget_is_focus(widget))
@@ -86,7 +86,8 @@ static void flow_box_allocate(GtkWidget *flow_box, int, int, int) {
   self->callbacks.place(self->data);
 }
 
-// The flow box's rubber band takes fast drags, and its key bindings move a cursor of its own.
+// Turns off the flow box's own input: its rubber band steals fast drags, and its key bindings move
+// a second cursor.
 static void silence_controllers(GtkWidget *widget) {
   g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
   for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {

@@ -45,7 +45,8 @@ static gboolean report_key(GdkDisplay *display, guint keycode, gboolean is_down)
   return keyval == GDK_KEY_space || keyval == GDK_KEY_Escape;
 }
 
-// Every button but the first is swallowed: GDK drops when any of them is released.
+// Hides every button but the first from GDK, which ends a drag at the release of any button,
+// including the ones that stand for wheel turns.
 static gboolean report_button(int button, gboolean is_down) {
   if (is_down && (button == Button4 || button == Button5))
     report_input(button == Button4 ? SalonDragInputWheelUp : SalonDragInputWheelDown);

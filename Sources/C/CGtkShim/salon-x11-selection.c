@@ -4,8 +4,8 @@
 #include <xcb/xcb.h>
 
 // Chromium announces a chunked transfer for anything over about 1 MB and then sends no chunk.
-// A source that has announced one has its bytes ready, so a short wait tells the two apart.
-#define FIRST_CHUNK_PATIENCE_MS 1000
+// A working source has its bytes ready by then, so the first chunk gets only a short timeout.
+#define FIRST_CHUNK_TIMEOUT_MS 1000
 
 typedef struct {
   xcb_connection_t *connection;
@@ -22,8 +22,8 @@ static xcb_atom_t intern(xcb_connection_t *connection, const char *name) {
 }
 
 /// Waits for the source's answer (XCB_SELECTION_NOTIFY) or its next chunk (XCB_PROPERTY_NOTIFY).
-static SalonReadResult await_event(Reader *reader, int kind, int patience_ms) {
-  gint64 deadline = g_get_monotonic_time() + (gint64)patience_ms * 1000;
+static SalonReadResult await_event(Reader *reader, int kind, int timeout_ms) {
+  gint64 deadline = g_get_monotonic_time() + (gint64)timeout_ms * 1000;
   xcb_flush(reader->connection);
   while (!xcb_connection_has_error(reader->connection)) {
     xcb_generic_event_t *event = xcb_poll_for_event(reader->connection);
@@ -35,7 +35,8 @@ static SalonReadResult await_event(Reader *reader, int kind, int patience_ms) {
            left / 1000 + 1);
       continue;
     }
-    gboolean matches = (event->response_type & 0x7f) == kind, refused = FALSE;
+    gboolean matches = (event->response_type & 0x7f) == kind;
+    gboolean refused = FALSE;
     if (matches && kind == XCB_PROPERTY_NOTIFY)
       matches = ((xcb_property_notify_event_t *)event)->state == XCB_PROPERTY_NEW_VALUE;
     else if (matches)
@@ -47,7 +48,7 @@ static SalonReadResult await_event(Reader *reader, int kind, int patience_ms) {
   return SalonReadRefused;
 }
 
-/// Appends the property to `bytes` and deletes it, which asks for the next chunk.
+/// Appends the property to `bytes` and deletes it. The deletion asks the source for its next chunk.
 static SalonReadResult take_property(Reader *reader, gsize limit, GByteArray *bytes,
                                      xcb_atom_t *type) {
   xcb_get_property_cookie_t request = xcb_get_property(
@@ -65,12 +66,13 @@ static SalonReadResult take_property(Reader *reader, gsize limit, GByteArray *by
 }
 
 static SalonReadResult read_selection(Reader *reader, const char *mime_type, guint32 time,
-                                      int patience_ms, gsize limit, GByteArray *bytes) {
+                                      int timeout_ms, gsize limit, GByteArray *bytes) {
   xcb_connection_t *connection = reader->connection;
   xcb_convert_selection(connection, reader->window, intern(connection, "XdndSelection"),
                         intern(connection, mime_type), reader->property, time);
-  xcb_atom_t type = XCB_ATOM_NONE, chunked = intern(connection, "INCR");
-  SalonReadResult result = await_event(reader, XCB_SELECTION_NOTIFY, patience_ms);
+  xcb_atom_t type = XCB_ATOM_NONE;
+  xcb_atom_t chunked = intern(connection, "INCR");
+  SalonReadResult result = await_event(reader, XCB_SELECTION_NOTIFY, timeout_ms);
   if (result == SalonReadDone)
     result = take_property(reader, limit, bytes, &type);
   if (result != SalonReadDone || type != chunked)
@@ -80,8 +82,8 @@ static SalonReadResult read_selection(Reader *reader, const char *mime_type, gui
   guint before;
   do {
     before = bytes->len;
-    result = await_event(reader, XCB_PROPERTY_NOTIFY,
-                         before == 0 ? FIRST_CHUNK_PATIENCE_MS : patience_ms);
+    result =
+        await_event(reader, XCB_PROPERTY_NOTIFY, before == 0 ? FIRST_CHUNK_TIMEOUT_MS : timeout_ms);
     if (result == SalonReadDone)
       result = take_property(reader, limit, bytes, &type);
   } while (result == SalonReadDone && bytes->len > before);
@@ -89,7 +91,7 @@ static SalonReadResult read_selection(Reader *reader, const char *mime_type, gui
 }
 
 SalonReadResult salon_x11_read_drop(const char *display_name, const char *mime_type, guint32 time,
-                                    int patience_ms, gsize limit, GByteArray *bytes) {
+                                    int timeout_ms, gsize limit, GByteArray *bytes) {
   xcb_connection_t *connection = xcb_connect(display_name, NULL);
   SalonReadResult result = SalonReadRefused;
   if (!xcb_connection_has_error(connection)) {
@@ -98,7 +100,7 @@ SalonReadResult salon_x11_read_drop(const char *display_name, const char *mime_t
     xcb_create_window(connection, 0, reader.window, root, 0, 0, 1, 1, 0,
                       XCB_WINDOW_CLASS_INPUT_ONLY, XCB_COPY_FROM_PARENT, XCB_CW_EVENT_MASK,
                       (uint32_t[]){XCB_EVENT_MASK_PROPERTY_CHANGE});
-    result = read_selection(&reader, mime_type, time, patience_ms, limit, bytes);
+    result = read_selection(&reader, mime_type, time, timeout_ms, limit, bytes);
   }
   xcb_disconnect(connection);
   return result;

@@ -9,18 +9,18 @@ package final class Application: Object {
     super.init(taking: adw_application_new(id, SALON_APPLICATION_HANDLES_COMMAND_LINE))
   }
 
-  /// False if there is none. Without a GPU it draws with cairo: GL in software costs half a second at
-  /// the start, 100 MB, and a whole core while anything moves.
+  /// Returns false if there is no display. Without a GPU it selects the cairo renderer: software GL
+  /// costs half a second at the start, 100 MB, and a whole core while anything moves.
   package static func openDisplay() -> Bool {
     let hasGPU: Bool = ["/dev/dri/renderD128", "/dev/dri/renderD129", "/dev/nvidiactl", "/dev/dxg"]
       .contains { FileSystem.exists(FilePath($0)) }
     guard !hasGPU, g_getenv("GSK_RENDERER") == nil else { return gtk_init_check() != 0 }
-    let (name, value): (String, String) =
-      gtk_get_minor_version() < 16 ? ("GDK_DEBUG", "gl-disable") : ("GDK_DISABLE", "gl,vulkan")
-    let isOurs: Bool = g_getenv(name) == nil
-    g_setenv(name, value, 0)
-    // Applications that Salon starts make their own choice.
-    defer { if isOurs { g_unsetenv(name) } }
+    let hasDisableVariable = gtk_get_minor_version() >= 16
+    let name = hasDisableVariable ? "GDK_DISABLE" : "GDK_DEBUG"
+    let wasUnset = g_getenv(name) == nil
+    g_setenv(name, hasDisableVariable ? "gl,vulkan" : "gl-disable", 0)
+    // The applications that Salon starts must not inherit the variable.
+    defer { if wasUnset { g_unsetenv(name) } }
     guard gtk_init_check() != 0 else { return false }
     g_object_set_data(
       UnsafeMutablePointer(gdk_display_get_default()), "gsk-renderer",
@@ -58,10 +58,10 @@ package final class Application: Object {
     }
   }
 
-  /// Right to left, in languages that are written so.
+  /// Whether the user's language is written from right to left.
   package static var isMirrored: Bool { gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL }
 
-  /// The desktop's icon theme may not know of the prefix that Salon is in.
+  /// Adds Salon's icons, since the icon theme may not search the prefix that Salon is installed in.
   private static func addIcons() {
     Installation.shared("icons").withCString {
       gtk_icon_theme_add_search_path(gtk_icon_theme_get_for_display(gdk_display_get_default()), $0)
@@ -69,7 +69,7 @@ package final class Application: Object {
     gtk_window_set_default_icon_name(Installation.applicationID)
   }
 
-  /// Keeps it running, even with no window, until `release`.
+  /// Keeps the application running, even with no window, until `release`.
   package func hold() {
     g_application_hold(cast())
   }

@@ -3,6 +3,7 @@ import Posix
 
 /// A printer and its settings, as the user chose them.
 package final class PrintJob: Object {
+  /// The print backend's own message.
   package struct Failure: Error, CustomStringConvertible {
     package let description: String
   }
@@ -26,18 +27,20 @@ package final class PrintJob: Object {
 }
 
 extension Window {
-  /// `chosen` is not called if the dialog is dismissed.
+  /// Shows the print dialog. `chosen` is not called if the dialog is dismissed.
   package func askToPrint(
     _ title: String, chosen: @escaping @MainActor (PrintJob, _ isLetter: Bool) -> Void
   ) {
-    typealias Chosen = @MainActor (PrintJob, Bool) -> Void
-    salon_print_ask(
-      cast(), title,
-      { box, job, isLetter in
-        Box<Chosen>.open(box, with: job) { chosen, job in
-          if let job { chosen(PrintJob(taking: job), isLetter != 0) }
-        }
-        releaseBox(box)
-      }, Box<Chosen>.retain(chosen))
+    let dialog = Object.retaining(OpaquePointer(salon_print_dialog_new(cast(), title)))
+    // GTK owns a window until it is destroyed, so the handler needs no reference.
+    let window: UnsafeMutablePointer<GtkWindow> = dialog.cast()
+    dialog.on("response") { arguments in
+      if arguments.int(0) == SALON_RESPONSE_OK, let job = salon_print_dialog_make_job(window) {
+        chosen(PrintJob(taking: job), salon_print_dialog_has_letter_paper(window) != 0)
+      }
+      gtk_window_destroy(window)
+    }
+    gtk_window_set_modal(window, 1)
+    gtk_window_present(window)
   }
 }

@@ -1,4 +1,5 @@
 import CGtkShim
+import GLibBridge
 import Localization
 import Posix
 
@@ -8,23 +9,38 @@ extension Window {
     _ heading: String, body: String = "", extra: Widget? = nil, isDestructive: Bool = false,
     confirm: (label: String, run: @MainActor () -> Void)? = nil
   ) {
-    let message: Object = Object.retaining(
+    let message = Object.retaining(
       OpaquePointer(salon_message_new(cast(), heading, body, extra?.widget)))
-    salon_message_add_button(
-      message.cast(), "close", confirm == nil ? tr("Close") : tr("Cancel"),
-      (confirm == nil).gboolean)
     if let confirm {
-      salon_message_add_button(message.cast(), "confirm", confirm.label, 1)
-      if isDestructive { salon_message_set_destructive(message.cast(), "confirm") }
+      salon_message_add_button(message.cast(), "close", tr("Cancel"), ADW_RESPONSE_DEFAULT)
+      salon_message_add_button(
+        message.cast(), "confirm", confirm.label,
+        isDestructive ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED)
+      salon_message_set_default(message.cast(), isDestructive ? "close" : "confirm")
       message.on("response::confirm") { _ in confirm.run() }
+    } else {
+      salon_message_add_button(message.cast(), "close", tr("Close"), ADW_RESPONSE_SUGGESTED)
+      salon_message_set_default(message.cast(), "close")
     }
     gtk_window_present(message.cast())
     if extra is TextField { extra?.grabFocus() }
   }
 
+  /// Shows a page in a modal window of its own, which closes with Escape.
   package func showPanel(_ title: String, _ page: SettingsPage, width: Int, height: Int) {
-    let panel: Object = Object.retaining(OpaquePointer(salon_panel_new(cast(), title, page.widget)))
+    let panel = Widget(taking: g_object_ref(adw_window_new()))
+    let content = Stack(.vertical, [Widget(taking: adw_header_bar_new()), page])
+    adw_window_set_content(panel.cast(), content.widget)
+    gtk_window_set_title(panel.cast(), title)
+    gtk_window_set_transient_for(panel.cast(), cast())
+    gtk_window_set_destroy_with_parent(panel.cast(), 1)
+    gtk_window_set_modal(panel.cast(), 1)
     gtk_window_set_default_size(panel.cast(), Int32(width), Int32(height))
+    let shortcuts = panel.add(gtk_shortcut_controller_new())
+    gtk_shortcut_controller_add_shortcut(
+      shortcuts.opaque,
+      gtk_shortcut_new(
+        gtk_shortcut_trigger_parse_string("Escape"), gtk_named_action_new("window.close")))
     gtk_window_present(panel.cast())
   }
 
@@ -34,64 +50,34 @@ extension Window {
       escapingMarkup(licence), translators)
   }
 
-  package struct Choice {
-    let label: String
-    let options: [String]
-
-    package init(label: String, options: [String]) {
-      self.label = label
-      self.options = options
-    }
-  }
-
-  /// `chosen` gets a URI, and the index of the option that was picked for each choice.
-  package func chooseDestination(
-    _ title: String, name: String, choices: [Choice],
-    chosen: @escaping @MainActor (String, [Int]) -> Void
-  ) {
-    // Nothing else owns such a dialog, so its handler does until the answer.
-    var held: Object? = Object(taking: salon_destination_new(cast(), title, name))
-    guard let dialog = held else { return }
-    for choice in choices {
-      withStringList(choice.options) {
-        salon_destination_add_choice(dialog.cast(), choice.label, $0)
-      }
-    }
-    dialog.on("response") { arguments in
-      guard let dialog = held.take(),
-        let uri = String(taking: salon_destination_get_uri(dialog.cast(), Int32(arguments.int(0))))
-      else { return }
-      let picks: [Int] = choices.map { choice in
-        salon_destination_get_choice(dialog.cast(), choice.label).flatMap {
-          choice.options.firstIndex(of: String(cString: $0))
-        } ?? 0
-      }
-      chosen(uri, picks)
-    }
-    gtk_native_dialog_show(dialog.cast())
-  }
-
+  /// Opens a URL in the desktop's default application.
   package func open(address: String) {
     salon_show_uri(cast(), address)
   }
 
+  /// Asks which application should open a file, and starts it.
   package func chooseApplication(toOpen uri: String) {
-    salon_open_with(cast(), uri)
+    let file = Ref(taking: g_file_new_for_uri(uri))
+    let dialog = Object.retaining(OpaquePointer(salon_app_dialog_new(cast(), file.opaque)))
+    // GTK owns a window until it is destroyed, so the handler needs no reference.
+    let window: UnsafeMutablePointer<GtkWindow> = dialog.cast()
+    dialog.on("response") { [weak self] arguments in
+      defer { gtk_window_destroy(window) }
+      guard arguments.int(0) == SALON_RESPONSE_OK, let app = salon_app_dialog_get_app(window) else {
+        return
+      }
+      do {
+        try Self.launch(Ref(taking: app), opening: file)
+      } catch {
+        self?.showMessage(tr("The Application Did Not Start"), body: explain(error))
+      }
+    }
+    gtk_window_present(window)
   }
 
-  /// `chosen` gets URIs, and none if the dialog is dismissed.
-  package func chooseFiles(
-    _ title: String, filter: (name: String, mimeTypes: [String]),
-    chosen: @escaping @MainActor ([String]) -> Void
-  ) {
-    typealias Chosen = @MainActor ([String]) -> Void
-    withStringList(filter.mimeTypes) { types in
-      salon_choose_files(
-        cast(), title, filter.name, types,
-        { box, uris in
-          Box<Chosen>.open(box, with: strings(in: uris)) { $0($1) }
-          releaseBox(box)
-        }, Box<Chosen>.retain(chosen))
-    }
+  private static func launch(_ app: Ref, opening file: Ref) throws {
+    let context = Ref(taking: gdk_display_get_app_launch_context(gdk_display_get_default()))
+    var files = GList(data: file.raw, next: nil, prev: nil)
+    _ = try GLibError.check { g_app_info_launch(app.opaque, &files, context.cast(), $0) }
   }
 }

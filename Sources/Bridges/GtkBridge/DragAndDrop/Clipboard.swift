@@ -1,7 +1,7 @@
 import CGtkShim
 import DragDrop
 
-/// The desktop's clipboard, in the same terms as a drag.
+/// The desktop's clipboard, read and written through item providers as a drag is.
 @MainActor
 package final class Clipboard {
   private let policy: TransferPolicy
@@ -20,7 +20,8 @@ package final class Clipboard {
     g_object_unref(content)
   }
 
-  /// If what was last written is still there, this is that very provider.
+  /// Returns the provider that was last written, if the clipboard still holds it, and otherwise one
+  /// that loads from the application that owns the clipboard.
   package func read() -> ItemProvider {
     let types: [String] = ContentTransfer.types(in: gdk_clipboard_get_formats(clipboard))
     if let written, gdk_clipboard_is_local(clipboard) != 0,

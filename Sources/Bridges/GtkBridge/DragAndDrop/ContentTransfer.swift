@@ -1,30 +1,13 @@
 import CGtkShim
 import DragDrop
 import GLibBridge
+import Localization
 import Scheduling
-
-/// How much of a format to read from another application, and what to throw when that goes wrong.
-package struct TransferPolicy {
-  /// The longest wait for the next bytes.
-  static let timeout: Duration = .seconds(5)
-
-  let limit: (String) -> Int
-  let overLimit: (Int) -> any Error
-  let stalled: any Error
-
-  package init(
-    limit: @escaping (String) -> Int, overLimit: @escaping (Int) -> any Error, stalled: any Error
-  ) {
-    self.limit = limit
-    self.overLimit = overLimit
-    self.stalled = stalled
-  }
-}
 
 /// Carries bytes between item providers and GDK's drags, drops and clipboard.
 @MainActor
 enum ContentTransfer {
-  /// GDK wants at least one format. This one tells other applications nothing.
+  /// A format without data that is always offered, because GDK needs at least one.
   static let privateType: String = "application/x-salon-private"
 
   /// The caller owns the result.
@@ -33,9 +16,9 @@ enum ContentTransfer {
       salon_content_new(
         types,
         { box, type, request in
-          Box<ItemProvider>.open(box, with: (type.map { String(cString: $0) } ?? "", request)) {
-            provider, call in
-            ContentTransfer.answer(Unchecked(value: call.1), with: call.0, of: provider)
+          let type = type.map { String(cString: $0) } ?? ""
+          Box<ItemProvider>.open(box, with: request) { provider, request in
+            ContentTransfer.answer(Unchecked(value: request), with: type, of: provider)
           }
         }, Box.retain(provider), releaseBox)
     }
@@ -78,7 +61,7 @@ enum ContentTransfer {
         salon_content_reply(request.value, data, nil)
         g_bytes_unref(data)
       } catch {
-        salon_content_reply(request.value, nil, "\(error)")
+        salon_content_reply(request.value, nil, explain(error))
       }
     }
   }
@@ -127,20 +110,17 @@ enum ContentTransfer {
     let display = String(cString: gdk_display_get_name(gdk_display_get_default()))
     let limit: Int = policy.limit(type)
     let timeout = Int32(TransferPolicy.timeout.components.seconds * 1000)
-    let (result, bytes): (SalonReadResult, [UInt8]) = try await BlockingQueue(width: 1).run { _ in
+    let read = try await BlockingQueue(width: 1).run {
+      _ -> (result: SalonReadResult, bytes: [UInt8]) in
       let array: UnsafeMutablePointer<GByteArray> = g_byte_array_new()
       defer { g_byte_array_unref(array) }
-      let result: SalonReadResult = salon_x11_read_drop(
-        display, type, time, timeout, gsize(limit), array)
-      return (
-        result,
-        result == .done
-          ? Array(UnsafeBufferPointer(start: array.pointee.data, count: Int(array.pointee.len)))
-          : []
-      )
+      let result = salon_x11_read_drop(display, type, time, timeout, gsize(limit), array)
+      guard result == .done else { return (result, []) }
+      let bytes = UnsafeBufferPointer(start: array.pointee.data, count: Int(array.pointee.len))
+      return (result, Array(bytes))
     }
-    switch result {
-    case .done: return bytes
+    switch read.result {
+    case .done: return read.bytes
     case .refused: throw ItemProvider.UnavailableType(type: type)
     case .stalled: throw policy.stalled
     case .tooLarge: throw policy.overLimit(limit)

@@ -1,11 +1,12 @@
 import CGtkShim
 import DragDrop
 
-/// Connects GTK's drag sources and drop targets to the router. It keeps GDK's objects beside the
-/// sessions that they stand for, and makes no decision of its own.
+/// Connects GTK's drag sources and drop targets to the router, and keeps GDK's objects beside the
+/// sessions that they stand for. It also maps the input of a drag: Escape cancels, Space adds items,
+/// Shift asks for a move, and on X11 the wheel scrolls the view under the pointer.
 @MainActor
 package final class DragDropBridge {
-  /// What a controller's callbacks need. It keeps no widget alive.
+  /// The context of one GTK controller's callbacks. It keeps no widget alive.
   private final class Site {
     weak var bridge: DragDropBridge?
     weak var widget: Widget?
@@ -17,9 +18,10 @@ package final class DragDropBridge {
   }
 
   /// A drag from another application, while it is over one destination.
-  private final class Visitor {
+  private final class ForeignDrag {
     let drop: Object
     var session: DropSession?
+    /// The time of the drop event, which an X11 source wants with each read.
     var time: UInt32 = 0
 
     init(drop: Object) {
@@ -27,7 +29,7 @@ package final class DragDropBridge {
     }
   }
 
-  /// The X11 input hook takes a plain function.
+  /// The bridge whose drag is under way, for the X11 input hook, which has no context argument.
   private static weak var watching: DragDropBridge?
 
   private let stage: DragStage = DragStage()
@@ -35,8 +37,9 @@ package final class DragDropBridge {
   private let router: DragDropRouter
   private let policy: TransferPolicy
   private var prepared: DragSession?
+  /// The drag that began in this process.
   private var own: (session: DragSession, drag: Object)?
-  private var visitor: Visitor?
+  private var foreignDrag: ForeignDrag?
   private weak var hovered: Site?
 
   package init(router: DragDropRouter, policy: TransferPolicy) {
@@ -50,22 +53,27 @@ package final class DragDropBridge {
     _ source: DragInteraction, to widget: Widget, texture: @escaping PreviewStack.TextureSource
   ) {
     let site: Site = makeSite(widget)
-    (site.source, site.texture, source.view) = (source, texture, widget)
+    site.source = source
+    site.texture = texture
+    source.view = widget
     salon_drag_source_attach(widget.widget, Self.callbacks, Box.retain(site))
   }
 
   /// Takes drops anywhere on `widget`, and reports them in the coordinates of `view`.
   package func attach(_ target: DropInteraction, to widget: Widget, view: Widget? = nil) {
     let site: Site = makeSite(widget)
-    (site.target, target.view) = (target, view ?? widget)
+    site.target = target
+    target.view = view ?? widget
     salon_drop_target_attach(widget.widget, Self.callbacks, Box.retain(site))
   }
 
   /// The layer in which a window draws previews. Lay it over all its content, and keep it alive.
   package func makeLayer(for window: Window) -> Canvas {
-    let (site, layer): (Site, Canvas) = (makeSite(window), stage.makeLayer())
+    let site = makeSite(window)
+    let layer = stage.makeLayer()
     site.layer = layer
-    // GTK 4.8's drop motion controller gives no leave when the pointer goes out of the window.
+    // A drop target follows the pointer, because GTK 4.8's drop motion controller sends no leave when
+    // the pointer goes out of the window.
     salon_drop_target_attach(window.widget, Self.callbacks, Box.retain(site))
     watchKeys(in: window)
     return layer
@@ -95,7 +103,8 @@ package final class DragDropBridge {
 
   private func makeSite(_ widget: Widget) -> Site {
     let site = Site()
-    (site.bridge, site.widget) = (self, widget)
+    site.bridge = self
+    site.widget = widget
     return site
   }
 
@@ -142,7 +151,7 @@ package final class DragDropBridge {
   }
 
   private func end(_ drag: OpaquePointer?, cancelled: Bool) {
-    guard let (session, held) = own, held.opaque == drag else { return }
+    guard let session = own?.session, own?.drag.opaque == drag else { return }
     own = nil
     salon_x11_watch_drag_input(nil)
     // Other applications always get a copy. After a drop in this process the router ignores this.
@@ -153,8 +162,8 @@ package final class DragDropBridge {
     guard let drag = own?.session else { return }
     switch input {
     case .escape:
-      // Not from inside GDK's handling of the event, which goes on to use the drag.
       router.end(drag, with: .cancel)
+      // GDK's drag is cancelled later, because GDK goes on using it after this event handler.
       Task { if own?.session === drag { cancelDrag() } }
     case .spaceDown, .spaceUp:
       router.setAddingItems(input == .spaceDown)
@@ -177,28 +186,29 @@ package final class DragDropBridge {
 
   // MARK: Destinations
 
-  /// Nil for a drag of our own that has already ended.
+  /// The session for a GDK drop, made on first sight. Nil for a local drag that has already ended.
   private func session(for drop: OpaquePointer?) -> DropSession? {
     if let drag = gdk_drop_get_drag(drop) {
       return own?.drag.opaque == drag ? own?.session.dropSession : nil
     }
-    if let visitor, visitor.drop.opaque == drop { return visitor.session }
-    dismissVisitor()
-    let arrival = Visitor(drop: Object.retaining(drop))
+    if let foreignDrag, foreignDrag.drop.opaque == drop { return foreignDrag.session }
+    endForeignDrag()
+    let foreign = ForeignDrag(drop: Object.retaining(drop))
     let offer = ItemProvider()
     for type in ContentTransfer.types(in: gdk_drop_get_formats(drop)) {
-      offer.register(type) { [weak arrival, policy] in
-        guard let arrival else { throw ItemProvider.UnavailableType(type: type) }
+      offer.register(type) { [weak foreign, policy] in
+        guard let foreign else { throw ItemProvider.UnavailableType(type: type) }
         return try await ContentTransfer.read(
-          type, ofDrop: arrival.drop, time: arrival.time, policy: policy)
+          type, ofDrop: foreign.drop, time: foreign.time, policy: policy)
       }
     }
-    arrival.session = DropSession(offer: offer)
-    visitor = arrival
-    return arrival.session
+    foreign.session = DropSession(offer: offer)
+    foreignDrag = foreign
+    return foreign.session
   }
 
-  /// Nil while the view is hidden, so that a target inside the same widget has the drag to itself.
+  /// Converts a point to the coordinates of a site's view. Nil while that view is hidden, so that
+  /// another target inside the same widget gets the drag.
   private func locate(_ point: Point, in site: Site) -> (target: DropInteraction, point: Point)? {
     guard let target = site.target, let view = target.view as? Widget,
       gtk_widget_get_mapped(view.widget) != 0,
@@ -228,8 +238,8 @@ package final class DragDropBridge {
     }
     guard let drop, let target = site.target else { return }
     if hovered === site { hovered = nil }
-    if visitor?.drop.opaque == drop {
-      dismissVisitor()
+    if foreignDrag?.drop.opaque == drop {
+      endForeignDrag()
     } else if let own, gdk_drop_get_drag(drop) == own.drag.opaque,
       let session = own.session.dropSession
     {
@@ -241,19 +251,19 @@ package final class DragDropBridge {
     guard let session = session(for: drop), let (target, location) = locate(point, in: site) else {
       return salon_drop_finish(drop, 0)
     }
-    // On X11 the release is sent with no word of the keys, so the last motion counts there.
+    // On X11 the drop event does not carry the modifier keys, so those of the last motion count.
     if salon_display_is_x11() == 0 {
       session.requestedOperation = salon_drop_asks_to_move(drop) != 0 ? .move : nil
     }
-    let held: Object = Object.retaining(drop)
-    let arrival: Visitor? = visitor?.session === session ? visitor.take() : nil
-    arrival?.time = time
+    let held = Object.retaining(drop)
+    let foreign: ForeignDrag? = foreignDrag?.session === session ? foreignDrag.take() : nil
+    foreign?.time = time
     router.perform(session, on: target, at: location) { accepted in
-      withExtendedLifetime(arrival) { salon_drop_finish(held.opaque, accepted.gboolean) }
+      withExtendedLifetime(foreign) { salon_drop_finish(held.opaque, accepted.gboolean) }
     }
   }
 
-  private func dismissVisitor() {
-    if let session = visitor.take()?.session { router.end(session) }
+  private func endForeignDrag() {
+    if let session = foreignDrag.take()?.session { router.end(session) }
   }
 }

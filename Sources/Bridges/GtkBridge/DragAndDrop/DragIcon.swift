@@ -1,7 +1,7 @@
 import CGtkShim
 import DragDrop
 
-/// The stack as the desktop carries it over other applications.
+/// The window in which the desktop shows a drag's previews over other applications.
 @MainActor
 final class DragIcon {
   /// Room around the front card for the cards behind it, the shadow and the badge.
@@ -10,7 +10,7 @@ final class DragIcon {
   var isShown: Bool = true {
     didSet {
       guard isShown != oldValue else { return }
-      // On Wayland a hidden icon would lose its role, so there it only draws nothing.
+      // On Wayland a hidden surface loses its role as the drag icon, so there it is drawn empty.
       if salon_display_is_x11() == 0 { canvas.redraw() } else { window.isVisible = isShown }
     }
   }
@@ -28,7 +28,7 @@ final class DragIcon {
       ? Rect(center: front.center, width: side, height: side).inset(by: -Self.margin) : front
     canvas.sized(width: max(Int(area.width), 1), height: max(Int(area.height), 1))
     canvas.draw = { [weak self] painter, bounds in
-      // GTK makes no frame of nothing at all, and the last one would stay.
+      // GTK skips a frame that is entirely empty, which would leave the last one on screen.
       guard let self, isShown else {
         return painter.fill(Rect(x: 0, y: 0, width: 1, height: 1), Color(0, alpha: 0.01))
       }

@@ -4,12 +4,20 @@ import DragDrop
 /// Draws a drag's previews: over Salon's own windows in a layer of theirs, and elsewhere in the
 /// desktop's drag icon.
 ///
-/// The icon alone would not do. GTK only hides it at the end, it is an opaque rectangle where
-/// there is no compositor, and sway 1.7 ignores its hot spot.
+/// The icon alone is not enough: it cannot be animated to where the items land, it is an opaque
+/// rectangle where there is no compositor, and sway 1.7 ignores its hot spot.
 @MainActor
 final class DragStage: DragAnimator {
   private struct Layer {
     weak var canvas: Canvas?
+  }
+
+  /// A place of the pointer in one of Salon's windows.
+  private struct Pointer {
+    let layer: Layer
+    let point: Point
+    /// False once the pointer has left the window from this point.
+    var isInside: Bool = true
   }
 
   private static let liftSeconds: Double = 0.18
@@ -18,8 +26,7 @@ final class DragStage: DragAnimator {
   private var stack: PreviewStack?
   private var icon: DragIcon?
   private var flight: Flight?
-  /// The pointer's last place in one of our windows.
-  private var pointer: (layer: Layer, point: Point, isInside: Bool)?
+  private var pointer: Pointer?
 
   private var now: Double { Double(g_get_monotonic_time()) / 1e6 }
 
@@ -37,12 +44,12 @@ final class DragStage: DragAnimator {
     return canvas
   }
 
-  /// The pointer is at a point in a layer's window, or has left that window.
+  /// Moves the previews to a point in a layer. Nil says that the pointer has left the layer's window.
   func follow(_ point: Point?, in canvas: Canvas) {
     if let point {
-      pointerDidMove(to: (Layer(canvas: canvas), point, true))
+      pointerDidMove(to: Pointer(layer: Layer(canvas: canvas), point: point))
     } else if let pointer, pointer.layer.canvas === canvas {
-      pointerDidMove(to: (pointer.layer, pointer.point, false))
+      pointerDidMove(to: Pointer(layer: pointer.layer, point: pointer.point, isInside: false))
     }
   }
 
@@ -57,8 +64,8 @@ final class DragStage: DragAnimator {
     stack.show(DropProposal(.cancel), at: now, duration: view.animates ? Self.liftSeconds : 0)
     icon = DragIcon(of: stack, drag: drag)
     pointer = nil
-    if let (layer, point) = locate(session.startLocation, in: view) {
-      pointerDidMove(to: (Layer(canvas: layer), point, true))
+    if let start = locate(session.startLocation, in: view) {
+      pointerDidMove(to: Pointer(layer: Layer(canvas: start.layer), point: start.point))
     }
   }
 
@@ -75,10 +82,11 @@ final class DragStage: DragAnimator {
     guard let carried = stack, carried.session === session else { return done() }
     redraw()
     icon?.isShown = false
-    (stack, icon) = (nil, nil)
+    stack = nil
+    icon = nil
     let goal: Canvas? = (landings.first?.view as? Widget).flatMap { locate(.zero, in: $0)?.layer }
     guard let layer = goal, layer.animates else { return done() }
-    // A drag that ends over another window comes home from the top of this one.
+    // If the pointer was last seen in another window, the flight starts at the top of this one.
     let start: Point =
       pointer.flatMap { $0.layer.canvas === layer ? $0.point : nil }
       ?? Point(x: layer.bounds.center.x, y: 0)
@@ -88,7 +96,7 @@ final class DragStage: DragAnimator {
     ) {
       [weak self] in
       done()
-      // The cells show again in the next frame, and the previews must cover for them until then.
+      // The cells reappear only in the next frame, so the previews stay until then to avoid a flicker.
       Task { self?.endFlight(of: session) }
     }
   }
@@ -105,8 +113,7 @@ final class DragStage: DragAnimator {
     }.first
   }
 
-  private func pointerDidMove(to new: (layer: Layer, point: Point, isInside: Bool)) {
-
+  private func pointerDidMove(to new: Pointer) {
     guard stack != nil else { return }
     redraw()
     pointer = new

@@ -1,6 +1,7 @@
 import DragDrop
 
-/// The way of a drag's previews from the pointer to where they land.
+/// Animates a drag's previews from the pointer to where they land. A landing's frame can move
+/// meanwhile, so it is asked for on every tick.
 @MainActor
 final class Flight {
   private static let seconds: Double = 0.26

@@ -1,7 +1,7 @@
 import DragDrop
 import Localization
 
-/// The pictures under the pointer, and how they are drawn.
+/// The previews that a drag carries under the pointer, drawn as a stack of cards.
 @MainActor
 package final class PreviewStack {
   package typealias TextureSource = @MainActor (DragItem) -> Texture?
@@ -9,21 +9,24 @@ package final class PreviewStack {
   struct Card {
     let item: DragItem
     var frame: Rect
+    /// In degrees.
     var tilt: Double
     var opacity: Double = 1
-    /// How high it floats, from 0 to 1.
+    /// How high the card floats, from 0 to 1, which sets its shadow.
     var depth: Double = 1
   }
 
-  /// The longer side while it is carried: large enough to know, small enough to see the gap.
+  /// The front card's longer side: large enough to recognize, small enough not to hide the gap.
   private static let carriedLength: Double = 168
+  /// The same over a destination that asks for a small preview.
   private static let compactLength: Double = 56
 
+  /// In degrees, from the front card to the back.
   private static let tilts: [Double] = [0, 5, -5, 9]
 
   let session: DragSession
   private let source: TextureSource
-  /// Kept, because the cells that they came from may scroll away.
+  /// The items' textures, which are kept here because their cells may scroll away and be recycled.
   private var textures: [ObjectIdentifier: Texture] = [:]
   private let lifted: Rect
   private var operation: DropOperation = .cancel
@@ -35,13 +38,13 @@ package final class PreviewStack {
     self.session = session
     self.source = source
     lifted = frame
-
     collectTextures()
   }
 
   func isAnimating(at time: Double) -> Bool { easing.progress(at: time) < 1 }
 
-  /// `duration` is 0 if the desktop has animations off.
+  /// Updates the badge, and animates to the size that a proposal asks for. `duration` is 0 if
+  /// the desktop has animations off.
   func show(_ proposal: DropProposal, at time: Double, duration: Double) {
     operation = proposal.operation
     collectTextures()
@@ -61,7 +64,7 @@ package final class PreviewStack {
       by: scale(at: time), around: pointer)
   }
 
-  /// From front to back.
+  /// The cards from front to back, given the front one's frame.
   func cards(in front: Rect) -> [Card] {
     let side: Double = max(front.width, front.height)
     return zip(session.stack, Self.tilts).map { item, tilt in
@@ -74,6 +77,7 @@ package final class PreviewStack {
     }
   }
 
+  /// `isFlat` leaves out shadows and round corners, for a window that has no transparency.
   func draw(_ cards: [Card], with painter: Painter, isFlat: Bool = false) {
     for card in cards.reversed() {
       let parameters: DragPreviewParameters =
@@ -81,7 +85,7 @@ package final class PreviewStack {
       let radius: Double = isFlat ? 0 : parameters.cornerRadius
       painter.faded(to: card.opacity) {
         painter.rotated(by: card.tilt, around: card.frame.center) {
-          // The cairo renderer tears a shadow that is turned.
+          // GTK's cairo renderer draws a rotated shadow with seams.
           if !isFlat, card.tilt == 0 {
             painter.shadow(around: card.frame, radius: radius, depth: card.depth)
           }
@@ -96,7 +100,7 @@ package final class PreviewStack {
     }
   }
 
-  /// The count, with a plus for a copy; or a refusal.
+  /// Draws the number of items, with a plus sign for a copy, or a cross if the drop is forbidden.
   func drawBadge(at anchor: Point, with painter: Painter) {
     let count: String = session.items.count > 1 ? grouped(session.items.count) : ""
     switch operation {

@@ -3,6 +3,7 @@ import DragDrop
 
 /// A widget that is drawn by a closure.
 package final class Canvas: Widget {
+  /// Lets the C widget, which is made before `self` exists, find the canvas without retaining it.
   private final class Drawer {
     weak var canvas: Canvas?
   }

@@ -10,8 +10,9 @@ package final class FrameTicker {
 
   private let widget: Widget
   private var isRunning: Bool = false
+  /// Set by `start`, so that a call from inside `step` keeps the ticker running.
   private var isWanted: Bool = false
-  private var last: Double = 0
+  private var lastFrameTime: Double = 0
   private var clock: OpaquePointer?
   private var pending: (@MainActor () -> Void)?
 
@@ -30,14 +31,15 @@ package final class FrameTicker {
     isWanted = true
     guard !isRunning else { return }
     isRunning = true
-    last = 0
+    lastFrameTime = 0
     let tick: Tick = { [weak self] in self?.tick() ?? false }
     gtk_widget_add_tick_callback(
       widget.widget, { _, _, box in Box<Tick>.open(box) { tick in tick().gboolean } },
       Box.retain(tick), releaseBox)
   }
 
-  /// To be called during a layout. What `work` changes is laid out in the same frame.
+  /// Call it during a layout. `work` runs after that layout, and its changes are laid out in the
+  /// same frame.
   func afterLayout(_ work: @escaping @MainActor () -> Void) {
     pending = work
     guard let current = gtk_widget_get_frame_clock(widget.widget) else { return }
@@ -49,30 +51,11 @@ package final class FrameTicker {
 
   private func tick() -> Bool {
     let time: Double = now
-    // After a stall, going on is better than catching up in one jump.
-    let elapsed: Double = last == 0 ? 0 : min(time - last, 0.1)
-    last = time
+    // The step is capped, so that an animation resumes after a stall instead of jumping.
+    let elapsed: Double = lastFrameTime == 0 ? 0 : min(time - lastFrameTime, 0.1)
+    lastFrameTime = time
     isWanted = false
     isRunning = step(elapsed) || isWanted
     return isRunning
-  }
-}
-
-/// A value's way from 0 to 1 over a time, fast at first.
-package struct Easing {
-  package static let finished: Easing = Easing(start: 0, duration: 0)
-
-  package let start: Double
-  package let duration: Double
-
-  package init(start: Double, duration: Double) {
-    self.start = start
-    self.duration = duration
-  }
-
-  package func progress(at time: Double) -> Double {
-    guard duration > 0 else { return 1 }
-    let left: Double = 1 - min(max((time - start) / duration, 0), 1)
-    return 1 - left * left * left
   }
 }

@@ -1,23 +1,6 @@
 import CGtkShim
 import DragDrop
 
-package struct Color {
-  fileprivate var rgba: GdkRGBA
-
-  /// From `0xRRGGBB`.
-  package init(_ hex: UInt32, alpha: Double = 1) {
-    rgba = GdkRGBA(
-      red: Float(hex >> 16 & 0xFF) / 255, green: Float(hex >> 8 & 0xFF) / 255,
-      blue: Float(hex & 0xFF) / 255, alpha: Float(alpha))
-  }
-
-  package func faded(to alpha: Double) -> Color {
-    var color: Color = self
-    color.rgba.alpha *= Float(alpha)
-    return color
-  }
-}
-
 /// Draws into one frame of a canvas.
 @MainActor
 package struct Painter {
@@ -32,7 +15,8 @@ package struct Painter {
   }
 
   package func fill(_ rect: Rect, _ color: Color) {
-    var (bounds, rgba): (graphene_rect_t, GdkRGBA) = (rect.graphene, color.rgba)
+    var bounds = rect.graphene
+    var rgba = color.rgba
     gtk_snapshot_append_color(snapshot, &rgba, &bounds)
   }
 
@@ -50,9 +34,8 @@ package struct Painter {
 
   /// `depth` is how high above the page the shape floats, from 0 to 1.
   package func shadow(around rect: Rect, radius: Double, depth: Double) {
-    var (shape, rgba): (GskRoundedRect, GdkRGBA) = (
-      rect.rounded(radius), Color(0, alpha: 0.4 * depth).rgba
-    )
+    var shape = rect.rounded(radius)
+    var rgba = Color(0, alpha: 0.4 * depth).rgba
     gtk_snapshot_append_outset_shadow(
       snapshot, &shape, &rgba, 0, Float(5 * depth), 0, Float(14 * depth))
   }
@@ -84,7 +67,8 @@ package struct Painter {
     let layout: OpaquePointer? = gtk_widget_create_pango_layout(canvas.widget, nil)
     defer { g_object_unref(UnsafeMutableRawPointer(layout)) }
     pango_layout_set_markup(layout, "<b>\(escapingMarkup(text))</b>", -1)
-    var (width, height): (Int32, Int32) = (0, 0)
+    var width: Int32 = 0
+    var height: Int32 = 0
     pango_layout_get_pixel_size(layout, &width, &height)
     let side = Double(height) + 8
     let length: Double = max(Double(width) + 16, side)
@@ -98,7 +82,7 @@ package struct Painter {
   }
 
   private func moved(by offset: Point, _ body: () -> Void) {
-    var point: graphene_point_t = graphene_point_t(x: Float(offset.x), y: Float(offset.y))
+    var point = graphene_point_t(x: Float(offset.x), y: Float(offset.y))
     gtk_snapshot_save(snapshot)
     gtk_snapshot_translate(snapshot, &point)
     body()
@@ -114,7 +98,8 @@ extension Rect {
   }
 
   fileprivate func rounded(_ radius: Double) -> GskRoundedRect {
-    var (shape, bounds): (GskRoundedRect, graphene_rect_t) = (GskRoundedRect(), graphene)
+    var shape = GskRoundedRect()
+    var bounds = graphene
     gsk_rounded_rect_init_from_rect(
       &shape, &bounds, Float(max(min(radius, width / 2, height / 2), 0)))
     return shape

@@ -6,8 +6,8 @@ import Posix
 package final class Texture: Equatable, @unchecked Sendable {
   let pointer: OpaquePointer
 
-  /// Blocks. Give it only a JPEG or PNG that Salon's own decoder wrote. A larger one is scaled down to
-  /// the size given: once and with a good filter, rather than in every frame.
+  /// Blocks. It decodes outside the sandbox, so give it only a JPEG or PNG that Salon's own decoder
+  /// wrote. A larger picture is scaled down here, once and with a good filter, not in every frame.
   package init(encoded bytes: [UInt8], width: Int, height: Int) throws {
     let data: OpaquePointer? = g_bytes_new(bytes, gsize(bytes.count))
     defer { g_bytes_unref(data) }
@@ -17,16 +17,15 @@ package final class Texture: Equatable, @unchecked Sendable {
       return
     }
     defer { g_object_unref(UnsafeMutableRawPointer(whole)) }
-    pointer = Self.scale(
-      whole, width: Int32(width), height: Int32(height), isOpaque: bytes.first == 0xFF)
+    let isJPEG = bytes.first == 0xFF
+    pointer = Self.scale(whole, width: Int32(width), height: Int32(height), isOpaque: isJPEG)
   }
 
   private static func scale(_ whole: OpaquePointer, width: Int32, height: Int32, isOpaque: Bool)
     -> OpaquePointer
   {
-    let (fullWidth, fullHeight): (Int32, Int32) = (
-      gdk_texture_get_width(whole), gdk_texture_get_height(whole)
-    )
+    let fullWidth = gdk_texture_get_width(whole)
+    let fullHeight = gdk_texture_get_height(whole)
     let source: OpaquePointer? = cairo_image_surface_create(
       CAIRO_FORMAT_ARGB32, fullWidth, fullHeight)
     let target: OpaquePointer? = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height)
@@ -45,8 +44,10 @@ package final class Texture: Equatable, @unchecked Sendable {
     cairo_paint(context)
     cairo_surface_flush(target)
 
-    // GTK 4.8 draws three bytes a pixel directly, and takes cairo's own format through floating point.
-    let (count, bands): (Int, Int) = (Int(width) * Int(height), isOpaque ? 3 : 4)
+    // The pixels are repacked in place as RGB or RGBA. GTK 4.8 draws those directly, but converts
+    // cairo's own format through floating point.
+    let count = Int(width) * Int(height)
+    let bands = isOpaque ? 3 : 4
     let pixels: UnsafeMutablePointer<UInt8> = cairo_image_surface_get_data(target)
     for index in 0..<count {
       let pixel: UInt32 = UnsafeRawPointer(pixels).load(fromByteOffset: 4 * index, as: UInt32.self)

@@ -2,9 +2,10 @@ import CGtkShim
 import GLibBridge
 import Scheduling
 
-/// Awaits one of GIO's `_async` and `_finish` pairs on the main loop, and gives up after a while.
+/// Awaits one of GIO's `_async` and `_finish` pairs on the main loop, with a timeout.
 ///
-/// It stops waiting by itself, because some streams of GDK's take no notice of being cancelled.
+/// At the timeout it throws without waiting for the call, because some of GDK's streams ignore
+/// cancellation.
 @MainActor
 func awaitGIO<Value>(
   timeout: Duration, orThrow stalled: any Error,

@@ -22,7 +22,8 @@ final class Box<Value> {
     _ pointer: UnsafeMutableRawPointer?, with argument: Argument,
     _ body: @MainActor (Value, Argument) -> Answer
   ) -> Answer {
-    nonisolated(unsafe) let (value, argument): (Value, Argument) = (value(pointer), argument)
+    nonisolated(unsafe) let value = value(pointer)
+    nonisolated(unsafe) let argument = argument
     return MainActor.assumeIsolated { Unchecked(value: body(value, argument)) }.value
   }
 
@@ -33,27 +34,6 @@ final class Box<Value> {
   }
 }
 
-/// Lets a value that never leaves its thread, or that one thread hands to another, pass the checker.
-struct Unchecked<Value>: @unchecked Sendable {
-  let value: Value
-}
-
 func releaseBox(_ pointer: UnsafeMutableRawPointer?) {
   if let pointer { Unmanaged<AnyObject>.fromOpaque(pointer).release() }
-}
-
-/// A list of strings as C wants it, ended by NULL.
-func withStringList<Answer>(
-  _ strings: [String], _ body: (UnsafeMutablePointer<UnsafePointer<CChar>?>) -> Answer
-) -> Answer {
-  var list: [UnsafePointer<CChar>?] = strings.map { UnsafePointer(g_strdup($0)) } + [nil]
-  defer { for text in list { g_free(UnsafeMutablePointer(mutating: text)) } }
-  return body(&list)
-}
-
-func strings(in list: UnsafePointer<UnsafePointer<CChar>?>?) -> [String] {
-  guard let list else { return [] }
-  return (0...).lazy.map { list[$0] }.prefix { $0 != nil }.compactMap {
-    $0.map { String(cString: $0) }
-  }
 }

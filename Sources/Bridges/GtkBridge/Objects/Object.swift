@@ -19,14 +19,15 @@ package class Object {
     Object(taking: g_object_ref(UnsafeMutableRawPointer(pointer)))
   }
 
-  /// For the types that GTK's headers leave incomplete.
+  /// The object, for the types that GTK's headers leave incomplete.
   var opaque: OpaquePointer { OpaquePointer(raw) }
 
   func cast<Instance>() -> UnsafeMutablePointer<Instance> {
     raw.assumingMemoryBound(to: Instance.self)
   }
 
-  /// The handler lives as long as the GObject, so it must not keep this wrapper alive.
+  /// Connects to a signal. The handler lives as long as the GObject, so it must not keep this
+  /// wrapper alive.
   func on(_ signal: String, _ handler: @escaping @MainActor (SignalArguments) -> Void) {
     ask(signal) {
       handler($0)
@@ -34,13 +35,15 @@ package class Object {
     }
   }
 
-  /// For a signal whose handler says whether it dealt with the event.
+  /// Like `on`, for a signal whose handler returns whether it handled the event.
   func ask(_ signal: String, _ handler: @escaping SignalHandler) {
     let box: UnsafeMutableRawPointer = Box.retain(handler)
     let closure: UnsafeMutablePointer<GClosure>? = salon_closure_new()
     g_closure_add_finalize_notifier(closure, box) { box, _ in releaseBox(box) }
     g_closure_set_meta_marshal(closure, box) { _, result, _, values, _, box in
-      nonisolated(unsafe) let (box, result, values) = (box, result, values)
+      nonisolated(unsafe) let box = box
+      nonisolated(unsafe) let result = result
+      nonisolated(unsafe) let values = values
       MainActor.assumeIsolated {
         let isHandled: Bool = Box<SignalHandler>.value(box)(SignalArguments(values: values))
         if let result, salon_value_holds_boolean(result) != 0 {
@@ -53,20 +56,6 @@ package class Object {
 }
 
 typealias SignalHandler = @MainActor (SignalArguments) -> Bool
-
-/// A signal's arguments, counted from 0 after the sender. They are good only during the handler.
-struct SignalArguments {
-  let values: UnsafePointer<GValue>?
-
-  func double(_ index: Int) -> Double { g_value_get_double(value(index)) }
-  func int(_ index: Int) -> Int { Int(g_value_get_int(value(index))) }
-  func unsigned(_ index: Int) -> UInt32 { g_value_get_uint(value(index)) }
-  func flags(_ index: Int) -> UInt32 { g_value_get_flags(value(index)) }
-  func text(_ index: Int) -> String { String(cString: g_value_get_string(value(index))) }
-  func pointer(_ index: Int) -> OpaquePointer? { OpaquePointer(g_value_peek_pointer(value(index))) }
-
-  private func value(_ index: Int) -> UnsafePointer<GValue>? { values?.advanced(by: index + 1) }
-}
 
 extension Bool {
   var gboolean: CGtkShim.gboolean { self ? 1 : 0 }

@@ -38,7 +38,7 @@ package final class Overlay: Widget {
 }
 
 package final class Revealer: Widget {
-  /// It slides out towards the start of the line, or upwards.
+  /// The child slides into view towards the start of the line, or upwards.
   package init(_ child: Widget, slidingUp: Bool = false) {
     super.init(taking: gtk_revealer_new())
     gtk_revealer_set_child(opaque, child.widget)
@@ -53,7 +53,7 @@ package final class Revealer: Widget {
   }
 }
 
-/// Scrolls vertically.
+/// Scrolls its child vertically.
 package final class ScrolledWindow: Widget {
   package init(_ child: Widget) {
     super.init(taking: gtk_scrolled_window_new())
@@ -61,7 +61,7 @@ package final class ScrolledWindow: Widget {
     gtk_scrolled_window_set_child(opaque, child.widget)
   }
 
-  /// As high as its content, up to a limit.
+  /// Makes the window as high as its content, up to a limit.
   package func fitting(upToHeight height: Int) -> Self {
     gtk_scrolled_window_set_propagate_natural_height(opaque, 1)
     gtk_scrolled_window_set_max_content_height(opaque, Int32(height))
@@ -70,7 +70,7 @@ package final class ScrolledWindow: Widget {
 }
 
 package final class HeaderBar: Widget {
-  /// `end` is given from the edge inwards.
+  /// `end` lists its widgets from the window's edge inwards.
   package init(start: [Widget], title: Widget, end: [Widget]) {
     super.init(taking: adw_header_bar_new())
     adw_header_bar_set_title_widget(opaque, title.widget)

@@ -15,13 +15,14 @@ package final class FlowBoxChild: Widget {
     gtk_flow_box_child_set_child(cast(), content.widget)
   }
 
-  /// Tells assistive technology; the flow box's own selection is not used. Positions count from 1.
+  /// Tells assistive technology the cell's state, which GTK cannot know, since the flow box's own
+  /// selection and order are not used. Positions count from 1.
   package func setAccessibleState(isSelected: Bool, position: Int, count: Int) {
     guard shownState.map({ $0 != (isSelected, position, count) }) ?? true else { return }
     shownState = (isSelected, position, count)
     salon_accessible_set_selected(widget, isSelected.gboolean)
     salon_accessible_set_position(widget, Int32(clamping: position), Int32(clamping: count))
-    // GTK 4.8 does not pass the position on.
+    // GTK 4.8 does not pass the position on to screen readers, so the description repeats it.
     salon_accessible_set_description(widget, tr("\(grouped(position)) of \(grouped(count))"))
   }
 }

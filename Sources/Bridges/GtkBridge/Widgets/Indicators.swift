@@ -1,47 +1,6 @@
 import CGtkShim
 
-/// Plain text, never markup.
-package final class Label: Widget {
-  package init(_ text: String = "") {
-    super.init(taking: gtk_label_new(text))
-  }
-
-  package var text: String {
-    get { String(cString: gtk_label_get_text(opaque)) }
-    set { if newValue != text { gtk_label_set_text(opaque, newValue) } }
-  }
-
-  package func ellipsized() -> Self {
-    gtk_label_set_ellipsize(opaque, PANGO_ELLIPSIZE_END)
-    return self
-  }
-
-  package func wrapping(lines: Int = -1, centered: Bool = false) -> Self {
-    gtk_label_set_wrap(opaque, 1)
-    gtk_label_set_wrap_mode(opaque, PANGO_WRAP_WORD_CHAR)
-    gtk_label_set_lines(opaque, Int32(lines))
-    if centered { gtk_label_set_justify(opaque, GTK_JUSTIFY_CENTER) }
-    return lines > 0 ? ellipsized() : self
-  }
-
-  /// Takes the width that it is given, whatever its text.
-  package func yielding() -> Self {
-    gtk_label_set_max_width_chars(opaque, 1)
-    return self
-  }
-
-  package func leading() -> Self {
-    gtk_label_set_xalign(opaque, 0)
-    return self
-  }
-
-  package func selectable() -> Self {
-    gtk_label_set_selectable(opaque, 1)
-    return self
-  }
-}
-
-/// A status that only assistive technology perceives.
+/// An invisible label through which messages reach screen readers.
 package final class Announcer: Widget {
   package init() {
     super.init(taking: salon_status_label_new())

@@ -1,10 +1,11 @@
 import CGtkShim
 import Localization
 
-/// Shows one toast at a time over a child. A new message takes over the toast that is there.
+/// Shows one toast at a time over a child. A new message replaces the one that is shown.
 ///
-/// `AdwToastOverlay` 1.2 uses freed memory if a toast leaves before it has fully arrived, which
-/// Escape, a click or a hidden window can all bring about.
+/// `AdwToastOverlay` is not used. In libadwaita 1.2, which Debian 12 ships, it uses freed memory if
+/// a toast is dismissed while it slides in, as Escape, a click or a hidden window can cause. This
+/// class must stay while 1.2 is supported, so using Adw's on newer versions would only add code.
 package final class ToastOverlay: Widget {
   private struct Message {
     let text: String
@@ -12,14 +13,14 @@ package final class ToastOverlay: Widget {
     let button: (label: String, run: @MainActor () -> Void)?
   }
 
-  private static let mostWaiting: Int = 5
+  private static let waitingLimit: Int = 5
 
   private let label: Label = Label().ellipsized().styled("heading")
   private let toast: Stack = Stack(.horizontal, spacing: 6).styled("osd", "toast")
   private let revealer: Revealer
   private var button: Button?
   private var shown: Message?
-  /// The next is last.
+  /// Important messages that were interrupted. The last one is shown next.
   private var waiting: [Message] = []
   private var timer: Task<Void, any Error>?
   private var isHovered: Bool = false
@@ -43,7 +44,7 @@ package final class ToastOverlay: Widget {
       if point == nil { self?.restartTimer() }
     }
     toast.onFocusLeave { [weak self] in self?.restartTimer() }
-    // Only an Escape that nothing inside has a use for.
+    // Escape dismisses the toast only if no widget inside the overlay has handled it.
     add(gtk_event_controller_key_new()).ask("key-pressed") { [weak self] in
       guard let self, shown != nil, KeyPress($0).name == "Escape" else { return false }
       dismiss()
@@ -56,18 +57,18 @@ package final class ToastOverlay: Widget {
     _ text: String, isImportant: Bool, button: (label: String, run: @MainActor () -> Void)?
   ) {
     let interrupted: [Message] = waiting + (shown.map { [$0] } ?? [])
-    waiting = interrupted.filter { $0.isImportant && $0.text != text }.suffix(Self.mostWaiting)
+    waiting = interrupted.filter { $0.isImportant && $0.text != text }.suffix(Self.waitingLimit)
     present(Message(text: text, isImportant: isImportant, button: button))
   }
 
-  /// Takes away a message that is not important, once it is out of date.
+  /// Dismisses the shown message, unless it is important.
   package func dismissTransient() {
     if shown?.isImportant == false { dismiss() }
   }
 
-  /// The second half of a double click must not press the next message's button.
   private func runButton() {
-    guard lastClick.map({ $0.duration(to: .now) > .milliseconds(400) }) ?? true else { return }
+    // The second half of a double click must not press the next message's button.
+    if let lastClick, lastClick.duration(to: .now) <= .milliseconds(400) { return }
     lastClick = .now
     let run: (@MainActor () -> Void)? = shown?.button?.run
     dismiss()

@@ -1,38 +1,6 @@
 import CGtkShim
 import DragDrop
 
-package struct HeldKeys {
-  package let shift: Bool
-  package let control: Bool
-  package let alt: Bool
-
-  init(_ state: UInt32) {
-    shift = state & SALON_SHIFT_MASK != 0
-    control = state & SALON_CONTROL_MASK != 0
-    alt = state & SALON_ALT_MASK != 0
-  }
-
-  init(of controller: OpaquePointer) {
-    self.init(gtk_event_controller_get_current_event_state(controller).rawValue)
-  }
-}
-
-package struct KeyPress {
-  /// GDK's name for it, such as `Left` or `space`. The keypad's keys count as the others.
-  package let name: String
-  package let held: HeldKeys
-
-  package var opensMenu: Bool { name == "Menu" || (name == "F10" && held.shift) }
-
-  init(_ arguments: SignalArguments) {
-    let full: String = gdk_keyval_name(arguments.unsigned(0)).map { String(cString: $0) } ?? ""
-    let bare: String = full.hasPrefix("KP_") ? String(full.dropFirst(3)) : full
-    name =
-      ["Enter": "Return", "Space": "space", "Prior": "Page_Up", "Next": "Page_Down"][bare] ?? bare
-    held = HeldKeys(arguments.flags(2))
-  }
-}
-
 package enum PressEvent {
   case began(Point, HeldKeys)
   case moved(Point)
@@ -49,7 +17,7 @@ extension Widget {
     }
   }
 
-  /// The first button, from press to release.
+  /// Follows the primary button from press to release.
   package func onPress(_ handler: @escaping @MainActor (PressEvent) -> Void) {
     let gesture: Object = add(gtk_gesture_drag_new())
     let controller: OpaquePointer = gesture.opaque
@@ -59,14 +27,14 @@ extension Widget {
       handler(.began(start, HeldKeys(of: controller)))
     }
     gesture.on("drag-update") {
-      // A finger that moves is scrolling.
+      // Touch motion is not reported, because it scrolls.
       let isTouch: Bool =
         gdk_device_get_source(gtk_gesture_get_device(controller)) == GDK_SOURCE_TOUCHSCREEN
       if !isTouch { handler(.moved(Point(x: start.x + $0.double(0), y: start.y + $0.double(1)))) }
     }
     gesture.on("cancel") { _ in handler(.cancelled) }
     gesture.on("drag-end") { _ in
-      // This comes too when a drag source claims the press, with the button still down.
+      // GTK also sends "drag-end" when a drag source claims the press, with the button still down.
       let type: GdkEventType? = gtk_event_controller_get_current_event(controller).map(
         gdk_event_get_event_type)
       handler(type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END ? .ended : .cancelled)
@@ -89,7 +57,7 @@ extension Widget {
     }
   }
 
-  /// Where the pointer is, or nil when it leaves.
+  /// `handler` gets the pointer's position, or nil when it leaves.
   package func onHover(_ handler: @escaping @MainActor (Point?) -> Void) {
     let motion: Object = add(gtk_event_controller_motion_new())
     for signal in ["enter", "motion"] {
@@ -98,7 +66,7 @@ extension Widget {
     motion.on("leave") { _ in handler(nil) }
   }
 
-  /// Gets wheel clicks, positive downwards. Return whether they were used.
+  /// `handler` gets wheel clicks, positive downwards, and returns whether it used them.
   package func onWheel(_ handler: @escaping @MainActor (Double, HeldKeys) -> Bool) {
     let scroll: Object = add(
       gtk_event_controller_scroll_new(SALON_SCROLL_VERTICAL), capturing: true)
@@ -110,7 +78,7 @@ extension Widget {
     }
   }
 
-  /// Gets the change of scale since it was last called, and the middle of the fingers.
+  /// `handler` gets the change of scale since its last call, and the point between the fingers.
   package func onPinch(_ handler: @escaping @MainActor (Double, Point) -> Void) {
     let gesture: Object = add(gtk_gesture_zoom_new(), capturing: true)
     let controller: OpaquePointer = gesture.opaque
@@ -120,11 +88,10 @@ extension Widget {
       gtk_gesture_set_state(controller, GTK_EVENT_SEQUENCE_CLAIMED)
     }
     gesture.on("scale-changed") {
-      var middle: Point = .zero
+      var x: Double = 0
       var y: Double = 0
-      gtk_gesture_get_bounding_box_center(controller, &middle.x, &y)
-      middle.y = y
-      handler($0.double(0) / last, middle)
+      gtk_gesture_get_bounding_box_center(controller, &x, &y)
+      handler($0.double(0) / last, Point(x: x, y: y))
       last = $0.double(0)
     }
   }
@@ -133,8 +100,9 @@ extension Widget {
     add(gtk_event_controller_focus_new()).on("leave") { _ in handler() }
   }
 
+  /// Adds an event controller. A capturing one sees events before the widgets inside do.
   func add(_ controller: OpaquePointer?, capturing: Bool = false) -> Object {
-    let object: Object = Object.retaining(controller)
+    let object = Object.retaining(controller)
     if capturing { gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE) }
     gtk_widget_add_controller(widget, controller)
     return object

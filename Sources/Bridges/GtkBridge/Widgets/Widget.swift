@@ -33,7 +33,7 @@ package class Widget: Object {
       height: Double(gtk_widget_get_height(widget)))
   }
 
-  /// Device pixels to a point.
+  /// The number of device pixels in a point.
   package var scale: Double { Double(gtk_widget_get_scale_factor(widget)) }
 
   package var hasFocusWithin: Bool {
@@ -82,7 +82,7 @@ package class Widget: Object {
     return self
   }
 
-  /// The least size; -1 leaves a direction alone.
+  /// Sets the minimum size. -1 keeps the natural size in that direction.
   @discardableResult
   package func sized(width: Int = -1, height: Int = -1) -> Self {
     gtk_widget_set_size_request(widget, Int32(width), Int32(height))
@@ -114,14 +114,14 @@ package class Widget: Object {
     return self
   }
 
-  /// The name that assistive technology gives it.
+  /// Sets the name that screen readers give the widget.
   @discardableResult
   package func named(_ name: String) -> Self {
     salon_accessible_set_label(widget, name)
     return self
   }
 
-  /// Plain text, not markup.
+  /// The tooltip is plain text, not markup.
   package func setTooltip(_ text: String?) {
     gtk_widget_set_tooltip_text(widget, text)
   }
@@ -134,9 +134,9 @@ package class Widget: Object {
     gtk_widget_queue_draw(widget)
   }
 
-  /// Nil if the two are not in one window.
+  /// Converts a point to another widget's coordinates. Nil if the two are not in one window.
   package func convert(_ point: Point, to other: Widget) -> Point? {
-    var converted: graphene_point_t = graphene_point_t(x: Float(point.x), y: Float(point.y))
+    var converted = graphene_point_t(x: Float(point.x), y: Float(point.y))
     guard gtk_widget_get_root(widget) != nil,
       gtk_widget_get_root(widget) == gtk_widget_get_root(other.widget),
       salon_widget_convert(widget, other.widget, &converted) != 0

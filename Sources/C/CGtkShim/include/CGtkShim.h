@@ -1,6 +1,7 @@
 #pragma once
 
 #include "salon-compat.h"
+#include "salon-deprecated.h"
 #include "salon-drag-drop.h"
 #include "salon-main-queue.h"
 #include "salon-print.h"

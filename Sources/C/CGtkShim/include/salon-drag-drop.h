@@ -18,7 +18,7 @@ typedef struct {
   void (*drag_end)(void *data, GdkDrag *drag, gboolean cancelled);
 
   SalonOperation (*drop_motion)(void *data, GdkDrop *drop, double x, double y);
-  /// Unreliable: it may be missing, or late, and `drop` may be NULL.
+  /// GTK may send this late or not at all, and `drop` may be NULL.
   void (*drop_leave)(void *data, GdkDrop *drop);
   /// Must lead to exactly one `salon_drop_finish`. `time` is the drop event's.
   void (*drop_perform)(void *data, GdkDrop *drop, double x, double y, guint32 time);
@@ -30,13 +30,14 @@ typedef struct {
 void salon_drag_source_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data);
 void salon_drop_target_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data);
 
-/// Stops a drag for good; `drag_end` follows.
+/// Cancels a drag, so that no target gets the drop. `drag_end` follows.
 void salon_drag_cancel(GdkDrag *drag);
 
 /// Whether Shift is held.
 gboolean salon_drop_asks_to_move(GdkDrop *drop);
 
-/// Ends a drop. The source is never asked to delete anything if that can be avoided.
+/// Ends a drop as a copy wherever the protocol allows, since a move asks the source to delete its
+/// data.
 void salon_drop_finish(GdkDrop *drop, gboolean accepted);
 
 /// Asks for the bytes of one format. Answer with one call of `salon_content_reply`.

@@ -2,9 +2,14 @@
 
 #include <adwaita.h>
 
-/// `job` is NULL if the dialog was dismissed. Otherwise the receiver owns it.
-typedef void (*SalonPrintFunc)(void *data, GObject *job, gboolean is_letter);
-void salon_print_ask(GtkWindow *parent, const char *title, SalonPrintFunc chosen, void *data);
+// GTK's Unix print dialog. It derives from the deprecated GtkDialog, and its successor,
+// GtkPrintDialog, is missing from GTK 4.8.
+
+/// A dialog for printing a PDF. Emits "response".
+GtkWindow *salon_print_dialog_new(GtkWindow *parent, const char *title);
+/// The caller owns the job. NULL if no printer is selected.
+GObject *salon_print_dialog_make_job(GtkWindow *dialog);
+gboolean salon_print_dialog_has_letter_paper(GtkWindow *dialog);
 
 /// `failure` is NULL if the printer has taken the file.
 typedef void (*SalonPrintedFunc)(void *data, const char *failure);

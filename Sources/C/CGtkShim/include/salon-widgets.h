@@ -12,7 +12,7 @@ GtkWidget *salon_canvas_new(SalonDrawFunc draw, void *data, GDestroyNotify relea
 typedef struct {
   /// The viewport has this size, and is about to place its cells.
   void (*resize)(void *data, int width, int height);
-  /// Allocate every visible child of the flow box, with `salon_widget_place`.
+  /// Must allocate every visible child of the flow box, with `salon_widget_place`.
   void (*place)(void *data);
   /// The keyboard focus arrives. Returns whether a cell took it.
   gboolean (*focus)(void *data);
@@ -20,7 +20,7 @@ typedef struct {
 } SalonViewportCallbacks;
 
 /// A `GtkScrollable` around a `GtkFlowBox` that is only as large as the visible area. The flow
-/// box's layout and input are given over to the callbacks.
+/// box's layout is left to the callbacks, and its own input handling is turned off.
 GtkWidget *salon_viewport_new(SalonViewportCallbacks callbacks, void *data);
 GtkFlowBox *salon_viewport_get_flow_box(GtkWidget *viewport);
 
