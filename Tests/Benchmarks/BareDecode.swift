@@ -1,10 +1,11 @@
 import CDecoderShim
 import Dispatch
 import Glibc
+import Localization
 import Posix
 
-/// The least that any gallery must do with new photographs: libjpeg-turbo at an eighth of the size,
-/// on every core, with the result thrown away.
+/// A lower bound for import time: libjpeg-turbo decodes each photograph at an eighth of its size, on
+/// every core, and the result is thrown away.
 enum BareDecode {
   /// Prints the seconds.
   static func run(in folder: FilePath) throws {
@@ -12,9 +13,11 @@ enum BareDecode {
     let time: Duration = ContinuousClock().measure {
       DispatchQueue.concurrentPerform(iterations: files.count) { index in
         var jpeg = SalonJpeg()
-        guard let bytes = try? FileSystem.contents(of: files[index]),
-          salon_jpeg_decode(bytes, bytes.count, 1, &jpeg)
-        else {
+        let bytes: [UInt8]
+        do { bytes = try FileSystem.contents(of: files[index]) } catch {
+          preconditionFailure(explain(error))
+        }
+        guard salon_jpeg_decode(bytes, bytes.count, 1, &jpeg) else {
           preconditionFailure("\(files[index]) cannot be decoded")
         }
         free(jpeg.pixels)

@@ -20,7 +20,7 @@ enum ExportBenchmark {
     ])
     let photo: [UInt8] = try FileSystem.contents(of: folder.appending("photo.jpg"))
     for count in [200, 2000] {
-      // What follows the end of a JPEG gives each its own hash.
+      // Bytes after the end of the JPEG give each copy its own hash.
       for index in 0..<count {
         try FileSystem.replaceContents(
           of: folder.appending("\(count)/\(index).jpg"), with: photo + "\(index)".utf8)
@@ -53,7 +53,9 @@ enum ExportBenchmark {
     let words: [UnsafeMutablePointer<CChar>?] =
       (["sh", "-c", "exec \"$@\" >/dev/null", "sh"] + command).map { strdup($0) } + [nil]
     defer { for word in words { free(word) } }
-    var (child, status, usage): (pid_t, Int32, rusage) = (0, 0, rusage())
+    var child: pid_t = 0
+    var status: Int32 = 0
+    var usage = rusage()
     let time: Duration = try ContinuousClock().measure {
       let failure: Int32 = posix_spawnp(&child, "sh", nil, nil, words, environ)
       guard failure == 0, wait4(child, &status, 0, &usage) == child, status == 0 else {

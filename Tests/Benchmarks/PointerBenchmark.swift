@@ -4,6 +4,7 @@ import FlowLayout
 /// What one pointer motion costs in the core: the proposal, the gap, the reflow and the cells to draw.
 @MainActor
 final class PointerBenchmark: CollectionDragDelegate, CollectionDropDelegate {
+  /// In milliseconds.
   private static let budget: Double = 2
   private static let shared: PointerBenchmark = PointerBenchmark()
 
@@ -18,7 +19,7 @@ final class PointerBenchmark: CollectionDragDelegate, CollectionDropDelegate {
     }
   }
 
-  /// The worst case: at the top, where the gap breaks every later row anew, with a leap at each motion.
+  /// Measures the worst case: the pointer jumps about at the top, where the gap can reflow every row.
   private func measure(count: Int, arrangement: FlowStyle.Arrangement) -> Samples {
     let shapes: [Float] = [1.333, 1.5, 0.75, 0.667, 1.778, 1, 0.5625, 3]
     let slots: [Slot] = (0..<count).map {
@@ -28,7 +29,8 @@ final class PointerBenchmark: CollectionDragDelegate, CollectionDropDelegate {
     let view = CollectionView(
       slots: SlotList(slots), layout: FlowLayout(style: FlowStyle(arrangement: arrangement)),
       router: router)
-    (view.dragDelegate, view.dropDelegate) = (self, self)
+    view.dragDelegate = self
+    view.dropDelegate = self
     view.resize(width: 1400, height: 900)
     guard let first = view.visibleCells().first,
       let drag = router.prepareDrag(from: view.dragInteraction, at: first.frame.center)

@@ -14,7 +14,8 @@ struct Samples {
 
   /// A row of a Markdown table: the median, the 99th percentile, and its share of a budget.
   func row(_ name: String, budget: Double) -> String {
-    let (median, worst): (Double, Double) = (percentile(0.5), percentile(0.99))
+    let median = percentile(0.5)
+    let worst = percentile(0.99)
     return
       "| \(name) | \(Self.round(median)) ms | \(Self.round(worst)) ms | \(Self.round(worst / budget)) |"
   }

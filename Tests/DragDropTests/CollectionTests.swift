@@ -19,7 +19,8 @@ final class CollectionTests: CollectionDragDelegate, CollectionDropDelegate {
     let layout = FlowLayout(style: FlowStyle(cellSize: 100, spacing: 0, margin: 0))
     view = CollectionView(
       slots: SlotList((0..<8).map { Slot(id: SlotID($0)) }), layout: layout, router: router)
-    (view.dragDelegate, view.dropDelegate) = (self, self)
+    view.dragDelegate = self
+    view.dropDelegate = self
     view.resize(width: 400, height: 400)
   }
 
@@ -58,11 +59,10 @@ final class CollectionTests: CollectionDragDelegate, CollectionDropDelegate {
 
   /// Digits for items, `_` for the gap, `p` for a placeholder and `*` for a lifted item.
   var shown: String {
-    view.visibleCells().map {
-      $0.dragState == .gap
-        ? "_"
-        : $0.dragState == .lifted
-          ? "*" : $0.slot?.isPlaceholder == true ? "p" : "\($0.slot?.id.rawValue ?? -1)"
+    view.visibleCells().map { cell -> String in
+      if cell.dragState == .gap { return "_" }
+      if cell.dragState == .lifted { return "*" }
+      return cell.slot?.isPlaceholder == true ? "p" : "\(cell.slot?.id.rawValue ?? -1)"
     }.joined()
   }
 

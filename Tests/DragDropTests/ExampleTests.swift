@@ -7,11 +7,13 @@ import Testing
 @MainActor
 struct ExampleTests {
   @Test func theExampleReorders() throws {
-    let (playlist, router) = (Playlist(["One", "Two", "Three"]), DragDropRouter())
+    let playlist = Playlist(["One", "Two", "Three"])
+    let router = DragDropRouter()
     let layout = FlowLayout(
       style: FlowStyle(arrangement: .list, cellSize: 40, spacing: 0, margin: 0))
     let view = CollectionView(slots: playlist.slots, layout: layout, router: router)
-    (view.dragDelegate, view.dropDelegate) = (playlist, playlist)
+    view.dragDelegate = playlist
+    view.dropDelegate = playlist
     view.resize(width: 200, height: 400)
     let drag = try #require(router.prepareDrag(from: view.dragInteraction, at: Point(x: 9, y: 20)))
     router.begin(drag)

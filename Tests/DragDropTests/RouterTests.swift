@@ -60,7 +60,10 @@ struct RouterTests {
     var onPerform: (DropSession) -> Void = { _ in }
     lazy var interaction = DropInteraction(delegate: self)
 
-    init(_ log: Log, _ name: String) { (self.log, self.name) = (log, name) }
+    init(_ log: Log, _ name: String) {
+      self.log = log
+      self.name = name
+    }
 
     func dropInteraction(_ interaction: DropInteraction, canHandle session: DropSession) -> Bool {
       canHandle
@@ -94,7 +97,8 @@ struct RouterTests {
     func land(
       _ session: DragSession, on landings: [Landing], then done: @escaping @MainActor () -> Void
     ) {
-      (self.landings, self.done) = (landings, done)
+      self.landings = landings
+      self.done = done
     }
   }
 
@@ -106,10 +110,12 @@ struct RouterTests {
   let point = Point(x: 0, y: 0)
 
   init() {
-    (source, a, b) = (Source(log), Target(log, "a"), Target(log, "b"))
+    source = Source(log)
+    a = Target(log, "a")
+    b = Target(log, "b")
   }
 
-  func begin() throws -> (DragSession, DropSession) {
+  func begin() throws -> (drag: DragSession, drop: DropSession) {
     let drag = try #require(router.prepareDrag(from: source.interaction, at: point))
     router.begin(drag)
     return (drag, try #require(drag.dropSession))
@@ -162,7 +168,7 @@ struct RouterTests {
 
   @Test func aMoveThatIsNotAllowedIsCancelledNotCopied() throws {
     source.allowsMove = false
-    #expect(router.update(try begin().1, over: a.interaction, at: point) == .cancel)
+    #expect(router.update(try begin().drop, over: a.interaction, at: point) == .cancel)
     #expect(
       router.update(DropSession(offer: ItemProvider()), over: b.interaction, at: point) == .cancel)
   }
@@ -207,7 +213,7 @@ struct RouterTests {
   }
 
   @Test func otherApplicationsAreOfferedOnePayloadAFormat() async throws {
-    #expect(try begin().0.makeOffer().registeredTypes == ["text/uri-list", "image/png"])
+    #expect(try begin().drag.makeOffer().registeredTypes == ["text/uri-list", "image/png"])
     source.count = 6
     let (drag, _) = try begin()
     #expect(drag.stack.count == 4)
@@ -216,7 +222,7 @@ struct RouterTests {
       try await drag.makeOffer().loadData("text/uri-list")
         == (0..<6).flatMap { "file:///\($0)\r\n".utf8 })
     source.isRestricted = true
-    #expect(try begin().0.makeOffer().registeredTypes.isEmpty)
+    #expect(try begin().drag.makeOffer().registeredTypes.isEmpty)
   }
 
   @Test(arguments: 0..<40)

@@ -19,9 +19,8 @@ struct SlotListTests {
 
   @Test func aPlaceholderCommitsAtTheIndexItHasNowAndOnlyOnce() throws {
     let list = SlotList((0..<4).map { Slot(id: SlotID($0), isPlaceholder: $0 == 1 || $0 == 2) })
-    let (p, q) = (
-      try #require(list.placeholder(SlotID(1))), try #require(list.placeholder(SlotID(2)))
-    )
+    let p = try #require(list.placeholder(SlotID(1)))
+    let q = try #require(list.placeholder(SlotID(2)))
     #expect(list.dataIndex(of: p.id) == nil && list.dataIndex(of: SlotID(3)) == DataIndex(1))
     var data = ["A", "B"]
     #expect(q.commitInsertion { data.insert("Q", at: $0.value) })

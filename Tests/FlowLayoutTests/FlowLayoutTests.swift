@@ -7,8 +7,9 @@ import Testing
 struct FlowLayoutTests {
   static let shapes: [Float] = [1.333, 1.5, 0.75, 0.667, 1.778, 1, 0.5625, 3]
 
+  /// A prepared layout of random cells, with the ratios and the width that it was given.
   func make(_ random: inout Seeded, _ arrangement: FlowStyle.Arrangement) -> (
-    FlowLayout, ratios: [Float], width: Double
+    layout: FlowLayout, ratios: [Float], width: Double
   ) {
     let layout = FlowLayout(
       style: FlowStyle(arrangement: arrangement, cellSize: Double(80 + random.below(300))))

@@ -22,11 +22,12 @@ package final class FlowLayout: CollectionLayout {
   package func prepare(aspectRatios: [Float], width: Double) {
     let old: RowBreaker = breaker
     breaker = RowBreaker(style: style, width: width, ratios: aspectRatios)
-    let isAlike: Bool = old.style == style && old.width == width
-    let (head, tail): (Int, Int) = isAlike ? aspectRatios.commonEnds(with: old.ratios) : (0, 0)
+    let hasSameGeometry: Bool = old.style == style && old.width == width
+    let unchanged = hasSameGeometry ? aspectRatios.commonEnds(with: old.ratios) : (head: 0, tail: 0)
     rowsWithoutGap = rows(
-      changing: head..<aspectRatios.count - tail, growth: aspectRatios.count - old.ratios.count,
-      reusesTail: isAlike)
+      changing: unchanged.head..<aspectRatios.count - unchanged.tail,
+      growth: aspectRatios.count - old.ratios.count,
+      reusesTail: hasSameGeometry)
     rows = rowsWithoutGap
   }
 
@@ -80,7 +81,7 @@ package final class FlowLayout: CollectionLayout {
     return PresentationIndex(best.index)
   }
 
-  /// Empty space means the end: below the last row, or beside its last cell.
+  /// Whether a point is in the empty space below the last row, or beyond its last cell.
   private func isPastEnd(_ point: Point) -> Bool {
     guard let row = rowsWithoutGap.last, point.y <= breaker.bottom(of: row) else { return true }
     var plain: RowBreaker = breaker
@@ -90,6 +91,7 @@ package final class FlowLayout: CollectionLayout {
     return breaker.style.isMirrored ? point.x < last.x : point.x > last.maxX
   }
 
+  /// The frame that a gap would have, found without laying out the rows after it.
   private func frame(of trial: Gap) -> Rect {
     var trying: RowBreaker = breaker
     trying.gap = trial
@@ -106,10 +108,11 @@ package final class FlowLayout: CollectionLayout {
     rowsWithoutGap.firstIndex(fromWhich: { $0.end >= index })
   }
 
-  /// The rows once some cells have changed, and `growth` more lie before the rest. As soon as a row
-  /// starts at the same cell as it did, all that follow are the old ones, moved.
+  /// Breaks the rows anew from the `changed` cells on. `growth` is the change in the number of cells.
+  /// Once a row starts at the same cell as an old one, the remaining old rows are shifted and reused.
   private func rows(changing changed: Range<Int>, growth: Int, reusesTail: Bool = true) -> [Row] {
-    let (breaker, old): (RowBreaker, [Row]) = (self.breaker, rowsWithoutGap)
+    let breaker = self.breaker
+    let old = rowsWithoutGap
     var next: Int = firstRowChanged(byGapAt: changed.lowerBound)
     var new: [Row] = []
     new.reserveCapacity(old.count + 1)
@@ -127,13 +130,14 @@ package final class FlowLayout: CollectionLayout {
     }
     return new
   }
-
 }
 
 extension [Row] {
-  /// The first index whose row passes a test that all later rows pass too.
+  /// A binary search for the first row that passes a test, which all later rows must pass too.
+  /// Returns `count` if none does.
   fileprivate func firstIndex(fromWhich passes: (Row) -> Bool) -> Int {
-    var (low, high): (Int, Int) = (0, count)
+    var low = 0
+    var high = count
     while low < high {
       let middle: Int = (low + high) / 2
       if passes(self[middle]) { high = middle } else { low = middle + 1 }
@@ -146,7 +150,8 @@ extension [Float] {
   /// How many elements at the start, and how many others at the end, both arrays have in common.
   fileprivate func commonEnds(with other: [Float]) -> (head: Int, tail: Int) {
     let most: Int = Swift.min(count, other.count)
-    var (head, tail): (Int, Int) = (0, 0)
+    var head = 0
+    var tail = 0
     while head < most, self[head] == other[head] { head += 1 }
     while head + tail < most, self[count - 1 - tail] == other[other.count - 1 - tail] { tail += 1 }
     return (head, tail)

@@ -1,7 +1,7 @@
 import DragDrop
 
 extension FlowStyle {
-  /// Every cell at once, for a layout that is drawn and not dragged in.
+  /// The frames of all cells, for a static layout such as an exported page.
   package func frames(aspectRatios: [Float], width: Double) -> [Rect] {
     let breaker = RowBreaker(
       style: self, width: width,

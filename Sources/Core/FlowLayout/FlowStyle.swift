@@ -29,7 +29,8 @@ package struct FlowStyle: Equatable, Sendable {
     self.captionHeight = captionHeight
   }
 
-  /// A cell is never too thin to click. A picture beyond these shapes is fitted inside its cell.
+  /// Clamps a picture's ratio, so that its cell is never too thin to click. A more extreme picture
+  /// is fitted inside its cell.
   package func cellAspectRatio(for ratio: Float) -> Float {
     let range: ClosedRange<Float> = arrangement == .equalWidth ? 0.5...4 : 0.3...5
     return ratio.isNaN ? 1 : min(max(ratio, range.lowerBound), range.upperBound)

@@ -1,27 +1,12 @@
 import DragDrop
 
-/// The cells `start..<end`, side by side.
-struct Row {
-  var start: Int
-  var end: Int
-  var y: Double
-  /// Without the caption.
-  var height: Double
-  /// The width of a justified cell whose ratio is 1.
-  var scale: Double
-
-  func moved(by cells: Int, down distance: Double) -> Row {
-    Row(start: start + cells, end: end + cells, y: y + distance, height: height, scale: scale)
-  }
-}
-
 /// Breaks cells into rows. A row depends only on its own cells and the one after them, so a change
 /// never reaches further up than one row.
 struct RowBreaker {
   let style: FlowStyle
   let width: Double
   let ratios: [Float]
-  /// Counted as one more cell.
+  /// The gap counts as one more cell.
   var gap: Gap?
 
   var count: Int { ratios.count + (gap == nil ? 0 : 1) }
@@ -48,15 +33,16 @@ struct RowBreaker {
       return justifiedRow(from: start, y: y)
     case .equalWidth:
       let end: Int = min(start + columns, count)
-      let tallest: Double = (start..<end).reduce(.infinity) { min($0, ratio(at: $1)) }
-      return Row(start: start, end: end, y: y, height: (columnWidth / tallest).rounded(), scale: 0)
+      let smallestRatio: Double = (start..<end).reduce(.infinity) { min($0, ratio(at: $1)) }
+      return Row(
+        start: start, end: end, y: y, height: (columnWidth / smallestRatio).rounded(), scale: 0)
     case .list:
       let height: Double = (style.cellSize / ratio(at: start)).rounded()
       return Row(start: start, end: start + 1, y: y, height: height, scale: 0)
     }
   }
 
-  /// Frames lie on whole points, so that pictures stay sharp and gaps even.
+  /// Frames lie on whole points, so that pictures stay sharp and the spacing even.
   func frame(at index: Int, in row: Row) -> Rect {
     var x: Double = style.margin
     var cellWidth: Double = room
@@ -87,7 +73,8 @@ struct RowBreaker {
       style.cellAspectRatio(for: index == gap.index.value ? gap.aspectRatio : ratios[index - 1]))
   }
 
-  /// Takes cells until the row is full, and keeps the last if the height is then nearer the goal.
+  /// Takes cells until the row is full. The last one stays only if that brings the row's height nearer
+  /// to `cellSize`.
   private func justifiedRow(from start: Int, y: Double) -> Row {
     let goal: Double = style.cellSize
     let total: Int = count
@@ -103,8 +90,11 @@ struct RowBreaker {
       guard sum * goal >= free else { continue }
       scale = free / sum
       if end - start > 1 {
-        let without: Double = (free + style.spacing) / (sum - next)
-        if without * scale < goal * goal { (end, scale) = (end - 1, without) }
+        let scaleWithoutLast: Double = (free + style.spacing) / (sum - next)
+        if scaleWithoutLast * scale < goal * goal {
+          end -= 1
+          scale = scaleWithoutLast
+        }
       }
       break
     }

@@ -14,12 +14,12 @@ public struct Gap: Equatable, Sendable {
 public protocol CollectionLayout: AnyObject {
   /// Lays out cells of these shapes, with no gap.
   func prepare(aspectRatios: [Float], width: Double)
-  /// One more cell among those prepared. Every other member counts it.
+  /// An extra cell among the prepared ones. Indices, frames and the content height include it.
   var gap: Gap? { get set }
   var contentHeight: Double { get }
   func frame(at index: PresentationIndex) -> Rect
   /// The cells of the rows that reach into a vertical range, in order.
   func indices(in range: ClosedRange<Double>) -> [PresentationIndex]
-  /// Where the gap belongs for a pointer. Once the gap is there, asking again must give the same.
+  /// Where the gap belongs for a pointer. Once the gap is there, the answer must not change.
   func gapIndex(at point: Point, aspectRatio: Float) -> PresentationIndex
 }

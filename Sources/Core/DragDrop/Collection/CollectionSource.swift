@@ -4,7 +4,7 @@ final class CollectionSource: DragInteractionDelegate {
   private unowned let view: CollectionView
   private(set) var session: DragSession?
   private var lifted: Set<SlotID> = []
-  /// The cells that previews are flying home to.
+  /// The cells that the previews of a cancelled drag are returning to.
   private var returning: Set<SlotID> = []
 
   init(view: CollectionView) {
@@ -13,10 +13,11 @@ final class CollectionSource: DragInteractionDelegate {
 
   func dragState(of id: SlotID) -> CollectionCell.DragState? {
     guard session?.origin?.slots === view.slots else { return nil }
-    return lifted.contains(id) ? .lifted : returning.contains(id) ? .landing : nil
+    if lifted.contains(id) { return .lifted }
+    return returning.contains(id) ? .landing : nil
   }
 
-  /// Offers the delegate a slot that the pointer touched.
+  /// Adds the delegate's items for a slot that the pointer touched to the drag.
   func add(_ id: SlotID, to drag: DragSession) {
     guard drag === session, drag.origin?.slots === view.slots, !lifted.contains(id),
       let items = view.dragDelegate?.collectionView(view, itemsForAddingTo: drag, at: id)

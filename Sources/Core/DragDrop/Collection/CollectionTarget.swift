@@ -19,7 +19,9 @@ final class CollectionTarget: DropInteractionDelegate {
   private var awaited: PresentationIndex?
   private var isHidingLifted: Bool = false
   private var isUpdating: Bool = false
+  /// The pointer's last position while it adds items to the drag. Nil at other times.
   private var lastTouched: Point?
+  /// The cells that dropped previews are still flying to.
   private var landing: Set<SlotID> = []
 
   init(view: CollectionView) {
@@ -40,12 +42,13 @@ final class CollectionTarget: DropInteractionDelegate {
   /// The item that the drop would go into.
   private var receiver: SlotID? { proposal.intent == .insertInto ? destination.item : nil }
 
-  /// No motion arrives under a still pointer, though scrolling or new data put other cells there.
+  /// Updates the proposal after scrolling or new data has put other cells under the pointer. The
+  /// toolkit sends no event for that.
   func contentDidMove() {
     if let session, !isUpdating { view.router.refresh(session) }
   }
 
-  /// Forgets everything that the pointer has caused.
+  /// Clears the gap, the highlight, spring loading and auto-scrolling.
   func reset() {
     closeGap()
     proposal = DropProposal(.cancel)
@@ -56,9 +59,8 @@ final class CollectionTarget: DropInteractionDelegate {
   }
 
   var isAutoScrolling: Bool {
-    scroller.direction < 0
-      ? view.scrollOffset > 0
-      : scroller.direction > 0 && view.scrollOffset < view.contentHeight - view.height
+    if scroller.direction < 0 { return view.scrollOffset > 0 }
+    return scroller.direction > 0 && view.scrollOffset < view.contentHeight - view.height
   }
 
   func advanceAutoScroll(by seconds: Double) {
@@ -86,7 +88,7 @@ final class CollectionTarget: DropInteractionDelegate {
     if drag?.isKeyboardDriven != true {
       scroller.aim(y: session.location.y, viewHeight: view.height)
     }
-    // The gap and the spring ask for themselves, and most motions change nothing else.
+    // Most motions need no redraw. The gap and the spring loader request their own.
     let highlighted: SlotID? = receiver
     defer {
       if receiver != highlighted || isAutoScrolling || drag?.isAddingItems == true {
@@ -123,10 +125,10 @@ final class CollectionTarget: DropInteractionDelegate {
     } else {
       closeGap()
     }
-    let spring: SlotID? = destination.item.flatMap {
+    let springTarget: SlotID? = destination.item.flatMap {
       delegate.collectionView(view, shouldSpringLoad: $0, with: session) ? $0 : nil
     }
-    springLoader.hover(over: spring, at: session.location)
+    springLoader.hover(over: springTarget, at: session.location)
     return proposal
   }
 
@@ -143,7 +145,7 @@ final class CollectionTarget: DropInteractionDelegate {
     let wasAdding: Bool = lastTouched != nil
     self.session = nil
     reset()
-    // No gap showed where the items would go, so they go home.
+    // While items are being added there is no gap to drop into, so a release moves nothing.
     if !wasAdding { view.dropDelegate?.collectionView(view, performDropWith: coordinator) }
     if coordinator.landings.isEmpty, view.isSource(of: session) {
       for item in session.localDragSession?.stack ?? [] {
@@ -195,7 +197,8 @@ final class CollectionTarget: DropInteractionDelegate {
   }
 
   private func cadenceDidFire() {
-    // Data that changed meanwhile is laid out first, which can change or restart the wait.
+    // Reading `presentation` lays out data that changed meanwhile. That can change `awaited`, and
+    // then this timer is out of date.
     let expected: PresentationIndex? = awaited
     guard let index = expected, index.value <= view.presentation.slots.count, awaited == expected
     else { return }
@@ -225,7 +228,8 @@ final class CollectionTarget: DropInteractionDelegate {
       if let id = view.cell(at: touched)?.slot?.id { view.source.add(id, to: drag) }
     }
     lastTouched = point
-    // Not `cancel`: on X11 a release after the key is let go would be judged by this answer.
+    // X11 judges a release by the last proposal. With `cancel` here, it would refuse a drop that
+    // follows the key's release without a motion between them.
     proposal = DropProposal(drag.allowsMoveOperation ? .move : .copy)
     return proposal
   }

@@ -1,8 +1,3 @@
-/// A step of the keyboard through a collection.
-package enum CursorMove: Sendable {
-  case previous, next, up, down, pageUp, pageDown, start, end
-}
-
 extension CollectionView {
   /// The cell at a point in the view.
   public func cell(at point: Point) -> CollectionCell? {
@@ -29,12 +24,13 @@ extension CollectionView {
     }
   }
 
-  /// Scrolls as little as shows a slot's whole cell.
+  /// Scrolls just far enough to show a slot's whole cell.
   package func reveal(_ id: SlotID) {
     if let frame = cell(for: id)?.frame { reveal(frame) }
   }
 
-  /// Changes the layout's settings, and keeps the cell nearest to a point in the view there.
+  /// Runs `change`, which changes the layout's settings, and scrolls so that the cell nearest to
+  /// `point` stays at that height in the view.
   package func changeLayout(keeping point: Point, _ change: () -> Void) {
     let place: Point = contentPoint(point)
     let kept: CollectionCell? = visibleCells().min {
@@ -57,7 +53,7 @@ extension CollectionView {
     scrollOffset = min(max(scrollOffset, frame.maxY + margin - height), frame.y - margin)
   }
 
-  /// Nil if the cell is out of view.
+  /// A cell's frame in the view's coordinates. Nil if the cell is out of view.
   package func frameInView(of id: SlotID) -> Rect? {
     guard let frame = cell(for: id)?.frame.offset(y: -scrollOffset) else { return nil }
     return frame.maxY > 0 && frame.y < height ? frame : nil

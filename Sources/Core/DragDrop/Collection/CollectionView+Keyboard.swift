@@ -10,7 +10,7 @@ extension CollectionView {
     router.activeDrag.flatMap { $0.isKeyboardDriven && $0.source === dragInteraction ? $0 : nil }
   }
 
-  /// Starts a drag on a slot. False if there is nothing to drag, or it cannot be moved here.
+  /// Starts a keyboard drag on a slot. False if there is nothing to drag, or it cannot be moved here.
   package func lift(_ id: SlotID) -> Bool {
     reveal(id)
     guard router.activeDrag == nil, let point = frameInView(of: id)?.center,
@@ -23,6 +23,7 @@ extension CollectionView {
     return keyboardDrag != nil
   }
 
+  /// Moves the keyboard drag's gap.
   package func carry(_ move: CursorMove) {
     guard let drop = keyboardDrag?.dropSession, var gap = presentation.gap else { return }
     gap.index = index(from: gap.index, moving: move)

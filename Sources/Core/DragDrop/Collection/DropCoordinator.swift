@@ -1,5 +1,5 @@
-/// Describes a drop on a collection, and takes the delegate's word on where the items went.
-/// It is good only during `performDropWith`.
+/// Describes a drop on a collection, and is told by the delegate where the items went.
+/// It is valid only during `performDropWith`.
 @MainActor
 public final class DropCoordinator {
   public let session: DropSession
@@ -22,7 +22,7 @@ public final class DropCoordinator {
     self.gapAspectRatio = gapAspectRatio
   }
 
-  /// In the order in which they joined the drag. Empty for a drag from another application.
+  /// The items in the order in which they joined the drag. Empty for a drag from another application.
   public var items: [DragItem] { session.items }
 
   /// The destination among the data source's items as they are now, the dragged ones included.

@@ -20,6 +20,7 @@ struct Presentation {
   func index(of id: SlotID, near hint: Int) -> PresentationIndex? {
     if let gap, carried?.id == id { return gap.index }
     guard let position = slots.position(of: id, near: hint) else { return nil }
-    return PresentationIndex(position < gap?.index.value ?? .max ? position : position + 1)
+    guard let gap, position >= gap.index.value else { return PresentationIndex(position) }
+    return PresentationIndex(position + 1)
   }
 }

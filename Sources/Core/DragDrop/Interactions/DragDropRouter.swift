@@ -1,11 +1,11 @@
 /// Turns a toolkit's irregular events into the callbacks that the delegates are promised.
 ///
-/// There is one for a process. Events that are late, doubled or for a finished session are
+/// A process has one router. Events that are late, doubled or for a finished session are
 /// ignored, and any of them may be sent from inside another.
 @MainActor
 public final class DragDropRouter {
   public weak var animator: (any DragAnimator)?
-  /// The drag of this process that is in the air, from its beginning to its release.
+  /// The drag that began in this process, from its beginning to its release.
   public private(set) var activeDrag: DragSession? {
     didSet { activeDragDidChange.send() }
   }
@@ -49,13 +49,13 @@ public final class DragDropRouter {
     guard drag.phase == .dragging, let drop = drag.dropSession else { return }
     close(drop)
     let source: DragInteraction = drag.source
-    let homes: [Landing] = drag.stack.map { item in
+    let returns: [Landing] = drag.stack.map { item in
       Landing(
         item: item, view: source.view,
         frame: { source.delegate?.dragInteraction(source, frameForCancelling: item) },
         vanishes: false)
     }
-    land(drag, with: operation, on: operation.transfersItems ? [] : homes) {}
+    land(drag, with: operation, on: operation.transfersItems ? [] : returns) {}
   }
 
   /// While this is on, a collection adds each item that the pointer touches to the active drag.
@@ -108,7 +108,7 @@ public final class DragDropRouter {
     _ drop: DropSession, on target: DropInteraction, at point: Point,
     finish: @escaping @MainActor (_ accepted: Bool) -> Void
   ) {
-    // The toolkit goes by the last answer that it was given, which may be out of date.
+    // The destination is asked again, because the toolkit's last answer may be out of date.
     let operation: DropOperation = update(drop, over: target, at: point)
     guard operation.transfersItems, let delegate = target.delegate else {
       if let drag = drop.localDragSession { end(drag, with: operation) } else { end(drop) }
@@ -144,12 +144,12 @@ public final class DragDropRouter {
     sendEnd(drop)
   }
 
-  /// Asks the destination again although the pointer has not moved.
+  /// Asks the destination for a new proposal, although the pointer has not moved.
   package func refresh(_ drop: DropSession) {
     if let target = drop.current { update(drop, over: target, at: drop.location) }
   }
 
-  // MARK: Endings
+  // MARK: Ending a session
 
   private func close(_ drop: DropSession) {
     drop.isOver = true
@@ -157,6 +157,7 @@ public final class DragDropRouter {
     if let target = drop.current { exit(drop, from: target) }
   }
 
+  /// The landings that a collection left during `performDrop`, and vanishing ones for other items.
   private func takeLandings(of drag: DragSession, from target: DropInteraction) -> [Landing] {
     defer { target.landings = [] }
     return drag.stack.map { item in

@@ -2,7 +2,7 @@
 @MainActor
 public final class DragInteraction {
   public weak var delegate: (any DragInteractionDelegate)?
-  /// The toolkit's view. It is only handed back, in landings.
+  /// The toolkit's view. DragDrop only passes it on, as `Landing.view`.
   public weak var view: AnyObject?
 
   public init(delegate: (any DragInteractionDelegate)? = nil) {
@@ -32,7 +32,7 @@ public protocol DragInteractionDelegate: AnyObject {
   /// Comes before the previews land.
   func dragInteraction(
     _ interaction: DragInteraction, session: DragSession, willEndWith operation: DropOperation)
-  /// Where a cancelled item goes home to. The default is where it was lifted.
+  /// The frame that a cancelled item's preview returns to. The default is where it was lifted.
   func dragInteraction(_ interaction: DragInteraction, frameForCancelling item: DragItem) -> Rect?
   /// Comes exactly once for every `sessionWillBegin`, after the previews have landed.
   func dragInteraction(

@@ -2,7 +2,7 @@
 @MainActor
 public final class DropInteraction {
   public weak var delegate: (any DropInteractionDelegate)?
-  /// The toolkit's view. It is only handed back, in landings.
+  /// The toolkit's view. DragDrop only passes it on, as `Landing.view`.
   public weak var view: AnyObject?
 
   /// A collection's coordinator leaves its landings here during `performDrop`.

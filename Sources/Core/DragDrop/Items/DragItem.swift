@@ -2,7 +2,8 @@
 @MainActor
 public final class DragItem {
   public let itemProvider: ItemProvider
-  /// A shortcut for destinations in this process. It never leaves it.
+  /// Any value that spares a destination in this process from loading the data. Other applications
+  /// never see it.
   public let localObject: Any?
   /// The slot that the item stands for in the collection it was lifted from.
   public let sourceID: SlotID?

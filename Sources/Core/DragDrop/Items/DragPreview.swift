@@ -11,7 +11,7 @@ public struct DragPreview: Equatable, Sendable {
 }
 
 public struct DragPreviewParameters: Equatable, Sendable {
-  /// The part that shows, measured from the corner of the preview's frame. Nil is all of it.
+  /// The part that shows, measured from the corner of the preview's frame. Nil shows the whole frame.
   public var visibleRect: Rect?
   public var cornerRadius: Double
   /// Drawn behind the content, as `0xRRGGBB`. Nil leaves it to the animator.

@@ -16,6 +16,7 @@ public final class ItemProvider {
     public init(type: String) {
       self.type = type
     }
+
     public var description: String { "the data is not available as \(type)" }
   }
 
@@ -50,9 +51,9 @@ public final class ItemProvider {
     representations.filter { $0.visibility == .everyone }.map(\.type)
   }
 
-  /// What another application is offered: a desktop drag or clipboard has one payload a format.
-  /// The URI lists are joined, and only a lone item keeps its other formats. `providers` is asked
-  /// again at each load, so that items which joined a drag travel too.
+  /// Merges several items for another application, since a desktop drag or clipboard has only one
+  /// payload for each format. The URI lists are joined, and only a lone item keeps its other formats.
+  /// `providers` is asked again at each load, so that items added during a drag are included.
   package static func combining(_ providers: @escaping @MainActor () -> [ItemProvider])
     -> ItemProvider
   {

@@ -4,7 +4,7 @@ public final class DragSession {
   enum Phase {
     case prepared
     case dragging
-    /// Dropped or cancelled; the previews are on their way.
+    /// Dropped or cancelled; the previews are still animating.
     case landing
     case ended
   }
@@ -20,7 +20,7 @@ public final class DragSession {
   public let startLocation: Point
   public let source: DragInteraction
 
-  /// The items that have a preview, the one that was grabbed first.
+  /// The items that have a preview. The first is the one that was grabbed.
   public private(set) var stack: [DragItem] = []
   /// This drag as every destination in the process sees it. Nil before it begins and once it ends.
   public internal(set) var dropSession: DropSession?
@@ -30,7 +30,7 @@ public final class DragSession {
   package internal(set) var isKeyboardDriven: Bool = false
 
   var phase: Phase = .prepared
-  /// The list that the items' `sourceID`s belong to, and the one that was grabbed.
+  /// The list that the items' `sourceID`s belong to, and the slot that was grabbed.
   var origin: (slots: SlotList, grabbed: SlotID)?
 
   init(source: DragInteraction, startLocation: Point) {

@@ -10,10 +10,15 @@ public final class DropSession {
 
   private let offer: ItemProvider
 
+  /// Whether the drag has been dropped or cancelled.
   var isOver: Bool = false
+  /// The destination under the pointer.
   var current: DropInteraction?
+  /// The destinations that are owed a `sessionDidEnd`.
   var entered: [DropInteraction] = []
+  /// The destinations whose `canHandle` returned false.
   var refusing: [DropInteraction] = []
+  /// True only during `performDrop`.
   var acceptsReaders: Bool = false
   var readers: [@MainActor (ItemProvider) async -> Void] = []
 
@@ -29,7 +34,7 @@ public final class DropSession {
 
   /// Empty for a drag from another application.
   public var items: [DragItem] { localDragSession?.items ?? [] }
-  /// Other applications keep what they drag here, so their drags never allow a move.
+  /// Always false for a drag from another application, which keeps its data.
   public var allowsMoveOperation: Bool { localDragSession?.allowsMoveOperation ?? false }
   public var offeredTypes: [String] { offer.registeredTypes }
 

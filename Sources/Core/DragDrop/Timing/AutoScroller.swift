@@ -4,19 +4,27 @@ package struct AutoScroller {
   /// Points a second at the very edge, once the pointer has settled there.
   private static let baseSpeed: Double = 1100
   private static let topSpeed: Double = 60_000
-  /// A pointer that only crosses the edge, on its way to the trash, scrolls nothing.
+  /// The wait before scrolling starts, so that a pointer which only crosses the edge scrolls nothing.
   private static let restSeconds: Double = 0.2
+  /// How long the speed takes to rise to `baseSpeed`.
   private static let rampSeconds: Double = 0.5
+  /// After this long at the edge, the speed rises on towards `topSpeed`.
   private static let boostAfterSeconds: Double = 1.5
 
   /// From -1 at the top edge to 1 at the bottom; 0 away from both.
   private var depth: Double = 0
+  /// How long the pointer has been near this edge.
   private var seconds: Double = 0
 
   package init() {}
 
-  package var direction: Double { depth == 0 ? 0 : depth < 0 ? -1 : 1 }
+  /// -1 for up, 1 for down, and 0 away from both edges.
+  package var direction: Double {
+    if depth == 0 { return 0 }
+    return depth < 0 ? -1 : 1
+  }
 
+  /// Takes the pointer's position in the view.
   package mutating func aim(y: Double, viewHeight: Double) {
     let edge: Double = max(min(Self.edgeHeight, viewHeight / 5), 1)
     let top: Double = min(max(1 - y / edge, 0), 1)

@@ -1,9 +1,9 @@
 /// How far an item is from springing open under a resting drag.
 public enum SpringLoadingState: Sendable {
   case inactive
-  /// The pointer is on it.
+  /// The pointer is on the item.
   case possible
-  /// It flashes, just before it opens.
+  /// The item flashes, just before it opens.
   case activating
   case activated
 }

@@ -1,20 +1,3 @@
-/// A position in a view, measured from its top left corner.
-public struct Point: Hashable, Sendable {
-  public var x: Double
-  public var y: Double
-
-  public init(x: Double, y: Double) {
-    self.x = x
-    self.y = y
-  }
-
-  package static let zero: Point = Point(x: 0, y: 0)
-
-  package func distance(to other: Point) -> Double {
-    ((x - other.x) * (x - other.x) + (y - other.y) * (y - other.y)).squareRoot()
-  }
-}
-
 public struct Rect: Hashable, Sendable {
   public var x: Double
   public var y: Double
@@ -54,7 +37,7 @@ extension Rect {
     x < other.maxX && other.x < maxX && y < other.maxY && other.y < maxY
   }
 
-  /// Zero for a point inside.
+  /// The distance from the nearest edge, or zero for a point inside.
   package func distance(to point: Point) -> Double {
     point.distance(to: Point(x: min(max(point.x, x), maxX), y: min(max(point.y, y), maxY)))
   }

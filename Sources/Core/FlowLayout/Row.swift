@@ -1,0 +1,14 @@
+/// The cells `start..<end`, side by side.
+struct Row {
+  var start: Int
+  var end: Int
+  var y: Double
+  /// Without the caption.
+  var height: Double
+  /// The width of a justified cell whose ratio is 1.
+  var scale: Double
+
+  func moved(by cells: Int, down distance: Double) -> Row {
+    Row(start: start + cells, end: end + cells, y: y + distance, height: height, scale: scale)
+  }
+}
