@@ -1,8 +1,8 @@
 /// Looks through a TIFF file's directories for sensor data. DNG, NEF, ARW, PEF and their kin are
 /// TIFF files whose first picture is only a small preview.
 ///
-/// libvips reads that preview as if it were the photograph. Salon only needs to refuse such files,
-/// which is too little to link LibRaw for.
+/// libvips takes such a file for a plain TIFF, so it would show the preview or report damage. Salon
+/// only needs to refuse these files by their right name, which is too little to link LibRaw for.
 struct TIFFStructure<Bytes: RandomAccessCollection<UInt8>> where Bytes.Index == Int {
   private let directoryLimit: Int = 64
   private let compressionTag: Int = 259
