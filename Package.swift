@@ -97,7 +97,12 @@ let package = Package(
         "Hashing", "Imaging", "Localization", "Posix", "Scheduling", "Texts",
       ]),
 
-    swift("Messages", in: .features, uses: ["DecoderProtocol", "GalleryModel", "Localization"]),
+    swift(
+      "Messages", in: .features,
+      uses: [
+        "DecoderProtocol", "Exchange", "GLibBridge", "GalleryModel", "Importing", "Localization",
+        "Texts",
+      ]),
     swift(
       "GalleryFeatures", in: .features,
       uses: [
@@ -160,7 +165,8 @@ let package = Package(
     tests(
       "ImportingTests",
       uses: [
-        "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "Posix", "TestSupport",
+        "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "Localization", "Posix",
+        "TestSupport",
       ], exclude: ["Captures"]),
     tests(
       "GalleryFeaturesTests",

@@ -21,7 +21,7 @@ struct PlaceholderTests {
       try await story.wait(for: expected)
     }
     #expect(
-      story.notices.map(\.text) == ["“Q.png” was not added: the server answered 404 Not Found"])
+      story.notices.map(\.text) == ["“Q.png” was not added: The server answered 404 Not Found."])
     story.session.step(.undo)
     #expect(try await story.shown() == "AB")
   }
@@ -86,7 +86,7 @@ struct PlaceholderTests {
     #expect(try await story.shown() == "A")
     #expect(
       story.notices.map(\.text) == [
-        "Not everything was added: the address is not valid; in a password, write # as %23, / as %2F and ? as %3F"
+        "Not everything was added: The address is not valid; in a password, write # as %23, / as %2F and ? as %3F."
       ])
     story.grid.add(addresses: "127.0.0.1:1/B.png")
     try await story.wait(for: "A!")
@@ -105,7 +105,7 @@ struct PlaceholderTests {
     #expect(try await story.shown() == "A")
     #expect(
       story.notices.map(\.text) == [
-        "“Sketch” was not added: its address is not known; drag the picture by itself"
+        "“Sketch” was not added: Its address is not known; drag the picture by itself."
       ])
   }
 
@@ -138,7 +138,7 @@ struct PlaceholderTests {
     try await story.wait(for: "A!B")
     story = try await Story(restarting: story)
     let failed = try story.id("P")
-    #expect(story.session.details[failed]?.error == "the server answered 404 Not Found")
+    #expect(story.session.details[failed]?.error == "The server answered 404 Not Found.")
     #expect(story.grid.contents.slots[failed.slot]?.aspectRatio == 1)
     story.server.serve("/P.png", Story.picture("P"))
     story.session.imports.retry([failed])
@@ -172,7 +172,7 @@ struct PlaceholderTests {
   @Test func aSourceThatNeverSendsIsFinishedOnceAndTheNextDropWorks() async throws {
     let story = try await Story()
     let silent = ItemProvider()
-    silent.register("text/uri-list") { throw OfferReader.Stalled() }
+    silent.register("text/uri-list") { throw OfferError.stalled }
     var finishes = 0
     story.session.router.perform(
       DropSession(offer: silent), on: story.grid.collection.dropInteraction, at: .zero
@@ -182,7 +182,7 @@ struct PlaceholderTests {
     #expect(
       finishes == 1
         && story.notices.map(\.text) == [
-          "Nothing was added: the other application did not send the data in time"
+          "Nothing was added: The other application did not send the data in time."
         ])
   }
 

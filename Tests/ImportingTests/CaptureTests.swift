@@ -65,11 +65,11 @@ struct CaptureTests {
     var reader = OfferReader(types: formats.map(\.type)) { type in
       asked.append(type)
       let format = try #require(formats.first { $0.type == type })
-      if format.fails == "stalls" { throw OfferReader.Stalled() }
+      if format.fails == "stalls" { throw OfferError.stalled }
       if format.fails == "omitted" {
         return type.hasPrefix("image/") ? Pictures.png(0x010101) : big
       }
-      guard let data = format.data else { throw Refusal("refused") }
+      guard let data = format.data else { throw Refused() }
       return moves.reduce(Array(data)) {
         $0.replacing($1.0.bytes, with: $1.1.bytes).replacing(
           $1.0.littleEndian, with: $1.1.littleEndian)
@@ -77,7 +77,7 @@ struct CaptureTests {
     }
     if name.wholeMatch(of: /dolphin-.*(file|files|folder)/) != nil {
       // GDK's own reads, which Dolphin never answers. Salon reads as the "-xlib" captures did.
-      await #expect(throws: OfferReader.Stalled.self) { try await reader.read() }
+      await #expect(throws: OfferError.stalled) { try await reader.read() }
       return #expect(asked == ["text/uri-list"])
     }
 

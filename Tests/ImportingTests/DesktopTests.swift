@@ -33,7 +33,7 @@ struct DesktopTests {
   @Test func aFileThatCannotBeTakenSaysWhy() async throws {
     mkfifo(scratch["pipe"].description, 0o600)
     let cases = [
-      (scratch["missing.png"].uri, "there is no such file"),
+      (scratch["missing.png"].uri, "There is no such file"),
       (scratch["pipe"].uri, "not an ordinary file"),
       (scratch[String(repeating: "n", count: 300)].uri, "name is too long"),
       ("nosuch://host/a.png", "that kind of location"),
@@ -63,7 +63,7 @@ struct DesktopTests {
     let file = try scratch.write("a.png", red)
     let listed = isPathGood ? file : scratch["sandbox/a.png"]
     let portal: OfferReader.Portal = { key in
-      guard isKeyGood, key == "123" else { throw Refusal("no such transfer") }
+      guard isKeyGood, key == "123" else { throw Refused() }
       return [file]
     }
     var reader = OfferReader(
@@ -75,19 +75,20 @@ struct DesktopTests {
     guard isKeyGood || isPathGood else {
       let failures = try await pipeline.importer.expandFolders(in: plans).failures
       return #expect(
-        failures.map(\.reason) == ["there is no such file"] && failures.first?.name == "a.png")
+        failures.map { ImportError($0.error) } == [.file(reason: .missing)]
+          && failures.first?.name == "a.png")
     }
     #expect(try await pipeline.load(plans).map { $0.has(red) } == [true])
   }
 
   @MainActor
   @Test func aPortalKeyAloneWithNoPortalSaysSo() async throws {
-    let portal: OfferReader.Portal = { _ in throw Refusal("it is not running") }
+    let portal: OfferReader.Portal = { _ in throw Refused() }
     var reader = OfferReader(types: ["application/vnd.portal.files"], portal: portal) { _ in
       "1".bytes
     }
     await #expect(
-      throws: Refusal("the desktop portal did not hand over the files (it is not running)")
+      throws: OfferError.portalFailed(message: "Refused.")
     ) { try await reader.read() }
   }
 }

@@ -176,7 +176,7 @@ struct OfferTests {
 
   @Test func tooManyItemsAreRefusedByTheLimitsName() {
     let list = String(repeating: "/a\n", count: 2 * Limits.itemsInDrop + 9)
-    #expect(throws: Refusal("it is over the limit of 100,000 items at a time")) {
+    #expect(throws: OfferError.tooManyItems) {
       try offer(["text/uri-list": list.bytes]).plans()
     }
   }

@@ -1,6 +1,7 @@
 import GalleryStore
 import Hashing
 import Imaging
+import Localization
 import Synchronization
 import TestSupport
 import Testing
@@ -54,8 +55,13 @@ final class Pipeline: Sendable {
 
   /// The reason for which a source is refused.
   func failure(_ source: String) async -> String {
-    do { return "loaded \(try await load(source).title)" } catch { return "\(error)" }
+    do { return "loaded \(try await load(source).title)" } catch { return explain(error) }
   }
+}
+
+/// What a mock source or portal throws.
+struct Refused: Error, CustomStringConvertible {
+  let description = "Refused."
 }
 
 func offer(_ payloads: KeyValuePairs<String, [UInt8]>) -> Offer {

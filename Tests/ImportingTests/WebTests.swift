@@ -56,7 +56,8 @@ struct WebTests {
     )
     #expect(
       await pipeline.failure(page)
-        == "the page’s picture, \(server.url("/a")): the server answered 404 Not Found")
+        == "The page’s picture, \(server.url("/a")), did not load. The server answered 404 Not Found."
+    )
     server.serve("/b", red)
     #expect(try await pipeline.load(page).has(red))
   }
@@ -81,7 +82,7 @@ struct WebTests {
     let html = "<img src=\(other) data-src=\(busy)>".bytes
     #expect(await pipeline.failure("\(busy)?mark=\(other)").contains("429"))
     #expect(try await pipeline.load("\(busy)?mark=\(other)").has(red))
-    await #expect(throws: Refusal.self) { try await pipeline.drop(["text/html": html]) }
+    await #expect(throws: DownloadError.self) { try await pipeline.drop(["text/html": html]) }
     #expect(try await pipeline.drop(["text/html": html]).map { $0.has(red) } == [true])
   }
 
@@ -162,10 +163,10 @@ struct WebTests {
   @Test func failuresSayWhy() async throws {
     let secret = try pipeline.scratch.write("secret.png", red)
     let cases = [
-      (server.url("/gone.png"), "the server answered 404 Not Found"),
+      (server.url("/gone.png"), "The server answered 404 Not Found"),
       (
         server.route("/403") { $0.reply(403, "<html>No".bytes) },
-        "the server answered 403 Forbidden"
+        "The server answered 403 Forbidden"
       ),
       (
         server.route("/loop") { $0.reply(302, headers: ["Location": "/loop"]) }, "limit of 10 times"
@@ -183,7 +184,7 @@ struct WebTests {
       (server.serve("/text", "hello".utf8), "not a picture"), (server.serve("/empty", []), "empty"),
       (
         server.route("/huge") { $0.begin(headers: ["Content-Length": "9999999999"]) },
-        "over the limit of 1 GiB"
+        "over the limit of 1.0"
       ),
     ]
     for (address, reason) in cases {
@@ -216,7 +217,7 @@ struct WebTests {
   @Test func anEndlessResponseMeetsTheLimitAndLeavesNoFile() async throws {
     let small = try Pipeline(byteLimit: 1 << 20)
     for (head, reason) in [
-      (red, "the file is over the limit of 1 MiB"), ("<html>".bytes, "within the limit of 4 MiB"),
+      (red, "The file is over the limit of 1.0"), ("<html>".bytes, "within the limit of 4.0"),
     ] {
       let address = small.server.route("/endless") { request in
         request.begin()
@@ -234,13 +235,13 @@ struct WebTests {
       request.begin()
       for _ in 0..<1200 where request.send([0]) { usleep(50_000) }
     }
-    #expect(await impatient.failure(address).contains("longer than the limit of 1 seconds"))
+    #expect(await impatient.failure(address).contains("longer than the limit of 1 second"))
   }
 
   @Test func aServerThatSaysNothingIsGivenUpOn() async throws {
     let impatient = try Pipeline { $0.idleSeconds = 2 }
     let address = impatient.server.route("/mute") { $0.waitForClose() }
-    #expect(await impatient.failure(address) == "the server sent nothing for 2 seconds")
+    #expect(await impatient.failure(address) == "The server sent nothing for 2 seconds.")
   }
 
   @Test func oneServerGetsFourConnectionsAtATime() async throws {
@@ -262,7 +263,7 @@ struct WebTests {
     let tls = try await SecureServer()
     #expect(
       await pipeline.failure(tls.url("/a.png"))
-        == "the certificate of 127.0.0.1 cannot be trusted")
+        == "The certificate of 127.0.0.1 cannot be trusted.")
     withExtendedLifetime(tls) {}
   }
 }

@@ -59,12 +59,12 @@ struct PrivacyTests {
     let outcome = try await SalonCommand().run("add", "G", start + "@h.test/a.png")
     #expect(
       outcome.status == 1
-        && outcome.errors.contains("h.test/a.png: the address is not valid; in a password"))
+        && outcome.errors.contains("h.test/a.png: The address is not valid; in a password"))
     #expect(!outcome.errors.contains("hunter"))
     let salon = try SalonCommand()
     let list = try salon.home.write("list.txt", (start + "@h.test/a.png").utf8)
     let errors = try await salon.run("import", "\(list)").errors
-    #expect(errors.contains("line 1: “…@h.test/a.png” is no address") && !errors.contains("hunter"))
+    #expect(errors.contains("Line 1: “…@h.test/a.png” is no address") && !errors.contains("hunter"))
   }
 
   @Test(arguments: [

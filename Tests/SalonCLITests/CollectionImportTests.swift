@@ -87,14 +87,14 @@ struct CollectionImportTests {
   @Test func whatIsDamagedNamesThePlaceAndLeavesNoGallery() async throws {
     let head = #"{"format":"salon-gallery","version":1,"pictures":[{"file":"a.png"},"#
     let cases: [([UInt8], String)] = [
-      (Array("{\"images\":[\n{\"url\":\"x\"},\n oops]}".utf8), "line 3"),
+      (Array("{\"images\":[\n{\"url\":\"x\"},\n oops]}".utf8), "Line 3"),
       (
         Array(#"{"images":[{"url":"x"},{"url":"x","aspectRatio":"1,5"}]}"#.utf8),
         "“images”, entry 2, “aspectRatio”: “1,5” is not a number"
       ),
       (Array(#"{"images":[{}]}"#.utf8), "entry 1: “url” is missing"),
-      (Array("/a.png\nhello there".utf8), "line 2: “hello there”"),
-      (Array("<catalog>\n<files><file uri='file:///a'>\n</catalog>".utf8), "line 3"),
+      (Array("/a.png\nhello there".utf8), "Line 2: “hello there”"),
+      (Array("<catalog>\n<files><file uri='file:///a'>\n</catalog>".utf8), "Line 3"),
       (Pictures.png(1), "no collection"), (Array(repeating: 0, count: 99), "no collection"),
       (
         try await document(head + #"{"file":"b.png"}]}"#, extra: [1]),
@@ -103,15 +103,15 @@ struct CollectionImportTests {
       (try await document(#"{"format":"salon-gallery","version":"2.0"}"#), "newer Salon"),
       (
         try await document(head + #"{"file":"../../etc/passwd"}]}"#),
-        "picture 2: ../../etc/passwd is missing"
+        "Picture 2: ../../etc/passwd is missing"
       ),
       (
         try await document(head + #"{"source":"file:///etc/passwd"}]}"#),
-        "picture 2: it has no file and no web address"
+        "Picture 2: It has no file and no web address"
       ),
       (
         try await document(head + #"{"file":"b.png","sha256":"00"}]}"#),
-        "picture 2: b.png does not have the hash"
+        "Picture 2: b.png does not have the hash"
       ),
       (
         try await document(

@@ -58,9 +58,9 @@ struct CommandLineTests {
     #expect(outcome.status == 1)
     #expect(
       outcome.errors == """
-        salon: \(salon.home["gone.png"]): there is no such file
+        salon: \(salon.home["gone.png"]): There is no such file.
         salon: \(salon.home["bad [2J.txt"]): It is not a picture in a format that Salon reads.
-        salon: \(server.url("/x.png")): the server answered 404 Not Found
+        salon: \(server.url("/x.png")): The server answered 404 Not Found.
 
         """)
     #expect(try await salon.titles("G") == ["a"])

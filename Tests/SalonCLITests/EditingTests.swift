@@ -70,7 +70,7 @@ struct EditingTests {
     try salon.home.write("#1.png", Pictures.png(9))
     let outcome = try await salon.run(
       "add", "H", "-", input: Array("# a comment\n#1.png\nmissing.txt\n\"A.png\"\n".utf8))
-    #expect(outcome.status == 1 && outcome.errors.contains("missing.txt: there is no such file"))
+    #expect(outcome.status == 1 && outcome.errors.contains("missing.txt: There is no such file"))
     #expect(try await salon.titles("H") == ["#1", "A"])
   }
 

@@ -17,7 +17,7 @@ struct SecureDownloadTests {
       + ["sh", "-c", #"mount --bind "$0" \#(Self.trusted) && exec "$@""#, "\(server.certificate)"]
     let outcome = try await salon.run(
       "add", "G", server.url("/a.png"), server.url("/a.png", host: "localhost"))
-    #expect(outcome.errors.contains("the certificate of localhost cannot be trusted"))
+    #expect(outcome.errors.contains("The certificate of localhost cannot be trusted"))
     #expect(try await salon.pictures("G").map(\.sha256) == [SHA256.hash(Pictures.png(1))])
     withExtendedLifetime(server) {}
   }

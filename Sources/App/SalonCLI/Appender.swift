@@ -75,6 +75,6 @@ final class Appender {
 
   private func report(_ plan: ImportPlan, _ error: any Error) {
     hasFailed = true
-    Console.warn("\(ImportFailure(label: plan.label, reason: "\(error)"))")
+    Console.warn("\(ImportFailure(label: plan.label, error: error))")
   }
 }

@@ -59,11 +59,11 @@ struct CommandContext {
       let input: [UInt8] = try File(descriptor: dup(STDIN_FILENO), name: tr("standard input")).read(
         upTo: Limits.textBytes + 1)
       guard input.count <= Limits.textBytes else {
-        throw Refusal.overLimit(tr("standard input"), bytes: Limits.textBytes)
+        throw OfferError.tooLarge(limit: Limits.textBytes)
       }
       let most: Int = 4 * Limits.itemsInDrop
       let lines: [[UInt8]] = TextPayload(input).lines(limit: most)
-      guard lines.count < most else { throw Refusal.tooManyItems }
+      guard lines.count < most else { throw OfferError.tooManyItems }
       return try lines.flatMap(plans(onLine:))
     }
   }

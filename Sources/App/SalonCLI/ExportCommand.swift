@@ -71,6 +71,8 @@ enum ExportCommand: Command {
     defer { for source in sources { source.cancel() } }
     do {
       return try await task.value
+    } catch ExportError.alreadyExists(let path) {
+      throw Refusal(tr("nothing was exported: \(path) already exists; --force replaces it"))
     } catch {
       throw Refusal(
         tr(

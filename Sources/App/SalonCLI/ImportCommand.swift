@@ -25,7 +25,7 @@ enum ImportCommand: Command {
     else {
       throw ImportFailure(
         label: path.description,
-        reason: tr("it is no collection that Salon reads; “salon add” takes pictures"))
+        error: Refusal(tr("it is no collection that Salon reads; “salon add” takes pictures")))
     }
     if let name = context.arguments.text(.name), !galleries.isEmpty { galleries[0].name = name }
     let (made, plans): ([Gallery], [(id: PictureID, plan: ImportPlan)]) = try await library.run {
@@ -83,7 +83,7 @@ enum ImportCommand: Command {
       }
       for item in group where awaited.contains(item.id) {
         guard case .failure(let error) = item.result else { continue }
-        Console.warn("\(ImportFailure(label: item.plan.label, reason: "\(error)"))")
+        Console.warn("\(ImportFailure(label: item.plan.label, error: error))")
         isWhole = false
       }
       done += group.count

@@ -70,8 +70,8 @@ package final class SalonApplication {
     session = LibrarySession(location: library, decoders: decoders)
     application = Application(id: try Self.applicationID(for: library), name: "Salon")
     let policy = TransferPolicy(
-      limit: OfferType.limit(for:), overLimit: { Refusal.overLimit(tr("the data"), bytes: $0) },
-      stalled: OfferReader.Stalled())
+      limit: OfferType.limit(for:), overLimit: { OfferError.tooLarge(limit: $0) },
+      stalled: OfferError.stalled)
     bridge = DragDropBridge(router: session.router, policy: policy)
     clipboard = Clipboard(policy: policy)
     textures = ThumbnailTextures(session: session)

@@ -13,3 +13,4 @@ static const GSubprocessFlags SALON_SPAWN_WITHOUT_OUTPUT =
 static const GSubprocessFlags SALON_SPAWN_SILENTLY = G_SUBPROCESS_FLAGS_INHERIT_FDS |
                                                      G_SUBPROCESS_FLAGS_STDOUT_SILENCE |
                                                      G_SUBPROCESS_FLAGS_STDERR_SILENCE;
+static const GFormatSizeFlags SALON_SIZE_IN_POWERS_OF_TWO = G_FORMAT_SIZE_IEC_UNITS;

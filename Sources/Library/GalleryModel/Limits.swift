@@ -10,11 +10,4 @@ package enum Limits {
   /// How much of a web page is searched for the picture that it names.
   package static let pageBytes: Int = 4 << 20
 
-  /// "1 GiB", "32 MiB".
-  package static func describe(bytes: Int) -> String {
-    for (shift, unit) in [(30, "GiB"), (20, "MiB"), (10, "KiB")] where bytes >= 1 << shift {
-      return "\(bytes >> shift) \(unit)"
-    }
-    return "\(bytes) bytes"
-  }
 }

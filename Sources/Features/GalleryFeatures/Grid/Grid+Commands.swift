@@ -117,7 +117,7 @@ extension Grid {
   /// Adds what the user typed: addresses or absolute paths, one a line.
   package func add(addresses text: String) {
     let lines: [[UInt8]] = TextPayload(Array(text.utf8)).lines(limit: Limits.itemsInDrop)
-    var (plans, problems): ([ImportPlan], [Refusal]) = ([], [])
+    var (plans, problems): ([ImportPlan], [any Error]) = ([], [])
     for line in lines {
       let found: [SourceReference] = SourceReference.all(inWritten: line)
       let written = String(decoding: line, as: UTF8.self)
@@ -126,7 +126,7 @@ extension Grid {
       } else if let bare = SourceReference(withoutScheme: written) {
         plans.append(bare.plan)
       } else if SourceReference.isMeantAsURL(line) {
-        problems.append(.invalidURL(written))
+        problems.append(DownloadError(invalidURL: written))
       } else {
         let shown: String = written.afterAnyLogin.shortened(to: 60)
         problems.append(Refusal(tr("“\(shown)” is not an address")))

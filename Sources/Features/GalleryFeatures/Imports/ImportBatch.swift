@@ -24,12 +24,13 @@ final class ImportBatch {
 
   /// Nil if the pictures speak for themselves.
   func summary(addAnyway: @escaping @MainActor () -> Void) -> Notice? {
-    let problems: [String] = failures.map(\.description)
+    let problems: [String] = failures.map(explain)
     let action: Notice.Action? =
       repeats.isEmpty ? nil : Notice.Action(label: tr("Add Anyway"), run: addAnyway)
     if failures.count == 1, repeats.isEmpty, !hadFolders {
       return Notice(
-        tr("“\(failures[0].name)” was not added: \(failures[0].reason)"), problems: problems)
+        tr("“\(failures[0].name)” was not added: \(explain(failures[0].error))"), problems: problems
+      )
     }
     if repeats.count == 1, failures.isEmpty, !hadFolders {
       return Notice(

@@ -16,7 +16,7 @@ extension ImportCoordinator {
         let galleries = try await CollectionReader(importer: importer).read(path, isExpected: true)
       else {
         throw ImportFailure(
-          label: path.description, reason: tr("it is no collection that Salon reads"))
+          label: path.description, error: Refusal(tr("it is no collection that Salon reads")))
       }
       add(galleries)
     } catch {
@@ -48,9 +48,10 @@ extension ImportCoordinator {
       } catch let failure as ImportFailure {
         session.notify(
           Notice(
-            tr("“\(failure.name)” was not imported: \(failure.reason)"), problems: ["\(failure)"]))
+            tr("“\(failure.name)” was not imported: \(explain(failure.error))"),
+            problems: ["\(failure)"]))
       }
-      try await BlockingQueue.files.run { [importer] _ in importer.release(plan) }
+      try await BlockingQueue.files.run { [importer] _ in importer.removeSpooledFiles(of: plan) }
     }
     return rest
   }

@@ -154,7 +154,7 @@ package final class ImportCoordinator {
     if case .failure(let error) = result {
       // Refusing it would delete what may be the only copy of a pasted picture.
       if (error as? SystemError)?.isDiskFull == true { return pause(because: error) }
-      failure = ImportFailure(label: plan.label, reason: "\(error)")
+      failure = ImportFailure(label: plan.label, error: error)
     }
     finished.append(
       Finished(id: id, plan: plan, outcome: plan.outcome(of: result), failure: failure))

@@ -192,10 +192,10 @@ extension Viewer: DropInteractionDelegate {
         Notice(
           tr("The picture was not replaced"),
           because: plans.count == 1
-            ? ImportFailure(label: plans[0].label, reason: "\(error)") : error))
+            ? ImportFailure(label: plans[0].label, error: error) : error))
     }
     session.library.submit { _, _ in
-      for plan in plans { importer.release(plan) }
+      for plan in plans { importer.removeSpooledFiles(of: plan) }
     } then: { _ in
     }
   }

@@ -2,7 +2,6 @@ import DecoderProtocol
 import GalleryModel
 import GalleryStore
 import Importing
-import Localization
 import Posix
 import Scheduling
 
@@ -29,7 +28,7 @@ package struct CollectionReader: Sendable {
         return found
       }
     } catch  where !(error is CancellationError) {
-      throw ImportFailure(label: origin.description, reason: "\(error)")
+      throw ImportFailure(label: origin.description, error: error)
     }
   }
 
@@ -38,8 +37,7 @@ package struct CollectionReader: Sendable {
   ) throws -> [ForeignGallery]? {
     guard try FileSystem.isRegularFile(path) else {
       if isExpected {
-        throw Refusal(
-          FileSystem.exists(path) ? tr("it is not an ordinary file") : tr("there is no such file"))
+        throw FileSystem.exists(path) ? SourceFileError.notRegular : .missing
       }
       return nil
     }
@@ -65,7 +63,7 @@ package struct CollectionReader: Sendable {
     let isText: Bool = "{[<#\"'".utf8.contains(first[0]) || SourceReference(first) != nil
     guard isText || isExpected else { return nil }
     guard try file.size() <= Limits.textBytes else {
-      throw Refusal.overLimit(tr("the file"), bytes: Limits.textBytes)
+      throw CollectionError.tooLarge(limit: Limits.textBytes)
     }
 
     let text = TextPayload(try FileSystem.contents(of: path))
@@ -80,7 +78,7 @@ package struct CollectionReader: Sendable {
       }
     }
     guard found?.reduce(0, { $0 + $1.entries.count }) ?? 0 <= Limits.itemsInDrop else {
-      throw Refusal.tooManyItems
+      throw CollectionError.tooManyItems(limit: Limits.itemsInDrop)
     }
     return found
   }

@@ -1,6 +1,5 @@
 import CLibXML
 import Importing
-import Localization
 import Texts
 
 /// gThumb's catalogs: `catalog/files/file@uri`, in their order.
@@ -22,11 +21,9 @@ enum GThumbCatalog {
     }
     guard let document else {
       let error: xmlError? = xmlCtxtGetLastError(parser)?.pointee
-      throw Refusal(
-        tr(
-          "line \(error?.line ?? 1): \(error?.message.map { String(cString: $0).trimmed.lowercasingFirstLetter } ?? tr("the XML is not well formed"))"
-        )
-      )
+      throw CollectionError.malformedXML(
+        line: Int(error?.line ?? 1),
+        message: error?.message.map { String(cString: $0).trimmed } ?? "")
     }
     defer { xmlFreeDoc(document) }
     guard let root = xmlDocGetRootElement(document), String(cString: root.pointee.name) == "catalog"
@@ -37,7 +34,7 @@ enum GThumbCatalog {
       guard let uri = xmlHasProp(file, "uri")?.pointee.children.flatMap(content),
         let reference = SourceReference(uri)
       else {
-        throw Refusal(tr("line \(xmlGetLineNo(file)): the file has no “uri” that is an address"))
+        throw CollectionError.fileWithoutURI(line: xmlGetLineNo(file))
       }
       return reference.plan
     }

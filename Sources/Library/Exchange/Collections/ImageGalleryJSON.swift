@@ -1,5 +1,4 @@
 import Importing
-import Localization
 import Texts
 
 /// The documents of the Image Gallery app for iOS: one gallery, or a list of live and deleted ones.
@@ -20,8 +19,7 @@ enum ImageGalleryJSON {
     }
     let lists: [[Gallery]] = try decodeJSON([[Gallery]].self, from: text)
     guard lists.count <= 2 else {
-      throw Refusal(
-        tr("it has \(lists.count) lists, but only the galleries and the deleted ones can be"))
+      throw CollectionError.tooManyLists(count: lists.count)
     }
     return lists.enumerated().flatMap { index, list in
       list.map { convert($0, name: name, isDeleted: index == 1) }

@@ -1,7 +1,6 @@
 import CJansson
 import FoundationEssentials
 import Importing
-import Localization
 import Texts
 
 /// A number, with or without quotes.
@@ -19,9 +18,8 @@ struct LenientNumber: Codable, CustomStringConvertible {
     } catch DecodingError.typeMismatch {
       let text: String = try container.decode(String.self)
       guard let number = Double(text.trimmed), number.isFinite else {
-        throw DecodingError.dataCorruptedError(
-          in: container,
-          debugDescription: tr("“\(text.shortened(to: 40))” is not a number like 1.5"))
+        throw CollectionError.notANumber(
+          text: text.afterAnyLogin.shortened(to: 40), place: place(of: container.codingPath))
       }
       value = number
     }
@@ -36,25 +34,24 @@ struct LenientNumber: Codable, CustomStringConvertible {
 
 /// Its errors name the place, with positions counted from 1, and the cause.
 func decodeJSON<Value: Decodable>(_ type: Value.Type, from text: TextPayload) throws -> Value {
-  func refusal(_ context: DecodingError.Context, _ cause: String) -> Refusal {
-    let place: String = context.codingPath.map {
-      $0.intValue.map { tr("entry \($0 + 1)") } ?? "“\($0.stringValue)”"
-    }.joined(separator: ", ")
-    return Refusal(place.isEmpty ? cause : tr("at \(place): \(cause)"))
-  }
+
   do {
     return try JSONDecoder().decode(type, from: Data(text.bytes))
   } catch DecodingError.keyNotFound(let key, let context) {
-    throw refusal(context, tr("“\(key.stringValue)” is missing"))
+    throw CollectionError.missingKey(name: key.stringValue, place: place(of: context.codingPath))
   } catch DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context) {
-    throw refusal(context, tr("the value is of the wrong kind"))
+    throw CollectionError.wrongValue(place: place(of: context.codingPath))
   } catch DecodingError.dataCorrupted(let context) {
-    throw syntaxError(in: text) ?? refusal(context, context.debugDescription)
+    throw syntaxError(in: text) ?? CollectionError.wrongValue(place: place(of: context.codingPath))
   }
 }
 
+private func place(of path: [any CodingKey]) -> [CollectionError.Step] {
+  path.map { key in key.intValue.map { .entry(number: $0 + 1) } ?? .key(name: key.stringValue) }
+}
+
 /// Foundation says only that JSON is not well formed. Jansson says where.
-private func syntaxError(in text: TextPayload) -> Refusal? {
+private func syntaxError(in text: TextPayload) -> CollectionError? {
   var error: json_error_t = json_error_t()
   let parsed: UnsafeMutablePointer<json_t>? = text.bytes.withUnsafeBytes {
     json_loadb(
@@ -67,5 +64,5 @@ private func syntaxError(in text: TextPayload) -> Refusal? {
   let cause: String = withUnsafeBytes(of: error.text) {
     String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
   }
-  return Refusal(tr("line \(error.line), column \(error.column): \(cause)"))
+  return .malformedJSON(line: Int(error.line), column: Int(error.column), message: cause)
 }

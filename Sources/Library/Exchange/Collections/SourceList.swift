@@ -1,6 +1,5 @@
 import GalleryModel
 import Importing
-import Localization
 import Posix
 import Texts
 
@@ -12,7 +11,7 @@ enum SourceList {
   {
     let most: Int = 4 * Limits.itemsInDrop
     let lines: [[UInt8]] = text.lines(limit: most, keepingBlank: true)
-    guard lines.count < most else { throw Refusal.tooManyItems }
+    guard lines.count < most else { throw CollectionError.tooManyItems(limit: Limits.itemsInDrop) }
     let heading = String(decoding: lines.first { !$0.isEmpty } ?? [], as: UTF8.self)
       .lowercased()
     let isDeclared: Bool =
@@ -34,7 +33,7 @@ enum SourceList {
           || (Titles.hasPictureExtension(relative.name) && !SourceReference.isMeantAsURL(entry))
       else {
         let shown = String(decoding: line, as: UTF8.self).afterAnyLogin.shortened(to: 60)
-        throw Refusal(tr("line \(index + 1): “\(shown)” is no address and no path"))
+        throw CollectionError.notASource(line: index + 1, text: shown)
       }
       plans.append(SourceReference.file(relative.uri).plan)
     }

@@ -3,7 +3,6 @@ import FoundationEssentials
 import GalleryModel
 import Hashing
 import Importing
-import Localization
 import Posix
 import Scheduling
 import Texts
@@ -80,7 +79,9 @@ enum SalonDocument {
     throws -> ForeignGallery
   {
     let manifest: Manifest = try readManifest(path)
-    guard manifest.pictures.count <= Limits.itemsInDrop else { throw Refusal.tooManyItems }
+    guard manifest.pictures.count <= Limits.itemsInDrop else {
+      throw CollectionError.tooManyItems(limit: Limits.itemsInDrop)
+    }
     var gallery = ForeignGallery(name: manifest.name ?? name)
     gallery.entries = manifest.pictures.map { entry in
       // Only ever the web: a document cannot name a local file.
@@ -97,14 +98,12 @@ enum SalonDocument {
       try extract(
         manifest, from: path, into: &gallery, importer: importer, cancellation: cancellation)
       if let index = gallery.entries.firstIndex(where: \.plan.candidates.isEmpty) {
-        throw Refusal(
-          manifest.pictures[index].file.map {
-            tr("picture \(index + 1): \($0.shortened(to: 80)) is missing from the archive")
-          } ?? tr("picture \(index + 1): it has no file and no web address")
-        )
+        throw manifest.pictures[index].file.map {
+          CollectionError.missingEntry(picture: index + 1, name: $0.shortened(to: 80))
+        } ?? CollectionError.noSource(picture: index + 1)
       }
     } catch {
-      for entry in gallery.entries { importer.release(entry.plan) }
+      for entry in gallery.entries { importer.removeSpooledFiles(of: entry.plan) }
       throw error
     }
     return gallery
@@ -121,20 +120,16 @@ enum SalonDocument {
       var json: [UInt8] = []
       try zip.read(
         limit: 4 * Limits.textBytes,
-        overLimit: .overLimit(manifestName, bytes: 4 * Limits.textBytes)
+        overLimit: .entryTooLarge(name: manifestName, limit: 4 * Limits.textBytes)
       ) { json += $0 }
       let header: Header = try decodeJSON(Header.self, from: TextPayload(json))
       guard header.format == formatName else { break }
       guard header.version.value < majorVersion + 1 else {
-        throw Refusal(
-          tr(
-            "it was written by a newer Salon (document format \(header.version)); update Salon to open it"
-          )
-        )
+        throw CollectionError.newerDocument(version: header.version.description)
       }
       return try decodeJSON(Manifest.self, from: TextPayload(json))
     }
-    throw Refusal(tr("it is a ZIP archive, but no Salon document"))
+    throw CollectionError.notADocument
   }
 
   private static func extract(
@@ -145,8 +140,7 @@ enum SalonDocument {
       manifest.pictures[$0].file
     }
     var room: Int = try File(reading: path).size() * mostExpansion + slack
-    let bomb = Refusal(
-      tr("it expands to more than the limit of \(mostExpansion) times its size"))
+    let bomb = CollectionError.expandsTooMuch(factor: mostExpansion)
     let zip = try ZipReader(at: path)
     while let name = try zip.next() {
       guard let indices = users.removeValue(forKey: name) else { continue }
@@ -162,9 +156,9 @@ enum SalonDocument {
             return
           }
           let file = try File(creating: spooled)
-          let overLimit: Refusal =
+          let overLimit: CollectionError =
             room < Limits.fileBytes
-            ? bomb : .overLimit(name.shortened(to: 80), bytes: Limits.fileBytes)
+            ? bomb : .entryTooLarge(name: name.shortened(to: 80), limit: Limits.fileBytes)
           try zip.read(limit: min(room, Limits.fileBytes), overLimit: overLimit) { piece in
             room -= piece.count
             piece.withUnsafeBytes { hasher.update($0) }
@@ -180,14 +174,10 @@ enum SalonDocument {
       if let index = indices.first(where: {
         manifest.pictures[$0].sha256.map { $0.lowercased() != hash } ?? false
       }) {
-        throw Refusal(
-          tr(
-            "picture \(index + 1): \(name.shortened(to: 80)) does not have the hash that the document states"
-          )
-        )
+        throw CollectionError.wrongHash(picture: index + 1, name: name.shortened(to: 80))
       }
       if let refusal = FileSignature(head: head).refusal {
-        throw Refusal(tr("picture \(indices[0] + 1): \(refusal)"))
+        throw CollectionError.notAPicture(picture: indices[0] + 1, reason: refusal)
       }
     }
   }

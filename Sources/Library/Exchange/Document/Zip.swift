@@ -1,9 +1,6 @@
 import CArchive
 import Glibc
-import Importing
-import Localization
 import Posix
-import Texts
 
 private func check(_ status: some BinaryInteger, _ archive: OpaquePointer?) throws {
   guard status < ARCHIVE_WARN || status == -1 || status == ARCHIVE_FAILED else { return }
@@ -11,9 +8,8 @@ private func check(_ status: some BinaryInteger, _ archive: OpaquePointer?) thro
   if case let code = archive_errno(archive), code > 0, code != EILSEQ, code != EINVAL {
     throw SystemError(.write, "ZIP", code: code)
   }
-  throw Refusal(
-    archive_error_string(archive).map { String(cString: $0).lowercasingFirstLetter }
-      ?? tr("the archive is damaged"))
+  throw CollectionError.damagedArchive(
+    message: archive_error_string(archive).map { String(cString: $0) } ?? "")
 }
 
 /// Writes a ZIP file without compressing, since pictures do not shrink. Every call blocks.
@@ -57,7 +53,8 @@ final class ZipReader {
     try check(archive_read_support_format_zip_seekable(archive), archive)
     guard path.withCString({ archive_read_open_filename(archive, $0, 1 << 16) }) == ARCHIVE_OK
     else {
-      throw Refusal(tr("the archive is damaged or incomplete"))
+      throw CollectionError.damagedArchive(
+        message: archive_error_string(archive).map { String(cString: $0) } ?? "")
     }
   }
 
@@ -75,7 +72,7 @@ final class ZipReader {
   }
 
   /// Gives the current entry in pieces. It counts what comes out, whatever size the entry claims.
-  func read(limit: Int, overLimit: Refusal, _ take: ([UInt8]) throws -> Void) throws {
+  func read(limit: Int, overLimit: CollectionError, _ take: ([UInt8]) throws -> Void) throws {
     var buffer: [UInt8] = Array(repeating: 0, count: 1 << 18)
     var total = 0
     while case let count = archive_read_data(archive, &buffer, buffer.count), count != 0 {

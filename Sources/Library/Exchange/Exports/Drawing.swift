@@ -1,11 +1,14 @@
 import CCairo
 import DragDrop
 import Imaging
-import Importing
 import Posix
 
 /// A cairo surface and its context. One task uses it, on one thread at a time.
 final class Drawing: @unchecked Sendable {
+  struct Failure: Error, CustomStringConvertible {
+    let description: String
+  }
+
   private let surface: OpaquePointer?
   private let context: OpaquePointer?
 
@@ -113,7 +116,7 @@ final class Drawing: @unchecked Sendable {
 
   private func check(_ status: cairo_status_t) throws {
     guard status == CAIRO_STATUS_SUCCESS else {
-      throw Refusal(String(cString: cairo_status_to_string(status)))
+      throw Failure(description: String(cString: cairo_status_to_string(status)))
     }
   }
 }

@@ -1,11 +1,8 @@
 import GalleryModel
 import GalleryStore
 import Imaging
-import Importing
-import Localization
 import Posix
 import Scheduling
-import Texts
 
 package enum ExportFormat: String, CaseIterable, Sendable {
   case folder, pdf, html, image, salon
@@ -69,7 +66,7 @@ struct ExportJob: Sendable {
       do {
         try await work(index, picture, original)
       } catch  where !(error is CancellationError) {
-        throw Refusal("“\(picture.title.shortened(to: 60))”: \(error)")
+        throw LeftOutPicture(picture: picture, error: error)
       }
       progress(index + 1, items.count)
     }
@@ -90,7 +87,7 @@ struct ExportJob: Sendable {
 extension Original {
   /// A damaged original must not take the place of a good copy.
   func confirm(hash: String) throws {
-    guard hash == sha256 else { throw Refusal(tr("its file in the library is damaged")) }
+    guard hash == sha256 else { throw OriginalError.damaged }
   }
 }
 
@@ -114,10 +111,10 @@ package struct Exporter: Sendable {
     let job = ExportJob(
       name: name, all: pictures, location: location, decoders: decoders, progress: progress)
     guard pictures.contains(where: format.holds) || (format == .salon && pictures.isEmpty) else {
-      throw Refusal(tr("there is no picture to export"))
+      throw ExportError.nothingToExport
     }
-    let target: Destination = try await BlockingQueue.files.run { cancellation in
-      try Destination(
+    let target = try await BlockingQueue.files.run { cancellation in
+      try ExportTarget(
         destination, isFolder: format == .folder || format == .html, replacing: replacing,
         library: location, cancellation: cancellation)
     }

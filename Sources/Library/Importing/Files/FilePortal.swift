@@ -1,6 +1,5 @@
 import CGio
 import GLibBridge
-import Localization
 import Posix
 import Scheduling
 
@@ -28,7 +27,7 @@ package enum FilePortal {
       }
       defer { g_variant_unref(reply) }
       guard String(cString: g_variant_get_type_string(reply)) == "(as)" else {
-        throw Refusal(tr("its answer is no list of files"))
+        throw OfferError.portalFailed(message: String(cString: g_variant_get_type_string(reply)))
       }
       let list: OpaquePointer? = g_variant_get_child_value(reply, 0)
       defer { g_variant_unref(list) }

@@ -60,7 +60,7 @@ package struct FolderExpansion: Sendable {
   }
 
   private mutating func append(_ plan: ImportPlan) throws {
-    guard plans.count < Limits.itemsInDrop else { throw Refusal.tooManyItems }
+    guard plans.count < Limits.itemsInDrop else { throw OfferError.tooManyItems }
     plans.append(plan)
   }
 
@@ -69,8 +69,8 @@ package struct FolderExpansion: Sendable {
   ) throws {
     do {
       try work(&self)
-    } catch  where !(error is CancellationError) && error as? Refusal != .tooManyItems {
-      failures.append(ImportFailure(label: label(), reason: "\(error)"))
+    } catch  where !(error is CancellationError) && error as? OfferError != .tooManyItems {
+      failures.append(ImportFailure(label: label(), error: error))
     }
   }
 }

@@ -2,9 +2,7 @@ import CGio
 import DecoderProtocol
 import GLibBridge
 import GalleryStore
-import Localization
 import Scheduling
-import Texts
 
 /// A file or folder, local or anywhere that GIO reaches. Every call blocks.
 final class Location {
@@ -101,16 +99,14 @@ final class Location {
     do {
       return try GLibError.require(call)
     } catch let error as GLibError {
-      let reasons: [(GIOErrorEnum, String)] = [
-        (G_IO_ERROR_NOT_FOUND, tr("there is no such file")),
-        (G_IO_ERROR_NOT_DIRECTORY, tr("there is no such file")),
-        (G_IO_ERROR_PERMISSION_DENIED, tr("permission to read it is denied")),
-        (G_IO_ERROR_FILENAME_TOO_LONG, tr("its name is too long for a file")),
-        (G_IO_ERROR_NOT_MOUNTED, tr("its location is not mounted")),
-        (G_IO_ERROR_NOT_SUPPORTED, tr("this system cannot read that kind of location")),
+      let reasons: [(GIOErrorEnum, SourceFileError)] = [
+        (G_IO_ERROR_NOT_FOUND, .missing), (G_IO_ERROR_NOT_DIRECTORY, .missing),
+        (G_IO_ERROR_PERMISSION_DENIED, .permissionDenied),
+        (G_IO_ERROR_FILENAME_TOO_LONG, .nameTooLong), (G_IO_ERROR_NOT_MOUNTED, .notMounted),
+        (G_IO_ERROR_NOT_SUPPORTED, .unsupportedLocation),
       ]
-      throw Refusal(
-        reasons.first { error.isIO($0.0) }?.1 ?? error.description.lowercasingFirstLetter)
+      throw reasons.first { error.isIO($0.0) }?.1
+        ?? SourceFileError.other(message: error.description)
     }
   }
 }

@@ -18,7 +18,7 @@ package struct Offer: Sendable {
   /// One plan for each picture, in order. It touches neither the disk nor the network.
   package func plans() throws -> [ImportPlan] {
     let plans: [ImportPlan] = try unlimitedPlans()
-    guard plans.count <= Limits.itemsInDrop else { throw Refusal.tooManyItems }
+    guard plans.count <= Limits.itemsInDrop else { throw OfferError.tooManyItems }
     return plans
   }
 
@@ -94,7 +94,7 @@ package struct Offer: Sendable {
     let all: [[UInt8]] = text?.lines(limit: most) ?? []
     let lines: [[UInt8]] = all.filter { $0.first != UInt8(ascii: "#") }
     guard all.count < most, lines.count <= Limits.itemsInDrop + 1 else {
-      throw Refusal.tooManyItems
+      throw OfferError.tooManyItems
     }
     return lines.flatMap(SourceReference.all(inWritten:))
   }

@@ -1,3 +1,4 @@
+import GLibBridge
 import Localization
 import Posix
 import Scheduling
@@ -10,13 +11,6 @@ import Scheduling
 package struct OfferReader {
   package typealias Load = @MainActor (_ type: String) async throws -> [UInt8]
   package typealias Portal = @Sendable (_ key: String) async throws -> [FilePath]
-
-  /// What `load` throws when the source does not answer.
-  package struct Stalled: Error, CustomStringConvertible {
-    package let description: String = tr("the other application did not send the data in time")
-
-    package init() {}
-  }
 
   private let load: Load
   private let portal: Portal
@@ -54,8 +48,15 @@ package struct OfferReader {
       plans = try await plan()
     }
     if plans.isEmpty, await readFirst(of: OfferType.plainText) { plans = try await plan() }
-    if plans.isEmpty, let trouble, trouble is Refusal || offer.plainText == nil { throw trouble }
+    if plans.isEmpty, let trouble, offer.plainText == nil || Self.outweighsText(trouble) {
+      throw trouble
+    }
     return (plans, offer)
+  }
+
+  /// Whether pictures were surely lost, so that the offer must not pass for plain text.
+  private static func outweighsText(_ error: any Error) -> Bool {
+    error is OfferError && error as? OfferError != .stalled
   }
 
   private func plan() async throws -> [ImportPlan] {
@@ -70,7 +71,8 @@ package struct OfferReader {
     do {
       offer.portalFiles = try await portal(key)
     } catch {
-      trouble = Refusal(tr("the desktop portal did not hand over the files (\(error))"))
+      trouble = OfferError.portalFailed(
+        message: (error as? GLibError)?.description ?? explain(error))
     }
   }
 
@@ -85,7 +87,7 @@ package struct OfferReader {
         offer.payloads[type] = bytes
         return true
       } catch {
-        if error is Stalled { stalls += 1 }
+        if error as? OfferError == .stalled { stalls += 1 }
         trouble = trouble ?? error
       }
     }

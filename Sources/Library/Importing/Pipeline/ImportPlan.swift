@@ -82,7 +82,7 @@ package struct ImportPlan: Codable, Equatable, Sendable {
     do {
       try self.init(saved: saved)
     } catch {
-      Console.warn(tr("picture \(id.rawValue)") + ": \(error)")
+      Console.warn(tr("The saved import of picture \(id.rawValue) was not read."), because: error)
       self.init(candidates: [], fileName: tr("picture \(id.rawValue)"))
     }
   }
@@ -120,8 +120,13 @@ package struct ImportPlan: Codable, Equatable, Sendable {
     switch result {
     case .success(let staged): .loaded(staged)
     case .failure(let error):
-      host == nil && !(error is SystemError) ? .refused : .failed("\(error)".withoutPasswords)
+      host == nil && !(error is SystemError) ? .refused : .failed(explain(error))
     }
+  }
+
+  /// The files in the staging directory that this plan owns.
+  package var spooledNames: [String] {
+    candidates.compactMap { if case .spooled(let name) = $0 { name } else { nil } }
   }
 
   /// The server that it is downloaded from, if it is.
@@ -129,50 +134,4 @@ package struct ImportPlan: Codable, Equatable, Sendable {
     for case .download(let address) in candidates { return WebURL(address)?.host ?? "" }
     return nil
   }
-}
-
-/// A source that gave no picture.
-package struct ImportFailure: Error, Equatable, CustomStringConvertible {
-  /// An address or a path.
-  package let label: String
-  package let reason: String
-
-  package init(label: String, reason: String) {
-    self.label = label.withoutPasswords
-    self.reason = reason.withoutPasswords
-  }
-
-  package var description: String { "\(label.shortened(to: 300)): \(reason)" }
-
-  /// The last part of the label, for places with little room.
-  package var name: String {
-    (WebURL(label).map { $0.fileName ?? $0.host } ?? FilePath(label).name).shortened(to: 60)
-  }
-}
-
-/// A reason that needs no type of its own. It completes "The picture was not added: …".
-package struct Refusal: Error, Equatable, CustomStringConvertible {
-  package let description: String
-  /// The server is busy or silent, so a later try may succeed.
-  package let isTransient: Bool
-
-  package init(_ description: String, isTransient: Bool = false) {
-    self.description = description
-    self.isTransient = isTransient
-  }
-
-  package static func overLimit(_ subject: String, bytes: Int) -> Refusal {
-    Refusal(tr("\(subject) is over the limit of \(Limits.describe(bytes: bytes))"))
-  }
-
-  /// It does not repeat the address, which may hold a password.
-  package static func invalidURL(_ text: String) -> Refusal {
-    Refusal(
-      text.contains("@")
-        ? tr("the address is not valid; in a password, write # as %23, / as %2F and ? as %3F")
-        : tr("the address is not valid"))
-  }
-
-  package static let tooManyItems: Refusal = Refusal(
-    tr("it is over the limit of \(grouped(Limits.itemsInDrop)) items at a time"))
 }

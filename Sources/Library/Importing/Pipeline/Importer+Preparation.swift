@@ -67,14 +67,14 @@ extension Importer {
   }
 
   /// Removes what `secure` copied, once the picture is in the library or has been refused.
-  package func release(_ plan: ImportPlan) {
+  package func removeSpooledFiles(of plan: ImportPlan) {
     for case .spooled(let name) in plan.candidates { FileSystem.removeOrWarn(spoolPath(name)) }
   }
 
   /// The same, unless the picture has kept its place to be tried again.
   package func release(_ plan: ImportPlan, after outcome: LoadOutcome) {
     if case .failed = outcome { return }
-    release(plan)
+    removeSpooledFiles(of: plan)
   }
 
   func spoolPath(_ name: String) -> FilePath { staging.directory.appending(FilePath(name).name) }

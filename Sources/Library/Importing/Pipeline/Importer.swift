@@ -2,7 +2,6 @@ import DecoderProtocol
 import GalleryModel
 import GalleryStore
 import Imaging
-import Localization
 import Posix
 import Scheduling
 import Texts
@@ -40,7 +39,7 @@ package final class Importer: Sendable {
     async throws -> StagedPicture
   {
     guard !given.candidates.isEmpty else {
-      throw Refusal(tr("its address is not known; drag the picture by itself"))
+      throw ImportError.noSource
     }
     var plan: ImportPlan = given
     var failure: (any Error)?
@@ -61,7 +60,7 @@ package final class Importer: Sendable {
         throw error
       } catch {
         switch candidate {
-        case .likely where (error as? Refusal)?.isTransient == true:
+        case .likely where (error as? DownloadError)?.isTransient == true:
           throw error
         case .guess(let address), .likely(let address):
           if error as? DecodeError == .webPage { plan.page = plan.page ?? address }
@@ -117,7 +116,7 @@ package final class Importer: Sendable {
     _ text: String, of plan: inout ImportPlan, isGuess: Bool, followsPage: Bool,
     progress: @escaping Progress
   ) async throws -> StagedFile {
-    guard let address = WebURL(text) else { throw Refusal.invalidURL(text) }
+    guard let address = WebURL(text) else { throw DownloadError(invalidURL: text) }
     let referrer: WebURL? = [plan.page, plan.site].lazy.compactMap { $0 }.filter { $0 != text }
       .compactMap { WebURL($0) }.first
     // With a picture in hand, a page here is a login form, whose logo is not what was dragged.
@@ -137,11 +136,7 @@ package final class Importer: Sendable {
       let base: WebURL = html.base.flatMap(page.resolving) ?? page
       let pictures: [WebURL] = html.featuredPictures.compactMap(base.resolving)
       guard !pictures.isEmpty else {
-        throw Refusal(
-          wasCut
-            ? tr(
-              "it is a web page that names no picture within the limit of \(Limits.describe(bytes: Limits.pageBytes)); drag the picture itself"
-            ) : tr("it is a web page that names no picture; drag the picture itself"))
+        throw wasCut ? DownloadError.pageTooLong(limit: Limits.pageBytes) : .pageWithoutPicture
       }
       plan.page = text
       plan.caption =
@@ -155,18 +150,16 @@ package final class Importer: Sendable {
   private func download(
     featured pictures: [WebURL], of plan: inout ImportPlan, progress: @escaping Progress
   ) async throws -> StagedFile {
-    var failure: Refusal?
+    var failure: DownloadError?
     for (index, picture) in pictures.enumerated() where !pictures[..<index].contains(picture) {
       do {
         return try await download(
           picture.text, of: &plan, isGuess: false, followsPage: false, progress: progress)
-      } catch let refusal as Refusal {
+      } catch  where error is DownloadError || error is ImportError {
         failure =
           failure
-          ?? Refusal(
-            tr(
-              "the page’s picture, \(picture.text.withoutPasswords.shortened(to: 120)): \(refusal)")
-          )
+          ?? .pagePicture(
+            url: picture.text.withoutPasswords.shortened(to: 120), reason: ImportError(error))
       }
     }
     throw failure ?? DecodeError.notAPicture

@@ -1,6 +1,5 @@
 import DecoderProtocol
 import Hashing
-import Localization
 import Posix
 import Scheduling
 
@@ -40,7 +39,7 @@ struct Staging: Sendable {
   {
     let location = Location(uri: uri, cancellation: cancellation)
     let entry: Location.Entry = try location.entry()
-    guard entry.kind == .file else { throw Refusal(tr("it is not an ordinary file")) }
+    guard entry.kind == .file else { throw SourceFileError.notRegular }
     guard entry.byteCount <= byteLimit else { throw overLimit }
     let stream: ByteStream = try location.open()
 
@@ -74,7 +73,7 @@ struct Staging: Sendable {
       head: head, expectedLength: expectedLength, progress: progress, next: rest.read(into:))
   }
 
-  var overLimit: Refusal { .overLimit(tr("the file"), bytes: byteLimit) }
+  var overLimit: ImportError { .tooLarge(limit: byteLimit) }
 
   /// What is no picture is refused by its first bytes, before any of it is written. A `source` on the
   /// same file system is shared by a reflink where there are any, and then only hashed.

@@ -17,7 +17,7 @@ extension Importer {
         FileSystem.removeOrWarn(staged.file)
         throw Refusal(tr("it holds another picture now"))
       } catch  where !(error is CancellationError) {
-        failure = failure ?? ImportFailure(label: plan.label, reason: "\(error)")
+        failure = failure ?? ImportFailure(label: plan.label, error: error)
       }
     }
     throw failure ?? Refusal(tr("Salon does not know where it came from"))

@@ -86,7 +86,7 @@ package struct LibraryRepair: Sendable {
             title: "\(Self.galleryName) \(pictures.count + 1)", source: nil, page: nil,
             allowsDuplicate: true))
       } catch {
-        outcome.failures.append(ImportFailure(label: file.description, reason: "\(error)"))
+        outcome.failures.append(ImportFailure(label: file.description, error: error))
       }
     }
     outcome.gathered = pictures.count

@@ -1,5 +1,4 @@
 import Dispatch
-import Localization
 import Scheduling
 import Synchronization
 
@@ -58,14 +57,12 @@ package final class Downloader: Sendable {
           }
         }
       } catch let error as TransientFailure {
-        let seconds: Int = error.retryAfterSeconds ?? 1 << (attempt - 1)
-        guard seconds <= settings.longestRetrySeconds else {
-          throw Refusal(
-            tr("\(error.reason), and asks to wait \(grouped(seconds)) seconds"), isTransient: true)
+        let seconds = error.retryAfterSeconds ?? 1 << (attempt - 1)
+        if seconds > settings.longestRetrySeconds, case .status(let code, let phrase) = error.reason
+        {
+          throw DownloadError.retryTooLate(code: code, phrase: phrase, seconds: seconds)
         }
-        guard attempt < settings.attempts, !isGuess else {
-          throw Refusal(error.reason, isTransient: true)
-        }
+        guard attempt < settings.attempts, !isGuess else { throw error.reason }
         try await settings.wait(.seconds(seconds))
         attempt += 1
       }
@@ -85,9 +82,7 @@ package final class Downloader: Sendable {
     do {
       return try work()
     } catch is CancellationError where DispatchTime.now() >= deadline {
-      throw Refusal(
-        tr("the download took longer than the limit of \(settings.totalSeconds) seconds"),
-        isTransient: true)
+      throw DownloadError.totalTimeout(seconds: settings.totalSeconds)
     }
   }
 }
@@ -107,8 +102,8 @@ struct Response {
 /// A failure that another try may get past.
 struct TransientFailure: Error {
   static let brokenConnection: TransientFailure = TransientFailure(
-    reason: tr("the connection broke before the whole picture had arrived"))
+    reason: .connectionBroke)
 
-  let reason: String
+  let reason: DownloadError
   var retryAfterSeconds: Int?
 }

@@ -1,7 +1,6 @@
 import CGio
 import CSoup
 import GLibBridge
-import Localization
 import Posix
 import Scheduling
 import Texts
@@ -11,9 +10,6 @@ import Texts
 final class Visit {
   /// A server that sees `text/html` first may send a page about the picture instead.
   private static let accepted: String = "image/*,*/*;q=0.5"
-  private static let transientStatuses: Set<Int> = [
-    408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524,
-  ]
 
   private let session: UnsafeMutablePointer<SoupSession> = soup_session_new()
   private let settings: Downloader.Settings
@@ -68,7 +64,7 @@ final class Visit {
     } catch let error as GLibError {
       throw worded(error, host: address.host)
     }
-    throw Refusal(tr("it redirects more than the limit of \(settings.redirects) times"))
+    throw DownloadError.tooManyRedirects(limit: settings.redirects)
   }
 
   private static func message(for address: WebURL, referrer: WebURL?) throws
@@ -82,7 +78,7 @@ final class Visit {
       address.query, nil)
     defer { g_uri_unref(uri) }
     guard let message = soup_message_new_from_uri("GET", uri) else {
-      throw Refusal(tr("the address is not valid"))
+      throw DownloadError.invalidURL(mayHaveLogin: false)
     }
     soup_message_add_flags(message, SALON_MESSAGE_NO_REDIRECT)
     let headers: OpaquePointer? = soup_message_get_request_headers(message)
@@ -95,10 +91,10 @@ final class Visit {
 
   private static func redirect(from address: WebURL, to location: String) throws -> WebURL {
     guard let next = address.resolving(location) else {
-      throw Refusal(tr("it redirects to \(location.shortened(to: 80)), which is not on the web"))
+      throw DownloadError.redirectOffWeb(target: location.withoutPasswords.shortened(to: 80))
     }
     guard next.scheme == "https" || address.scheme == "http" else {
-      throw Refusal(tr("it redirects from a secure address to an insecure one"))
+      throw DownloadError.insecureRedirect
     }
     return next
   }
@@ -107,8 +103,8 @@ final class Visit {
     // libsoup calls every status that it does not know "Unknown Error".
     let known = String(cString: soup_status_get_phrase(guint(status)))
     let phrase: String = status == 429 ? "Too Many Requests" : known == "Unknown Error" ? "" : known
-    let reason: String = tr("the server answered \(status) \(phrase)").trimmed
-    guard transientStatuses.contains(status) else { return Refusal(reason) }
+    let reason = DownloadError.status(code: status, phrase: phrase)
+    guard reason.isTransient else { return reason }
     let retryAfter: String? = soup_message_headers_get_one(headers, "Retry-After").map {
       String(cString: $0).trimmed
     }
@@ -154,20 +150,20 @@ final class Visit {
 
   private func worded(_ error: GLibError, host: String) -> any Error {
     if error.domain == g_resolver_error_quark() {
-      return Refusal(tr("the server \(host) cannot be found"))
+      return DownloadError.hostNotFound(host: host)
     }
     if error.domain == g_tls_error_quark(), error.code == G_TLS_ERROR_BAD_CERTIFICATE.rawValue {
-      return Refusal(tr("the certificate of \(host) cannot be trusted"))
+      return DownloadError.untrustedCertificate(host: host)
     }
     if error.isIO(G_IO_ERROR_CONNECTION_REFUSED) {
-      return Refusal(tr("the server \(host) refused the connection"))
+      return DownloadError.connectionRefused(host: host)
     }
     if error.isIO(G_IO_ERROR_TIMED_OUT) {
-      return Refusal(tr("the server sent nothing for \(idleSeconds) seconds"), isTransient: true)
+      return DownloadError.idleTimeout(seconds: idleSeconds)
     }
     if error.isIO(G_IO_ERROR_PARTIAL_INPUT) || error.isIO(SALON_IO_ERROR_BROKEN_PIPE) {
       return TransientFailure.brokenConnection
     }
-    return Refusal(error.description.lowercasingFirstLetter)
+    return DownloadError.other(message: error.description)
   }
 }

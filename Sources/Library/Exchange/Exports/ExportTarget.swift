@@ -1,12 +1,11 @@
 import GalleryStore
 import Hashing
-import Importing
 import Localization
 import Posix
 import Scheduling
 
 /// Where an export goes: first into a hidden folder beside it, then by a rename. Every call blocks.
-struct Destination: Sendable {
+struct ExportTarget: Sendable {
   private static let workPrefix: String = ".salon-export-"
 
   let temporary: FilePath
@@ -35,7 +34,7 @@ struct Destination: Sendable {
     guard
       try !path.isInside(FileSystem.realPath(of: library.root)) || given.parent == library.handOuts
     else {
-      throw Refusal(tr("\(path) lies inside the library"))
+      throw ExportError.insideLibrary(path: path)
     }
     try Self.removeAbandoned(in: path.parent)
     try FileSystem.makeDirectories(work)
@@ -81,7 +80,7 @@ struct Destination: Sendable {
           try FileSystem.remove(work)
         }
       } catch {
-        Console.warn(tr("an unfinished export was not removed: \(error)"))
+        Console.warn(tr("An unfinished export was not removed."), because: error)
       }
     }
   }
@@ -91,28 +90,24 @@ struct Destination: Sendable {
   private func check(comparingContents: Bool, cancellation: Cancellation) throws {
     guard FileSystem.exists(path) else { return }
     guard try FileSystem.isDirectory(path) == isFolder else {
-      throw Refusal(
-        isFolder ? tr("\(path) exists, and is no folder") : tr("\(path) exists, and is a folder"))
+      throw isFolder ? ExportError.notAFolder(path: path) : .isAFolder(path: path)
     }
     guard try isFolder || FileSystem.isRegularFile(path) else {
-      throw Refusal("\(path): " + tr("it is not an ordinary file"))
+      throw ExportError.notRegularFile(path: path)
     }
     // Its permissions would pass to a hidden folder that could then be neither renamed nor removed.
     guard !isFolder || FileSystem.isWritable(path) else {
-      throw Refusal(tr("\(path) is not writable"))
+      throw ExportError.notWritable(path: path)
     }
     if isFolder, try FileSystem.entries(of: path).isEmpty { return }
-    guard replacing else { throw Refusal(tr("\(path) already exists; --force replaces it")) }
+    guard replacing else { throw ExportError.alreadyExists(path: path) }
     guard
       try !isFolder
         || Checksums.cover(
           path, hash: comparingContents ? { try SHA256.hash(fileAt: $0) } : nil,
           cancellation: cancellation)
     else {
-      throw Refusal(
-        tr(
-          "\(path) holds files that Salon did not export, or that have changed since; choose a new folder"
-        ))
+      throw ExportError.holdsOtherFiles(path: path)
     }
   }
 

@@ -1,0 +1,51 @@
+import GLibBridge
+import GalleryModel
+import Importing
+import Localization
+import Texts
+
+extension ImportFailure: Explainable {
+  package var explanation: String { tr("\(label.shortened(to: 300)): \(explain(error))") }
+}
+
+extension ImportError: Explainable {
+  package var explanation: String {
+    switch self {
+    case .download(let reason): reason.explanation
+    case .file(let reason): reason.explanation
+    case .decode(let reason): reason.explanation
+    case .system(let reason): reason.explanation
+    case .tooLarge(let limit): tr("The file is over the limit of \(Readable.limit(bytes: limit)).")
+    case .noSource: tr("Its address is not known; drag the picture by itself.")
+    case .other(let message): message.asSentence
+    }
+  }
+}
+
+extension SourceFileError: Explainable {
+  package var explanation: String {
+    switch self {
+    case .missing: tr("There is no such file.")
+    case .notRegular: tr("It is not an ordinary file.")
+    case .permissionDenied: tr("Permission to read it is denied.")
+    case .nameTooLong: tr("Its name is too long for a file.")
+    case .notMounted: tr("Its location is not mounted.")
+    case .unsupportedLocation: tr("This system cannot read that kind of location.")
+    case .changed: tr("The file changed while it was being read.")
+    case .other(let message): message.asSentence
+    }
+  }
+}
+
+extension OfferError: Explainable {
+  package var explanation: String {
+    switch self {
+    case .tooManyItems:
+      tr("It is over the limit of \(grouped(Limits.itemsInDrop)) items at a time.")
+    case .tooLarge(let limit): tr("The data is over the limit of \(Readable.limit(bytes: limit)).")
+    case .stalled: tr("The other application did not send the data in time.")
+    case .portalFailed(let message):
+      tr("The desktop portal did not hand over the files (\(message)).")
+    }
+  }
+}

@@ -1,0 +1,22 @@
+import GalleryModel
+
+/// What a finished export holds, and what it lacks.
+package struct ExportReport: Sendable {
+  /// How many pictures were written with their pixels.
+  package let written: Int
+  /// In the gallery's order. Pictures that never loaded are not listed; see `ExportFormat.holds`.
+  package let leftOut: [LeftOutPicture]
+}
+
+/// A picture whose original could not be exported.
+package struct LeftOutPicture: Error {
+  package let picture: Picture
+  package let error: any Error
+}
+
+/// What is wrong with a file in the library's `originals`.
+package enum OriginalError: Error, Equatable, Sendable {
+  case missing
+  /// Its size or its hash is not the recorded one.
+  case damaged
+}

@@ -1,0 +1,19 @@
+import Posix
+import Texts
+
+/// A source that gave no picture, and why.
+package struct ImportFailure: Error {
+  /// A URL without its login, or a path.
+  package let label: String
+  package let error: any Error
+
+  package init(label: String, error: any Error) {
+    self.label = label.withoutPasswords
+    self.error = error
+  }
+
+  /// The last part of the label, for places with little room.
+  package var name: String {
+    (WebURL(label).map { $0.fileName ?? $0.host } ?? FilePath(label).name).shortened(to: 60)
+  }
+}

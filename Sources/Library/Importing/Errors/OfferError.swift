@@ -1,0 +1,11 @@
+/// Why a whole drop, paste or list of sources was not read.
+package enum OfferError: Error, Equatable, Sendable {
+  /// More than `Limits.itemsInDrop`, counting the pictures in folders.
+  case tooManyItems
+  /// The limit is in bytes.
+  case tooLarge(limit: Int)
+  /// The source application did not answer a read in time.
+  case stalled
+  /// `message` is the portal's or D-Bus's.
+  case portalFailed(message: String)
+}

@@ -1,0 +1,14 @@
+/// Why a file or folder, local or remote, cannot be read. It is stored as part of `ImportError`.
+package enum SourceFileError: Error, Codable, Equatable, Sendable {
+  case missing
+  /// A pipe, a device or a dangling link.
+  case notRegular
+  case permissionDenied
+  case nameTooLong
+  case notMounted
+  case unsupportedLocation
+  /// It was written to while it was being copied.
+  case changed
+  /// In GIO's words.
+  case other(message: String)
+}
