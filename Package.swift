@@ -60,23 +60,30 @@ let package = Package(
     swift(
       "CodecBridge", in: .bridges,
       uses: ["CAvif", "CDecoderShim", "CHeif", "CVips", "Posix", "Texts"]),
+    swift("ArchiveBridge", in: .bridges, uses: ["CArchive", "Localization", "Posix", "Texts"]),
+    swift(
+      "CairoBridge", in: .bridges, uses: ["CCairo", "DragDrop", "Localization", "Posix", "Texts"]),
     swift("GLibBridge", in: .bridges, uses: ["CGio", "Localization", "Posix", "Scheduling"]),
     swift(
       "GtkBridge", in: .bridges,
       uses: ["CGtkShim", "DragDrop", "GLibBridge", "Localization", "Posix", "Scheduling"]),
     swift("Hashing", in: .bridges, uses: ["CCrypto", "Posix"]),
+    swift(
+      "HTTPBridge", in: .bridges, uses: ["CGio", "CSoup", "GLibBridge", "Scheduling", "Texts"]),
+    swift("JanssonBridge", in: .bridges, uses: ["CJansson"]),
     swift("Localization", in: .bridges, uses: ["CLinux", "Texts"]),
     swift("Posix", in: .bridges, uses: ["CLinux", "Localization", "Texts"]),
+    swift("XMLBridge", in: .bridges, uses: ["CLibXML", "Texts"]),
 
     swift(
       "DecoderProtocol", in: .library,
-      uses: ["GLibBridge", "GalleryModel", "Localization", "Posix"]),
+      uses: ["GLibBridge", "GalleryModel", "Localization", "Posix", "Texts"]),
     swift(
       "Exchange", in: .library,
       uses: [
-        "CArchive", "CCairo", "CJansson", "CLibXML", "DecoderProtocol", "DragDrop", "FlowLayout",
-        "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "Localization", "Posix",
-        "SalonData", "Scheduling", "Texts",
+        "ArchiveBridge", "CairoBridge", "DecoderProtocol", "DragDrop", "FlowLayout", "GLibBridge",
+        "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "JanssonBridge",
+        "Localization", "Posix", "SalonData", "Scheduling", "Texts", "XMLBridge",
       ]),
     swift("GalleryModel", in: .library, uses: []),
     swift(
@@ -93,8 +100,8 @@ let package = Package(
     swift(
       "Importing", in: .library,
       uses: [
-        "CGio", "CLibXML", "CSoup", "DecoderProtocol", "GLibBridge", "GalleryModel", "GalleryStore",
-        "Hashing", "Imaging", "Localization", "Posix", "Scheduling", "Texts",
+        "DecoderProtocol", "GLibBridge", "GalleryModel", "GalleryStore", "HTTPBridge", "Hashing",
+        "Imaging", "Localization", "Posix", "Scheduling", "Texts", "XMLBridge",
       ]),
 
     swift(
@@ -165,8 +172,8 @@ let package = Package(
     tests(
       "ImportingTests",
       uses: [
-        "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "Localization", "Posix",
-        "TestSupport",
+        "Exchange", "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing",
+        "Localization", "Posix", "TestSupport", "Texts",
       ], exclude: ["Captures"]),
     tests(
       "GalleryFeaturesTests",

@@ -57,7 +57,7 @@ struct CaptureTests {
     }
 
     let formats = try #require(Self.captures.get()[name])
-    let moves = [
+    let moves: [(from: String, to: String)] = [
       ("127.0.0.1:8000", "127.0.0.1:\(pipeline.server.port)"),
       ("file:///tmp/pictures", Self.folder.uri),
     ]
@@ -70,15 +70,17 @@ struct CaptureTests {
         return type.hasPrefix("image/") ? Pictures.png(0x010101) : big
       }
       guard let data = format.data else { throw Refused() }
-      return moves.reduce(Array(data)) {
-        $0.replacing($1.0.bytes, with: $1.1.bytes).replacing(
-          $1.0.littleEndian, with: $1.1.littleEndian)
+      return moves.reduce(Array(data)) { bytes, move in
+        bytes.replacing(move.from.bytes, with: move.to.bytes).replacing(
+          move.from.littleEndian, with: move.to.littleEndian)
       }
     }
     if name.wholeMatch(of: /dolphin-.*(file|files|folder)/) != nil {
-      // GDK's own reads, which Dolphin never answers. Salon reads as the "-xlib" captures did.
+      // These were captured through GDK, which Dolphin never answers. Salon itself reads through
+      // Xlib, like the "-xlib" captures.
       await #expect(throws: OfferError.stalled) { try await reader.read() }
-      return #expect(asked == ["text/uri-list"])
+      #expect(asked == ["text/uri-list"])
+      return
     }
 
     let kind = String(name.drop { $0 != "-" }.dropFirst()).replacing(/-wayland|-xlib/, with: "")
@@ -91,11 +93,8 @@ struct CaptureTests {
       #expect(
         try isEncodedAnew ? picture.original.facts.width == 32 : picture.has(bytes(of: item.file)))
       let isOnWeb = !item.file.hasPrefix("files") && !["blob", "data-uri"].contains(kind)
-      #expect(
-        picture.source
-          == (isOnWeb
-            ? pipeline.server.url(kind == "big" ? "/big.jpg" : String(item.file.dropFirst(3)))
-            : nil))
+      let path = kind == "big" ? "/big.jpg" : String(item.file.dropFirst(3))
+      #expect(picture.source == (isOnWeb ? pipeline.server.url(path) : nil))
       #expect(picture.page == (kind == "img-in-link" ? pipeline.server.url("/article.html") : nil))
     }
     if kind == "data-uri" { #expect(pipeline.server.requests.isEmpty) }

@@ -30,6 +30,39 @@ struct DesktopTests {
       try await pipeline.load(expansion.plans).map(\.title) == ["2", "10", "1", "z", "zz\u{FFFD}"])
   }
 
+  @Test func theLibrarysOwnFilesAreNotImportedEvenThroughLinks() async throws {
+    let own = [
+      "library/originals/ab/a.png", "library/staging/b.png", "library/cache/thumbnails/c.png",
+    ]
+    for name in own + ["library/mine.png", "other.png"] { try scratch.write(name, red) }
+    try scratch.write("library/library.sqlite", [0])
+    symlink("library/cache/thumbnails", scratch["folder link"].description)
+    symlink(own[0], scratch["file link.png"].description)
+    func expand(_ folder: FilePath) async throws -> FolderExpansion {
+      try await pipeline.importer.expandFolders(in: [SourceReference.file(folder.uri).plan])
+    }
+    let all = try await expand(scratch.path)
+    #expect(all.plans.map(\.title) == ["mine", "other"] && all.passedOver == 0)
+    #expect(try await expand(scratch["library/originals"]).plans.map(\.title) == ["a"])
+  }
+
+  @Test func aLibraryFolderThatHasGoneIsNotMadeAgain() async throws {
+    try FileSystem.remove(scratch["library"])
+    let plan = ImportPlan(candidates: [.bytes(red)])
+    await #expect(throws: SystemError.self) { try await pipeline.importer.secure([plan]) }
+    await #expect(throws: SystemError.self) { try await pipeline.importer.load(plan) }
+    #expect(!FileSystem.exists(scratch["library"]))
+  }
+
+  @Test func aPlanNamesItsSpooledFilesUntilTheyAreRemoved() async throws {
+    let plan = try await pipeline.importer.secure([ImportPlan(candidates: [.bytes(red)])])[0]
+    let staging = scratch["library/staging"]
+    #expect(try FileSystem.entries(of: staging).map(\.name) == plan.spooledNames)
+    #expect(plan.spooledNames.count == 1)
+    pipeline.importer.removeSpooledFiles(of: plan)
+    #expect(try FileSystem.entries(of: staging).isEmpty)
+  }
+
   @Test func aFileThatCannotBeTakenSaysWhy() async throws {
     mkfifo(scratch["pipe"].description, 0o600)
     let cases = [
@@ -44,8 +77,9 @@ struct DesktopTests {
     #expect(try FileSystem.entries(of: scratch["library/staging"]).isEmpty)
   }
 
-  @Test func aTemporaryCopyIsTakenBeforeItGoesAndTheWebAddressIsItsSource() async throws {
-    let (copy, address) = (try scratch.write("dnd/a.png", red), pipeline.server.url("/a.png"))
+  @Test func aTemporaryCopyIsTakenBeforeItGoesAndTheWebURLIsItsSource() async throws {
+    let copy = try scratch.write("dnd/a.png", red)
+    let address = pipeline.server.url("/a.png")
     let plans = try offer([
       "text/uri-list": copy.uri.bytes, "application/x-moz-file-promise-url": address.littleEndian,
     ]).plans()
@@ -74,9 +108,9 @@ struct DesktopTests {
     let plans = try await reader.read().plans
     guard isKeyGood || isPathGood else {
       let failures = try await pipeline.importer.expandFolders(in: plans).failures
-      return #expect(
-        failures.map { ImportError($0.error) } == [.file(reason: .missing)]
-          && failures.first?.name == "a.png")
+      #expect(failures.map { ImportError($0.error) } == [.file(reason: .missing)])
+      #expect(failures.first?.name == "a.png")
+      return
     }
     #expect(try await pipeline.load(plans).map { $0.has(red) } == [true])
   }

@@ -28,12 +28,12 @@ struct OfferTests {
     let end = random.pick(["\n", "\r\n", "\r", "\n\n", " \t\r\n"])
     let lines = spellings.map { random.pick(["", "  ", "\u{A0}"]) + random.pick($0) }
     let text =
-      random.pick(["", "\u{FEFF}"]) + random.pick(["", end]) + lines.joined(separator: end)
+      random.pick(["", end]) + lines.joined(separator: end)
       + random.pick(["", end, "\0", end + "\0"])
     let type = random.pick(["text/uri-list", "text/plain", "UTF8_STRING"])
-    let plans = try Offer(
-      types: [type], payloads: [type: random.pick([text.bytes, text.littleEndian, text.bigEndian])]
-    ).plans()
+    let marked = "\u{FEFF}" + text
+    let bytes = random.pick([text.bytes, marked.bytes, marked.littleEndian, marked.bigEndian])
+    let plans = try Offer(types: [type], payloads: [type: bytes]).plans()
     #expect(
       plans.flatMap(\.candidates) == [
         .file("file:///p/%C3%A9%20x.png"), .download("http://h.test/%E7%94%BB.JPG?a=1"),
@@ -128,7 +128,7 @@ struct OfferTests {
 
   @Test func htmlIsReadNoDeeperThanBrowsersNestIt() {
     func images(inside opening: String) -> Int {
-      HTMLScan((opening + "<img src=a>").bytes).images.count
+      HTMLScan(utf8: (opening + "<img src=a>").bytes).images.count
     }
     #expect(images(inside: String(repeating: "<div>", count: 600)) == 1)
     #expect(images(inside: String(repeating: "<p>a<br><li><b></b>", count: 3000)) == 1)

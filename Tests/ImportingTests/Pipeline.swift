@@ -1,7 +1,9 @@
+import Foundation
 import GalleryStore
 import Hashing
 import Imaging
 import Localization
+import Posix
 import Synchronization
 import TestSupport
 import Testing
@@ -19,11 +21,12 @@ final class Pipeline: Sendable {
   let scratch: Scratch
   let server: WebServer
   let importer: Importer
-  /// The pauses before retries, which are noted and not waited for.
+  /// The pauses before retries, which are recorded and not waited for.
   let waits = Waits()
 
   init(byteLimit: Int = 1 << 30, _ adjust: (inout Downloader.Settings) -> Void = { _ in }) throws {
-    (scratch, server) = (try Scratch(), try WebServer())
+    scratch = try Scratch()
+    server = try WebServer()
     var settings = Downloader.Settings()
     settings.usesSystemProxy = false
     // A download that is held must not time out on a slow machine.
@@ -31,6 +34,7 @@ final class Pipeline: Sendable {
     settings.wait = { [waits] duration in waits.all.withLock { $0.append(duration) } }
     adjust(&settings)
     let location = LibraryLocation(directory: scratch["library"])
+    try FileSystem.makeDirectories(location.root)
     importer = Importer(
       location: location,
       thumbnails: ThumbnailCache(directory: location.thumbnails, decoders: Self.decoders),
@@ -40,7 +44,7 @@ final class Pipeline: Sendable {
   func load(_ plans: [ImportPlan]) async throws -> [StagedPicture] {
     var pictures: [StagedPicture] = []
     for plan in try await importer.expandFolders(in: importer.secure(plans)).plans {
-      pictures.append(try await importer.load(ImportPlan(saved: plan.arrival().plan)))
+      pictures.append(try await importer.load(ImportPlan(saved: plan.saved)))
     }
     return pictures
   }
@@ -53,7 +57,7 @@ final class Pipeline: Sendable {
     try await load(offer(payloads).plans())
   }
 
-  /// The reason for which a source is refused.
+  /// The explanation of why a source is refused.
   func failure(_ source: String) async -> String {
     do { return "loaded \(try await load(source).title)" } catch { return explain(error) }
   }
@@ -74,6 +78,13 @@ extension String {
   var bytes: [UInt8] { Array(utf8) }
   var littleEndian: [UInt8] { utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] } }
   var bigEndian: [UInt8] { utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] } }
+}
+
+extension ImportPlan {
+  /// The JSON that a library would hold.
+  var saved: String {
+    get throws { String(decoding: try JSONEncoder().encode(withoutLogins), as: UTF8.self) }
+  }
 }
 
 extension StagedPicture {

@@ -29,27 +29,40 @@ struct WebTests {
 
   @Test(
     arguments: [
-      ("", "<meta charset=Shift_JIS>", [0x87, 0x40], "①"),
+      ("", "<meta charset=Shift_JIS>", [0x93, 0xFA], "日"),
+      ("", "<title>é</title><meta charset=ISO-8859-15>", [0xA4], "€"),
       (
-        "", "<meta http-equiv=Content-Type content='text/html; charset=gb2312'>", [0xE9, 0x46], "镕"
+        "", "<meta http-equiv=Content-Type content='text/html; charset=gb2312'>", [0xC8, 0xD5], "日"
       ),
+      ("", "<meta charset=ISO-2022-JP>", "\u{1B}$BF|\u{1B}(B".bytes, "日"),
+      ("; charset=ISO-2022-JP", "", "\u{1B}$BF|\u{1B}(B".bytes, "日"),
       ("; charset=windows-1251", "<meta charset=utf-8>", [0xC4, 0xE0], "Да"),
-      ("; charset=utf-8", "", [0xE9, 0x20, 0xC3, 0xA9], "é"),
-      ("; charset=none", "", [0x93, 0xE9, 0x94], "“é”"),
+      ("", "", "é画".bytes, "é画"),
+      ("", "<title>é</title><meta charset=utf-8>", "é画".bytes, "é画"),
+      ("; charset=none", "", [0x61, 0xE9], "aé"),
     ] as [(String, String, [UInt8], String)])
   func aPageIsReadInItsEncoding(header: String, meta: String, bytes: [UInt8], title: String)
     async throws
   {
-    let (start, end) = (
-      "<html>\(meta)<meta property=og:title content='",
-      "'><meta property=og:image content=\(server.serve("/p.png", red))>"
-    )
+    let start = "<html>\(meta)<meta property=og:title content='"
+    let end = "'><meta property=og:image content=\(server.serve("/p.png", red))>"
     let page = server.serve(
       "/page", start.bytes + bytes + end.bytes, headers: ["Content-Type": "text/html" + header])
     #expect(try await pipeline.load(page).title == title)
   }
 
-  @Test func eachAddressOfAPagesPictureIsTriedAndTheFailureNamesIt() async throws {
+  @Test func aByteOrderMarkOverridesWhatAPageDeclares() async throws {
+    let html =
+      "\u{FEFF}<html><meta charset=latin1><meta property=og:title content=画>"
+      + "<meta property=og:image content=\(server.serve("/p.png", red))>"
+    for bytes in [html.bytes, html.littleEndian, html.bigEndian] {
+      let page = server.serve(
+        "/page", bytes, headers: ["Content-Type": "text/html; charset=latin1"])
+      #expect(try await pipeline.load(page).title == "画")
+    }
+  }
+
+  @Test func eachURLOfAPagesPictureIsTriedAndTheFailureNamesIt() async throws {
     let page = server.serve(
       "/page",
       "<html><meta property=og:image:secure_url content=/a><meta property=og:image content=/b>".utf8
@@ -136,7 +149,7 @@ struct WebTests {
     #expect(picture.original.facts.format == .png && picture.title == "Café")
   }
 
-  @Test func aPasteTakesTheAddressInItsHTMLAndItsOwnBytesIfThatFails() async throws {
+  @Test func aPasteTakesTheURLInItsHTMLAndItsOwnBytesIfThatFails() async throws {
     let html = "<img src=\"\(server.url("/a.gif"))\">".bytes
     #expect(
       try await pipeline.drop(["text/html": html, "image/png": blue]).map { $0.has(blue) } == [true]
@@ -229,19 +242,19 @@ struct WebTests {
     #expect(try FileSystem.entries(of: small.scratch["library/staging"]).isEmpty)
   }
 
-  @Test func aServerThatDripsMeetsTheTotalDeadline() async throws {
-    let impatient = try Pipeline { $0.totalSeconds = 1 }
-    let address = impatient.server.route("/drip") { request in
+  @Test func aServerThatDripsMeetsTheTotalTimeout() async throws {
+    let brief = try Pipeline { $0.totalSeconds = 1 }
+    let address = brief.server.route("/drip") { request in
       request.begin()
       for _ in 0..<1200 where request.send([0]) { usleep(50_000) }
     }
-    #expect(await impatient.failure(address).contains("longer than the limit of 1 second"))
+    #expect(await brief.failure(address).contains("longer than the limit of 1 second"))
   }
 
   @Test func aServerThatSaysNothingIsGivenUpOn() async throws {
-    let impatient = try Pipeline { $0.idleSeconds = 2 }
-    let address = impatient.server.route("/mute") { $0.waitForClose() }
-    #expect(await impatient.failure(address) == "The server sent nothing for 2 seconds.")
+    let brief = try Pipeline { $0.idleSeconds = 2 }
+    let address = brief.server.route("/mute") { $0.waitForClose() }
+    #expect(await brief.failure(address) == "The server sent nothing for 2 seconds.")
   }
 
   @Test func oneServerGetsFourConnectionsAtATime() async throws {

@@ -1,7 +1,6 @@
 import Foundation
 import TestSupport
 import Testing
-import Texts
 
 struct PrivacyTests {
   @Test func onlyTheOwnerCanReadTheLibraryWhileExportsFollowTheUmask() async throws {
@@ -19,7 +18,8 @@ struct PrivacyTests {
   }
 
   @Test func aPasswordIsUsedButNeverStoredPrintedOrExported() async throws {
-    let (site, server) = (try await Site(), try WebServer())
+    let site = try await Site()
+    let server = try WebServer()
     for title in ["A", "B"] {
       server.route("/\(title).png") { request in
         guard
@@ -35,7 +35,10 @@ struct PrivacyTests {
     let base = "http://ann:hunter2%40@127.0.0.1:\(server.port)"
     let list = try site.salon.home.write("list.txt", "\(base)/page\n\(base)/gone.png\n".utf8)
     let commands = [
-      ["add", "G", "\(base)/A.png", "\(base)/gone.png", "ftp://ann:hunter2%2Fx@127.0.0.1:1/x.png"],
+      [
+        "add", "G", "\(base)/A.png", "\(base)/gone.png", "ftp://ann:hunter2%2Fx@127.0.0.1:1/x.png",
+        "ftp://ann:hunter2@127.0.0.1:1", "ftp://ann:hunter2/x@127.0.0.1:1/x.png",
+      ],
       ["import", "\(list)"],
       ["list", "G", "--json"], ["list", "list", "--json"],
       ["export", "list", "\(site.folder)/out"],
@@ -55,7 +58,7 @@ struct PrivacyTests {
   @Test(arguments: [
     "http://ann:hunter#2", "http://ann:hunter 2", "http:/ann:hunter2", "ann:hunter#2",
   ])
-  func aPasswordInABrokenAddressIsNotPrinted(start: String) async throws {
+  func aPasswordInABrokenURLIsNotPrinted(start: String) async throws {
     let outcome = try await SalonCommand().run("add", "G", start + "@h.test/a.png")
     #expect(
       outcome.status == 1
@@ -67,29 +70,12 @@ struct PrivacyTests {
     #expect(errors.contains("Line 1: “…@h.test/a.png” is no address") && !errors.contains("hunter"))
   }
 
-  @Test(arguments: [
-    ("https://ann:p@ss@h.test/a@2x.png", "https://h.test/a@2x.png"),
-    ("HTTP://token@h.test", "HTTP://h.test"),
-    ("sftp://ann:secret@h.test/a", "sftp://ann@h.test/a"),
-    ("sftp://ann@h.test:22/a", "sftp://ann@h.test:22/a"),
-    (
-      "https://h.test/?u=https%3A%2F%2Fann%3Asecret%40i.test%2Fa&m=a%40b",
-      "https://h.test/?u=https%3A%2F%2Fi.test%2Fa&m=a%40b"
-    ),
-    (
-      "from http://a:b@h.test to http://h.test, says ann@h.test",
-      "from http://h.test to http://h.test, says ann@h.test"
-    ),
-    ("http://ann:pa#s/s?@h.test/a@2x.png", "http://h.test/a@2x.png"),
-    ("http://ann:pa#s@word@h.test/a@2x.png", "http://h.test/a@2x.png"),
-    ("smb://ann:pa/ss@h.test/a", "smb://ann@h.test/a"),
-    (
-      "http://h.test:80/a@2x.png http://[::1]/a@2x.png",
-      "http://h.test:80/a@2x.png http://[::1]/a@2x.png"
-    ),
-    ("https://h.test/@ann?x=a:b@c", "https://h.test/@ann?x=a:b@c"),
-  ])
-  func onlyThePasswordIsTakenOutOfAText(text: String, expected: String) {
-    #expect(text.withoutPasswords == expected)
+  @Test func aQueryThatOnlyLooksLikeALoginIsStoredUnchanged() async throws {
+    let salon = try SalonCommand()
+    let server = try WebServer()
+    let url =
+      server.serve("/a.png", Pictures.png(1)) + "?from=https://blog.example&by=ann@mail.example"
+    try await salon.run("add", "G", url)
+    #expect(try await salon.pictures("G").map(\.source) == [url])
   }
 }

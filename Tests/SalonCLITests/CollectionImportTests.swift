@@ -1,4 +1,5 @@
 import Foundation
+import Hashing
 import Posix
 import TestSupport
 import Testing
@@ -8,7 +9,8 @@ struct CollectionImportTests {
   let server: WebServer
 
   init() throws {
-    (salon, server) = (try SalonCommand(), try WebServer())
+    salon = try SalonCommand()
+    server = try WebServer()
     server.serve("/a.png", Pictures.png(1))
   }
 
@@ -24,7 +26,7 @@ struct CollectionImportTests {
     return try await Program.succeed("zip", ["-qj", "-"] + files.map(\.description)).bytes
   }
 
-  @Test func theThreeShapesFromIOSAreReadAndADeadAddressKeepsItsPlace() async throws {
+  @Test func theThreeShapesFromIOSAreReadAndADeadURLKeepsItsPlace() async throws {
     let secret = try salon.home.write("secret.png", Pictures.png(2))
     let images = [server.url("/gone.png"), server.url("/a.png"), secret.uri].map {
       #"{"url":"\#($0)","aspectRatio":"1.5","more":1}"#
@@ -34,9 +36,8 @@ struct CollectionImportTests {
       "Trip.imagegallery", "\u{FEFF}{\(list)}".data(using: .utf16BigEndian) ?? Data())
     #expect(outcome.status == 1 && outcome.errors.contains("404"))
     #expect(try await salon.pictures("Trip").map(\.state) == ["failed", "ready", "failed"])
-    _ = try await (
-      importing("Empty.imagegallery", []), importing("x.json", #"{"name":"Named",\#(list)}"#.utf8)
-    )
+    _ = try await importing("Empty.imagegallery", [])
+    _ = try await importing("x.json", #"{"name":"Named",\#(list)}"#.utf8)
     _ = try await importing(
       "y.json", #"[[{"name":"Live","images":[]}],[{"name":"Deleted",\#(list)}]]"#.utf8)
     _ = try await importing("z.json", #"[[{"name":"Alone","images":[]}]]"#.utf8)
@@ -75,7 +76,7 @@ struct CollectionImportTests {
     #expect(try await importing("Names.salon", zip).errors == "")
   }
 
-  @Test func aListMayMixAddressesAndPaths() async throws {
+  @Test func aListMayMixURLsAndPaths() async throws {
     try salon.home.write("in/b.png", Pictures.png(2))
     #expect(
       try await importing(
@@ -86,6 +87,8 @@ struct CollectionImportTests {
 
   @Test func whatIsDamagedNamesThePlaceAndLeavesNoGallery() async throws {
     let head = #"{"format":"salon-gallery","version":1,"pictures":[{"file":"a.png"},"#
+    let attributes = (0..<100_000).map { "xmlns:a\($0)='x'" }.joined(separator: " ")
+    let emptyEntries = String(repeating: "{},", count: 1_000_000)
     let cases: [([UInt8], String)] = [
       (Array("{\"images\":[\n{\"url\":\"x\"},\n oops]}".utf8), "Line 3"),
       (
@@ -95,6 +98,15 @@ struct CollectionImportTests {
       (Array(#"{"images":[{}]}"#.utf8), "entry 1: “url” is missing"),
       (Array("/a.png\nhello there".utf8), "Line 2: “hello there”"),
       (Array("<catalog>\n<files><file uri='file:///a'>\n</catalog>".utf8), "Line 3"),
+      ([0xFF, 0xFE, 0x2F, 0, 0, 0xD8, 0x61, 0], "not valid UTF-16"),
+      (
+        Array("<catalog>\n<files>\n<file/></files></catalog>".utf8), "Line 3: The file has no “uri”"
+      ),
+      (Array("<!DOCTYPE catalog [<!ENTITY a 'b'>]><catalog>&a;</catalog>".utf8), "no collection"),
+      (Array("<catalog \(attributes)/>".utf8), "more attributes"),
+      (Array("{\"images\":[\(emptyEntries)".utf8), "far more values"),
+      (try await document(head + emptyEntries + "{}]}"), "far more values"),
+      (try await document(head + #"{},{"file":1}]}"#), "Picture 2: It has no file"),
       (Pictures.png(1), "no collection"), (Array(repeating: 0, count: 99), "no collection"),
       (
         try await document(head + #"{"file":"b.png"}]}"#, extra: [1]),
@@ -133,5 +145,64 @@ struct CollectionImportTests {
         #"{"format":"salon-gallery","version":1.7,"new":[],"pictures":[{"file":"a.png","new":1}]}"#)
     )
     #expect(try await salon.titles("Later") == ["a"])
+  }
+
+  @Test(arguments: ["ISO-8859-1", "UTF-8", "UTF-16"])
+  func aCatalogIsReadInTheEncodingThatItDeclares(name: String) async throws {
+    let encodings: [String: String.Encoding] = ["ISO-8859-1": .isoLatin1, "UTF-16": .utf16]
+    let picture = try salon.home.write("é.png", Pictures.png(1))
+    let xml = """
+      <?xml version="1.0" encoding="\(name)"?>
+      <catalog><name>Café &amp; co</name><files><file uri="file://\(picture)"/></files></catalog>
+      """
+    let bytes = try #require(xml.data(using: encodings[name] ?? .utf8))
+    #expect(try await importing("a.catalog", bytes).errors == "")
+    #expect(try await salon.titles("Café & co") == ["é"])
+  }
+
+  @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian])
+  func aListWithAByteOrderMarkIsReadFromAFileAndFromStandardInput(encoding: String.Encoding)
+    async throws
+  {
+    let picture = try salon.home.write("画.png", Pictures.png(1))
+    let list = try Array(#require("\u{FEFF}\(picture)\r\n".data(using: encoding)))
+    #expect(try await importing("List.txt", list).errors == "")
+    #expect(try await salon.run("add", "G", "-", input: list).errors == "")
+    #expect(try await salon.titles("List") == ["画"])
+    #expect(try await salon.titles("G") == ["画"])
+  }
+
+  @Test func aFailedCellWithAnInvalidURLSurvivesADocument() async throws {
+    let json =
+      #"{"format":"salon-gallery","version":1,"pictures":[{"file":"a.png"},"#
+      + #"{"source":"https://exa mple.invalid/a.jpg","title":"Broken"}]}"#
+    _ = try await importing("First.salon", document(json))
+    let copy = salon.home["copy.salon"].description
+    try await salon.run("export", "First", copy)
+    try await salon.run("import", copy, "--name", "Second")
+    let pictures = try await salon.pictures("Second")
+    #expect(pictures.map(\.state) == ["ready", "failed"])
+    #expect(pictures.last?.source == "https://exa mple.invalid/a.jpg")
+  }
+
+  @Test func anEntryInAnUnknownFormatIsNamedAndLeftOutIfItHasItsHash() async throws {
+    let json =
+      #"{"format":"salon-gallery","version":1,"pictures":[{"file":"a.png"},"#
+      + #"{"file":"b.png","title":"Future","sha256":"\#(SHA256.hash([1]))"}]}"#
+    let outcome = try await importing("Mixed.salon", document(json, extra: [1]))
+    #expect(outcome.status == 1 && outcome.errors.contains("Future: "))
+    #expect(try await salon.titles("Mixed") == ["a"])
+  }
+
+  @Test(.enabled(if: FileSystem.exists(FilePath("/usr/bin/strace")), "strace is not installed"))
+  func aDocumentsSpooledFilesAreSyncedBeforeTheirRowsAreWritten() async throws {
+    var traced = salon
+    let log = salon.home["trace"]
+    traced.prefix = ["strace", "-f", "-y", "-e", "trace=fsync,fdatasync", "-o", "\(log)"]
+    let json = #"{"format":"salon-gallery","version":1,"pictures":[{"file":"a.png"}]}"#
+    try await salon.run("new", "G")
+    try await traced.run("import", "\(salon.home.write("a.salon", document(json)))")
+    let syncs = String(decoding: try FileSystem.contents(of: log), as: UTF8.self)
+    #expect(syncs.contains(/(?s)staging\/dropped-.*staging>.*library\.sqlite-wal/))
   }
 }

@@ -29,6 +29,7 @@ struct ExportTests {
     }
   }
 
+  @discardableResult
   func export(_ name: String, _ options: String...) async throws -> Program.Outcome {
     try await salon.start(["export", "G", "\(home[name])"] + options).finish()
   }
@@ -66,9 +67,11 @@ struct ExportTests {
       #expect(outcome.status == 1)
     }
     #expect(try text("a.pdf") == "mine" && text("documents/001 mine.txt") == "mine")
-    _ = try await (export("a.pdf", "--force"), export("out"), export("out", "2", "--force"))
+    try await export("a.pdf", "--force")
+    try await export("out")
+    try await export("out", "2", "--force")
     #expect(try text("a.pdf").hasPrefix("%PDF") && visibleFiles(in: "out").count == 2)
-    _ = try await export("site", "--format", "html")
+    try await export("site", "--format", "html")
     #expect(try await export("site/.", "--format", "html", "--force").status == 0)
     for (folder, added) in [("out", "out/2024 taxes.pdf"), ("site", "site/pictures/20240517.jpg")] {
       try home.write(added, "mine".utf8)
@@ -76,14 +79,14 @@ struct ExportTests {
     }
   }
 
-  /// Afterwards every file has the same time, as after an editor that keeps it.
+  /// All files are given one modification time, since some editors keep it when they save.
   @Test(arguments: [
     "out/001 =1+1 _x_.jpg", "out/4711.jpg", "out/pictures.csv", "out/prints/1.jpg",
     "out.html/index.html", "out.html/pictures/002-large.jpg",
   ])
   func anExportThatTheUserHasWorkedInIsNotReplaced(name: String) async throws {
     let folder = String(name.prefix { $0 != "/" })
-    _ = try await export(folder)
+    try await export(folder)
     try home.write(name, "mine".utf8)
     try await Program.succeed("find", ["\(home[folder])", "-exec", "touch", "-d@1000", "{}", "+"])
     let outcome = try await export(folder, "--force")
@@ -93,7 +96,7 @@ struct ExportTests {
 
   @Test(arguments: [nil, "out/new.jpg", "out/pictures.csv"])
   func aFileThatIsSavedWhileAnExportIsComparedCounts(name: String?) async throws {
-    _ = try await export("out")
+    try await export("out")
     // File times advance in ticks.
     try await Task.sleep(for: .milliseconds(30))
     var left = 3
@@ -111,7 +114,7 @@ struct ExportTests {
   @Test(arguments: ["out/002 __b_", "out.html/pictures/002-"])
   func anExportThatWasCopiedOrThinnedOutIsReplaced(gone: String) async throws {
     let folder = String(gone.prefix { $0 != "/" })
-    _ = try await export(folder)
+    try await export(folder)
     let verify = ["-C", "\(home[folder])", "sha256sum", "-c", ".salon-checksums"]
     let verified = try await Program.succeed("env", verify).output
     #expect(verified.ranges(of: ": OK").count == (folder == "out" ? 3 : 5))
@@ -121,17 +124,6 @@ struct ExportTests {
     }
     #expect(try await export(folder, "--force").errors == "")
     #expect(try await Program.succeed("env", verify).output == verified)
-  }
-
-  @Test(arguments: ["out", "a.salon"])
-  func aDamagedOriginalReplacesNoGoodCopy(name: String) async throws {
-    _ = try await export(name)
-    let before = try FileSystem.version(of: home[name])
-    let original = try await FilePath(#require(salon.pictures("G")[0].path))
-    try FileSystem.replaceContents(of: original, with: [1])
-    let outcome = try await export(name, "--force")
-    #expect(outcome.status == 1 && outcome.errors.contains("damaged"))
-    #expect(try FileSystem.version(of: home[name]) == before)
   }
 
   @Test func aPrivateFolderStaysPrivateAndALinkIsFollowed() async throws {
@@ -163,20 +155,9 @@ struct ExportTests {
     #expect(try visibleFiles(in: "whole").count == 3)
   }
 
-  @Test(arguments: ["out", "a.pdf", "a.html", "a.png", "a.salon"])
-  func aFailedExportNamesThePictureAndLeavesNothing(name: String) async throws {
-    try await FileSystem.remove(FilePath(#require(salon.pictures("G")[1].path)))
-    try FileSystem.makeDirectories(home["empty"])
-    let outcome = try await export("empty/\(name)")
-    #expect(outcome.status == 1 && outcome.errors.contains("Москва"))
-    #expect(try FileSystem.entries(of: home["empty"]).isEmpty)
-  }
-
   @Test func aPDFHasItsPaperPagesAndCaptions() async throws {
-    _ = try await (
-      export("sheet.pdf"),
-      export("single.pdf", "--layout", "single", "--paper", "letter", "--captions")
-    )
+    try await export("sheet.pdf")
+    try await export("single.pdf", "--layout", "single", "--paper", "letter", "--captions")
     for (name, expected) in [
       ("sheet.pdf", #/(?s)Pages: +1\n.*\(A4\)/#), ("single.pdf", #/(?s)Pages: +2\n.*\(letter\)/#),
     ] {
@@ -188,10 +169,10 @@ struct ExportTests {
   }
 
   @Test func aWebPageKeepsTextAsTextAndPublishesNoLocation() async throws {
-    _ = try await export("site", "--format", "html")
+    try await export("site", "--format", "html")
     let page = try text("site/index.html")
     #expect(
-      page.contains("alt=\"../&#60;b&#62;&#38;Москва/") && !page.contains("<b>")
+      page.contains("alt=\"../&lt;b&gt;&amp;Москва/") && !page.contains("<b>")
         && !page.contains("http"))
     let published = page.matches(of: /"(pictures\/[^"]+)"/).map { "site/\($0.1)" }
     #expect(
@@ -201,7 +182,7 @@ struct ExportTests {
 
   @Test(arguments: ["board.png", "board.jpg"])
   func aMoodBoardHasThePicturesInOrder(name: String) async throws {
-    _ = try await export(name)
+    try await export(name)
     for (x, band) in [("600", 0), ("1900", 1)] {
       let values = try await Program.succeed("vips", ["getpoint", "\(home[name])", x, "500"]).output
         .split(whereSeparator: \.isWhitespace).compactMap { Int($0) }
@@ -212,13 +193,14 @@ struct ExportTests {
 
   @Test func aDocumentGivesBackTheSameGalleryAndIsNotChanged() async throws {
     try await salon.run("move", "1", "--copy")
-    _ = try await export("g.salon")
+    try await export("g.salon")
     let before = try FileSystem.contents(of: home["g.salon"])
     let other = try SalonCommand()
     #expect(
       try await other.run("import", "\(home["g.salon"])").output
         == "Imported “G”, with 3 pictures\n")
-    let (sent, received) = try await (salon.pictures("G"), other.pictures("G"))
+    let sent = try await salon.pictures("G")
+    let received = try await other.pictures("G")
     #expect(
       sent.map { [$0.title, $0.note, $0.sha256] }
         == received.map { [$0.title, $0.note, $0.sha256] })

@@ -5,7 +5,6 @@ import Imaging
 import Importing
 import Localization
 import Posix
-import Texts
 
 protocol Command: SendableMetatype {
   static var name: String { get }
@@ -58,13 +57,7 @@ struct CommandContext {
       guard word == Array("-".utf8) else { return [try plan(for: word)] }
       let input: [UInt8] = try File(descriptor: dup(STDIN_FILENO), name: tr("standard input")).read(
         upTo: Limits.textBytes + 1)
-      guard input.count <= Limits.textBytes else {
-        throw OfferError.tooLarge(limit: Limits.textBytes)
-      }
-      let most: Int = 4 * Limits.itemsInDrop
-      let lines: [[UInt8]] = TextPayload(input).lines(limit: most)
-      guard lines.count < most else { throw OfferError.tooManyItems }
-      return try lines.flatMap(plans(onLine:))
+      return try SourceLines.lines(ofInput: input).flatMap(plans(onLine:))
     }
   }
 
@@ -77,15 +70,14 @@ struct CommandContext {
     guard line.first != UInt8(ascii: "#") else { return [] }
     let written: [SourceReference] = SourceReference.all(inWritten: line)
     guard written.isEmpty else { return written.map(\.plan) }
-    let bare: [UInt8] = TextPayload.unwrapped(line)
-    return [try plan(for: bare.isEmpty ? line : bare)]
+    return [try plan(for: SourceLines.unwrapped(line))]
   }
 
   /// A file of that very name goes before any reading of it as an address.
   private func plan(for word: [UInt8]) throws -> ImportPlan {
     guard !word.isEmpty else { throw UsageError(tr("a source is empty")) }
     if FileSystem.exists(path(word)) { return SourceReference.file(path(word).uri).plan }
-    let line: [UInt8] = TextPayload(word).lines(limit: 1).first ?? word
+    let line: [UInt8] = SourceLines.first(in: word) ?? word
     if let reference = SourceReference(line) { return reference.plan }
     guard SourceReference.isMeantAsURL(line) else {
       return SourceReference.file(path(line).uri).plan

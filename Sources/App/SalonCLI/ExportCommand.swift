@@ -41,17 +41,22 @@ enum ExportCommand: Command {
     let isHere: Bool =
       try FileSystem.exists(destination)
       && FileSystem.realPath(of: destination) == FileSystem.currentDirectory()
-    let count: Int = try await interruptible { [page, replacing = context.arguments.has(.force)] in
+    let report: ExportReport = try await interruptible {
+      [page, replacing = context.arguments.has(.force)] in
       try await exporter.export(
         pictures, named: name.trimmed, as: format, page: page, to: destination,
         replacing: replacing, progress: ProgressLine.show)
     }
+    let count: Int = report.written
+    for picture in report.leftOut { Console.warn(explain(picture)) }
+    let leftOut = Set(report.leftOut.map(\.picture.id))
     for picture in pictures where picture.original == nil {
       Console.warn(tr("“\(picture.title)” has not been loaded, and has no file in the export"))
     }
     if isHere { Console.warn(tr("the current folder was replaced; “cd .” shows the new one")) }
     if context.arguments.has(.json) {
-      try await Listing(context).print(pictures.filter { $0.original != nil }, from: library)
+      try await Listing(context).print(
+        pictures.filter { $0.original != nil && !leftOut.contains($0.id) }, from: library)
     } else {
       Console.print(
         tr(
@@ -59,14 +64,14 @@ enum ExportCommand: Command {
           "Exported \(pictureCount(count)) to \(destination.description.withoutControlCharacters)")
       )
     }
-    return pictures.allSatisfy(format.holds)
+    return pictures.allSatisfy(format.holds) && leftOut.isEmpty
   }
 
   /// Lets Ctrl+C cancel the work, so that it can take its temporary files away.
-  private static func interruptible(_ work: @escaping @Sendable () async throws -> Int) async throws
-    -> Int
+  private static func interruptible(_ work: @escaping @Sendable () async throws -> ExportReport)
+    async throws -> ExportReport
   {
-    let task: Task<Int, any Error> = Task(operation: work)
+    let task: Task<ExportReport, any Error> = Task(operation: work)
     let sources: [any DispatchSourceSignal] = watchTermination { task.cancel() }
     defer { for source in sources { source.cancel() } }
     do {
@@ -74,6 +79,7 @@ enum ExportCommand: Command {
     } catch ExportError.alreadyExists(let path) {
       throw Refusal(tr("nothing was exported: \(path) already exists; --force replaces it"))
     } catch {
+      for picture in (error as? ExportError)?.leftOut ?? [] { Console.warn(explain(picture)) }
       throw Refusal(
         tr(
           "nothing was exported: \(error is CancellationError ? tr("it was interrupted") : "\(error)")"

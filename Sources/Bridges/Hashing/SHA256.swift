@@ -16,12 +16,8 @@ package final class SHA256 {
     EVP_MD_CTX_free(context)
   }
 
-  package func update(_ bytes: UnsafeRawBufferPointer) {
-    Self.require(EVP_DigestUpdate(context, bytes.baseAddress, bytes.count))
-  }
-
   package func update(_ bytes: ArraySlice<UInt8>) {
-    bytes.withUnsafeBytes(update)
+    Self.require(bytes.withUnsafeBytes { EVP_DigestUpdate(context, $0.baseAddress, $0.count) })
   }
 
   /// The digest in lower-case hexadecimal.

@@ -14,3 +14,6 @@ static const GSubprocessFlags SALON_SPAWN_SILENTLY = G_SUBPROCESS_FLAGS_INHERIT_
                                                      G_SUBPROCESS_FLAGS_STDOUT_SILENCE |
                                                      G_SUBPROCESS_FLAGS_STDERR_SILENCE;
 static const GFormatSizeFlags SALON_SIZE_IN_POWERS_OF_TWO = G_FORMAT_SIZE_IEC_UNITS;
+static const GUriFlags SALON_URI_WITH_PASSWORD =
+    G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED | G_URI_FLAGS_HAS_PASSWORD;
+static const GUriHideFlags SALON_URI_HIDE_PASSWORD = G_URI_HIDE_PASSWORD;

@@ -1,3 +1,5 @@
+/// Percent-encoding of bytes, as lenient as the URLs and file URIs that programs really send. GLib's
+/// `g_uri_unescape_string` returns NULL for `100%.png`, and `Posix`, which encodes paths, links no GLib.
 package enum PercentEncoding {
   /// Escapes every byte but ASCII letters, digits and those in `keeping`.
   package static func encode(_ bytes: some Sequence<UInt8>, keeping: String) -> String {

@@ -1,5 +1,3 @@
-import Texts
-
 /// Something that the user is told in passing. Its texts are plain, never markup.
 package struct Notice {
   package struct Action {
@@ -13,8 +11,8 @@ package struct Notice {
   package var action: Action?
 
   package init(_ text: String, problems: [String] = [], action: Action? = nil) {
-    self.text = text.withoutPasswords
-    self.problems = problems.map(\.withoutPasswords)
+    self.text = text
+    self.problems = problems
     self.action = action
   }
 

@@ -37,6 +37,12 @@ extension SourceFileError: Explainable {
   }
 }
 
+extension TextEncoding.Mismatch: Explainable {
+  package var explanation: String {
+    tr("The text has the byte order mark of UTF-16, but is not valid UTF-16.")
+  }
+}
+
 extension OfferError: Explainable {
   package var explanation: String {
     switch self {

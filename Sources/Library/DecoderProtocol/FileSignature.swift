@@ -1,13 +1,17 @@
 import GalleryModel
+import Texts
 
 /// What a file is, told from its first bytes and never from its name.
+///
+/// `g_content_type_guess` will not do. It depends on the MIME database that is installed, and with
+/// Debian 12's it calls `<div><svg>` an SVG, an SVG after a long comment HTML, and a CR2 file TIFF.
 package enum FileSignature: Equatable, Sendable {
   case picture(PictureFormat)
   case cameraRaw
   case webPage
   case unknown
 
-  /// How much of a file to give. An SVG can start with a long comment.
+  /// How many bytes `init` needs. An SVG can start with a long comment.
   package static let headLength: Int = 16 << 10
 
   /// Most RAW files pass for TIFF here; `TIFFStructure` tells them apart from the whole file.
@@ -43,7 +47,7 @@ package enum FileSignature: Equatable, Sendable {
     }
   }
 
-  /// Nil for a picture.
+  /// Why such a file is not imported. Nil for a picture.
   package var refusal: DecodeError? {
     switch self {
     case .picture: nil
@@ -55,31 +59,30 @@ package enum FileSignature: Equatable, Sendable {
 
   /// An ISO media file lists the brands that it conforms to.
   private static func container(_ head: [UInt8]) -> FileSignature {
-    let end: Int = min(head[..<4].reduce(0) { $0 << 8 | Int($1) }, head.count)
-    let brands: Set<String> = Set(
+    let end = min(head[..<4].reduce(0) { $0 << 8 | Int($1) }, head.count)
+    let brands = Set(
       stride(from: 8, through: end - 4, by: 4).map {
         String(decoding: head[$0..<$0 + 4], as: UTF8.self)
       })
     if brands.contains("crx ") { return .cameraRaw }
     if !brands.isDisjoint(with: ["avif", "avis"]) { return .picture(.avif) }
-    let heif: [String] = ["heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1"]
+    let heif = ["heic", "heix", "heim", "heis", "hevc", "hevx", "mif1", "msf1"]
     return brands.isDisjoint(with: heif) ? .unknown : .picture(.heic)
   }
 
   /// Goes by the first element, so that a page with an SVG in it is still a page.
   private static func markup(_ head: [UInt8]) -> FileSignature {
-    // Without its zeros and byte order mark, UTF-16 markup reads as ASCII.
-    let ascii: [UInt8] = head.filter { $0 != 0 && $0 < 0x80 }
-    var rest: ArraySlice<UInt8> = Array(String(decoding: ascii, as: UTF8.self).lowercased().utf8)[
-      ...]
+    guard let text = try? TextEncoding.utf8(from: head, declared: .utf8) else { return .unknown }
+    let capitals = UInt8(ascii: "A")...UInt8(ascii: "Z")
+    var rest = ArraySlice(text.map { capitals.contains($0) ? $0 | 0x20 : $0 })
     while true {
       rest = rest.drop { $0 <= UInt8(ascii: " ") }
       guard rest.first == UInt8(ascii: "<") else { return .unknown }
       if rest.starts(with: "<!doctype html".utf8) { return .webPage }
       if rest.starts(with: "<!doctype svg".utf8) { return .picture(.svg) }
-      let closer: String? =
-        rest.starts(with: "<!--".utf8) ? "-->" : rest.starts(with: "<?".utf8) ? ">" : nil
-      guard let closer else { break }
+      let isComment = rest.starts(with: "<!--".utf8)
+      guard isComment || rest.starts(with: "<?".utf8) else { break }
+      let closer = isComment ? "-->" : ">"
       guard let end = rest.firstRange(of: closer.utf8) else { return .unknown }
       rest = rest[end.upperBound...]
     }

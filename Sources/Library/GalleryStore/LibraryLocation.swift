@@ -36,6 +36,12 @@ package struct LibraryLocation: Equatable, Sendable {
   /// Rewritten after every commit, to wake the other processes that have the library open.
   var changeStamp: FilePath { root.appending("changed") }
 
+  /// All that Salon itself writes. The root is not among them, since it may hold other files too.
+  package var ownPaths: [FilePath] {
+    [originals, staging, backups, damaged, changeStamp, preferences, cache]
+      + Database.files(of: database)
+  }
+
   /// Such a file must never be opened as a source: closing it would end this process's locks on it.
   package static func isDatabase(named name: String) -> Bool { name.hasPrefix("library.sqlite") }
 

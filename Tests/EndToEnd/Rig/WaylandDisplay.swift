@@ -129,8 +129,8 @@ final class WaylandDisplay: Display {
   }
 
   private func send(_ object: Object, _ opcode: UInt32, _ arguments: [UInt32]) throws {
-    try ([object.rawValue, UInt32(8 + 4 * arguments.count) << 16 | opcode] + arguments)
-      .withUnsafeBytes(socket.write)
+    let header = [object.rawValue, UInt32(8 + 4 * arguments.count) << 16 | opcode]
+    try socket.write((header + arguments).withUnsafeBytes { Array($0) })
   }
 
   private static func words(_ bytes: [UInt8]) -> [UInt32] {

@@ -77,8 +77,12 @@ package final class File: Sendable {
     ioctl(descriptor, SALON_CLONE_FILE, source.descriptor) == 0
   }
 
-  /// Zero at the end.
-  package func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
+  /// Fills the start of `buffer`, and returns the count: zero at the end.
+  package func read(into buffer: inout [UInt8]) throws -> Int {
+    try buffer.withUnsafeMutableBytes { try read(into: $0) }
+  }
+
+  func read(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
     try SystemError.check(.read, name) {
       Glibc.read(descriptor, buffer.baseAddress, buffer.count)
     }
@@ -97,7 +101,7 @@ package final class File: Sendable {
     }
   }
 
-  package func write(_ bytes: UnsafeRawBufferPointer) throws {
+  func write(_ bytes: UnsafeRawBufferPointer) throws {
     var rest: UnsafeRawBufferPointer = bytes
     while !rest.isEmpty {
       let written: Int = try SystemError.check(.write, name) {

@@ -73,6 +73,14 @@ package enum FileSystem {
     }
   }
 
+  /// Fails if the parent does not exist.
+  package static func makeDirectory(_ path: FilePath) throws {
+    guard !exists(path) else { return }
+    try SystemError.attempt(.create, path, tolerating: EEXIST) {
+      path.withCString { mkdir($0, Permissions.owner.directoryMode) }
+    }
+  }
+
   package static func restrictToOwner(directory: FilePath) throws {
     // FAT and its like have no permissions to set.
     try SystemError.attempt(.protect, directory, tolerating: EPERM) {

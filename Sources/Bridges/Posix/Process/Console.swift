@@ -19,7 +19,7 @@ package enum Console {
   package static func warn(_ message: String) {
     write(
       (isatty(STDERR_FILENO) != 0 ? eraseLine : "")
-        + "salon: \(message.withoutPasswords.withoutControlCharacters)\n", to: STDERR_FILENO)
+        + "salon: \(message.withoutControlCharacters)\n", to: STDERR_FILENO)
   }
 
   /// Reports what did not happen, and then why. `outcome` is a whole sentence.

@@ -116,7 +116,7 @@ extension Grid {
 
   /// Adds what the user typed: addresses or absolute paths, one a line.
   package func add(addresses text: String) {
-    let lines: [[UInt8]] = TextPayload(Array(text.utf8)).lines(limit: Limits.itemsInDrop)
+    let lines: [[UInt8]] = SourceLines.lines(ofTyped: text)
     var (plans, problems): ([ImportPlan], [any Error]) = ([], [])
     for line in lines {
       let found: [SourceReference] = SourceReference.all(inWritten: line)

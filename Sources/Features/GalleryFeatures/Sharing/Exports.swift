@@ -106,6 +106,6 @@ package final class Exports {
         replacing: true
       ) { done, total in
         Task { @MainActor in if self.progress != nil { self.progress = (done, total) } }
-      }
+      }.written
   }
 }

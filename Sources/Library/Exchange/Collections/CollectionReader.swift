@@ -4,27 +4,31 @@ import GalleryStore
 import Importing
 import Posix
 import Scheduling
+import Texts
 
 /// Reads the collections of Salon and other applications, told apart by content. Give it only local
 /// files that the user chose.
 package struct CollectionReader: Sendable {
+  private static let zipSignature: [UInt8] = [0x50, 0x4B, 3, 4]
+
   private let importer: Importer
 
   package init(importer: Importer) {
     self.importer = importer
   }
 
-  /// Nil if the file is no collection at all. `shownAs` is its real path, if `path` is only a copy.
-  /// A file that the user asked to import `isExpected` to be one, and its first bad line is an error.
+  /// Nil if the file is no collection. `shownAs` is its real path, if `path` is only a copy. If it
+  /// `isExpected` to be one, a line that names no source is an error, and no sign of other text.
+  /// The plans' spooled files are synced. It throws an `ImportFailure`, and then leaves none.
   package func read(_ path: FilePath, shownAs: FilePath? = nil, isExpected: Bool) async throws
     -> [ForeignGallery]?
   {
-    let origin: FilePath = shownAs ?? path
+    let origin = shownAs ?? path
     do {
       return try await BlockingQueue.files.run {
-        let found: [ForeignGallery]? = try galleries(
+        let found = try galleries(
           in: path, origin: origin, isExpected: isExpected, cancellation: $0)
-        importer.rememberPasswords(of: found?.flatMap(\.entries).map(\.plan) ?? [])
+        importer.rememberLogins(of: found?.flatMap(\.entries).map(\.plan) ?? [])
         return found
       }
     } catch  where !(error is CancellationError) {
@@ -36,50 +40,63 @@ package struct CollectionReader: Sendable {
     in path: FilePath, origin: FilePath, isExpected: Bool, cancellation: Cancellation
   ) throws -> [ForeignGallery]? {
     guard try FileSystem.isRegularFile(path) else {
-      if isExpected {
-        throw FileSystem.exists(path) ? SourceFileError.notRegular : .missing
-      }
-      return nil
+      guard isExpected else { return nil }
+      throw FileSystem.exists(path) ? SourceFileError.notRegular : .missing
     }
     guard !LibraryLocation.isDatabase(named: path.name) else { return nil }
     let file = try File(reading: path)
-    let head: [UInt8] = try file.read(upTo: FileSignature.headLength)
-    let name: String =
-      origin.name.dropFirst().lastIndex(of: ".").map { String(origin.name[..<$0]) } ?? origin.name
-    let hasOwnExtension: Bool = [".imagegallery", ".json"].contains(
-      where: origin.name.lowercased().hasSuffix)
-    if head.starts(with: "PK\u{03}\u{04}".utf8) {
-      return [
-        try SalonDocument.read(path, name: name, importer: importer, cancellation: cancellation)
-      ]
+    let head = try file.read(upTo: FileSignature.headLength)
+    let name = Self.stem(of: origin.name)
+    if head.starts(with: Self.zipSignature) {
+      let reader = DocumentReader(path: path, spool: importer.spool, cancellation: cancellation)
+      return [try reader.read(defaultName: name)]
     }
     guard FileSignature(head: head) == .unknown else { return nil }
-    guard let first = TextPayload(head).lines(limit: 1).first else {
+    // A head that cannot be decoded may only be cut inside a character; the whole text will tell.
+    let start = (try? TextEncoding.utf8(from: head)) ?? head
+    guard let firstLine = SourceLines.first(in: start) else {
       // Zeros are what a crash leaves of a file, and no empty gallery.
-      let isBlank: Bool =
-        head.count < FileSignature.headLength && (head.isEmpty || head.contains { $0 != 0 })
-      return isBlank && (isExpected || hasOwnExtension) ? [ForeignGallery(name: name)] : nil
+      let isBlank = head.count < FileSignature.headLength && !start.contains(0)
+      let isJSON = [".imagegallery", ".json"].contains(where: origin.name.lowercased().hasSuffix)
+      return isBlank && (isExpected || isJSON) ? [ForeignGallery(name: name)] : nil
     }
-    let isText: Bool = "{[<#\"'".utf8.contains(first[0]) || SourceReference(first) != nil
-    guard isText || isExpected else { return nil }
+    let startsLikeCollection =
+      "{[<#\"'".utf8.contains(firstLine[0]) || SourceReference(firstLine) != nil
+    guard startsLikeCollection || isExpected else { return nil }
     guard try file.size() <= Limits.textBytes else {
       throw CollectionError.tooLarge(limit: Limits.textBytes)
     }
-
-    let text = TextPayload(try FileSystem.contents(of: path))
-    let found: [ForeignGallery]?
-    switch Unicode.Scalar(first[0]) {
-    case "{", "[": found = try ImageGalleryJSON.read(text, name: name)
-    case "<" where SourceReference(Array(first.dropFirst().dropLast())) == nil:
-      found = try GThumbCatalog.read(text, name: name).map { [$0] }
-    default:
-      found = try SourceList.read(text, folder: origin.parent, isExpected: isExpected).map {
-        [ForeignGallery(name: name, plans: $0)]
-      }
-    }
-    guard found?.reduce(0, { $0 + $1.entries.count }) ?? 0 <= Limits.itemsInDrop else {
+    let found = try Self.galleries(
+      inText: FileSystem.contents(of: path), firstLine: firstLine, origin: origin,
+      isExpected: isExpected)
+    guard let found else { return nil }
+    guard max(found.count, found.reduce(0) { $0 + $1.entries.count }) <= Limits.itemsInDrop else {
       throw CollectionError.tooManyItems(limit: Limits.itemsInDrop)
     }
     return found
+  }
+
+  private static func galleries(
+    inText bytes: [UInt8], firstLine: [UInt8], origin: FilePath, isExpected: Bool
+  ) throws -> [ForeignGallery]? {
+    let name = stem(of: origin.name)
+    let marked = try TextEncoding.utf8(from: bytes)
+    let text = marked ?? bytes
+    switch Unicode.Scalar(firstLine[0]) {
+    case "{":
+      return [try ImageGalleryJSON.gallery(from: text, defaultName: name)]
+    case "[":
+      return try ImageGalleryJSON.galleries(from: text, defaultName: name)
+    case "<" where SourceReference(SourceLines.unwrapped(firstLine)) == nil:
+      return try GThumbCatalog.read(text, isUTF8: marked != nil, defaultName: name).map { [$0] }
+    default:
+      return try SourceList.read(text, folder: origin.parent, isExpected: isExpected).map {
+        [ForeignGallery(name: name, plans: $0)]
+      }
+    }
+  }
+
+  private static func stem(of name: String) -> String {
+    name.dropFirst().lastIndex(of: ".").map { String(name[..<$0]) } ?? name
   }
 }

@@ -5,17 +5,19 @@ import Texts
 
 /// A gallery as a file describes it.
 package struct ForeignGallery: Sendable {
-  struct Entry: Sendable {
-    var plan: ImportPlan
+  package struct Entry: Sendable {
+    package var plan: ImportPlan
     /// Nil leaves the title to the import.
-    var title: String?
-    var note: String = ""
-    var aspectRatio: Float?
+    package var title: String?
+    package var note: String = ""
+    /// Only shapes the placeholder.
+    package var aspectRatio: Float?
   }
 
   package var name: String
-  var isDeleted: Bool = false
-  var entries: [Entry] = []
+  /// Whether the other application had it among its deleted galleries.
+  package var isDeleted: Bool = false
+  package var entries: [Entry] = []
 
   init(name: String, plans: [ImportPlan] = []) {
     self.name = name

@@ -1,56 +1,65 @@
-import CLibXML
+import GalleryModel
 import Importing
 import Texts
+import XMLBridge
 
-/// gThumb's catalogs: `catalog/files/file@uri`, in their order.
-enum GThumbCatalog {
-  /// Nil for other XML.
-  static func read(_ text: TextPayload, name: String) throws -> ForeignGallery? {
-    let bytes: [UInt8] = Array(text.bytes.drop { $0 <= UInt8(ascii: " ") })
-    guard bytes.prefix(4096).contains("<catalog".utf8), let parser = xmlNewParserCtxt() else {
-      return nil
+/// gThumb's catalogs: `catalog/name`, and `catalog/files/file@uri` in their order.
+struct GThumbCatalog {
+  private static let bounds: MarkupParser.Bounds = .init(attributes: 256, depth: 256)
+
+  /// The names of the open elements.
+  private var elements: [String] = []
+  private var isCatalog: Bool = false
+  private var name: String?
+  private var plans: [ImportPlan] = []
+  private var failure: CollectionError?
+
+  /// Nil for other XML. Its declaration names the encoding, unless a byte order mark has settled
+  /// that it `isUTF8` by now.
+  static func read(_ text: [UInt8], isUTF8: Bool, defaultName: String) throws -> ForeignGallery? {
+    // XML allows no blank line before the declaration, but editors leave them.
+    let xml = text.drop { $0 <= UInt8(ascii: " ") }
+    guard xml.prefix(4096).contains("<catalog".utf8) else { return nil }
+    var catalog = GThumbCatalog()
+    let error = MarkupParser.parse(xml, as: .xml, encoding: isUTF8 ? "UTF-8" : nil, bounds: bounds)
+    {
+      catalog.handle($0)
     }
-    defer { xmlFreeParserCtxt(parser) }
-    let options: UInt32 =
-      XML_PARSE_NONET.rawValue | XML_PARSE_NOERROR.rawValue | XML_PARSE_NOWARNING.rawValue
-      | XML_PARSE_IGNORE_ENC.rawValue
-    let document: xmlDocPtr? = bytes.withUnsafeBytes {
-      xmlCtxtReadMemory(
-        parser, $0.bindMemory(to: CChar.self).baseAddress, Int32($0.count), nil, "UTF-8",
-        Int32(options))
+    switch error {
+    case .malformed(let line, let message):
+      throw CollectionError.malformedXML(line: line, message: message.shortened(to: 200))
+    case .overLimit(let line): throw CollectionError.tooComplexXML(line: line)
+    case .hasDocumentType: return nil
+    case nil: break
     }
-    guard let document else {
-      let error: xmlError? = xmlCtxtGetLastError(parser)?.pointee
-      throw CollectionError.malformedXML(
-        line: Int(error?.line ?? 1),
-        message: error?.message.map { String(cString: $0).trimmed } ?? "")
-    }
-    defer { xmlFreeDoc(document) }
-    guard let root = xmlDocGetRootElement(document), String(cString: root.pointee.name) == "catalog"
-    else { return nil }
-    let plans: [ImportPlan] = try children(of: root, named: "files").flatMap {
-      children(of: $0, named: "file")
-    }.map { file in
-      guard let uri = xmlHasProp(file, "uri")?.pointee.children.flatMap(content),
-        let reference = SourceReference(uri)
-      else {
-        throw CollectionError.fileWithoutURI(line: xmlGetLineNo(file))
-      }
-      return reference.plan
-    }
-    return ForeignGallery(
-      name: children(of: root, named: "name").first?.pointee.children.flatMap(content) ?? name,
-      plans: plans)
+    if let failure = catalog.failure { throw failure }
+    guard catalog.isCatalog else { return nil }
+    return ForeignGallery(name: catalog.name ?? defaultName, plans: catalog.plans)
   }
 
-  private static func children(of node: xmlNodePtr, named name: String) -> [xmlNodePtr] {
-    guard let first = xmlFirstElementChild(node) else { return [] }
-    return sequence(first: first, next: xmlNextElementSibling).filter {
-      String(cString: $0.pointee.name) == name
+  private mutating func handle(_ event: MarkupEvent) {
+    switch event {
+    case .start(let element, let attributes, let line):
+      elements.append(element)
+      if elements == ["catalog"] { isCatalog = true }
+      if elements == ["catalog", "files", "file"] { add(uri: attributes["uri"], line: line) }
+    case .end:
+      _ = elements.popLast()
+    case .text(let piece):
+      guard elements == ["catalog", "name"] else { return }
+      if name == nil { name = "" }
+      name?.append(piece)
     }
   }
 
-  private static func content(of text: xmlNodePtr) -> String? {
-    text.pointee.type == XML_TEXT_NODE ? text.pointee.content.map { String(cString: $0) } : nil
+  private mutating func add(uri: String?, line: Int) {
+    guard failure == nil else { return }
+    if plans.count == Limits.itemsInDrop {
+      failure = .tooManyItems(limit: Limits.itemsInDrop)
+    } else if let reference = uri.flatMap({ SourceReference($0) }) {
+      plans.append(reference.plan)
+    } else {
+      failure = .fileWithoutURI(line: line)
+    }
   }
 }

@@ -3,44 +3,45 @@ import Texts
 
 /// The documents of the Image Gallery app for iOS: one gallery, or a list of live and deleted ones.
 enum ImageGalleryJSON {
-  private struct Gallery: Decodable {
-    struct Image: Decodable {
-      let url: String
-      let aspectRatio: LenientNumber?
-    }
+  private struct Image: Decodable {
+    let url: String
+    let aspectRatio: LenientNumber?
+  }
 
+  private struct Gallery: Decodable {
     let name: String?
     let images: [Image]
   }
 
-  static func read(_ text: TextPayload, name: String) throws -> [ForeignGallery] {
-    guard text.lines(limit: 1).first?.first == UInt8(ascii: "[") else {
-      return [convert(try decodeJSON(Gallery.self, from: text), name: name, isDeleted: false)]
-    }
-    let lists: [[Gallery]] = try decodeJSON([[Gallery]].self, from: text)
-    guard lists.count <= 2 else {
-      throw CollectionError.tooManyLists(count: lists.count)
-    }
+  static func gallery(from text: [UInt8], defaultName: String) throws -> ForeignGallery {
+    convert(try JSONReader.decode(Gallery.self, from: text), defaultName: defaultName)
+  }
+
+  static func galleries(from text: [UInt8], defaultName: String) throws -> [ForeignGallery] {
+    let lists = try JSONReader.decode([[Gallery]].self, from: text)
+    guard lists.count <= 2 else { throw CollectionError.tooManyLists(count: lists.count) }
     return lists.enumerated().flatMap { index, list in
-      list.map { convert($0, name: name, isDeleted: index == 1) }
+      list.map { convert($0, defaultName: defaultName, isDeleted: index == 1) }
     }
   }
 
-  private static func convert(_ gallery: Gallery, name: String, isDeleted: Bool) -> ForeignGallery {
-    var result = ForeignGallery(name: gallery.name ?? name)
+  private static func convert(_ gallery: Gallery, defaultName: String, isDeleted: Bool = false)
+    -> ForeignGallery
+  {
+    var result = ForeignGallery(name: gallery.name ?? defaultName)
     result.isDeleted = isDeleted
     result.entries = gallery.images.map { image in
-      let reference: SourceReference? = SourceReference(image.url)
-      // Such a document cannot name a local file. Its place is kept, as for any dead address.
-      let refused = ImportPlan(
-        candidates: [.download(image.url.shortened(to: 2000))],
-        fileName: FileURI.name(of: image.url))
-      let ratio: Float? = image.aspectRatio.map { Float($0.value) }.flatMap {
-        $0 > 0 && $0.isFinite ? $0 : nil
-      }
+      let ratio = image.aspectRatio.map { Float($0.value) }
       return ForeignGallery.Entry(
-        plan: reference.flatMap { $0.isFile ? nil : $0.plan } ?? refused, aspectRatio: ratio)
+        plan: plan(for: image.url), aspectRatio: ratio.flatMap { $0 > 0 && $0.isFinite ? $0 : nil })
     }
     return result
+  }
+
+  /// Such a document may not name a local file. That, like any invalid URL, becomes a failed download.
+  private static func plan(for url: String) -> ImportPlan {
+    if let reference = SourceReference(url), !reference.isFile { return reference.plan }
+    let shown = url.withoutLogin.shortened(to: 2000)
+    return ImportPlan(candidates: [.download(shown)], fileName: FileURI.name(of: shown))
   }
 }

@@ -3,40 +3,39 @@ import Importing
 import Posix
 import Texts
 
-/// Addresses or paths, one a line, with `#` comments and optional quotes. A Geeqie collection is one.
+/// URLs or paths, one a line, with `#` comments and optional quotes. A Geeqie collection is one.
 enum SourceList {
-  /// Nil if it is some other text, unless it `isExpected` to be a list.
-  static func read(_ text: TextPayload, folder: FilePath, isExpected: Bool) throws
-    -> [ImportPlan]?
-  {
-    let most: Int = 4 * Limits.itemsInDrop
-    let lines: [[UInt8]] = text.lines(limit: most, keepingBlank: true)
-    guard lines.count < most else { throw CollectionError.tooManyItems(limit: Limits.itemsInDrop) }
-    let heading = String(decoding: lines.first { !$0.isEmpty } ?? [], as: UTF8.self)
-      .lowercased()
-    let isDeclared: Bool =
-      isExpected || heading.hasPrefix("#geeqie") || heading.hasPrefix("#gqview")
+  /// Nil if it is some other text, unless it `isExpected` to be a list. Relative paths start from
+  /// `folder`.
+  static func read(_ text: [UInt8], folder: FilePath, isExpected: Bool) throws -> [ImportPlan]? {
+    guard let lines = SourceLines.lines(ofList: text) else {
+      throw CollectionError.tooManyItems(limit: Limits.itemsInDrop)
+    }
+    let heading = String(decoding: lines.first { !$0.isEmpty } ?? [], as: UTF8.self).lowercased()
+    let isList = isExpected || heading.hasPrefix("#geeqie") || heading.hasPrefix("#gqview")
     var plans: [ImportPlan] = []
     for (index, line) in lines.enumerated() where !line.isEmpty && line[0] != UInt8(ascii: "#") {
-      let written: [SourceReference] = SourceReference.all(inWritten: line)
-      guard written.isEmpty else {
+      let written = SourceReference.all(inWritten: line)
+      if !written.isEmpty {
         plans += written.map(\.plan)
-        continue
-      }
-      guard isDeclared else { return nil }
-      let unwrapped: [UInt8] = TextPayload.unwrapped(line)
-      let entry: [UInt8] = unwrapped.isEmpty ? line : unwrapped
-      // A relative path looks like any other text, so it counts only if it ends or is found like a picture.
-      let relative: FilePath = folder.appending(FilePath(bytes: entry))
-      guard
-        FileSystem.exists(relative)
-          || (Titles.hasPictureExtension(relative.name) && !SourceReference.isMeantAsURL(entry))
-      else {
+      } else if !isList {
+        return nil
+      } else if let path = relativePath(on: line, in: folder) {
+        plans.append(SourceReference.file(path.uri).plan)
+      } else {
         let shown = String(decoding: line, as: UTF8.self).afterAnyLogin.shortened(to: 60)
         throw CollectionError.notASource(line: index + 1, text: shown)
       }
-      plans.append(SourceReference.file(relative.uri).plan)
     }
-    return plans.isEmpty && !isDeclared ? nil : plans
+    return plans.isEmpty && !isList ? nil : plans
+  }
+
+  /// Any text could be a relative path, so it counts only if it exists or has a picture's extension.
+  private static func relativePath(on line: [UInt8], in folder: FilePath) -> FilePath? {
+    let entry = SourceLines.unwrapped(line)
+    let path = folder.appending(FilePath(bytes: entry))
+    if FileSystem.exists(path) { return path }
+    return Titles.hasPictureExtension(path.name) && !SourceReference.isMeantAsURL(entry)
+      ? path : nil
   }
 }

@@ -2,8 +2,8 @@ import Posix
 import Scheduling
 
 /// The hidden list of an exported folder's files, as `sha256sum` writes it. It tells an export that may
-/// be replaced from one that its user has worked in. Times cannot: photo editors keep them, and
-/// copying changes them. Every call blocks.
+/// be replaced from one that its user has worked in. Modification times cannot tell that: photo
+/// editors keep them, and copying changes them. Every call blocks.
 struct Checksums: Sendable {
   private static let name: String = ".salon-checksums"
   private static let separator: String = "  "
@@ -19,12 +19,12 @@ struct Checksums: Sendable {
     try file.write(Array((hash + Self.separator + name + "\n").utf8))
   }
 
-  /// Whether `folder` has a list, and holds nothing that is not on it. Files may be missing.
+  /// Whether `folder` has a list, and holds only what is on it. Files may be missing.
   /// Contents are compared if there is a way to `hash` them.
   static func cover(
     _ folder: FilePath, hash: ((FilePath) throws -> String)?, cancellation: Cancellation
   ) throws -> Bool {
-    let list: FilePath = folder.appending(name)
+    let list = folder.appending(name)
     guard try FileSystem.isRegularFile(list) else { return false }
     var hashes: [FilePath: String] = [:]
     for line in try FileSystem.contents(of: list).split(separator: UInt8(ascii: "\n")) {
@@ -32,7 +32,7 @@ struct Checksums: Sendable {
       hashes[folder.appending(FilePath(bytes: line[gap.upperBound...]))] = String(
         decoding: line[..<gap.lowerBound], as: UTF8.self)
     }
-    let folders: Set<FilePath> = Set(hashes.keys.map(\.parent))
+    let folders = Set(hashes.keys.map(\.parent))
 
     func isListed(_ path: FilePath) throws -> Bool {
       try cancellation.check()
@@ -42,10 +42,10 @@ struct Checksums: Sendable {
       guard let listed = hashes[path], try FileSystem.isRegularFile(path) else {
         return path == list
       }
-      return try hash?(path) ?? listed == listed
+      return try hash.map { try $0(path) == listed } ?? true
     }
-    // Hashing may take minutes, in which the user can save into the folder.
-    let before: [FilePath: Duration] = try changeTimes(in: folder)
+    // Hashing may take minutes, during which the user can save into the folder.
+    let before = try changeTimes(in: folder)
     return try FileSystem.entries(of: folder).allSatisfy(isListed)
       && changeTimes(in: folder) == before
   }

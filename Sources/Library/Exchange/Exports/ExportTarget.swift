@@ -4,44 +4,44 @@ import Localization
 import Posix
 import Scheduling
 
-/// Where an export goes: first into a hidden folder beside it, then by a rename. Every call blocks.
+/// Where an export goes: first into a hidden work folder beside its destination, and then into place
+/// by a rename. Every call blocks.
 struct ExportTarget: Sendable {
   private static let workPrefix: String = ".salon-export-"
 
+  /// The file or folder to write, inside the work folder.
   let temporary: FilePath
 
-  /// Tells this export's folder from one that a crash left.
+  /// A shared lock on the work folder, which tells it from one that a crash left.
   private let lock: File
-
   private let path: FilePath
   private let isFolder: Bool
   private let replacing: Bool
+  private let leftOut: [LeftOutPicture]
 
+  /// Throws at once if the destination could not be written or may not be replaced.
   init(
-    _ given: FilePath, isFolder: Bool, replacing: Bool, library: LibraryLocation,
-    cancellation: Cancellation
+    _ destination: FilePath, isFolder: Bool, replacing: Bool, leftOut: [LeftOutPicture],
+    library: LibraryLocation, cancellation: Cancellation
   ) throws {
-    let last: ArraySlice<UInt8> = given.bytes.split(separator: UInt8(ascii: "/")).last ?? []
-    path =
-      try FileSystem.exists(given)
-      ? FileSystem.realPath(of: given)
-      : FileSystem.realPath(of: FilePath(bytes: given.bytes[..<last.startIndex])).appending(
-        FilePath(bytes: last))
-    let work: FilePath = path.parent.appending(Self.workPrefix + FileSystem.uniqueName())
-    temporary = work.appending("export")
+    path = try Self.resolvingLinks(in: destination)
     self.isFolder = isFolder
     self.replacing = replacing
-    guard
-      try !path.isInside(FileSystem.realPath(of: library.root)) || given.parent == library.handOuts
-    else {
+    self.leftOut = leftOut
+    // Print jobs go to the hand-outs, which may lie inside the library's folder.
+    if try path.isInside(FileSystem.realPath(of: library.root)),
+      destination.parent != library.handOuts
+    {
       throw ExportError.insideLibrary(path: path)
     }
-    try Self.removeAbandoned(in: path.parent)
+    try Self.removeAbandonedWork(in: path.parent)
+    let work = path.parent.appending(Self.workPrefix + FileSystem.uniqueName())
+    temporary = work.appending("export")
     try FileSystem.makeDirectories(work)
     do {
       lock = try File(reading: work)
       _ = try lock.lock(isExclusive: false)
-      try check(comparingContents: false, cancellation: cancellation)
+      try checkDestination(comparingContents: false, cancellation: cancellation)
       if isFolder { try FileSystem.makeDirectories(temporary, permissions: .usual) }
     } catch {
       FileSystem.removeOrWarn(work)
@@ -52,11 +52,11 @@ struct ExportTarget: Sendable {
   func commit(cancellation: Cancellation) throws {
     try FileSystem.copyPermissions(of: path, to: temporary)
     try Self.syncAll(temporary)
-    try check(comparingContents: true, cancellation: cancellation)
+    try checkDestination(comparingContents: true, cancellation: cancellation)
     if !isFolder || !FileSystem.exists(path) {
       try FileSystem.rename(temporary, to: path)
     } else if try !FileSystem.exchange(temporary, with: path) {
-      let old: FilePath = path.parent.appending(".salon-replaced-" + FileSystem.uniqueName())
+      let old = path.parent.appending(".salon-replaced-" + FileSystem.uniqueName())
       try FileSystem.rename(path, to: old)
       try FileSystem.rename(temporary, to: path)
       try FileSystem.remove(old)
@@ -64,13 +64,21 @@ struct ExportTarget: Sendable {
     try FileSystem.sync(path.parent)
   }
 
-  /// Takes away the hidden folder, with a failed export or the one that was replaced.
+  /// Removes the work folder, which holds a failed export or the one that was replaced.
   func cleanUp() {
     FileSystem.removeOrWarn(temporary.parent)
   }
 
-  /// An empty one may be a rival's that is not locked yet.
-  private static func removeAbandoned(in folder: FilePath) throws {
+  /// The last part of the path need not exist.
+  private static func resolvingLinks(in path: FilePath) throws -> FilePath {
+    if FileSystem.exists(path) { return try FileSystem.realPath(of: path) }
+    let last = path.bytes.split(separator: UInt8(ascii: "/")).last ?? []
+    let folder = try FileSystem.realPath(of: FilePath(bytes: path.bytes[..<last.startIndex]))
+    return folder.appending(FilePath(bytes: last))
+  }
+
+  /// An empty work folder is spared, since a concurrent process may be about to lock it.
+  private static func removeAbandonedWork(in folder: FilePath) throws {
     for work in try FileSystem.entries(of: folder)
     where work.name.hasPrefix(workPrefix) && FileSystem.isWritable(work) {
       do {
@@ -85,30 +93,28 @@ struct ExportTarget: Sendable {
     }
   }
 
-  /// Consent to overwrite is not consent to wipe a folder of other things. Contents take long to
-  /// compare, so that is done once, at the last moment.
-  private func check(comparingContents: Bool, cancellation: Cancellation) throws {
+  /// Even with consent, a folder is replaced only if it holds nothing but an earlier export. Contents
+  /// take long to compare, so that is done once, at the last moment.
+  private func checkDestination(comparingContents: Bool, cancellation: Cancellation) throws {
     guard FileSystem.exists(path) else { return }
-    guard try FileSystem.isDirectory(path) == isFolder else {
-      throw isFolder ? ExportError.notAFolder(path: path) : .isAFolder(path: path)
+    if isFolder {
+      guard try FileSystem.isDirectory(path) else { throw ExportError.notAFolder(path: path) }
+      // The export takes on its permissions, and could then be neither renamed nor removed.
+      guard FileSystem.isWritable(path) else { throw ExportError.notWritable(path: path) }
+      if try FileSystem.entries(of: path).isEmpty { return }
+    } else {
+      guard try !FileSystem.isDirectory(path) else { throw ExportError.isAFolder(path: path) }
+      guard try FileSystem.isRegularFile(path) else { throw ExportError.notRegularFile(path: path) }
     }
-    guard try isFolder || FileSystem.isRegularFile(path) else {
-      throw ExportError.notRegularFile(path: path)
+    guard leftOut.isEmpty else {
+      throw ExportError.wouldReplaceWithLess(path: path, leftOut: leftOut)
     }
-    // Its permissions would pass to a hidden folder that could then be neither renamed nor removed.
-    guard !isFolder || FileSystem.isWritable(path) else {
-      throw ExportError.notWritable(path: path)
-    }
-    if isFolder, try FileSystem.entries(of: path).isEmpty { return }
     guard replacing else { throw ExportError.alreadyExists(path: path) }
-    guard
-      try !isFolder
-        || Checksums.cover(
-          path, hash: comparingContents ? { try SHA256.hash(fileAt: $0) } : nil,
-          cancellation: cancellation)
-    else {
-      throw ExportError.holdsOtherFiles(path: path)
-    }
+    guard isFolder else { return }
+    let isEarlierExport = try Checksums.cover(
+      path, hash: comparingContents ? { try SHA256.hash(fileAt: $0) } : nil,
+      cancellation: cancellation)
+    guard isEarlierExport else { throw ExportError.holdsOtherFiles(path: path) }
   }
 
   private static func syncAll(_ path: FilePath) throws {

@@ -2,49 +2,50 @@ import GalleryModel
 import Hashing
 import Posix
 import Scheduling
+import Texts
 
 /// Numbered originals, and a table of what is known about them.
 enum FolderWriter {
-  private static let table: String = "pictures.csv"
+  private static let tableName: String = "pictures.csv"
 
   static func write(_ job: ExportJob, to folder: FilePath) async throws {
-    let (csv, checksums): (File, Checksums) = try await BlockingQueue.files.run { _ in
-      let file = try File(creating: folder.appending(table), permissions: .usual)
-      // Without the mark, spreadsheets guess a legacy encoding.
-      try file.write(
-        Array(("\u{FEFF}" + row(["Number", "File", "Title", "Note", "Source", "Page"])).utf8))
-      return (file, try Checksums(creatingIn: folder))
+    let checksums = try await BlockingQueue.files.run { _ in try Checksums(creatingIn: folder) }
+    let table = try await BlockingQueue.files.run { _ in
+      let file = try File(creating: folder.appending(tableName), permissions: .usual)
+      // Without a byte order mark, spreadsheets assume a legacy encoding.
+      try file.write("\u{FEFF}".utf8 + row(["Number", "File", "Title", "Note", "Source", "Page"]))
+      return file
     }
-    let count: Int = job.ready.count
+    let count = job.ready.count
     try await job.eachPicture { index, picture, original in
-      let name: String = FileNames.numbered(
+      let name = FileNames.numbered(
         index + 1, of: count, title: picture.title,
         fileExtension: original.facts.format.fileExtension)
       try await BlockingQueue.files.run { _ in
-        try FileSystem.copy(
-          job.location.path(of: original), to: folder.appending(name), permissions: .usual)
-        try original.confirm(hash: SHA256.hash(fileAt: folder.appending(name)))
+        let copy = folder.appending(name)
+        try FileSystem.copy(job.location.path(of: original), to: copy, permissions: .usual)
+        try original.confirm(hash: SHA256.hash(fileAt: copy))
         try checksums.add(name, hash: original.sha256)
-        try csv.write(
-          Array(
-            row([
-              "\(index + 1)", name, picture.title, picture.note, picture.source ?? "",
-              picture.page ?? "",
-            ]).utf8))
+        let urls = [picture.source ?? "", picture.page ?? ""]
+        try table.write(row(["\(index + 1)", name, picture.title, picture.note] + urls))
       }
     }
     try await BlockingQueue.files.run { _ in
-      try checksums.add(table, hash: SHA256.hash(fileAt: folder.appending(table)))
+      try checksums.add(tableName, hash: SHA256.hash(fileAt: folder.appending(tableName)))
     }
   }
 
-  private static func row(_ fields: [String]) -> String {
-    fields.map { field in
-      // A spreadsheet would run it as a formula.
-      let isFormula: Bool =
-        field.unicodeScalars.first.map("=+-@\t\r".unicodeScalars.contains) ?? false
-      return "\"" + (isFormula ? "'" : "")
-        + field.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
-    }.joined(separator: ",") + "\r\n"
+  private static func row(_ texts: [String]) -> [UInt8] {
+    Array((texts.map(field).joined(separator: ",") + "\r\n").utf8)
+  }
+
+  /// Quoted, with line breaks as its only control characters, and never a formula.
+  private static func field(_ text: String) -> String {
+    let isFormula = text.unicodeScalars.first.map("=+-@\t\r".unicodeScalars.contains) ?? false
+    let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+    let clean = lines.map(\.withoutControlCharacters).joined(separator: "\n")
+    // By scalars, because a quote with a combining mark is another character to Swift.
+    let escaped = clean.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined()
+    return "\"" + (isFormula ? "'" : "") + escaped + "\""
   }
 }

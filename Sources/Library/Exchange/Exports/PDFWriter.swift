@@ -1,48 +1,63 @@
+import CairoBridge
 import DragDrop
 import Posix
 import Scheduling
 
 /// A contact sheet of 4 × 5, or one picture a page, at 300 pixels to the inch.
 enum PDFWriter {
-  private static let margin: Double = 36
+  /// The cells of a page. Lengths are in points.
+  private struct Sheet {
+    let page: Rect
+    let columns: Int
+    let rows: Int
+    let textSize: Double
+
+    init(_ setup: PageSetup) {
+      page =
+        switch setup.paper {
+        case .a4: Rect(x: 0, y: 0, width: 595.28, height: 841.89)
+        case .letter: Rect(x: 0, y: 0, width: 612, height: 792)
+        }
+      columns = setup.layout == .sheet ? 4 : 1
+      rows = setup.layout == .sheet ? 5 : 1
+      textSize = setup.layout == .sheet ? 7.5 : 11
+    }
+
+    var cellCount: Int { columns * rows }
+
+    func cell(_ slot: Int) -> Rect {
+      let area = page.inset(by: 36)
+      let width = area.width / Double(columns)
+      let height = area.height / Double(rows)
+      return Rect(
+        x: area.x + Double(slot % columns) * width, y: area.y + Double(slot / columns) * height,
+        width: width, height: height
+      ).inset(by: 4)
+    }
+  }
+
   private static let pixelsPerPoint: Double = 300 / 72
 
   static func write(_ job: ExportJob, page setup: PageSetup, to path: FilePath) async throws {
-    let page = Rect(
-      x: 0, y: 0, width: setup.paper == .a4 ? 595.28 : 612,
-      height: setup.paper == .a4 ? 841.89 : 792)
-    let (columns, rows, textSize): (Int, Int, Double) =
-      setup.layout == .sheet ? (4, 5, 7.5) : (1, 1, 11)
-    let captionHeight: Double = setup.hasCaptions ? textSize * 3.4 : 0
-    let area: Rect = page.inset(by: margin)
-    let (width, height): (Double, Double) = (
-      area.width / Double(columns), area.height / Double(rows)
-    )
-    let drawing: Drawing = try await BlockingQueue.files.run { _ in
-      Drawing(pdfAt: path, page: page, title: job.name)
+    let sheet = Sheet(setup)
+    let captionHeight = setup.hasCaptions ? sheet.textSize * 3.4 : 0
+    let drawing = try await BlockingQueue.files.run { _ in
+      try Drawing(pdfAt: path, page: sheet.page, title: job.name.asCaption)
     }
-
-    try await job.eachPicture { index, picture, original in
-      let slot: Int = index % (columns * rows)
-      let cell = Rect(
-        x: area.x + Double(slot % columns) * width, y: area.y + Double(slot / columns) * height,
-        width: width, height: height
-      )
-      .inset(by: 4)
-      let frame = Rect(
-        x: cell.x, y: cell.y, width: cell.width, height: cell.height - captionHeight
-      )
-      .fitting(aspectRatio: Double(original.facts.aspectRatio))
-      // The decoder takes the side of a very long picture as a fifth of its length.
-      let side: Double = max(min(frame.width, frame.height), max(frame.width, frame.height) / 5)
-      let jpeg: [UInt8] = try await job.rendition(
-        of: original, shorterSide: Int(side * pixelsPerPoint))
+    try await job.eachVerifiedPicture { index, picture, original in
+      let slot = index % sheet.cellCount
+      let cell = sheet.cell(slot)
+      let frame = Rect(x: cell.x, y: cell.y, width: cell.width, height: cell.height - captionHeight)
+        .fitting(aspectRatio: Double(original.facts.aspectRatio))
+      // The decoder takes the shorter side of a very long picture to be a fifth of its length.
+      let side = max(min(frame.width, frame.height), max(frame.width, frame.height) / 5)
+      let jpeg = try await job.rendition(of: original, shorterSide: Int(side * pixelsPerPoint))
       try await BlockingQueue.files.run { _ in
         if slot == 0, index > 0 { try drawing.endPage() }
         drawing.place(jpeg: jpeg, in: frame)
         guard setup.hasCaptions else { return }
-        drawing.write(
-          picture.title, size: textSize,
+        drawing.place(
+          text: picture.title.asCaption, size: sheet.textSize, gray: 0.15,
           in: Rect(x: cell.x, y: frame.maxY + 3, width: cell.width, height: captionHeight - 3))
       }
     }

@@ -3,12 +3,12 @@ import Texts
 
 /// A source that gave no picture, and why.
 package struct ImportFailure: Error {
-  /// A URL without its login, or a path.
+  /// A URL without its login, a path or a name.
   package let label: String
   package let error: any Error
 
   package init(label: String, error: any Error) {
-    self.label = label.withoutPasswords
+    self.label = SourceReference.isMeantAsURL(Array(label.utf8)) ? label.withoutLogin : label
     self.error = error
   }
 

@@ -1,46 +1,52 @@
 import DecoderProtocol
+import GLibBridge
 import GalleryModel
 import GalleryStore
+import Posix
 import Scheduling
 
 /// A drop's plans, with each folder replaced by the pictures inside it.
 package struct FolderExpansion: Sendable {
   package private(set) var plans: [ImportPlan] = []
-  /// Folders that could not be read.
+  /// Files and folders that could not be read.
   package private(set) var failures: [ImportFailure] = []
-  /// The folders that were given, by name.
+  /// The names of the folders that were given.
   package private(set) var folders: [String] = []
-  /// Files in those folders that are no pictures. Hidden ones are not counted.
+  /// Files in those folders that are no pictures. Hidden ones and the library's own are not counted.
   package private(set) var passedOver: Int = 0
 
   private var visited: Set<String> = []
 
   /// Blocks. Throws only if there are too many pictures, or it is cancelled.
-  init(_ given: [ImportPlan], cancellation: Cancellation) throws {
+  init(_ given: [ImportPlan], library: LibraryLocation, cancellation: Cancellation) throws {
+    let ownPaths = library.ownPaths.compactMap(Self.realPath)
     for plan in given {
       guard plan.candidates.count == 1, case .file(let uri) = plan.candidates[0] else {
         try append(plan)
         continue
       }
-      try attempt(plan.label) { expansion in
-        let entry: Location.Entry = try Location(uri: uri, cancellation: cancellation).entry()
+      try attempt(plan) { expansion in
+        let entry = try GioFile(source: uri, cancellation: cancellation).sourceEntry()
         guard entry.kind == .folder else { return try expansion.append(plan) }
         expansion.folders.append(entry.name)
-        try expansion.walk(entry)
+        // One of the library's own folders is read if it is itself what was given, as when a
+        // gallery is dragged to another library's window.
+        try expansion.walk(entry, skipping: ownPaths.filter { !Self.lies(entry, in: [$0]) })
       }
     }
   }
 
-  private mutating func walk(_ folder: Location.Entry) throws {
-    // A link that leads back up would be followed for ever.
-    guard visited.insert(folder.identity ?? folder.location.uri).inserted else { return }
-    let entries: [(order: NaturalOrder, entry: Location.Entry)] = try folder.location.children()
-      .filter { !$0.isHidden }.map { (NaturalOrder($0.name), $0) }
+  private mutating func walk(_ folder: GioFile.Entry, skipping ownPaths: [FilePath]) throws {
+    // A link to a parent would be followed for ever.
+    guard visited.insert(folder.identity ?? folder.file.uri).inserted else { return }
+    let entries = try folder.file.sourceChildren()
+      .filter { !$0.isHidden && !Self.lies($0, in: ownPaths) }
+      .map { (order: NaturalOrder($0.name), entry: $0) }
     for (_, entry) in entries.sorted(by: { $0.order < $1.order }) {
-      let plan: ImportPlan = SourceReference.file(entry.location.uri).plan
-      try attempt(plan.label) { expansion in
+      let plan = SourceReference.file(entry.file.uri).plan
+      try attempt(plan) { expansion in
         if entry.kind == .folder {
-          try expansion.walk(entry)
+          try expansion.walk(entry, skipping: ownPaths)
         } else if try entry.kind == .file && Self.claimsToBePicture(entry) {
           try expansion.append(plan)
         } else {
@@ -50,13 +56,23 @@ package struct FolderExpansion: Sendable {
     }
   }
 
-  /// A damaged picture or a RAW file is taken on, so that the user hears by name that it is missing.
-  private static func claimsToBePicture(_ entry: Location.Entry) throws -> Bool {
+  /// Whether the entry, with all links resolved, is one of the real `paths` or inside one.
+  private static func lies(_ entry: GioFile.Entry, in paths: [FilePath]) -> Bool {
+    guard let real = entry.file.path.flatMap(realPath) else { return false }
+    return paths.contains { real == $0 || real.isInside($0) }
+  }
+
+  /// Nil for a path that leads nowhere, and so not into the library either.
+  private static func realPath(of path: FilePath) -> FilePath? {
+    try? FileSystem.realPath(of: path)
+  }
+
+  /// True for a damaged picture or a RAW file too, so that its failure is reported by name.
+  private static func claimsToBePicture(_ entry: GioFile.Entry) throws -> Bool {
     if LibraryLocation.isDatabase(named: entry.name) { return false }
     if Titles.hasPictureExtension(entry.name) { return true }
-    let signature = FileSignature(
-      head: try entry.location.open().read(upTo: FileSignature.headLength))
-    return signature != .unknown && signature != .webPage
+    let head = try entry.file.openSource().read(upTo: FileSignature.headLength)
+    return ![.unknown, .webPage].contains(FileSignature(head: head))
   }
 
   private mutating func append(_ plan: ImportPlan) throws {
@@ -64,13 +80,12 @@ package struct FolderExpansion: Sendable {
     plans.append(plan)
   }
 
-  private mutating func attempt(
-    _ label: @autoclosure () -> String, _ work: (inout Self) throws -> Void
-  ) throws {
+  /// Records a failure of this one source, and passes on those that end the whole drop.
+  private mutating func attempt(_ plan: ImportPlan, _ work: (inout Self) throws -> Void) throws {
     do {
       try work(&self)
-    } catch  where !(error is CancellationError) && error as? OfferError != .tooManyItems {
-      failures.append(ImportFailure(label: label(), error: error))
+    } catch  where !(error is CancellationError || error is OfferError) {
+      failures.append(ImportFailure(label: plan.label, error: error))
     }
   }
 }

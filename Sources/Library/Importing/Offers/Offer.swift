@@ -1,11 +1,12 @@
 import GalleryModel
 import Posix
+import Texts
 
 /// What another application put in a drop or on the clipboard, as far as it has been read.
 package struct Offer: Sendable {
   /// In the source's order.
   package let types: [String]
-  /// Formats that could not be read, or were empty, are missing.
+  /// By type. Those that could not be read, or were empty, are missing.
   package var payloads: [String: [UInt8]]
   /// The files that the desktop portal gave for a transfer key.
   package var portalFiles: [FilePath] = []
@@ -17,89 +18,106 @@ package struct Offer: Sendable {
 
   /// One plan for each picture, in order. It touches neither the disk nor the network.
   package func plans() throws -> [ImportPlan] {
-    let plans: [ImportPlan] = try unlimitedPlans()
+    let plans = try unlimitedPlans()
     guard plans.count <= Limits.itemsInDrop else { throw OfferError.tooManyItems }
     return plans
   }
 
-  /// The drop's plain text, if that is all it is.
+  /// The plain text, if it has been read. Some sources end it with a NUL, which is left out.
   package var plainText: String? {
-    OfferType.plainText.lazy.compactMap(text).first?.string
-  }
-
-  func text(_ type: String) -> TextPayload? { payloads[type].map(TextPayload.init) }
-
-  func firstLine(_ type: String) -> String? {
-    text(type)?.lines(limit: 1).first.map { String(decoding: $0, as: UTF8.self) }
+    plainBytes.map { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
   }
 
   /// Whether it comes from a page in a browser, as opposed to a file manager or an editor.
   var isWebContent: Bool { types.contains(where: OfferType.marksWebContent) }
 
-  /// The entries of the URI list. A page's script can write that list, but Firefox then repeats
-  /// it in a format of its own; only a file that the browser itself added is believed.
-  func listed() throws -> [SourceReference] {
-    let all: [SourceReference] =
-      try references(in: text(OfferType.copiedFiles)).nonEmpty
-      ?? references(in: text(OfferType.uriList))
-    guard isWebContent, all.contains(where: \.isFile) else { return all }
-    let scripted = String(
-      decoding: (payloads[OfferType.pageData] ?? []).filter { $0 != 0 }, as: UTF8.self)
-    let isBrowsersOwn: Bool =
-      all.count == 1 && !scripted.lowercased().contains("file:")
-      && (types.contains(OfferType.pageData) ? payloads[OfferType.pageData] != nil : true)
-      && [OfferType.promiseURL, OfferType.mozURL].contains {
-        firstLine($0).flatMap { WebURL($0) } != nil
-      }
-      && FileURI.path(ofBytes: text(OfferType.uriList)?.lines(limit: 1).first ?? []) != nil
-    return isBrowsersOwn ? all : all.filter { !$0.isFile }
+  /// The same, or else it has a type that browsers offer, as some other programs do.
+  var mayBeWebContent: Bool {
+    isWebContent || types.contains(OfferType.html) || types.contains(OfferType.mozURL)
   }
 
+  /// A payload as UTF-8. One that is not in its encoding counts as missing, like a failed read.
+  func text(_ type: String) -> [UInt8]? {
+    payloads[type].flatMap {
+      try? TextEncoding.utf8(from: $0, declared: OfferType.encoding(of: type, among: types))
+    }
+  }
+
+  func firstLine(_ type: String) -> String? {
+    text(type).flatMap(SourceLines.first).map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  private var plainBytes: [UInt8]? { OfferType.plainText.lazy.compactMap(text).first }
+
   private func unlimitedPlans() throws -> [ImportPlan] {
-    let listed: [SourceReference] = try listed()
+    let listed = try listedSources()
     if !portalFiles.isEmpty { return portalPlans(listed: listed) }
     if listed.count > 1 { return listed.map(\.plan) }
 
-    let web = WebContent(self, listed: listed.first)
+    let webPlans = WebContent(self, listed: listed.first).plans
     if let file = listed.first, file.isFile {
-      var plan: ImportPlan = file.plan
-      // A browser's temporary copy: the address is the real source, and the way back to it.
-      if let remote = web.plans.first, web.plans.count == 1 {
+      var plan = file.plan
+      // The file is a browser's temporary copy, so the URL is the real source and the next candidate.
+      if let remote = webPlans.first, webPlans.count == 1 {
         plan.candidates += remote.candidates
-        (plan.source, plan.page, plan.caption) = (remote.source, remote.page, remote.caption)
+        plan.source = remote.source
+        plan.page = remote.page
+        plan.caption = remote.caption
       }
       return [plan]
     }
-    if let plans = web.plans.nonEmpty { return plans }
-
-    let written: [SourceReference] = try references(
-      in: OfferType.plainText.lazy.compactMap(text).first)
-    let isFromBrowser: Bool =
-      isWebContent || types.contains(OfferType.mozURL) || types.contains(OfferType.html)
-    return written.filter { !isFromBrowser || !$0.isFile }.map(\.plan)
+    if !webPlans.isEmpty { return webPlans }
+    return try references(in: plainBytes).filter { !mayBeWebContent || !$0.isFile }.map(\.plan)
   }
 
-  /// The list's own paths often cannot be read from outside the sandbox, but sometimes only they can.
+  /// The entries of the URI list, without the files that a page's script may have put there.
+  private func listedSources() throws -> [SourceReference] {
+    let all =
+      try references(in: text(OfferType.copiedFiles)).nonEmpty
+      ?? references(in: text(OfferType.uriList))
+    guard isWebContent, all.contains(where: \.isFile) else { return all }
+    return all.count == 1 && listsBrowsersOwnCopy ? all : all.filter { !$0.isFile }
+  }
+
+  /// Whether the listed file is the browser's temporary copy of a picture on the web. A script can
+  /// write the list too, but Firefox then repeats it in `pageData`.
+  private var listsBrowsersOwnCopy: Bool {
+    if types.contains(OfferType.pageData) {
+      guard let scripted = payloads[OfferType.pageData], !Self.namesFile(pageData: scripted) else {
+        return false
+      }
+    }
+    let hasWebURL = [OfferType.promiseURL, OfferType.mozURL].contains {
+      firstLine($0).flatMap { WebURL($0) } != nil
+    }
+    return hasWebURL && firstLine(OfferType.uriList).flatMap(FileURI.path(of:)) != nil
+  }
+
+  /// `pageData` is no text, but binary records whose strings are UTF-16LE.
+  private static func namesFile(pageData: [UInt8]) -> Bool {
+    let capitals = UInt8(ascii: "A")...UInt8(ascii: "Z")
+    let lowercased = pageData.map { capitals.contains($0) ? $0 | 0x20 : $0 }
+    return lowercased.contains("f\0i\0l\0e\0:\0".utf8)
+  }
+
+  /// The list's paths come second. They often cannot be read from outside the sandbox, but sometimes
+  /// only they can.
   private func portalPlans(listed: [SourceReference]) -> [ImportPlan] {
     portalFiles.enumerated().map { index, path in
-      var plan: ImportPlan = SourceReference.file(path.uri).plan
+      var plan = SourceReference.file(path.uri).plan
       if listed.count == portalFiles.count { plan.candidates += listed[index].plan.candidates }
       return plan
     }
   }
 
-  private func references(in text: TextPayload?) throws -> [SourceReference] {
-    // Room for a comment before every entry.
-    let most: Int = 2 * Limits.itemsInDrop + 2
-    let all: [[UInt8]] = text?.lines(limit: most) ?? []
-    let lines: [[UInt8]] = all.filter { $0.first != UInt8(ascii: "#") }
-    guard all.count < most, lines.count <= Limits.itemsInDrop + 1 else {
+  private func references(in text: [UInt8]?) throws -> [SourceReference] {
+    // Room for a comment before every entry, and for the "copy" that heads a file manager's list.
+    let limit = 2 * Limits.itemsInDrop + 2
+    let all = SourceLines.split(text ?? [], limit: limit)
+    let lines = all.filter { $0.first != UInt8(ascii: "#") }
+    guard all.count < limit, lines.count <= Limits.itemsInDrop + 1 else {
       throw OfferError.tooManyItems
     }
     return lines.flatMap(SourceReference.all(inWritten:))
   }
-}
-
-extension Array {
-  var nonEmpty: Self? { isEmpty ? nil : self }
 }

@@ -5,17 +5,18 @@ import Scheduling
 
 /// Reads just enough of a drop or a paste to plan its pictures.
 ///
-/// Sources are unreliable: a format that is offered can be empty, fail, or never come. Each read
-/// has a deadline of the toolkit's, and one that fails is news only if no picture is found.
+/// Sources are unreliable: a type that is offered can be empty, fail, or never come. A read that
+/// fails is reported only if no picture is found.
 @MainActor
 package struct OfferReader {
+  /// Throws `OfferError.stalled` if the source does not answer in time.
   package typealias Load = @MainActor (_ type: String) async throws -> [UInt8]
   package typealias Portal = @Sendable (_ key: String) async throws -> [FilePath]
 
   private let load: Load
   private let portal: Portal
   private var offer: Offer
-  private var trouble: (any Error)?
+  private var failure: (any Error)?
   private var stalls: Int = 0
 
   package init(types: [String], portal: @escaping Portal = FilePortal.files, load: @escaping Load) {
@@ -24,23 +25,20 @@ package struct OfferReader {
     self.load = load
   }
 
-  /// The plans, and the offer that they were made from. With no plans and no text, it throws.
+  /// The plans, and the offer that they were made from. With no plans, it throws the first failed read,
+  /// unless there is plain text to go by.
   package mutating func read() async throws -> (plans: [ImportPlan], offer: Offer) {
     await readPortal()
     if await !readFirst(of: [OfferType.copiedFiles]) { await readFirst(of: [OfferType.uriList]) }
 
-    // A file manager's other formats are traps, and the list says everything.
-    let hasList: Bool = !offer.payloads.isEmpty || !offer.portalFiles.isEmpty
-    let mayBeFromWeb: Bool =
-      offer.isWebContent
-      || offer.types.contains(where: [OfferType.html, OfferType.mozURL].contains)
-    var plans: [ImportPlan] = hasList && !mayBeFromWeb ? try await plan() : []
+    // A file manager's list says everything. Its other types are incomplete, or hang when read.
+    let hasList = !offer.payloads.isEmpty || !offer.portalFiles.isEmpty
+    var plans = hasList && !offer.mayBeWebContent ? try await plan() : []
     if plans.isEmpty || plans.contains(where: { $0.source != nil }) {
       // The small ones first: after a read that hangs, Chromium answers nothing more.
-      let small: [String] = [
+      let small = [
         OfferType.mozURL, OfferType.html, OfferType.promiseURL, OfferType.promiseName,
-        OfferType.pageData,
-        OfferType.taint,
+        OfferType.pageData, OfferType.taint,
       ]
       for type in small + OfferType.pages { await readFirst(of: [type]) }
       await readFirst(
@@ -48,8 +46,8 @@ package struct OfferReader {
       plans = try await plan()
     }
     if plans.isEmpty, await readFirst(of: OfferType.plainText) { plans = try await plan() }
-    if plans.isEmpty, let trouble, offer.plainText == nil || Self.outweighsText(trouble) {
-      throw trouble
+    if plans.isEmpty, let failure, offer.plainText == nil || Self.outweighsText(failure) {
+      throw failure
     }
     return (plans, offer)
   }
@@ -67,28 +65,31 @@ package struct OfferReader {
     guard await readFirst(of: OfferType.portalKeys),
       let key = OfferType.portalKeys.lazy.compactMap(offer.firstLine).first
     else { return }
+    // The key must not be taken for a list that has been read.
     offer.payloads = [:]
     do {
       offer.portalFiles = try await portal(key)
     } catch {
-      trouble = OfferError.portalFailed(
+      failure = OfferError.portalFailed(
         message: (error as? GLibError)?.description ?? explain(error))
     }
   }
 
+  /// Each stall costs a timeout. A source that has sent nothing gets one, and any other two.
+  private var hasGivenUp: Bool { stalls >= (offer.payloads.isEmpty ? 1 : 2) }
+
+  /// Reads the first of `types` that is offered and gives any bytes. False if none does.
   @discardableResult
   private mutating func readFirst(of types: [String]) async -> Bool {
-    // A source that has said nothing at all is not asked format by format.
-    for type in types where offer.types.contains(type) && stalls < (offer.payloads.isEmpty ? 1 : 2)
-    {
+    for type in types where offer.types.contains(type) && !hasGivenUp {
       do {
-        let bytes: [UInt8] = try await load(type)
+        let bytes = try await load(type)
         guard !bytes.isEmpty else { continue }
         offer.payloads[type] = bytes
         return true
       } catch {
         if error as? OfferError == .stalled { stalls += 1 }
-        trouble = trouble ?? error
+        failure = failure ?? error
       }
     }
     return false

@@ -1,12 +1,14 @@
 import GalleryModel
+import Texts
 
-/// The formats of a drop or a paste that Salon knows.
+/// The MIME types of a drop or a paste that Salon knows.
 package enum OfferType {
   package static let uriList: String = "text/uri-list"
   package static let copiedFiles: String = "x-special/gnome-copied-files"
   package static let html: String = "text/html"
-  /// Pairs of lines: an address and its title. For a picture in a link, it is the link's.
+  /// Pairs of lines: a URL and its title. For a picture in a link, it is the link's.
   static let mozURL: String = "text/x-moz-url"
+  /// Firefox's URL and name of the picture itself.
   static let promiseURL: String = "application/x-moz-file-promise-url"
   static let promiseName: String = "application/x-moz-file-promise-dest-filename"
   /// Where Firefox repeats what a page's script put in the drag.
@@ -39,13 +41,28 @@ package enum OfferType {
       type)
   }
 
+  /// The encoding of a text type's payload, in an offer of `types`. Mozilla's types are UTF-16LE.
+  /// Only Chromium on Wayland sends `mozURL` as UTF-8, and it is known by what else it offers:
+  /// Firefox adds more types of Mozilla's, Qt a URI list, and Chromium on X11 a drag ID.
+  static func encoding(of type: String, among types: [String]) -> TextEncoding {
+    guard isMozillas(type) else { return .utf8 }
+    let isChromiumOnWayland =
+      types.filter(isMozillas) == [mozURL] && types.contains("text/plain;charset=utf-8")
+      && !types.contains(uriList) && !types.contains("chromium/x-drag-id")
+    return isChromiumOnWayland ? .utf8 : .utf16LittleEndian
+  }
+
+  private static func isMozillas(_ type: String) -> Bool {
+    ["text/x-moz-", "text/_moz_", "application/x-moz-"].contains(where: type.hasPrefix)
+  }
+
   /// Whether a drop of these types is worth reading.
   package static func mayHoldPictures(_ types: [String]) -> Bool {
-    let known: [String] = [uriList, copiedFiles, html, mozURL, promiseURL] + portalKeys + plainText
+    let known = [uriList, copiedFiles, html, mozURL, promiseURL] + portalKeys + plainText
     return types.contains { known.contains($0) || isOriginalBytes($0) || isPicture($0) }
   }
 
-  /// The most bytes that are read of a format.
+  /// The most bytes that are read of a type.
   package static func limit(for type: String) -> Int {
     isOriginalBytes(type) || isPicture(type) ? Limits.carriedBytes : Limits.textBytes
   }

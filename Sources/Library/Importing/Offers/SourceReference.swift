@@ -9,14 +9,14 @@ package enum SourceReference: Equatable, Sendable {
   /// A `data:` URI's content.
   case data([UInt8])
 
-  /// Nil if the line is no address and no absolute path.
+  /// Nil if the line is no URL and no absolute path.
   package init?(_ line: [UInt8]) {
-    let scheme: String = Self.scheme(of: line)
-    let hasAuthority: Bool = line.dropFirst(scheme.utf8.count).starts(with: "://".utf8)
+    let scheme = Self.scheme(of: line)
+    let hasAuthority = line.dropFirst(scheme.utf8.count).starts(with: "://".utf8)
     switch scheme {
     case "http", "https":
-      guard let address = WebURL(bytes: line) else { return nil }
-      self = .web(address)
+      guard let url = WebURL(bytes: line) else { return nil }
+      self = .web(url)
     case "data" where line.contains(UInt8(ascii: ",")):
       guard let bytes = DataURI.content(of: line) else { return nil }
       self = .data(bytes)
@@ -35,73 +35,63 @@ package enum SourceReference: Equatable, Sendable {
     self.init(Array(text.trimmed.utf8))
   }
 
-  /// People leave `https://` out. Nil if the text has a scheme, or the remains of one.
+  /// A typed URL that lacks its `https://`. Nil if the text has a scheme, even a mistyped one.
   package init?(withoutScheme text: String) {
-    let start: Substring = text.prefix { $0 != "/" }
+    let start = text.prefix { $0 != "/" }
     guard text.contains("."), !start.hasSuffix(":"), !Self.startsLikeWebURL(Array(text.utf8))
     else { return nil }
     self.init("https://" + text)
   }
 
-  /// What a person has written on a line of a list: one source, or several addresses on the web,
-  /// perhaps after a bullet or a number. An address within a sentence is not taken, since a text
+  /// What a person has written on a line of a list: one source, or several web URLs,
+  /// perhaps after a bullet or a number. A URL within a sentence is not taken, since a text
   /// that is pasted by mistake must not make Salon follow its links.
   package static func all(inWritten line: [UInt8]) -> [SourceReference] {
-    func read(_ text: [UInt8]) -> SourceReference? {
-      SourceReference(text) ?? SourceReference(TextPayload.unwrapped(text))
+    func read(_ text: ArraySlice<UInt8>) -> SourceReference? {
+      SourceReference(SourceLines.unwrapped(Array(text)))
     }
-    let words: [ArraySlice<UInt8>] = line.split(whereSeparator: " \t".utf8.contains)
-    guard words.count > 1 else { return read(line).map { [$0] } ?? [] }
-    let marks: [UInt8] = Array("-*•0123456789.)".utf8)
-    let entries: ArraySlice<ArraySlice<UInt8>> = words.drop { $0.allSatisfy(marks.contains) }
-    let addresses: [SourceReference] = entries.compactMap {
-      read(Array($0.dropLast($0.last.map(",;".utf8.contains) == true ? 1 : 0)))
-    }.filter { $0.address != nil }
-    guard let first = entries.first, addresses.count < entries.count else { return addresses }
-    if addresses.count > 1, read(Array(first))?.address != nil { return addresses }
-    // One with spaces in it.
-    let whole: SourceReference? = read(Array(line[first.startIndex...]))
-    return whole?.address != nil || entries.count == words.count ? whole.map { [$0] } ?? [] : []
+    let words = line.split(whereSeparator: " \t".utf8.contains)
+    guard words.count > 1 else { return read(line[...]).map { [$0] } ?? [] }
+    let bulletBytes = Array("-*•0123456789.)".utf8)
+    let entries = words.drop { $0.allSatisfy(bulletBytes.contains) }
+    let urls = entries.compactMap { word in
+      let hasSeparator = word.last.map(",;".utf8.contains) ?? false
+      return read(hasSeparator ? word.dropLast() : word)
+    }.filter { $0.url != nil }
+    guard let first = entries.first, urls.count < entries.count else { return urls }
+    if urls.count > 1, read(first)?.url != nil { return urls }
+    // What is left is one source with spaces in it. Only a web URL may follow a bullet.
+    guard let whole = read(line[first.startIndex...]) else { return [] }
+    return whole.url != nil || entries.count == words.count ? [whole] : []
   }
 
-  /// Whether a line that is no valid address was meant as one, and so is no relative path either.
+  /// Whether a line that is no valid URL was meant as one, and so is no relative path either.
   package static func isMeantAsURL(_ line: [UInt8]) -> Bool {
-    let scheme: String = scheme(of: line)
-    let hasAuthority: Bool = line.dropFirst(scheme.utf8.count).starts(with: "://".utf8)
+    let scheme = Self.scheme(of: line)
+    let hasAuthority = line.dropFirst(scheme.utf8.count).starts(with: "://".utf8)
     return startsLikeWebURL(line)
       || (!scheme.isEmpty && (hasAuthority || line.contains(UInt8(ascii: "@"))))
   }
 
-  private static func startsLikeWebURL(_ line: [UInt8]) -> Bool {
+  static func startsLikeWebURL(_ line: [UInt8]) -> Bool {
     let start = String(decoding: line.prefix(7), as: UTF8.self).lowercased()
     return ["http:", "https:", "http//", "https//"].contains(where: start.hasPrefix)
   }
 
   package var plan: ImportPlan {
     switch self {
-    case .web(let address):
-      let target: SearchWrapper? = SearchWrapper(address)
-      var plan = ImportPlan(
-        candidates: Self.downloads(of: address), source: address.text, page: target?.page?.text)
-      guard let target else { return plan }
-      guard target.isNamed else {
-        plan.candidates = [.likely(address.text)] + Self.downloads(of: target.picture)
-        return plan
-      }
-      plan.source = target.picture.text
-      // A proxy that resizes for a site looks just the same, and may be the only one let in.
-      plan.candidates = Self.downloads(of: target.picture) + [.guess(address.text)]
-      return plan
+    case .web(let url):
+      return Self.plan(for: url)
     case .file(let uri):
-      return ImportPlan(candidates: [.file(uri)], fileName: FileURI.name(of: uri))
+      return ImportPlan(candidates: [.file(uri)], fileName: FileURI.name(of: uri.withoutLogin))
     case .data(let bytes):
       return ImportPlan(candidates: [.bytes(bytes)])
     }
   }
 
-  var address: WebURL? {
-    guard case .web(let address) = self else { return nil }
-    return address
+  var url: WebURL? {
+    guard case .web(let url) = self else { return nil }
+    return url
   }
 
   package var isFile: Bool {
@@ -109,10 +99,28 @@ package enum SourceReference: Equatable, Sendable {
     return true
   }
 
-  static func downloads(of address: WebURL) -> [Candidate] {
-    (KnownOriginals.original(of: address).map { [.guess($0.text)] } ?? []) + [
-      .download(address.text)
-    ]
+  private static func plan(for url: WebURL) -> ImportPlan {
+    guard let wrapper = SearchWrapper(url) else {
+      return ImportPlan(candidates: downloads(of: url), source: url.text)
+    }
+    var plan = ImportPlan(
+      candidates: downloads(of: wrapper.picture), source: wrapper.picture.text,
+      page: wrapper.page?.text)
+    // The wrapper's query would carry a password into the library.
+    guard wrapper.picture.login == nil, wrapper.page?.login == nil else { return plan }
+    if wrapper.hasKnownParameter {
+      // A site's resizing proxy looks like a wrapper, and the picture's server may admit only it.
+      plan.candidates.append(.guess(url.text))
+    } else {
+      plan.candidates.insert(.likely(url.text), at: 0)
+      plan.source = url.text
+    }
+    return plan
+  }
+
+  private static func downloads(of url: WebURL) -> [Candidate] {
+    guard let original = KnownOriginals.original(of: url) else { return [.download(url.text)] }
+    return [.guess(original.text), .download(url.text)]
   }
 
   private static func scheme(of line: [UInt8]) -> String {

@@ -1,69 +1,112 @@
 import DecoderProtocol
+import GLibBridge
 import GalleryModel
 import GalleryStore
 import Imaging
 import Posix
 import Scheduling
-import Texts
 
-/// Turns a plan into a picture that is ready to be committed: copied, hashed and decoded.
-/// The window and the command line share it.
+/// Prepares a drop's plans, and turns each into a picture that is ready to be committed: copied,
+/// hashed and decoded. The window and the command line share it.
 package final class Importer: Sendable {
   package typealias Progress = @Sendable (Double) -> Void
 
-  private enum Fetched: Sendable {
-    case picture(StagedFile, fileName: String?)
-    case page(HTMLScan, at: WebURL, wasCut: Bool)
-  }
+  /// A copy that ends sooner shows no progress.
+  private static let progressDelay: Duration = .milliseconds(200)
 
-  let staging: Staging
-  /// Apart from `BlockingQueue.files`, because a network share can keep it waiting.
-  let reading: BlockingQueue = BlockingQueue(width: 6)
-  let keyring: Keyring = Keyring()
   package let thumbnails: ThumbnailCache
-  private let downloader: Downloader
+  package let spool: Spool
+  let staging: Staging
+
+  private let location: LibraryLocation
+  private let web: WebFetcher
+  private let keyring: Keyring = Keyring()
+  /// Apart from `BlockingQueue.files`, because a network share can keep a thread waiting.
+  private let sources: BlockingQueue = BlockingQueue(width: 6)
 
   package init(
     location: LibraryLocation, thumbnails: ThumbnailCache, downloader: Downloader = Downloader(),
     byteLimit: Int = Limits.fileBytes
   ) {
-    staging = Staging(directory: location.staging, byteLimit: byteLimit)
+    self.location = location
     self.thumbnails = thumbnails
-    self.downloader = downloader
+    spool = Spool(directory: location.staging)
+    staging = Staging(directory: location.staging, byteLimit: byteLimit)
+    web = WebFetcher(downloader: downloader, staging: staging)
   }
 
-  /// Tries the candidates in turn. If none works, it throws the first failure that is not a guess's.
+  /// Spools what would not outlast the drop: the bytes that it carried, and temporary files that the
+  /// source may delete. The library's folder must exist.
+  package func secure(_ plans: [ImportPlan]) async throws -> [ImportPlan] {
+    try await sources.run(priority: .visible) { [spool] in
+      try spool.secure(plans, cancellation: $0)
+    }
+  }
+
+  /// Also remembers the logins of the plans that it returns.
+  package func expandFolders(in plans: [ImportPlan]) async throws -> FolderExpansion {
+    try await sources.run(priority: .visible) { [self] in
+      let expansion = try FolderExpansion(plans, library: location, cancellation: $0)
+      rememberLogins(of: expansion.plans)
+      return expansion
+    }
+  }
+
+  /// Lets plans that are about to be saved, and so lose their logins, be loaded all the same.
+  package func rememberLogins(of plans: [ImportPlan]) {
+    keyring.remember(plans)
+  }
+
+  /// Nil unless the plan is for a folder. A source that cannot be read is reported when it is loaded.
+  package func folderName(of plan: ImportPlan) async throws -> String? {
+    guard case .file(let uri) = plan.candidates.first else { return nil }
+    return try await sources.run(priority: .visible) {
+      let entry = try? GioFile(source: uri, cancellation: $0).entry()
+      return entry?.kind == .folder ? entry?.name : nil
+    }
+  }
+
+  /// The file to read and the path that the user knows it by, if a plan is for one local file only.
+  package func localFile(of plan: ImportPlan) -> (path: FilePath, shownAs: FilePath)? {
+    guard plan.source == nil, plan.candidates.count == 1 else { return nil }
+    switch plan.candidates[0] {
+    case .spooled(let name): return plan.path.map { (spool.path(name), FilePath($0)) }
+    case .file(let uri): return FileURI.path(of: uri).map { ($0, $0) }
+    default: return nil
+    }
+  }
+
+  /// Blocks. Call it once the picture is in the library or has been refused.
+  package func removeSpooledFiles(of plan: ImportPlan) {
+    spool.removeFiles(of: [plan])
+  }
+
+  /// The same, unless the picture has kept its place to be tried again.
+  package func release(_ plan: ImportPlan, after outcome: LoadOutcome) {
+    if case .failed = outcome { return }
+    removeSpooledFiles(of: plan)
+  }
+
+  /// Tries the candidates in turn. If none works, it throws the first failure that is not a guess's,
+  /// as its own type; `ImportError.init` wraps any of them. The caller owns the picture's file.
   package func load(
     _ given: ImportPlan, priority: Priority = .batch, progress: @escaping Progress = { _ in }
-  )
-    async throws -> StagedPicture
-  {
-    guard !given.candidates.isEmpty else {
-      throw ImportError.noSource
-    }
-    var plan: ImportPlan = given
+  ) async throws -> StagedPicture {
+    guard !given.candidates.isEmpty else { throw ImportError.noSource }
+    var plan = given
     var failure: (any Error)?
     for candidate in given.candidates {
       do {
-        var found: ImportPlan = plan
-        let staged: StagedFile = try await stage(
-          keyring.unlock(candidate), of: &found, progress: progress)
-        var picture: StagedPicture = try await finish(
-          staged, as: found.withoutPasswords, priority: priority)
-        if found.source == nil {
-          picture.origin = found.path.map { FilePath($0).uri }
-          if case .file(let uri) = candidate { picture.origin = uri.withoutPasswords }
-        }
-        return picture
-      } catch let error where error is CancellationError || error is SystemError {
+        return try await load(candidate, of: plan, priority: priority, progress: progress)
+      } catch  where error is CancellationError || error is SystemError {
         // The library's own disk is at fault, and a lesser copy would only hide that.
         throw error
       } catch {
         switch candidate {
         case .likely where (error as? DownloadError)?.isTransient == true:
           throw error
-        case .guess(let address), .likely(let address):
-          if error as? DecodeError == .webPage { plan.page = plan.page ?? address }
+        case .guess(let url), .likely(let url):
+          if error as? DecodeError == .webPage { plan.page = plan.page ?? url }
         default:
           failure = failure ?? error
         }
@@ -72,129 +115,52 @@ package final class Importer: Sendable {
     throw failure ?? DecodeError.notAPicture
   }
 
-  private func finish(_ staged: StagedFile, as plan: ImportPlan, priority: Priority) async throws
-    -> StagedPicture
-  {
-    let original: Original = try await thumbnails.examine(
-      staged.path, sha256: staged.sha256, byteCount: staged.byteCount, priority: priority)
-    staged.isKept = true
-    return StagedPicture(
+  private func load(
+    _ candidate: Candidate, of given: ImportPlan, priority: Priority, progress: @escaping Progress
+  ) async throws -> StagedPicture {
+    var found = given
+    let staged = try await stage(
+      keyring.restoringLogin(of: candidate), for: &found, progress: progress)
+    let original: Original
+    do {
+      original = try await thumbnails.examine(
+        staged.path, sha256: staged.sha256, byteCount: staged.byteCount, priority: priority)
+    } catch {
+      await BlockingQueue.files.cleanUp { staged.remove() }
+      throw error
+    }
+    let plan = found.withoutLogins
+    var picture = StagedPicture(
       file: staged.path, original: original, title: plan.title, source: plan.source,
       page: plan.page == plan.source ? nil : plan.page, allowsDuplicate: plan.allowsDuplicate)
+    if plan.source == nil {
+      picture.origin = plan.path.map { FilePath($0).uri }
+      if case .file(let uri) = candidate { picture.origin = uri.withoutLogin }
+    }
+    return picture
   }
 
-  /// Notes in the plan where the bytes really came from.
   private func stage(
-    _ candidate: Candidate, of plan: inout ImportPlan, progress: @escaping Progress
-  )
-    async throws -> StagedFile
-  {
+    _ candidate: Candidate, for plan: inout ImportPlan, progress: @escaping Progress
+  ) async throws -> StagedFile {
     switch candidate {
     case .bytes(let bytes):
-      return try await reading.run { [staging] _ in try staging.stage(bytes) }
+      return try await sources.run { [staging] _ in try staging.stage(bytes) }
     case .file(let uri):
-      return try await reading.run { [staging] cancellation in
-        // A quick copy has no progress worth showing.
-        let start: ContinuousClock.Instant = .now
+      return try await sources.run { [staging] cancellation in
+        let start = ContinuousClock.now
         return try staging.stage(fileAt: uri, cancellation: cancellation) {
-          if start.duration(to: .now) > .milliseconds(200) { progress($0) }
+          if start.duration(to: .now) > Self.progressDelay { progress($0) }
         }
       }
     case .spooled(let name):
-      return try await stage(.file(spoolPath(name).uri), of: &plan, progress: progress)
-    case .download(let address):
-      return try await download(
-        address, of: &plan, isGuess: false, followsPage: true, progress: progress)
-    case .guess(let address), .likely(let address):
-      return try await download(
-        address, of: &plan, isGuess: candidate == .guess(address), followsPage: false,
-        progress: progress)
-    }
-  }
-
-  private func download(
-    _ text: String, of plan: inout ImportPlan, isGuess: Bool, followsPage: Bool,
-    progress: @escaping Progress
-  ) async throws -> StagedFile {
-    guard let address = WebURL(text) else { throw DownloadError(invalidURL: text) }
-    let referrer: WebURL? = [plan.page, plan.site].lazy.compactMap { $0 }.filter { $0 != text }
-      .compactMap { WebURL($0) }.first
-    // With a picture in hand, a page here is a login form, whose logo is not what was dragged.
-    let readsPages: Bool = followsPage && !plan.carriesBytes
-    let fetched: Fetched = try await downloader.fetch(address, referrer: referrer, isGuess: isGuess)
-    { [staging] in
-      try Self.read($0, into: staging, readsPages: readsPages, progress: progress)
-    }
-    switch fetched {
-    case .picture(let staged, let fileName):
-      plan.fileName =
-        Titles.meaningful(fileName)
-        ?? (plan.source?.withoutPasswords == text.withoutPasswords ? plan.fileName : nil)
-      plan.source = text
-      return staged
-    case .page(let html, let page, let wasCut):
-      let base: WebURL = html.base.flatMap(page.resolving) ?? page
-      let pictures: [WebURL] = html.featuredPictures.compactMap(base.resolving)
-      guard !pictures.isEmpty else {
-        throw wasCut ? DownloadError.pageTooLong(limit: Limits.pageBytes) : .pageWithoutPicture
-      }
-      plan.page = text
-      plan.caption =
-        plan.caption
-        ?? Titles.meaningful(html.metadata["og:title"] ?? html.metadata["twitter:title"])
-      return try await download(featured: pictures, of: &plan, progress: progress)
-    }
-  }
-
-  /// The first that comes. The failure names the picture, since the page itself was in order.
-  private func download(
-    featured pictures: [WebURL], of plan: inout ImportPlan, progress: @escaping Progress
-  ) async throws -> StagedFile {
-    var failure: DownloadError?
-    for (index, picture) in pictures.enumerated() where !pictures[..<index].contains(picture) {
-      do {
-        return try await download(
-          picture.text, of: &plan, isGuess: false, followsPage: false, progress: progress)
-      } catch  where error is DownloadError || error is ImportError {
-        failure =
-          failure
-          ?? .pagePicture(
-            url: picture.text.withoutPasswords.shortened(to: 120), reason: ImportError(error))
-      }
-    }
-    throw failure ?? DecodeError.notAPicture
-  }
-
-  private static func read(
-    _ response: Response, into staging: Staging, readsPages: Bool, progress: Progress
-  )
-    throws -> Fetched
-  {
-    guard response.expectedLength ?? 0 <= staging.byteLimit else { throw staging.overLimit }
-    let head: [UInt8] = try response.body.read(upTo: FileSignature.headLength)
-    if readsPages, FileSignature(head: head) == .webPage {
-      let page: [UInt8] = try head + response.body.read(upTo: Limits.pageBytes - head.count)
-      return .page(
-        HTMLScan(TextPayload(page).bytes, charset: response.charset), at: response.address,
-        wasCut: page.count == Limits.pageBytes)
-    }
-    let staged: StagedFile = try staging.stage(
-      head: head, rest: response.body, expectedLength: response.expectedLength, progress: progress)
-    // libsoup takes a connection that closes early for the end of the body.
-    guard staged.byteCount >= response.expectedLength ?? 0 else {
-      throw TransientFailure.brokenConnection
-    }
-    return .picture(staged, fileName: response.fileName)
-  }
-}
-
-extension ImportPlan {
-  fileprivate var carriesBytes: Bool {
-    candidates.contains {
-      switch $0 {
-      case .bytes, .spooled: true
-      default: false
-      }
+      return try await stage(.file(spool.path(name).uri), for: &plan, progress: progress)
+    case .download(let url):
+      // If the drag carried the picture, a page at its URL is a login form, which features a logo.
+      let carriesBytes = plan.candidates.contains { $0.url == nil }
+      return try await web.stage(url, for: &plan, readsPages: !carriesBytes, progress: progress)
+    case .guess(let url), .likely(let url):
+      return try await web.stage(url, for: &plan, isGuess: candidate.isGuess, progress: progress)
     }
   }
 }

@@ -1,113 +1,108 @@
 import DecoderProtocol
+import GLibBridge
 import Hashing
 import Posix
 import Scheduling
 
-/// A hashed copy in the staging directory. It is removed with the last reference, unless it is kept.
-final class StagedFile: @unchecked Sendable {
+/// A hashed copy in the staging directory. Whoever gets one must keep it or remove it.
+struct StagedFile: Sendable {
   let path: FilePath
-  let file: File
-  fileprivate(set) var sha256: String = ""
-  fileprivate(set) var byteCount: Int = 0
-  /// Set by its one owner, as the last thing done with it.
-  var isKept: Bool = false
+  let sha256: String
+  let byteCount: Int
 
-  fileprivate init(in directory: FilePath) throws {
-    try FileSystem.makeDirectories(directory)
-    path = directory.appending(FileSystem.uniqueName())
-    file = try File(creating: path, isReadOnly: true)
-  }
-
-  deinit {
-    if !isKept { FileSystem.removeOrWarn(path) }
+  /// Blocks.
+  func remove() {
+    FileSystem.removeOrWarn(path)
   }
 }
 
-/// Copies sources into the library's staging directory, hashing them on the way. Every call blocks.
+/// Copies sources into the library's staging directory, hashing them on the way. Every call blocks,
+/// and one that throws leaves no file.
 struct Staging: Sendable {
-  private static let chunkLength: Int = 1 << 17
+  /// Small enough to stay in the processor's cache from the read to the write.
+  private static let bufferLength: Int = 1 << 17
 
   let directory: FilePath
   let byteLimit: Int
 
+  func checkSize(_ byteCount: Int) throws {
+    guard byteCount <= byteLimit else { throw ImportError.tooLarge(limit: byteLimit) }
+  }
+
   func stage(_ bytes: [UInt8]) throws -> StagedFile {
-    try stage(head: bytes, expectedLength: bytes.count, progress: { _ in }, next: { _ in 0 })
+    try stage(head: bytes, rest: nil, expectedLength: bytes.count) { _ in }
   }
 
   func stage(fileAt uri: String, cancellation: Cancellation, progress: (Double) -> Void) throws
     -> StagedFile
   {
-    let location = Location(uri: uri, cancellation: cancellation)
-    let entry: Location.Entry = try location.entry()
+    let source = GioFile(source: uri, cancellation: cancellation)
+    let entry = try source.sourceEntry()
     guard entry.kind == .file else { throw SourceFileError.notRegular }
-    guard entry.byteCount <= byteLimit else { throw overLimit }
-    let stream: ByteStream = try location.open()
-
-    let version: String? = try stream.fileVersion()
-    // Only for the shortcuts: the stream alone decides whether the file can be read.
-    var local: File?
-    if let path = FileURI.path(of: uri),
-      case .success(let file) = Result(catching: { try File(reading: path) })
-    {
-      local = file
-    }
-    let head: [UInt8] = try stream.read(upTo: FileSignature.headLength)
-    // Some RAW files cannot be told from TIFF but by their names.
-    if FileSignature(head: head) == .picture(.tiff),
-      Titles.rawExtensions.contains(Titles.fileExtension(of: entry.name))
-    {
+    try checkSize(entry.byteCount)
+    let stream = try source.openSource()
+    let version = try stream.fileVersion()
+    let head = try stream.read(upTo: FileSignature.headLength)
+    // Some RAW files cannot be told from TIFF but by their extensions.
+    if FileSignature(head: head) == .picture(.tiff), Titles.hasRawExtension(entry.name) {
       throw DecodeError.cameraRaw
     }
-    let staged: StagedFile = try stage(
-      head: head, expectedLength: entry.byteCount, source: local,
-      progress: progress, next: stream.read(into:))
-    guard try stream.fileVersion() == version else { throw FileChanged() }
-    try local?.leaveCache()
+    // A descriptor only allows a reflink and cache advice, so the copy can do without one.
+    let local = FileURI.path(of: uri).flatMap { try? File(reading: $0) }
+    let staged = try stage(
+      head: head, rest: stream, expectedLength: entry.byteCount, cloning: local, progress: progress)
+    do {
+      guard try stream.fileVersion() == version else { throw FileChanged() }
+      try local?.leaveCache()
+    } catch {
+      staged.remove()
+      throw error
+    }
     return staged
   }
 
-  func stage(head: [UInt8], rest: ByteStream, expectedLength: Int?, progress: (Double) -> Void)
-    throws -> StagedFile
-  {
-    try stage(
-      head: head, expectedLength: expectedLength, progress: progress, next: rest.read(into:))
-  }
-
-  var overLimit: ImportError { .tooLarge(limit: byteLimit) }
-
-  /// What is no picture is refused by its first bytes, before any of it is written. A `source` on the
-  /// same file system is shared by a reflink where there are any, and then only hashed.
-  private func stage(
-    head: [UInt8], expectedLength: Int?, source: File? = nil, progress: (Double) -> Void,
-    next: (UnsafeMutableRawBufferPointer) throws -> Int
+  /// What is no picture is refused by its `head`, before anything is written. `expectedLength` only
+  /// scales the progress, and is zero if unknown. `source` is shared by a reflink where possible.
+  func stage(
+    head: [UInt8], rest: ByteStream?, expectedLength: Int, cloning source: File? = nil,
+    progress: (Double) -> Void
   ) throws -> StagedFile {
     guard !head.isEmpty else { throw DecodeError.empty }
     if let refusal = FileSignature(head: Array(head.prefix(FileSignature.headLength))).refusal {
       throw refusal
     }
-    let staged = try StagedFile(in: directory)
+    try FileSystem.makeDirectory(directory)
+    let path = directory.appending(FileSystem.uniqueName())
+    let file = try File(creating: path, isReadOnly: true)
+    let isClone = source.map(file.clone) ?? false
     let hasher = SHA256()
-    let isCloned: Bool = source.map(staged.file.clone) ?? false
-    var reported = 0
-    func take(_ chunk: UnsafeRawBufferPointer) throws {
-      staged.byteCount += chunk.count
-      guard staged.byteCount <= byteLimit else { throw overLimit }
+    var byteCount = 0
+    var reportedPercent = 0
+
+    func take(_ chunk: ArraySlice<UInt8>) throws {
+      byteCount += chunk.count
+      try checkSize(byteCount)
       hasher.update(chunk)
-      if !isCloned { try staged.file.write(chunk) }
-      guard let expectedLength, expectedLength > 0 else { return }
-      let percent: Int = min(staged.byteCount * 100 / expectedLength, 100)
-      if percent > reported { progress(Double(percent) / 100) }
-      reported = percent
+      if !isClone { try file.write(chunk) }
+      let percent = expectedLength > 0 ? min(byteCount * 100 / expectedLength, 100) : 0
+      if percent > reportedPercent { progress(Double(percent) / 100) }
+      reportedPercent = percent
     }
-    // A clone is read itself, so that the hash is of the very bytes that are kept.
-    if !isCloned { try head.withUnsafeBytes(take) }
-    // One small buffer stays in the processor's cache from the read to the write.
-    try withUnsafeTemporaryAllocation(byteCount: Self.chunkLength, alignment: 64) { buffer in
-      while case let count = try isCloned ? staged.file.read(into: buffer) : next(buffer), count > 0
-      { try take(UnsafeRawBufferPointer(rebasing: buffer[..<count])) }
+
+    do {
+      // A clone is hashed in place of its source, so that the hash is of the bytes that are kept.
+      if !isClone { try take(head[...]) }
+      var buffer = [UInt8](repeating: 0, count: Self.bufferLength)
+      while let count = try isClone ? file.read(into: &buffer) : rest?.read(into: &buffer),
+        count > 0
+      {
+        try take(buffer[..<count])
+      }
+    } catch {
+      FileSystem.removeOrWarn(path)
+      throw error
     }
-    staged.file.startWriting()
-    staged.sha256 = hasher.finish()
-    return staged
+    file.startWriting()
+    return StagedFile(path: path, sha256: hasher.finish(), byteCount: byteCount)
   }
 }

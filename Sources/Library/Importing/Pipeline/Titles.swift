@@ -2,47 +2,45 @@ import GalleryModel
 import Localization
 import Texts
 
-/// Chooses a picture's first title.
+/// Chooses a picture's first title, and reads the extensions of names.
 package enum Titles {
   private static let longest: Int = 255
   private static let fallback: String = tr("Picture")
   /// What browsers and sites call a picture that has no name.
-  private static let empty: Set<String> = [
+  private static let genericNames: Set<String> = [
     "", "image", "img", "photo", "picture", "untitled", "download", "undefined", "null",
   ]
-  static let rawExtensions: Set<String> = [
+  private static let rawExtensions: Set<String> = [
     "3fr", "arw", "cr2", "cr3", "crw", "dcr", "dng", "erf", "iiq", "kdc", "mef", "mos", "mrw",
-    "nef",
-    "nrw", "orf", "pef", "raf", "rw2", "rwl", "sr2", "srf", "srw", "x3f",
+    "nef", "nrw", "orf", "pef", "raf", "rw2", "rwl", "sr2", "srf", "srw", "x3f",
   ]
   private static let pictureExtensions: Set<String> = Set(
     PictureFormat.allCases.flatMap(\.fileExtensions))
 
   static func best(caption: String?, fileName: String?, source: String?) -> String {
-    let address: WebURL? = source.flatMap { WebURL($0) }
+    let url = source.flatMap { WebURL($0) }
     let names: [String?] = [
       caption.map { hasPictureExtension($0) ? stem(of: $0) : $0 },
-      (fileName ?? address?.fileName).map(stem(of:)), address?.host,
+      (fileName ?? url?.fileName).map(stem(of:)), url?.host,
     ]
-    let title: String? = names.lazy.compactMap { $0.map(tidied) }.first { !$0.isEmpty }
-    return title ?? fallback
+    return names.lazy.compactMap { $0.map(tidied) }.first { !$0.isEmpty } ?? fallback
   }
 
-  /// Nil for a name that a browser made up, or that is only an address.
+  /// Nil for a name that a browser made up, or that is only a URL.
   static func meaningful(_ name: String?) -> String? {
     guard let name = name?.trimmed else { return nil }
-    let bare: String = (hasPictureExtension(name) ? stem(of: name) : name).lowercased()
-    let isUUID: Bool = bare.split(separator: "-").map(\.count) == [8, 4, 4, 4, 12]
-    let isURL: Bool = ["http:", "https:", "data:", "blob:", "file:"].contains(
+    let bare = (hasPictureExtension(name) ? stem(of: name) : name).lowercased()
+    let isUUID = bare.split(separator: "-").map(\.count) == [8, 4, 4, 4, 12]
+    let isURL = ["http:", "https:", "data:", "blob:", "file:"].contains(
       where: bare.hasPrefix)
-    return empty.contains(bare) || isUUID || isURL ? nil : name
+    return genericNames.contains(bare) || isUUID || isURL ? nil : name
   }
 
   /// In lower case. Empty if there is none.
   static func fileExtension(of name: String) -> String {
     guard let dot = name.lastIndex(of: "."), dot != name.startIndex else { return "" }
-    let fileExtension: Substring = name[name.index(after: dot)...]
-    let isExtension: Bool =
+    let fileExtension = name[name.index(after: dot)...]
+    let isExtension =
       fileExtension.count <= 5 && fileExtension.contains(where: \.isLetter)
       && fileExtension.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber) }
     return isExtension ? fileExtension.lowercased() : ""
@@ -52,11 +50,16 @@ package enum Titles {
     pictureExtensions.contains(fileExtension(of: name))
   }
 
+  static func hasRawExtension(_ name: String) -> Bool {
+    rawExtensions.contains(fileExtension(of: name))
+  }
+
   private static func stem(of name: String) -> String {
-    let length: Int = fileExtension(of: name).count
+    let length = fileExtension(of: name).count
     return length == 0 ? name : String(name.dropLast(length + 1))
   }
 
+  /// One line with single spaces, of bounded length.
   private static func tidied(_ text: String) -> String {
     text.prefix(4 * longest).withoutControlCharacters.split(separator: " ").joined(separator: " ")
       .shortened(to: longest)

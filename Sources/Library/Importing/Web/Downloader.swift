@@ -1,26 +1,37 @@
 import Dispatch
+import HTTPBridge
 import Scheduling
 import Synchronization
 
-/// Fetches from the web with libsoup, within bounds of time, redirects, retries and concurrency.
+/// Fetches from the web, within bounds of time, redirects, retries and concurrency.
 package final class Downloader: Sendable {
   package struct Settings: Sendable {
     package var connectionsPerHost: Int = 4
     package var connections: Int = 16
     package var redirects: Int = 10
     package var attempts: Int = 3
-    /// Without any byte arriving.
+    /// The longest time without a byte arriving.
     package var idleSeconds: Int = 30
-    /// For one attempt, with its redirects.
+    /// The longest time for one attempt, with its redirects.
     package var totalSeconds: Int = 600
-    /// A guess must not keep the picture that is already in hand waiting.
+    /// Shorter than `idleSeconds`, since a guess delays a picture that is already in hand.
     package var guessIdleSeconds: Int = 8
-    /// A server that asks for a longer wait is given up on.
+    /// A download fails if the server's `Retry-After` is longer.
     package var longestRetrySeconds: Int = 60
     package var usesSystemProxy: Bool = true
+    /// The pause before a retry, which tests replace.
     package var wait: @Sendable (Duration) async throws -> Void = { try await Task.sleep(for: $0) }
 
     package init() {}
+  }
+
+  /// Reads a successful response, on a thread that may block. `url` is the one after redirects.
+  typealias Read<Value> = @Sendable (HTTPResponse, _ url: WebURL) throws -> Value
+
+  /// Asks `fetch` for another attempt. It throws `reason` if there is none left.
+  struct Retryable: Error {
+    let reason: DownloadError
+    var afterSeconds: Int?
   }
 
   private let settings: Settings
@@ -32,32 +43,25 @@ package final class Downloader: Sendable {
     queue = BlockingQueue(width: settings.connections)
   }
 
-  /// Gives a successful response to `read`, on a thread that may block. It is called again for a retry.
+  /// `read` is called anew for each attempt. A guess gets only one.
   func fetch<Value: Sendable>(
-    _ address: WebURL, referrer: WebURL?, isGuess: Bool,
-    read: @escaping @Sendable (Response) throws -> Value
+    _ url: WebURL, referrer: WebURL?, isGuess: Bool, read: @escaping Read<Value>
   ) async throws -> Value {
-    let limiter: Limiter = hosts.withLock { hosts in
-      let limiter: Limiter = hosts[address.host] ?? Limiter(width: settings.connectionsPerHost)
-      hosts[address.host] = limiter
-      return limiter
-    }
+    let visit = Visit(
+      settings: settings, idleSeconds: isGuess ? settings.guessIdleSeconds : settings.idleSeconds,
+      referrer: referrer)
     var attempt = 1
     while true {
       do {
-        return try await limiter.run { [self] in
+        return try await limiter(for: url.host).run { [self] in
           try await queue.run { [self] cancellation in
-            try withDeadline(cancellation) {
-              let visit = Visit(
-                settings: settings,
-                idleSeconds: isGuess ? settings.guessIdleSeconds : settings.idleSeconds,
-                cancellation: cancellation)
-              return try visit.get(address, referrer: referrer, read: read)
+            try withTotalTimeout(cancellation) {
+              try visit.get(url, cancellation: cancellation, read: read)
             }
           }
         }
-      } catch let error as TransientFailure {
-        let seconds = error.retryAfterSeconds ?? 1 << (attempt - 1)
+      } catch let error as Retryable {
+        let seconds = error.afterSeconds ?? (1 << (attempt - 1))
         if seconds > settings.longestRetrySeconds, case .status(let code, let phrase) = error.reason
         {
           throw DownloadError.retryTooLate(code: code, phrase: phrase, seconds: seconds)
@@ -69,12 +73,20 @@ package final class Downloader: Sendable {
     }
   }
 
+  private func limiter(for host: String) -> Limiter {
+    hosts.withLock { hosts in
+      let limiter = hosts[host] ?? Limiter(width: settings.connectionsPerHost)
+      hosts[host] = limiter
+      return limiter
+    }
+  }
+
   /// libsoup's own timeout is for each read, so a server that drips bytes would never meet it.
-  private func withDeadline<Value>(_ cancellation: Cancellation, _ work: () throws -> Value) throws
-    -> Value
+  private func withTotalTimeout<Value>(_ cancellation: Cancellation, _ work: () throws -> Value)
+    throws -> Value
   {
-    let deadline: DispatchTime = .now() + .seconds(settings.totalSeconds)
-    let timer: any DispatchSourceTimer = DispatchSource.makeTimerSource()
+    let deadline = DispatchTime.now() + .seconds(settings.totalSeconds)
+    let timer = DispatchSource.makeTimerSource()
     timer.setEventHandler { cancellation.cancel() }
     timer.schedule(deadline: deadline)
     timer.resume()
@@ -85,25 +97,4 @@ package final class Downloader: Sendable {
       throw DownloadError.totalTimeout(seconds: settings.totalSeconds)
     }
   }
-}
-
-/// A successful answer, whose body is still to be read.
-struct Response {
-  /// After redirects.
-  let address: WebURL
-  let expectedLength: Int?
-  /// From `Content-Disposition`.
-  let fileName: String?
-  /// From `Content-Type`.
-  let charset: String?
-  let body: ByteStream
-}
-
-/// A failure that another try may get past.
-struct TransientFailure: Error {
-  static let brokenConnection: TransientFailure = TransientFailure(
-    reason: .connectionBroke)
-
-  let reason: DownloadError
-  var retryAfterSeconds: Int?
 }

@@ -1,17 +1,18 @@
 /// Sites whose thumbnails tell where their originals are.
 enum KnownOriginals {
   private struct Rule: Sendable {
-    /// Nil for any host, where the path is telling enough.
+    /// Nil for any host, where the path alone identifies the software.
     let host: String?
+    /// Nil if the original is on the same host.
     let originalHost: String?
-    /// Takes and gives the parts of the path.
+    /// Maps the thumbnail's path components to the original's, or to nil if they are no thumbnail's.
     let rewrite: @Sendable ([Substring]) -> [Substring]?
   }
 
   private static let rules: [Rule] = [
     // MediaWiki: …/thumb/a/ab/X.jpg/600px-X.jpg is …/a/ab/X.jpg
     Rule(host: nil, originalHost: nil) { parts in
-      let tail: [Substring] = parts.suffix(5)
+      let tail = Array(parts.suffix(5))
       guard tail.count == 5, tail[0] == "thumb", tail[1].count == 1, tail[2].count == 2,
         tail[4].contains("px-")
       else { return nil }
@@ -30,11 +31,11 @@ enum KnownOriginals {
     },
   ]
 
-  static func original(of address: WebURL) -> WebURL? {
-    for rule in rules where rule.host == nil || rule.host == address.host {
-      guard let parts = rule.rewrite(address.path.split(separator: "/")) else { continue }
+  static func original(of url: WebURL) -> WebURL? {
+    for rule in rules where rule.host == nil || rule.host == url.host {
+      guard let parts = rule.rewrite(url.path.split(separator: "/")) else { continue }
       return WebURL(
-        "\(address.scheme)://\(rule.originalHost ?? address.authority)/\(parts.joined(separator: "/"))"
+        "\(url.scheme)://\(rule.originalHost ?? url.authority)/\(parts.joined(separator: "/"))"
       )
     }
     return nil

@@ -1,12 +1,12 @@
-/// An image search's own address for a result, which names the picture and its page in parameters.
+/// An image search's own URL for a result, which names the picture and its page in parameters.
 struct SearchWrapper {
-  /// These always hold a picture.
+  /// Parameters that always hold a picture's URL.
   private static let pictureNames: [String] = [
     "imgurl", "mediaurl", "img_url", "image_url", "imageurl", "objurl", "iai",
   ]
-  /// These hold whatever the wrapper leads to.
+  /// Parameters that hold whatever the wrapper leads to, a picture or a page.
   private static let targetNames: [String] = ["url", "u"]
-  /// These hold the picture if their address ends like one.
+  /// Parameters that hold the picture if their URL has a picture's extension.
   private static let usualNames: [String] = targetNames + ["media", "src", "image", "img", "q"]
   private static let pageNames: [String] = [
     "imgrefurl", "purl", "rurl", "refurl", "fromurl", "page_url",
@@ -14,13 +14,13 @@ struct SearchWrapper {
 
   let picture: WebURL
   let page: WebURL?
-  /// False if only its extension suggests the picture, which may be a watermark or a default instead.
-  let isNamed: Bool
+  /// False if `picture` was found under an unknown parameter, and so may be a watermark or a default.
+  let hasKnownParameter: Bool
 
-  init?(_ address: WebURL) {
-    // Each name is looked up among them all, which must not take for ever.
-    let parameters: [(name: String, value: String)] = Array(address.parameters.prefix(200))
-    func addresses(_ names: [String]) -> [WebURL] {
+  init?(_ url: WebURL) {
+    // The search below is quadratic in the number of parameters.
+    let parameters = Array(url.parameters.prefix(200))
+    func urls(_ names: [String]) -> [WebURL] {
       names.flatMap { name in parameters.filter { $0.name == name } }.compactMap {
         // Yahoo leaves the scheme out.
         WebURL($0.value)
@@ -29,16 +29,16 @@ struct SearchWrapper {
       }
     }
     func firstPicture(among names: [String]) -> WebURL? {
-      addresses(names).first(where: \.endsLikePicture)
+      urls(names).first(where: \.hasPictureExtension)
     }
-    let certain: WebURL? = addresses(Self.pictureNames).first
-    guard certain != nil || !address.endsLikePicture else { return nil }
+    let certain = urls(Self.pictureNames).first
+    guard certain != nil || !url.hasPictureExtension else { return nil }
     guard
       let picture = certain ?? firstPicture(among: Self.usualNames)
-        ?? firstPicture(among: parameters.map(\.name)) ?? addresses(Self.targetNames).first
+        ?? firstPicture(among: parameters.map(\.name)) ?? urls(Self.targetNames).first
     else { return nil }
     self.picture = picture
-    isNamed = addresses(Self.pictureNames + Self.usualNames).contains(picture)
-    page = addresses(Self.pageNames + Self.targetNames).first { $0 != picture }
+    hasKnownParameter = urls(Self.pictureNames + Self.usualNames).contains(picture)
+    page = urls(Self.pageNames + Self.targetNames).first { $0 != picture }
   }
 }

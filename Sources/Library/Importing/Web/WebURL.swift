@@ -1,19 +1,20 @@
-import CGio
+import GLibBridge
 import Texts
 
-/// An `http` or `https` address. Its path and query stay as they were written, but for the
-/// escaping of what cannot be sent, because a signed address breaks if it is normalised.
+/// An `http` or `https` URL. Its path and query stay as they were written, apart from the escaping
+/// of what cannot be sent, because a signed URL breaks if it is normalised. `GUri` does that even
+/// with `G_URI_FLAGS_ENCODED`: `/a%2fb%7E?s=%3d` becomes `/a%2Fb~?s=%3D`.
 package struct WebURL: Equatable, Sendable {
   package let scheme: String
-  /// With any user name and port.
-  let authority: String
+  /// With any login and port.
+  private(set) var authority: String
   let path: String
   let query: String?
   let fragment: String?
   /// In ASCII and lower case.
   package let host: String
-  /// -1 for the scheme's own.
-  let port: Int32
+  /// Nil for the scheme's default.
+  let port: Int?
 
   package init?(_ text: String) {
     self.init(bytes: Array(text.trimmed.utf8))
@@ -25,53 +26,52 @@ package struct WebURL: Equatable, Sendable {
       return nil
     }
     self.scheme = scheme
-    var rest: ArraySlice<UInt8> = bytes.dropFirst(scheme.count + 3)
+    var rest = bytes.dropFirst(scheme.count + 3)
     fragment = Self.cut(&rest, at: "#")
     query = Self.cut(&rest, at: "?")
     path = "/" + (Self.cut(&rest, at: "/") ?? "")
     authority = String(decoding: rest, as: UTF8.self)
-
-    var name: UnsafeMutablePointer<CChar>?
-    var port: Int32 = -1
     guard !rest.contains(where: { $0 <= UInt8(ascii: " ") }),
-      g_uri_split_network("\(scheme)://\(authority)/", SALON_URI_AS_WRITTEN, nil, &name, &port, nil)
-        != 0,
-      let written = String(taking: name),
-      let ascii = String(taking: g_hostname_to_ascii(PercentEncoding.decodeText(written))),
-      !ascii.isEmpty
+      let written = URI.hostAndPort(of: "\(scheme)://\(authority)/"),
+      let ascii = URI.asciiName(ofHost: PercentEncoding.decodeText(written.host)), !ascii.isEmpty
     else { return nil }
     host = ascii.lowercased()
-    self.port = port
+    port = written.port
   }
 
   package var text: String { withoutFragment + (fragment.map { "#" + $0 } ?? "") }
 
-  var withoutFragment: String { "\(scheme)://\(authority)\(pathAndQuery)" }
-
   /// Decoded.
   var login: (user: String, password: String)? {
-    guard let both = authority.lastIndex(of: "@").map({ authority[..<$0] }) else { return nil }
-    let user: Substring = both.prefix { $0 != ":" }
-    return (
-      PercentEncoding.decodeText(user),
-      PercentEncoding.decodeText(both[user.endIndex...].dropFirst())
-    )
+    guard let sign = endOfLogin else { return nil }
+    let both = authority.unicodeScalars[..<sign]
+    let user = both.prefix { $0 != ":" }
+    let password = both[user.endIndex...].dropFirst()
+    return (PercentEncoding.decodeText(String(user)), PercentEncoding.decodeText(String(password)))
   }
 
-  /// As a `Referer`: without a password or a fragment.
+  var withoutLogin: WebURL {
+    guard let sign = endOfLogin else { return self }
+    var url = self
+    url.authority = String(authority.unicodeScalars[sign...].dropFirst())
+    return url
+  }
+
+  /// For the `Referer` header: in ASCII, and without a login or a fragment.
   var referrer: String {
-    "\(scheme)://\(host.contains(":") ? "[\(host)]" : host)\(port < 0 ? "" : ":\(port)")\(pathAndQuery)"
+    let name = host.contains(":") ? "[\(host)]" : host
+    return "\(scheme)://\(name)\(port.map { ":\($0)" } ?? "")\(pathAndQuery)"
   }
 
   /// The last part of the path, decoded.
   package var fileName: String? { path == "/" ? nil : FileURI.name(of: path) }
 
-  var endsLikePicture: Bool { fileName.map(Titles.hasPictureExtension) == true }
+  var hasPictureExtension: Bool { fileName.map(Titles.hasPictureExtension) == true }
 
-  /// Decoded once.
+  /// The query's pairs, with names in lower case and values decoded once.
   var parameters: [(name: String, value: String)] {
     (query ?? "").split(separator: "&").map { pair in
-      let name: Substring = pair.prefix { $0 != "=" }
+      let name = pair.prefix { $0 != "=" }
       return (name.lowercased(), PercentEncoding.decodeText(pair.dropFirst(name.count + 1)))
     }
   }
@@ -79,21 +79,16 @@ package struct WebURL: Equatable, Sendable {
   /// Where a link on this page leads. Nil unless that is on the web too.
   func resolving(_ link: String) -> WebURL? {
     if let absolute = WebURL(link) { return absolute }
-    let written: String = Self.escaped(link.trimmed.utf8)
-    // GLib would normalise the escapes.
-    if written.hasPrefix("/") {
-      return WebURL(
-        written.hasPrefix("//") ? "\(scheme):\(written)" : "\(scheme)://\(authority)\(written)")
+    // GLib normalises escapes, so it is given nothing but a relative path.
+    let written = Self.escaped(link.trimmed.utf8)
+    if written.hasPrefix("//") { return WebURL("\(scheme):\(written)") }
+    if written.hasPrefix("/") { return WebURL("\(scheme)://\(authority)\(written)") }
+    let target = written.prefix { $0 != "?" && $0 != "#" }
+    let keepsQuery = target.isEmpty && !written.hasPrefix("?")
+    let base = keepsQuery ? withoutFragment : "\(scheme)://\(authority)\(path)"
+    return URI.resolve(String(target), against: base).flatMap {
+      WebURL($0 + written.dropFirst(target.count))
     }
-    let target: Substring = written.prefix { $0 != "?" && $0 != "#" }
-    let base: String =
-      target.isEmpty && !written.hasPrefix("?")
-      ? withoutFragment : "\(scheme)://\(authority)\(path)"
-    guard
-      let resolved = String(
-        taking: g_uri_resolve_relative(base, String(target), SALON_URI_AS_WRITTEN, nil))
-    else { return nil }
-    return WebURL(resolved + written.dropFirst(target.count))
   }
 
   /// Escapes spaces, non-ASCII and the like, and leaves existing escapes alone.
@@ -101,8 +96,11 @@ package struct WebURL: Equatable, Sendable {
     PercentEncoding.encode(bytes, keeping: "-._~:/?#[]@!$&'()*+,;=%|^{}`\\")
   }
 
+  private var endOfLogin: String.Index? { authority.unicodeScalars.lastIndex(of: "@") }
+  private var withoutFragment: String { "\(scheme)://\(authority)\(pathAndQuery)" }
   private var pathAndQuery: String { path + (query.map { "?" + $0 } ?? "") }
 
+  /// Removes the first `mark` and what follows it, and returns the latter, escaped.
   private static func cut(_ bytes: inout ArraySlice<UInt8>, at mark: Unicode.Scalar) -> String? {
     guard let index = bytes.firstIndex(of: UInt8(ascii: mark)) else { return nil }
     defer { bytes = bytes[..<index] }

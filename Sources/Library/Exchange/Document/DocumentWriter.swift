@@ -1,0 +1,63 @@
+import ArchiveBridge
+import FoundationEssentials
+import GalleryModel
+import Hashing
+import Posix
+import Scheduling
+
+/// Writes a `.salon` document: the manifest, and each original once. Pictures do not shrink, so
+/// nothing is compressed.
+enum DocumentWriter {
+  static func write(_ job: ExportJob, to path: FilePath) async throws {
+    let zip = try await BlockingQueue.files.run { _ in
+      let json = try manifest(of: job)
+      let zip = try ZipWriter(creating: path)
+      try zip.beginEntry(
+        named: Manifest.entryName, byteCount: json.count,
+        modified: Int64(Date().timeIntervalSince1970))
+      try zip.write(json[...])
+      return zip
+    }
+    var written: Set<String> = []
+    try await job.eachPicture { _, picture, original in
+      guard !written.contains(original.sha256) else { return }
+      try await BlockingQueue.files.run { _ in
+        let file = try File(reading: job.location.path(of: original))
+        try zip.beginEntry(
+          named: entryName(of: original), byteCount: file.size(), modified: picture.addedAt)
+        let hasher = SHA256()
+        while case let piece = try file.read(upTo: 1 << 18), !piece.isEmpty {
+          hasher.update(piece[...])
+          try zip.write(piece[...])
+        }
+        try original.confirm(hash: hasher.finish())
+      }
+      written.insert(original.sha256)
+    }
+    try await BlockingQueue.files.run { _ in try zip.finish() }
+  }
+
+  private static func manifest(of job: ExportJob) throws -> [UInt8] {
+    let pictures = job.pictures.filter(ExportFormat.salon.holds)
+    guard pictures.count <= Manifest.mostPictures else {
+      throw ExportError.tooManyPictures(limit: Manifest.mostPictures)
+    }
+    let entries = pictures.map {
+      Manifest.Entry(
+        file: $0.original.map(entryName), sha256: $0.original?.sha256, title: $0.title,
+        note: $0.note, source: $0.source, page: $0.page)
+    }
+    let encoder = JSONEncoder()
+    // Pretty printing also keeps the text within the density that `JSONReader` accepts.
+    encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+    let json = try encoder.encode(Manifest(name: job.name, pictures: entries))
+    guard json.count <= Manifest.mostBytes else {
+      throw ExportError.textsTooLarge(limit: Manifest.mostBytes)
+    }
+    return Array(json)
+  }
+
+  private static func entryName(of original: Original) -> String {
+    "originals/\(original.sha256).\(original.facts.format.fileExtension)"
+  }
+}
