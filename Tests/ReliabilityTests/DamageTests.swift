@@ -17,7 +17,7 @@ struct DamageTests {
     }
     #expect(
       try await site.salon.run("check", "--repair").errors.contains(
-        "picture 2: its address is not known"))
+        "picture 2: Its address is not known"))
     #expect(try await site.succeed(["check"]) == "The library is sound: 1 original verified\n")
   }
 

@@ -65,7 +65,7 @@ struct FaultTests {
     try library.database.execute(
       script:
         "CREATE TRIGGER stop BEFORE INSERT ON originals BEGIN SELECT raise(ABORT, 'stopped'); END")
-    #expect(try await site.salon.run("add", "G", site.source("B")).errors.contains("stopped"))
+    #expect(try await site.salon.run("add", "G", site.source("B")).errors.contains("Stopped"))
     #expect(
       site.files(in: "library/originals").count == 1 && site.files(in: "library/staging").isEmpty)
   }

@@ -105,6 +105,7 @@ struct CollectionImportTests {
       (Array("<!DOCTYPE catalog [<!ENTITY a 'b'>]><catalog>&a;</catalog>".utf8), "no collection"),
       (Array("<catalog \(attributes)/>".utf8), "more attributes"),
       (Array("{\"images\":[\(emptyEntries)".utf8), "far more values"),
+      (Array("[\(String(repeating: "0,         ", count: 600_000))".utf8), "not well formed."),
       (try await document(head + emptyEntries + "{}]}"), "far more values"),
       (try await document(head + #"{},{"file":1}]}"#), "Picture 2: It has no file"),
       (Pictures.png(1), "no collection"), (Array(repeating: 0, count: 99), "no collection"),

@@ -21,6 +21,8 @@ package enum CollectionError: Error, Equatable, Sendable {
 
   /// `message` is Jansson's.
   case malformedJSON(line: Int, column: Int, message: String)
+  /// The same, where the text is too large to find the place in.
+  case malformedLargeJSON
   /// It has far more values for its size than any real collection.
   case tooDenseJSON
   case missingKey(name: String, place: [Step])

@@ -52,11 +52,16 @@ struct JSONReader {
     {
       throw CollectionError.wrongValue(place: Self.place(context.codingPath))
     } catch DecodingError.dataCorrupted(let context) {
-      guard let fault = JSONSyntax.firstFault(in: Array(text)) else {
-        throw CollectionError.wrongValue(place: Self.place(context.codingPath))
-      }
-      throw CollectionError.malformedJSON(
-        line: fault.line, column: fault.column, message: fault.message.afterAnyLogin)
+      let place = Self.place(context.codingPath)
+      throw syntaxError() ?? (place.isEmpty ? .malformedLargeJSON : .wrongValue(place: place))
+    }
+  }
+
+  /// Nil too for a text that is too large to search: Jansson builds a tree of all that it reads.
+  private func syntaxError() -> CollectionError? {
+    guard values <= Self.freeValues, text.count <= Limits.textBytes else { return nil }
+    return JSONSyntax.firstFault(in: Array(text)).map {
+      .malformedJSON(line: $0.line, column: $0.column, message: $0.message.afterAnyLogin)
     }
   }
 
