@@ -63,7 +63,8 @@ let package = Package(
     swift("ArchiveBridge", in: .bridges, uses: ["CArchive", "Localization", "Posix", "Texts"]),
     swift(
       "CairoBridge", in: .bridges, uses: ["CCairo", "DragDrop", "Localization", "Posix", "Texts"]),
-    swift("GLibBridge", in: .bridges, uses: ["CGio", "Localization", "Posix", "Scheduling"]),
+    swift(
+      "GLibBridge", in: .bridges, uses: ["CGio", "Localization", "Posix", "Scheduling", "Texts"]),
     swift(
       "GtkBridge", in: .bridges,
       uses: ["CGtkShim", "DragDrop", "GLibBridge", "Localization", "Posix", "Scheduling"]),
@@ -73,6 +74,7 @@ let package = Package(
     swift("JanssonBridge", in: .bridges, uses: ["CJansson"]),
     swift("Localization", in: .bridges, uses: ["CLinux", "Texts"]),
     swift("Posix", in: .bridges, uses: ["CLinux", "Localization", "Texts"]),
+    swift("SQLiteBridge", in: .bridges, uses: ["CSQLite", "Posix"]),
     swift("XMLBridge", in: .bridges, uses: ["CLibXML", "Texts"]),
 
     swift(
@@ -89,8 +91,7 @@ let package = Package(
     swift(
       "GalleryStore", in: .library,
       uses: [
-        "CGio", "CLinux", "CSQLite", "GLibBridge", "GalleryModel", "Hashing", "Localization",
-        "Posix", "Texts",
+        "GLibBridge", "GalleryModel", "Hashing", "Localization", "Posix", "SQLiteBridge", "Texts",
       ]),
     swift(
       "Imaging", in: .library,
@@ -107,20 +108,21 @@ let package = Package(
     swift(
       "Messages", in: .features,
       uses: [
-        "DecoderProtocol", "Exchange", "GLibBridge", "GalleryModel", "Importing", "Localization",
-        "Texts",
+        "DecoderProtocol", "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Importing",
+        "Localization", "Posix", "SQLiteBridge", "Texts",
       ]),
     swift(
       "GalleryFeatures", in: .features,
       uses: [
         "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryModel", "GalleryStore",
-        "Imaging", "Importing", "Localization", "Messages", "Posix", "Scheduling", "Texts",
+        "Hashing", "Imaging", "Importing", "Localization", "Messages", "Posix", "Scheduling",
+        "Texts",
       ]),
 
     swift(
       "SalonCLI", in: .app,
       uses: [
-        "CGio", "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Imaging", "Importing",
+        "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Imaging", "Importing",
         "Localization", "Messages", "Posix", "Scheduling", "Texts",
       ]),
     swift(
@@ -145,8 +147,8 @@ let package = Package(
     program(
       "salon-bench", path: "Tests/Benchmarks",
       uses: [
-        "CDecoderShim", "DragDrop", "FlowLayout", "GalleryFeatures", "GalleryModel", "GalleryStore",
-        "Imaging", "Localization", "Posix",
+        "CDecoderShim", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging",
+        "Localization", "Posix",
       ], exclude: ["Desktop"]),
     program(
       "salon-worker", path: "Tests/Worker",
@@ -158,7 +160,7 @@ let package = Package(
     tests("ArchitectureTests", uses: ["TestSupport"]),
     tests("DragDropTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
     tests("FlowLayoutTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
-    tests("GalleryModelTests", uses: ["GalleryModel", "TestSupport"]),
+    tests("GalleryModelTests", uses: ["GalleryModel", "TestSupport", "Texts"]),
     tests(
       "GalleryStoreTests",
       uses: ["GalleryModel", "GalleryStore", "Hashing", "Posix", "TestSupport"]),
@@ -172,7 +174,7 @@ let package = Package(
     tests(
       "ImportingTests",
       uses: [
-        "Exchange", "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing",
+        "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing",
         "Localization", "Posix", "TestSupport", "Texts",
       ], exclude: ["Captures"]),
     tests(
@@ -186,7 +188,9 @@ let package = Package(
       exclude: ["Fixtures"]),
     tests(
       "ReliabilityTests",
-      uses: ["GalleryModel", "GalleryStore", "Hashing", "Posix", "TestSupport", "Texts"],
+      uses: [
+        "GalleryModel", "GalleryStore", "Hashing", "Posix", "SQLiteBridge", "TestSupport", "Texts",
+      ],
       exclude: ["Fixtures", "fault-injector.c"]),
     tests(
       "EndToEnd",
@@ -216,3 +220,8 @@ let package = Package(
   ],
   cLanguageStandard: .gnu2x
 )
+
+// TEMPORARY
+package.targets.removeAll {
+  (Context.environment["SKIP"] ?? "").split(separator: ",").contains(Substring($0.name))
+}

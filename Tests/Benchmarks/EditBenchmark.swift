@@ -1,4 +1,3 @@
-import GalleryFeatures
 import GalleryModel
 import GalleryStore
 import Imaging

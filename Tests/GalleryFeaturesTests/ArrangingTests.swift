@@ -1,6 +1,5 @@
 import DragDrop
 import GalleryModel
-import GalleryStore
 import TestSupport
 import Testing
 

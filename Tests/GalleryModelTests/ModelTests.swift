@@ -1,6 +1,7 @@
 import GalleryModel
 import TestSupport
 import Testing
+import Texts
 
 struct OrderKeyTests {
   @Test(arguments: 0..<20)

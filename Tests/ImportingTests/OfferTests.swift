@@ -1,3 +1,4 @@
+import GLibBridge
 import GalleryModel
 import Posix
 import TestSupport

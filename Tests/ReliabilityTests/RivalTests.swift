@@ -1,4 +1,3 @@
-import GalleryStore
 import Hashing
 import TestSupport
 import Testing

@@ -1,5 +1,6 @@
 import Foundation
 import Posix
+import SQLiteBridge
 import TestSupport
 import Testing
 

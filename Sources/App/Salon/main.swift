@@ -7,11 +7,7 @@ import SalonUI
 
 Translation.start(catalogs: Installation.shared("locale").description)
 
-let arguments: [[UInt8]] = (1..<Int(CommandLine.argc)).compactMap { index in
-  CommandLine.unsafeArgv[index].map { FilePath(cString: $0).bytes }
-}
-
-switch Invocation(arguments: arguments) {
+switch Invocation(arguments: CommandLine.argumentBytes) {
 case .window(let location, let gallery, let plans):
   exit(SalonApplication.run(library: location, gallery: gallery, plans: plans))
 case .command(let run):

@@ -1,3 +1,4 @@
+import GLibBridge
 import GalleryStore
 import Importing
 import Localization
@@ -19,61 +20,83 @@ package enum Invocation {
 
   package init(arguments: [[UInt8]]) {
     do {
-      self = try Self.parse(ParsedArguments(arguments))
+      self = try Self.parse(Arguments(arguments))
     } catch {
       self = .command { Self.report(error) }
     }
   }
 
-  private static func parse(_ arguments: ParsedArguments) throws -> Invocation {
-    let name: String? = arguments.words.first.map { String(decoding: $0, as: UTF8.self) }
-    let command: (any Command.Type)? = commands.first { $0.name == name }
-    if arguments.has(.help) || arguments.has(.version) {
-      let text: String =
-        arguments.has(.help)
-        ? Help.text(for: command, among: commands) : "salon \(Installation.version)"
-      return .command {
-        Console.print(text)
-        return 0
-      }
-    }
-    let allowed: [Flag] = [.library] + (command?.flags ?? [.gallery])
+  private static func parse(_ arguments: Arguments) throws -> Invocation {
+    let name = arguments.texts.first
+    let command = commands.first { $0.name == name }
+    if arguments.has(.help) { return printing(help(for: command)) }
+    if arguments.has(.version) { return printing("salon \(Installation.version)") }
+    let allowed = [.library] + (command?.flags ?? [.gallery])
     if let stray = Flag.allCases.first(where: { arguments.has($0) && !allowed.contains($0) }) {
-      throw UsageError(
-        tr(
-          "--\(stray.rawValue) does not go with \(command.map { tr("“salon \($0.name)”") } ?? tr("opening the window"))"
-        )
-      )
+      throw UsageError.strayFlag(stray, command: command?.name)
     }
-    let context = try CommandContext(arguments, droppingName: command != nil)
-    guard let command else {
-      if let name, name != "-", !name.contains(where: "/.:".contains),
-        !FileSystem.exists(FilePath(name))
-      {
-        let hint: String? = closestSpelling(to: name, among: commands.map { $0.name }).map {
-          " (" + tr("did you mean “\($0)”?") + ")"
-        }
-        throw UsageError(tr("“\(name)” is neither a command nor a file") + (hint ?? ""))
-      }
-      if arguments.text(.gallery)?.trimmed.isEmpty == true {
-        throw UsageError(tr("a gallery needs a name"))
-      }
-      return .window(
-        context.location, gallery: arguments.text(.gallery),
-        plans: try context.plans(context.words))
+    let location = try arguments.libraryLocation()
+    guard let command else { return try window(arguments, at: location) }
+    return .command { await run(command, with: arguments.droppingFirstWord, at: location) }
+  }
+
+  private static func window(_ arguments: Arguments, at location: LibraryLocation) throws
+    -> Invocation
+  {
+    if let word = arguments.texts.first, word != "-", !word.contains(where: "/.:".contains),
+      !FileSystem.exists(FilePath(bytes: arguments.words[0]))
+    {
+      throw UsageError.unknownCommand(
+        word, closest: closestSpelling(to: word, among: commands.map { $0.name }))
     }
-    return .command {
-      let status: Int32
-      do { status = try await command.run(context) ? 0 : 1 } catch { status = report(error) }
-      do { try await context.library.close() } catch {
-        Console.warn(tr("no backup was made: \(advised(error))"))
-      }
-      return Console.outputFailure.map(report) ?? status
+    guard arguments.text(.gallery)?.trimmed != "" else { throw UsageError.emptyGalleryName }
+    return .window(
+      location, gallery: arguments.text(.gallery), plans: try Sources.plans(for: arguments.words))
+  }
+
+  @MainActor
+  private static func run(
+    _ command: any Command.Type, with arguments: Arguments, at location: LibraryLocation
+  ) async -> Int32 {
+    let library = CommandLibrary(at: location)
+    var status: Int32
+    do {
+      status = try await command.run(arguments, in: library) ? 0 : 1
+    } catch CommandError.interrupted(let signal) {
+      await library.close()
+      TerminationWatch.die(of: signal)
+    } catch {
+      status = report(error)
+    }
+    await library.close()
+    if let failure = Console.outputFailure { status = report(failure) }
+    return status
+  }
+
+  private static func help(for command: (any Command.Type)?) -> String {
+    let flags = command.map { $0.flags + [.library, .help] } ?? Flag.allCases
+    let uses =
+      [("salon [--gallery NAME] [SOURCE...]", tr("Open the window, and add the sources"))]
+      + commands.map { ("salon \($0.name) \($0.usage)", $0.summary) }
+    let footer = [
+      tr("A SOURCE is a picture file, a folder, a web address, or - for a list on standard input."),
+      tr("Exit status: 0 done, 1 something failed and the rest was done, 2 wrong usage."),
+    ]
+    return OptionParser(program: "salon", options: flags.map(\.option)).help(
+      parameters: command.map { "\($0.name) \($0.usage)" } ?? "[COMMAND]",
+      summary: command?.summary ?? uses.map { "  \($0)\n      \($1)" }.joined(separator: "\n"),
+      footer: footer.joined(separator: "\n"))
+  }
+
+  private static func printing(_ text: String) -> Invocation {
+    .command {
+      Console.print(text)
+      return 0
     }
   }
 
   private static func report(_ error: any Error) -> Int32 {
-    Console.warn(error is UsageError ? tr("\(error); see “salon --help”") : advised(error))
+    Console.warn(explainWithAdvice(error))
     return error is UsageError ? 2 : 1
   }
 }

@@ -1,4 +1,3 @@
-import DragDrop
 import GalleryFeatures
 import GtkBridge
 
@@ -13,17 +12,43 @@ extension GridKey {
   @MainActor static var backward: String { Application.isMirrored ? "Right" : "Left" }
   @MainActor static var forward: String { Application.isMirrored ? "Left" : "Right" }
 
+  /// From GDK's name for a key.
   @MainActor
   init?(name: String) {
-    let moves: [String: CursorMove] = [
-      Self.backward: .previous, Self.forward: .next, "Up": .up, "Down": .down, "Page_Up": .pageUp,
-      "Page_Down": .pageDown,
-      "Home": .start, "End": .end,
-    ]
-    let others: [String: GridKey] = [
-      "space": .space, "Return": .enter, "Escape": .escape, "Delete": .delete,
-    ]
-    guard let key = moves[name].map(GridKey.move) ?? others[name] else { return nil }
-    self = key
+    switch name {
+    case Self.backward: self = .move(.previous)
+    case Self.forward: self = .move(.next)
+    case "Up": self = .move(.up)
+    case "Down": self = .move(.down)
+    case "Page_Up": self = .move(.pageUp)
+    case "Page_Down": self = .move(.pageDown)
+    case "Home": self = .move(.start)
+    case "End": self = .move(.end)
+    case "space": self = .space
+    case "Return": self = .enter
+    case "Escape": self = .escape
+    case "Delete": self = .delete
+    default: return nil
+    }
+  }
+}
+
+extension ViewerKey {
+  @MainActor
+  init?(_ key: KeyPress) {
+    guard !key.held.alt else { return nil }
+    switch key.name {
+    case "plus", "equal", "Add": self = .zoomIn
+    case "minus", "Subtract": self = .zoomOut
+    case "0": self = .fit
+    case "1": self = .actualSize
+    case "Left" where key.held.control: self = .pan(x: 1, y: 0)
+    case "Right" where key.held.control: self = .pan(x: -1, y: 0)
+    case "Up" where key.held.control: self = .pan(x: 0, y: 1)
+    case "Down" where key.held.control: self = .pan(x: 0, y: -1)
+    default:
+      guard let gridKey = GridKey(name: key.name) else { return nil }
+      self = .grid(gridKey)
+    }
   }
 }

@@ -1,4 +1,4 @@
-import Dispatch
+import DragDrop
 import FoundationEssentials
 import GalleryFeatures
 import GalleryModel
@@ -10,8 +10,9 @@ import Importing
 import Localization
 import Posix
 import SalonData
+import Scheduling
 
-/// The running program: one library, and the windows that show it.
+/// The running program: it opens and closes one library, and the windows that show it.
 @MainActor
 package final class SalonApplication {
   /// What a launch asks for. A second launch sends it to the instance that is already running.
@@ -20,85 +21,256 @@ package final class SalonApplication {
     var plans: [ImportPlan] = []
   }
 
-  let session: LibrarySession
-  let application: Application
-  let bridge: DragDropBridge
-  let clipboard: Clipboard
-  let textures: ThumbnailTextures
+  /// How long the first window waits for a launch's pictures to get their places, so that the
+  /// decoders can be at work while it is built.
+  private static let headStart: Duration = .milliseconds(80)
 
+  private let location: LibraryLocation
+  private let thumbnails: ThumbnailCache
+  private let router: DragDropRouter = DragDropRouter()
+  private let shared: GalleryWindow.Shared
+
+  /// Nil while it is closed.
+  private var library: LibraryModel?
   /// The one in use is last.
-  private var windows: [GalleryWindow] = []
-  private var isOpen: Bool = false
-  private var hasFailed: Bool = false
+  private var windows: [GalleryWindow] = [] {
+    didSet { forwardLibraryMessages() }
+  }
   private var failureWindow: FailureWindow?
-  private var lastDamageWarning: ContinuousClock.Instant?
-  private var launches: Task<Void, Never>?
-  private var signals: [any DispatchSourceSignal] = []
+  private var hasFailed: Bool = false
+  private var lastIncident: ContinuousClock.Instant?
+  private var latestStep: Task<Void, Never>?
+  private var terminationWatch: TerminationWatch?
+  private var messagesReaction: Reaction?
+
+  private var application: Application { shared.application }
 
   /// Returns the exit status once the last window has closed and everything is saved.
-  package static func run(library: LibraryLocation, gallery: String?, plans: [ImportPlan])
-    -> Int32
+  package static func run(library: LibraryLocation, gallery: String?, plans: [ImportPlan]) -> Int32
   {
     Heap.shareAmongThreads()
+    let decoders = DecoderPool()
+    // The decoders start while GTK does.
+    if !plans.isEmpty { decoders.warmUp() }
+    guard Application.openDisplay() else {
+      Console.warn(
+        tr(
+          "There is no display to open a window on. “salon --help” lists the commands that need none."
+        ))
+      return 1
+    }
     do {
-      let decoders = DecoderPool()
-      // They start while GTK does.
-      if !plans.isEmpty { decoders.warmUp() }
-      guard Application.openDisplay() else {
-        throw Refusal(
-          tr(
-            "there is no display to open a window on; “salon --help” lists the commands that need none"
-          )
-        )
-      }
-      let salon = try SalonApplication(library: library, decoders: decoders)
-      let request: Data = try JSONEncoder().encode(
-        Request(gallery: gallery, plans: plans))
-      let status: Int32 = salon.application.run(
-        request: String(decoding: request, as: UTF8.self), style: Embedded.style
-      ) {
-        salon.launch($0)
-      }
+      let salon = try SalonApplication(location: library, decoders: decoders)
+      let request = try JSONEncoder().encode(Request(gallery: gallery, plans: plans))
+      let status = salon.application.run(
+        request: String(decoding: request, as: UTF8.self), style: Embedded.style,
+        handle: salon.launch)
       return salon.hasFailed ? 1 : status
     } catch {
-      Console.warn("\(error)")
+      Console.warn(explain(error))
       return 1
     }
   }
 
-  private init(library: LibraryLocation, decoders: DecoderPool) throws {
-    session = LibrarySession(location: library, decoders: decoders)
-    application = Application(id: try Self.applicationID(for: library), name: "Salon")
+  private init(location: LibraryLocation, decoders: DecoderPool) throws {
+    self.location = location
+    thumbnails = ThumbnailCache(location: location, decoders: decoders)
     let policy = TransferPolicy(
       limit: OfferType.limit(for:), overLimit: { OfferError.tooLarge(limit: $0) },
       stalled: OfferError.stalled)
-    bridge = DragDropBridge(router: session.router, policy: policy)
-    clipboard = Clipboard(policy: policy)
-    textures = ThumbnailTextures(session: session)
-    session.notify = { [weak self] notice in
-      guard let window = self?.windows.last else { return Console.warn(notice.text) }
-      window.notices.show(notice)
-    }
-    session.didFindDamage = { [weak self] in self?.offerRecovery(from: $0) }
-    session.reveal = { [weak self] in self?.windows.last?.grid.reveal($1, in: $0) }
+    shared = GalleryWindow.Shared(
+      application: Application(id: try Self.applicationID(for: location), name: "Salon"),
+      bridge: DragDropBridge(router: router, policy: policy), clipboard: Clipboard(policy: policy),
+      textures: ThumbnailTextures(cache: thumbnails, location: location), decoders: decoders)
   }
 
   /// Each library has an instance of its own.
   private static func applicationID(for library: LibraryLocation) throws -> String {
     try FileSystem.makeDirectories(library.root)
-    let root: FilePath = try FileSystem.realPath(of: library.root)
+    let root = try FileSystem.realPath(of: library.root)
     if let usual = Environment.path("HOME")?.appending(".local/share/salon"),
-      FileSystem.exists(usual), try FileSystem.realPath(of: usual) == root
+      FileSystem.exists(usual),
+      try FileSystem.realPath(of: usual) == root
     {
       return Installation.applicationID
     }
     return Installation.applicationID + ".Library" + SHA256.hash(root.bytes).prefix(16)
   }
 
-  func openWindow(on gallery: GalleryID) {
-    let window = GalleryWindow(of: self, gallery: gallery)
+  // MARK: Opening and closing
+
+  /// Runs launches, closings and recoveries one after another, and keeps the process alive meanwhile.
+  private func enqueue(_ step: @escaping @MainActor () async throws -> Void) {
+    application.hold()
+    latestStep = Task { [previous = latestStep] in
+      await previous?.value
+      do { try await step() } catch { await fail(error) }
+      application.release()
+    }
+  }
+
+  private func launch(_ encoded: String) {
+    // Logging out quits as the menu does, so that nothing is left unsaved.
+    if terminationWatch == nil {
+      terminationWatch = TerminationWatch { [weak self] _ in self?.quitWithoutAsking() }
+    }
+    enqueue { [self] in
+      // Anyone can start an application by its D-Bus name, with no request.
+      try await serve(
+        encoded.isEmpty ? Request() : JSONDecoder().decode(Request.self, from: Data(encoded.utf8)))
+    }
+  }
+
+  private func serve(_ request: Request) async throws {
+    let isOpen = library != nil
+    let library =
+      library ?? LibraryModel(location: location, thumbnails: thumbnails, router: router)
+    self.library = library
+    var name = request.gallery
+    if name == nil { name = try await library.folderName(of: request.plans) }
+    if !isOpen {
+      try await library.open(gallery: name)
+      library.feed.subscribe(shared.textures)
+      hasFailed = false
+    }
+    var named: GalleryID?
+    if let name { named = try await library.findOrCreateGallery(named: name) }
+
+    if let front = windows.last {
+      if let named { front.model.navigation.show(.gallery(named)) }
+      front.model.adding.add(request.plans)
+      front.window.present()
+    } else if let gallery = named ?? library.startingGallery {
+      let model = WindowModel(
+        library: library, gallery: gallery, isMirrored: Application.isMirrored)
+      await model.adding.add(request.plans, waitingAtMost: Self.headStart)
+      show(model, of: library)
+    }
+    failureWindow?.window.close()
+  }
+
+  private func show(_ model: WindowModel, of library: LibraryModel) {
+    let window = GalleryWindow(model: model, library: library, shared: shared, host: self)
     windows.append(window)
     window.window.present()
+  }
+
+  private func closeLibrary() async {
+    messagesReaction = nil
+    guard let closing = library.take() else { return }
+    await closing.close()
+    for notice in closing.notices.takeAll() {
+      for problem in notice.problems { Console.warn(problem) }
+    }
+  }
+
+  /// It waits for the launches that are under way.
+  private func quitWithoutAsking() {
+    enqueue { [self] in
+      library?.exports.cancel()
+      quit()
+    }
+  }
+
+  /// Gives the front window what the library has to say.
+  private func forwardLibraryMessages() {
+    messagesReaction = windows.last.map { front in
+      .updatingWidgets { [weak self, weak front] in
+        front?.model.claimUnclaimedResults()
+        if let incident = self?.library?.health.incidents.takeAll().first {
+          self?.offerWayOut(of: incident)
+        }
+      }
+    }
+  }
+
+  // MARK: A library that is damaged or has gone
+
+  private func fail(_ error: any Error, canRecover: Bool = false) async {
+    if let front = windows.last {
+      return front.model.notices.post(Notice(tr("Nothing was added."), because: error))
+    }
+    hasFailed = true
+    Console.warn(tr("The library in \(location.root) cannot be opened."), because: error)
+    // Once it is closed, `salon check --repair` can have it.
+    await closeLibrary()
+    if canRecover || error.isLibraryDamage {
+      standIn().showDamage(error, offer: await RecoveryOffer.text(for: location))
+    } else {
+      standIn().showFailure(error, in: location)
+    }
+  }
+
+  private func standIn() -> FailureWindow {
+    if let failureWindow { return failureWindow }
+    let made = FailureWindow(
+      in: application, recover: { [weak self] in self?.recover() },
+      reopen: { [weak self] in self?.reopen() })
+    made.window.onCloseRequest { [weak self] in
+      self?.failureWindow = nil
+      return true
+    }
+    failureWindow = made
+    return made
+  }
+
+  /// One fault fails many reads in a row, and gets one question.
+  private func offerWayOut(of incident: any Error) {
+    defer { lastIncident = .now }
+    if let lastIncident, lastIncident.duration(to: .now) < .seconds(5) { return }
+    Console.warn(explain(incident))
+    guard incident.isLibraryDamage else {
+      let body = sentences(
+        explain(incident), tr("Changes cannot be saved until the library is opened again."))
+      windows.last?.window.showMessage(
+        tr("The Library Has Changed on Disk"), body: body, confirm: (tr("Reopen Library"), reopen))
+      return
+    }
+    Task {
+      let offer = await RecoveryOffer.text(for: location)
+      windows.last?.window.showMessage(
+        tr("The Library Is Damaged"), body: offer, confirm: (tr("Recover Library"), recover))
+    }
+  }
+
+  private func reopen() {
+    closeWindows()
+    enqueue { [self] in
+      // A new, empty library in its place would look like the loss of every picture.
+      guard try location.holdsLibrary() else { throw LibraryError.missing(location.root) }
+      try await serve(Request())
+    }
+  }
+
+  private func recover() {
+    standIn().showRecovering()
+    closeWindows()
+    enqueue { [self] in
+      guard windows.isEmpty else { return }
+      do {
+        let outcome = try await LibraryRepair(location: location, thumbnails: thumbnails).recover()
+        try await serve(Request())
+        library?.notices.post(RecoveryOffer.notice(of: outcome))
+      } catch {
+        await fail(error, canRecover: true)
+      }
+    }
+  }
+
+  /// Closing the last one closes the library, before any step that is enqueued afterwards.
+  private func closeWindows() {
+    lastIncident = nil
+    library?.exports.cancel()
+    for window in windows { window.window.close() }
+  }
+}
+
+extension SalonApplication: WindowHost {
+  func openWindow(on gallery: GalleryID) {
+    guard let library else { return }
+    show(
+      WindowModel(library: library, gallery: gallery, isMirrored: Application.isMirrored),
+      of: library)
   }
 
   func quit() {
@@ -110,134 +282,19 @@ package final class SalonApplication {
     windows = windows.filter { $0 !== window } + windows.filter { $0 === window }
   }
 
-  /// The last one asks first while an export is running.
+  /// The last window asks first while an export is running.
   func windowMayClose(_ window: GalleryWindow) -> Bool {
-    guard windows.count == 1, session.exports.progress != nil else { return true }
+    guard windows.count == 1, library?.exports.progress != nil else { return true }
     window.window.showMessage(
       tr("Stop the Export?"), body: tr("It is not finished, and quitting now writes nothing."),
-      isDestructive: true, confirm: (tr("Stop and Quit"), quitAtOnce))
+      isDestructive: true, confirm: (tr("Stop and Quit"), quitWithoutAsking))
     return false
   }
 
   func windowWillClose(_ window: GalleryWindow) {
-    bridge.cancelDrag()
+    shared.bridge.cancelDrag()
     windows.removeAll { $0 === window }
     guard windows.isEmpty else { return }
-    application.hold()
-    enqueue { [self] in
-      guard windows.isEmpty else { return }
-      isOpen = false
-      await session.close()
-    }
-  }
-
-  private func launch(_ encoded: String) {
-    // Logging out quits as the menu does, so that nothing is left unsaved.
-    if signals.isEmpty { signals = watchTermination { [weak self] in self?.quitAtOnce() } }
-    application.hold()
-    enqueue { [self] in
-      do {
-        // Anyone can start an application by its D-Bus name, with no request.
-        try await serve(
-          encoded.isEmpty ? Request() : JSONDecoder().decode(Request.self, from: Data(encoded.utf8))
-        )
-      } catch {
-        await fail(error)
-      }
-    }
-  }
-
-  /// Without a question, but after the launches that are under way.
-  private func quitAtOnce() {
-    application.hold()
-    enqueue { [self] in
-      session.exports.cancel()
-      quit()
-    }
-  }
-
-  /// Runs launches and the closing one after another, and ends the `hold` that each began with.
-  private func enqueue(_ work: @escaping @MainActor () async -> Void) {
-    launches = Task { [launches] in
-      await launches?.value
-      await work()
-      application.release()
-    }
-  }
-
-  private func serve(_ request: Request) async throws {
-    let name: String? = try await session.galleryName(given: request.gallery, for: request.plans)
-    if !isOpen {
-      try await session.open(gallery: name)
-      (isOpen, hasFailed) = (true, false)
-    }
-    var (gallery, plans): (GalleryID?, [ImportPlan]) = (nil, request.plans)
-    if let name { gallery = try await session.findOrCreateGallery(named: name) }
-    let last: Gallery? = session.preferences.window.gallery.flatMap {
-      session.gallery(GalleryID($0))
-    }
-    if windows.isEmpty, let first = gallery ?? (last ?? session.galleries.first)?.id {
-      // The decoders can be at work while the window is built.
-      let contents: GalleryContents = session.contents(of: .gallery(first))
-      await session.imports.add(plans, to: contents, waitingAtMost: .milliseconds(80))
-      plans = []
-      withExtendedLifetime(contents) { openWindow(on: first) }
-    }
-    guard let window = windows.last else { return }
-    if let gallery { window.grid.show(gallery) }
-    failureWindow?.window.close()
-    window.grid.add(plans)
-    window.window.present()
-  }
-
-  // MARK: Damage
-
-  private func fail(_ error: any Error, canRecover: Bool = false) async {
-    guard windows.isEmpty else {
-      return session.notify(Notice(tr("Nothing was added"), because: error))
-    }
-    (hasFailed, isOpen) = (true, false)
-    Console.warn(tr("cannot open the library in \(session.location.root): \(error)"))
-    // So that `salon check --repair` can have it.
-    await session.close()
-    let offer: String? = canRecover || error.isLibraryDamage ? await session.recoveryOffer() : nil
-    standIn().show(error, in: session.location, offer: offer)
-  }
-
-  private func standIn() -> FailureWindow {
-    if let failureWindow { return failureWindow }
-    let made = FailureWindow(in: application) { [weak self] in self?.recover() }
-    made.window.onClose { [weak self] in self?.failureWindow = nil }
-    failureWindow = made
-    return made
-  }
-
-  /// One fault fails many reads in a row, and gets one question.
-  private func offerRecovery(from error: any Error) {
-    defer { lastDamageWarning = .now }
-    guard lastDamageWarning.map({ $0.duration(to: .now) > .seconds(5) }) ?? true else { return }
-    Console.warn("\(error)")
-    Task {
-      let offer: String = await session.recoveryOffer()
-      windows.last?.window.showMessage(
-        tr("The Library Is Damaged"), body: offer, confirm: (tr("Recover Library"), recover))
-    }
-  }
-
-  private func recover() {
-    standIn().showRecovering()
-    session.exports.cancel()
-    for window in windows { window.window.close() }
-    application.hold()
-    enqueue { [self] in
-      do {
-        guard windows.isEmpty else { return }
-        let notice: Notice = try await session.recover()
-        try await serve(Request())
-        session.notify(notice)
-      } catch {
-        await fail(error, canRecover: true)
-      }
-    }
+    enqueue { [self] in if windows.isEmpty { await closeLibrary() } }
   }
 }

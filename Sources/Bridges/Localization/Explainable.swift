@@ -15,3 +15,8 @@ extension Explainable {
 package func explain(_ error: any Error) -> String {
   (error as? any Explainable)?.explanation ?? "\(error)".asSentence
 }
+
+/// Joins whole sentences.
+package func sentences(_ parts: String?...) -> String {
+  parts.compactMap { $0 }.joined(separator: " ")
+}

@@ -2,7 +2,9 @@ import Dispatch
 import DragDrop
 import FlowLayout
 import FoundationEssentials
+import GalleryStore
 import Localization
+import Observation
 import Posix
 
 /// How the last window was left. What is nil has its default.
@@ -17,8 +19,9 @@ package struct WindowState: Codable, Equatable, Sendable {
   package init() {}
 }
 
-/// The user's choices for one library, saved beside it soon after each change.
-@MainActor
+/// The user's choices for one library, saved beside it soon after each change. They are not in
+/// GSettings, since they belong to a library and travel with its folder.
+@MainActor @Observable
 package final class Preferences {
   /// Every field is optional, so that a file from any version can be read.
   private struct Saved: Codable, Equatable {
@@ -31,32 +34,24 @@ package final class Preferences {
 
   package static let cellSizes: ClosedRange<Double> = 80...560
 
-  package let didChange: ChangeSignal = ChangeSignal()
-
   private let path: FilePath
   private let countdown: Countdown
   private let writer: DispatchQueue = DispatchQueue(label: "salon.preferences")
-  private var written: Saved
+  @ObservationIgnored private var written: Saved
   private var saved: Saved {
     didSet {
       guard saved != oldValue else { return }
       countdown.start(.milliseconds(400)) { [weak self] in self?.write() }
-      didChange.send()
+
     }
   }
 
   init(path: FilePath, clock: any DragClock) {
     self.path = path
     countdown = Countdown(clock: clock)
-    do {
-      written =
-        FileSystem.exists(path)
-        ? try JSONDecoder().decode(Saved.self, from: Data(FileSystem.contents(of: path))) : Saved()
-    } catch {
-      Console.warn(tr("using the default preferences, because \(path) cannot be read: \(error)"))
-      written = Saved()
-    }
-    saved = written
+    let found = Self.read(path)
+    written = found
+    saved = found
   }
 
   package var arrangement: FlowStyle.Arrangement {
@@ -67,8 +62,8 @@ package final class Preferences {
   }
 
   package var cellSize: Double {
-    get { min(max(saved.cellSize ?? 200, Self.cellSizes.lowerBound), Self.cellSizes.upperBound) }
-    set { saved.cellSize = newValue }
+    get { Self.allowedCellSize(near: saved.cellSize ?? 200) }
+    set { saved.cellSize = Self.allowedCellSize(near: newValue) }
   }
 
   package var cadence: ReorderingCadence {
@@ -92,15 +87,32 @@ package final class Preferences {
     await withCheckedContinuation { continuation in writer.async { continuation.resume() } }
   }
 
+  private static func allowedCellSize(near size: Double) -> Double {
+    min(max(size, cellSizes.lowerBound), cellSizes.upperBound)
+  }
+
+  private static func read(_ path: FilePath) -> Saved {
+    guard FileSystem.exists(path) else { return Saved() }
+    do {
+      return try JSONDecoder().decode(Saved.self, from: Data(FileSystem.contents(of: path)))
+    } catch {
+      Console.warn(
+        tr("The default preferences are used, because \(path) cannot be read."), because: error)
+      return Saved()
+    }
+  }
+
   private func write() {
     countdown.cancel()
     guard saved != written else { return }
     written = saved
     writer.async { [saved, path] in
       do {
+        // Writing would make the folder of a library that has been moved away anew.
+        guard FileSystem.exists(path.parent) else { throw LibraryError.missing(path.parent) }
         try FileSystem.replaceContents(of: path, with: Array(JSONEncoder().encode(saved)))
       } catch {
-        Console.warn(tr("the preferences were not saved: \(error)"))
+        Console.warn(tr("The preferences were not saved."), because: error)
       }
     }
   }

@@ -1,7 +1,8 @@
 import DragDrop
+import Observation
 
 /// The trash as a destination: it takes Salon's own pictures and galleries, and forbids everything else.
-@MainActor
+@MainActor @Observable
 package final class TrashTarget: DropInteractionDelegate {
   package enum State: Equatable {
     case resting
@@ -15,24 +16,26 @@ package final class TrashTarget: DropInteractionDelegate {
   }
 
   package let interaction: DropInteraction = DropInteraction()
-  package let didChange: ChangeSignal = ChangeSignal()
-  /// Where the icon is, in the drop zone's coordinates.
-  package var iconFrame: @MainActor () -> Rect? = { nil }
 
-  private let session: LibrarySession
-  private var engaged: State? {
-    didSet { if engaged != oldValue { didChange.send() } }
-  }
+  /// Where dropped pictures fly to, in the drop zone's coordinates. Only the view knows.
+  @ObservationIgnored package var iconFrame: @MainActor () -> Rect? = { nil }
 
-  package init(session: LibrarySession) {
-    self.session = session
+  private let router: DragDropRouter
+  private let pictures: PictureCommands
+  private let galleries: GalleryCommands
+  /// The state while a drag is over the trash or has been dropped on it.
+  private var engaged: State?
+
+  init(router: DragDropRouter, pictures: PictureCommands, galleries: GalleryCommands) {
+    self.router = router
+    self.pictures = pictures
+    self.galleries = galleries
     interaction.delegate = self
-    session.router.activeDragDidChange.observe(self) { $0.didChange.send() }
   }
 
   package var state: State {
     if let engaged { return engaged }
-    guard let drag = session.router.activeDrag, !drag.isKeyboardDriven, let drop = drag.dropSession
+    guard let drag = router.activeDrag, !drag.isKeyboardDriven, let drop = drag.dropSession
     else { return .resting }
     return takes(drop) ? .inviting : .resting
   }
@@ -40,8 +43,8 @@ package final class TrashTarget: DropInteractionDelegate {
   package func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate drop: DropSession)
     -> DropProposal
   {
-    engaged =
-      takes(drop) ? .hovered(count: drop.galleryID == nil ? drop.items.count : nil) : .forbidding
+    let count = drop.galleryID == nil ? drop.items.count : nil
+    engaged = takes(drop) ? .hovered(count: count) : .forbidding
     return DropProposal(takes(drop) ? .move : .forbidden, prefersFullSizePreview: false)
   }
 
@@ -52,9 +55,9 @@ package final class TrashTarget: DropInteractionDelegate {
   package func dropInteraction(_ interaction: DropInteraction, performDrop drop: DropSession) {
     engaged = .swallowing
     if let gallery = drop.galleryID {
-      session.trashGallery(gallery)
+      galleries.trash(gallery)
     } else {
-      session.trash(drop.pictureIDs)
+      pictures.trash(drop.pictureIDs)
     }
   }
 
@@ -69,6 +72,6 @@ package final class TrashTarget: DropInteractionDelegate {
   }
 
   private func takes(_ drop: DropSession) -> Bool {
-    drop.galleryID != nil || drop.pictureDrag.map { $0.origin != .trash } == true
+    drop.galleryID != nil || drop.pictureDrag?.origin.holdsTrash == false
   }
 }

@@ -1,65 +1,46 @@
 /// A change to a library. Edits name IDs, never indices, and pass over what has gone meanwhile.
-/// Applying one gives its inverse. For a destination, `before: nil` is the end.
+/// Applying one gives its inverse.
 package enum Edit: Equatable, Sendable {
   /// Saves the places of pictures that are still to be loaded.
-  case add([Arrival], to: GalleryID, before: PictureID?)
+  case add([Arrival], to: Destination)
   /// Puts pictures side by side, in the order given.
-  case move([PictureID], to: GalleryID, before: PictureID?)
+  case move([PictureID], to: Destination)
   /// Returns pictures to exact places.
   case put([Place])
-  /// Trashed pictures keep their place, and `restore` brings them back to it.
+  /// Trashed pictures keep their place for `restore`. One that is still loading is cancelled instead.
   case trash([PictureID])
   case restore([PictureID])
-  /// Takes copies back without leaving them in the trash. `restore` makes them again.
-  case retract([PictureID])
-  case copy([PictureID], to: GalleryID, before: PictureID?, allowsDuplicates: Bool)
-  /// Nil, or an empty title, leaves a text as it is.
-  case describe(PictureID, title: String?, note: String?)
-  /// Nil is the whole gallery.
+  /// Pictures that have not loaded are left out.
+  case copy([PictureID], to: Destination, allowsDuplicates: Bool)
+  /// The inverse of `copy`. It hides the copies without leaving them in the trash.
+  case undoCopies([PictureID])
+  /// A blank title leaves the title as it is.
+  case describe(PictureID, PicturePatch)
+  /// Sorts some of a gallery's pictures among their own places, or all of them for nil.
   case sort([PictureID]?, in: GalleryID, by: PictureOrder)
+  /// The second picture takes the first one's place and note, and the first goes to the trash.
   case replace(PictureID, with: PictureID)
 
-  /// A nil name takes the next free "Gallery N".
+  /// A nil name takes the next free "Gallery N", and a nil anchor is the end of the list.
   case createGallery(name: String?, before: GalleryID?)
+  /// The inverse of `createGallery`. The gallery is left in the trash only if it has pictures.
+  case undoGallery(GalleryID)
   case renameGallery(GalleryID, String)
   case moveGallery(GalleryID, before: GalleryID?)
   case trashGallery(GalleryID)
-  /// Takes a new gallery back. It is left in the trash only if it has pictures.
-  case retractGallery(GalleryID)
   case restoreGallery(GalleryID)
 
-  /// All or nothing, in order. An empty sequence is the inverse of an edit that changed nothing.
+  /// All or nothing, in order.
   case sequence([Edit])
 
+  /// The inverse of an edit that changed nothing.
   package static let nothing: Edit = .sequence([])
-}
 
-/// A picture that is on its way.
-package struct Arrival: Equatable, Sendable {
-  package let title: String
-  package let source: String?
-  package let page: String?
-  /// How to fetch it, in the importer's own words. It is kept so that a restart can go on.
-  package let plan: String
-  /// The placeholder's shape.
-  package var aspectRatio: Float = Tile.loadingAspectRatio
-
-  package init(title: String, source: String?, page: String?, plan: String) {
-    self.title = title
-    self.source = source
-    self.page = page
-    self.plan = plan
-  }
-}
-
-package struct Place: Equatable, Sendable {
-  package let picture: PictureID
-  package let gallery: GalleryID
-  package let key: OrderKey
-
-  package init(picture: PictureID, gallery: GalleryID, key: OrderKey) {
-    self.picture = picture
-    self.gallery = gallery
-    self.key = key
+  /// Whether it is a step towards getting disk space back, which must work on a full disk.
+  package var isTrashing: Bool {
+    switch self {
+    case .trash, .trashGallery: true
+    default: false
+    }
   }
 }

@@ -1,3 +1,4 @@
+/// Never reused within a library.
 package struct GalleryID: Hashable, Sendable {
   package let rawValue: Int64
 
@@ -9,16 +10,27 @@ package struct GalleryID: Hashable, Sendable {
 /// A named sequence of pictures.
 package struct Gallery: Equatable, Sendable {
   package let id: GalleryID
-  package var name: String
-  /// Pictures that are loading or have failed count too.
-  package var count: Int
+  package let name: String
+  /// Its place in the list of galleries.
+  package let position: OrderKey
+  package let lifecycle: Lifecycle
+  /// Microseconds since 1970, while it is in the trash.
+  package let trashedAt: Int64?
+  /// Its live pictures, including those that are loading or have failed.
+  package let count: Int
   /// Its first picture that is ready.
-  package var cover: PictureID?
+  package let cover: PictureID?
 
-  package init(id: GalleryID, name: String, count: Int, cover: PictureID?) {
-    self.cover = cover
+  package init(
+    id: GalleryID, name: String, position: OrderKey, lifecycle: Lifecycle, trashedAt: Int64?,
+    count: Int, cover: PictureID?
+  ) {
     self.id = id
     self.name = name
+    self.position = position
+    self.lifecycle = lifecycle
+    self.trashedAt = trashedAt
     self.count = count
+    self.cover = cover
   }
 }

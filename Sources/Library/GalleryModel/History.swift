@@ -23,6 +23,12 @@ package struct History: Equatable, Sendable {
     redoSteps = []
   }
 
+  /// Makes the latest gesture part of a new one, whose `inverse` takes both back.
+  package mutating func replaceLatest(with inverse: Edit) {
+    undoSteps.removeLast()
+    record(inverse)
+  }
+
   /// Notes that `next(direction)` was applied, and gave this inverse.
   package mutating func step(_ direction: Direction, inverse: Edit) {
     if direction == .undo { undoSteps.removeLast() } else { redoSteps.removeLast() }

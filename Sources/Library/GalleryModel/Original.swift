@@ -3,8 +3,11 @@ package struct Original: Equatable, Sendable {
   package let sha256: String
   package let byteCount: Int
   package let facts: PictureFacts
+  /// The stored file's extension, without the dot.
+  package let fileExtension: String
 
-  package init(sha256: String, byteCount: Int, facts: PictureFacts) {
+  package init(sha256: String, byteCount: Int, facts: PictureFacts, fileExtension: String? = nil) {
+    self.fileExtension = fileExtension ?? facts.format.fileExtension
     self.sha256 = sha256
     self.byteCount = byteCount
     self.facts = facts
@@ -43,9 +46,9 @@ package struct PictureFacts: Codable, Equatable, Sendable {
   /// What a see-through picture is shown on: dark behind pale art, and light behind the rest.
   package var backdropColor: UInt32? {
     guard hasAlpha else { return nil }
-    let (red, green, blue): (UInt32, UInt32, UInt32) = (
-      averageColor >> 16, averageColor >> 8 & 0xFF, averageColor & 0xFF
-    )
+    let red = averageColor >> 16
+    let green = averageColor >> 8 & 0xFF
+    let blue = averageColor & 0xFF
     return (2 * red + 7 * green + blue) / 10 > 215 ? 0x5E5C64 : 0xF1F0EE
   }
 }

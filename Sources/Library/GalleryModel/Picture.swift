@@ -9,56 +9,63 @@ package struct PictureID: Hashable, Sendable {
 
 /// A gallery's reference to an original, with what the user knows about it.
 package struct Picture: Equatable, Sendable {
+  package enum Content: Equatable, Sendable {
+    case loading
+    case failed(Failure)
+    case ready(Original)
+  }
+
+  /// Why a picture did not load, as the library stores it.
+  package enum Failure: Equatable, Sendable {
+    /// An `ImportError` as JSON, which is worded in the user's language when it is shown.
+    case code(String)
+    /// The translated text that library format 1 stored.
+    case message(String)
+  }
+
+  /// The kind of content. The raw values are stored, and printed by `salon list --json`.
   package enum State: String, Sendable {
     case ready, loading, failed
   }
 
   package let id: PictureID
   package let gallery: GalleryID
-  package let title: String
-  package let note: String
-  package let state: State
-  /// Why it failed.
-  package let error: String?
-  /// The address that the picture came from, and that of the page it was on.
-  package let source: String?
-  package let page: String?
-  /// Nil unless it is ready.
-  package let original: Original?
+  package let lifecycle: Lifecycle
+  package let content: Content
+  package let texts: PictureTexts
   /// Seconds since 1970.
   package let addedAt: Int64
 
   package init(
-    id: PictureID, gallery: GalleryID, title: String, note: String, state: State, error: String?,
-    source: String?, page: String?, original: Original?, addedAt: Int64
+    id: PictureID, gallery: GalleryID, lifecycle: Lifecycle, content: Content, texts: PictureTexts,
+    addedAt: Int64
   ) {
     self.id = id
     self.gallery = gallery
-    self.title = title
-    self.note = note
-    self.state = state
-    self.error = error
-    self.source = source
-    self.page = page
-    self.original = original
+    self.lifecycle = lifecycle
+    self.content = content
+    self.texts = texts
     self.addedAt = addedAt
   }
-}
 
-/// All that is needed to lay a picture out and paint its place. A gallery opens from these alone.
-package struct Tile: Equatable, Sendable {
-  /// The shape of a picture that has not arrived.
-  package static let loadingAspectRatio: Float = 4 / 3
+  package var title: String { texts.title }
+  package var note: String { texts.note }
+  package var source: String? { texts.source }
+  package var page: String? { texts.page }
 
-  package let id: PictureID
-  package let aspectRatio: Float
-  package let isLoading: Bool
-  package let averageColor: UInt32?
+  package var state: State {
+    switch content {
+    case .loading: .loading
+    case .failed: .failed
+    case .ready: .ready
+    }
+  }
 
-  package init(id: PictureID, aspectRatio: Float, isLoading: Bool, averageColor: UInt32?) {
-    self.id = id
-    self.aspectRatio = aspectRatio
-    self.isLoading = isLoading
-    self.averageColor = averageColor
+  package var original: Original? {
+    if case .ready(let original) = content { original } else { nil }
+  }
+
+  package var failure: Failure? {
+    if case .failed(let failure) = content { failure } else { nil }
   }
 }

@@ -1,37 +1,65 @@
-import Localization
+import Glibc
 import Posix
+import SQLiteBridge
 
-package enum LibraryError: Error, Equatable, CustomStringConvertible {
+package enum LibraryError: Error, Equatable {
+  package enum Damage: Equatable, Sendable {
+    case missingDatabase, foreignHeader, noTables, sharedPlace, missingTexts, wrongCount
+    /// With SQLite's own finding.
+    case structure(String)
+    case brokenReference(table: String)
+    case unknownValue(column: String)
+  }
+
+  package enum ReadOnlyCause: Equatable, Sendable {
+    case notWritable(FilePath)
+    case database(DatabaseError)
+    case system(SystemError)
+    /// A reader has met an older format, which only a writer may upgrade.
+    case notUpgraded
+  }
+
   case notALibrary
+  /// Somebody else's file has a name that a new library would write to.
   case occupied(FilePath)
   case newerVersion(Int)
-  case damaged(String)
-  case readOnly(String)
+  case damaged(Damage)
+  case readOnly(ReadOnlyCause)
+  /// The library has been moved or removed from this folder.
+  case missing(FilePath)
+  /// The library in this folder has been replaced since it was opened.
+  case replaced(FilePath)
   case inUse
   case galleryGone
   case nameTaken(String)
   case emptyName
-
-  package var description: String {
-    switch self {
-    case .notALibrary: tr("its database belongs to another program")
-    case .occupied(let path):
-      tr("\(path) is not Salon’s, and would be written to; choose a new or empty folder")
-    case .newerVersion(let version):
-      tr("it was saved by a newer Salon (library format \(version)); update Salon to open it")
-    case .damaged(let detail): tr("the library’s database is damaged (\(detail))")
-    case .readOnly(let cause): tr("the library can only be read: \(cause)")
-    case .inUse: tr("another Salon has the library open; close it first")
-    case .galleryGone: tr("the gallery has been deleted")
-    case .nameTaken(let name): tr("there is already a gallery named “\(name)”")
-    case .emptyName: tr("a gallery needs a name")
-    }
-  }
+  case textTooLong(TextLimit)
 }
 
 extension Error {
   /// Whether the library's database must be recovered.
   package var isLibraryDamage: Bool {
-    if case .damaged? = self as? LibraryError { true } else { false }
+    if case .damaged? = self as? LibraryError { return true }
+    return (self as? DatabaseError)?.kind == .corrupt
+  }
+
+  /// Whether the library was moved, removed or replaced, and must be opened again.
+  package var isLibraryDisplacement: Bool {
+    switch self as? LibraryError {
+    case .missing, .replaced: true
+    default: false
+    }
+  }
+
+  /// Whether more room on the disk might help. SQLite reports some full disks only as a failure to
+  /// open or write a file.
+  var mayBeFullDisk: Bool {
+    switch self as? LibraryError {
+    case .readOnly(.database(let cause)): return cause.mayBeFullDisk
+    case .readOnly(.system(let cause)): return cause.isDiskFull
+    default: break
+    }
+    guard let error = self as? DatabaseError else { return false }
+    return [ENOSPC, EDQUOT].contains(error.systemCode) || error.kind == .cannotOpen
   }
 }

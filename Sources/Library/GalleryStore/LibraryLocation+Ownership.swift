@@ -1,4 +1,5 @@
 import Posix
+import SQLiteBridge
 
 /// `--library` may name any folder, so Salon tells its own files from others by their names.
 /// Every call blocks.
@@ -22,15 +23,18 @@ extension LibraryLocation {
       guard try FileSystem.isDirectory(FileSystem.realPath(of: folder)) else { return folder }
     }
     guard try !holdsRemains() else { return nil }
-    if try FileSystem.version(of: changeStamp)?.size ?? 0 > 0 { return changeStamp }
+    if try (FileSystem.version(of: changeStamp)?.size ?? 0) > 0 { return changeStamp }
     let own: [FilePath] =
-      folders + Database.files(of: database) + [changeStamp, preferences, root.appending("cache")]
+      folders + Database.files(of: database) + [
+        reserve, checkpointRecord, changeStamp, preferences, root.appending("cache"),
+      ]
     if FileSystem.exists(preferences), try !FileSystem.entries(of: root).allSatisfy(own.contains) {
       return preferences
     }
     return try folders.first { try !FileSystem.entries(of: $0).allSatisfy(\.hasUniqueName) }
   }
 
+  /// Whether there are backups or originals, which show that a library has been here.
   func holdsRemains() throws -> Bool {
     try !Backups(location: self).all().isEmpty
       || originalFiles().contains { $0.name.prefix(while: \.isHexDigit).count == 64 }

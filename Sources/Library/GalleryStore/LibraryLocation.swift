@@ -1,6 +1,7 @@
-import CGio
+import GLibBridge
 import GalleryModel
 import Posix
+import SQLiteBridge
 
 /// Where a library keeps its files.
 package struct LibraryLocation: Equatable, Sendable {
@@ -17,8 +18,8 @@ package struct LibraryLocation: Equatable, Sendable {
 
   /// The user's own library, in the XDG directories.
   package init() {
-    root = FilePath(cString: g_get_user_data_dir()).appending("salon")
-    cache = FilePath(cString: g_get_user_cache_dir()).appending("salon")
+    root = Machine.dataDirectory.appending("salon")
+    cache = Machine.cacheDirectory.appending("salon")
   }
 
   package var database: FilePath { root.appending("library.sqlite") }
@@ -38,18 +39,60 @@ package struct LibraryLocation: Equatable, Sendable {
 
   /// All that Salon itself writes. The root is not among them, since it may hold other files too.
   package var ownPaths: [FilePath] {
-    [originals, staging, backups, damaged, changeStamp, preferences, cache]
+    [
+      originals, staging, backups, damaged, changeStamp, preferences, cache, reserve,
+      checkpointRecord,
+    ]
       + Database.files(of: database)
   }
 
-  /// Such a file must never be opened as a source: closing it would end this process's locks on it.
+  var log: FilePath { Database.log(of: database) }
+  /// See `SpaceReserve`.
+  var reserve: FilePath { root.appending("library.sqlite-reserve") }
+  /// See `DatabaseIdentity`.
+  var checkpointRecord: FilePath { root.appending("library.sqlite-checkpoint") }
+
+  /// The database and the files beside it must never be opened as a picture's source: closing one
+  /// would end this process's POSIX locks on it.
   package static func isDatabase(named name: String) -> Bool { name.hasPrefix("library.sqlite") }
 
   package func path(of original: Original) -> FilePath {
-    path(sha256: original.sha256, format: original.facts.format)
+    path(sha256: original.sha256, fileExtension: original.fileExtension)
   }
 
-  func path(sha256: String, format: PictureFormat) -> FilePath {
-    originals.appending("\(sha256.prefix(2))/\(sha256).\(format.fileExtension)")
+  func path(sha256: String, fileExtension: String) -> FilePath {
+    originals.appending("\(sha256.prefix(2))/\(sha256).\(fileExtension)")
+  }
+
+  // MARK: Blocking calls
+
+  /// Makes a folder of the library or its cache, but never the library's own: if that has been moved
+  /// away, a new one would split its files over two places.
+  package func makeDirectory(_ path: FilePath) throws {
+    guard path.isInside(root) else { return try FileSystem.makeDirectories(path) }
+    guard FileSystem.exists(root) else { throw LibraryError.missing(root) }
+    try FileSystem.makeDirectories(path, inside: root)
+  }
+
+  /// For a format that this version does not know, the extension is read off the stored file.
+  func fileExtension(ofOriginal sha256: String, format: PictureFormat) throws -> String {
+    guard !format.isKnown else { return format.fileExtension }
+    let stem = path(sha256: sha256, fileExtension: "")
+    let file = try FileSystem.entries(of: stem.parent).first { $0.name.hasPrefix(stem.name) }
+    return file.map { String($0.name.dropFirst(stem.name.count)) } ?? format.fileExtension
+  }
+
+  func databaseVersions() throws -> [File.Version?] {
+    try [database, log].map(FileSystem.version(of:))
+  }
+
+  /// Moves files, in their order, to a new folder in `damaged`, and returns it.
+  @discardableResult
+  func setAside(_ files: [FilePath]) throws -> FilePath {
+    let folder = damaged.appending("\(Readable.today)-\(FileSystem.uniqueName())")
+    try makeDirectory(folder)
+    for file in files { try FileSystem.rename(file, to: folder.appending(file.name)) }
+    for directory in [folder, damaged, root] { try FileSystem.sync(directory) }
+    return folder
   }
 }

@@ -76,18 +76,6 @@ package struct ThumbnailCache: Sendable {
     try store.removeFiles(ofHashes: hashes)
   }
 
-  /// Blocks. Removes thumbnails until the disk that holds `folder` has `bytes` free, or as many have gone.
-  package func makeRoom(for bytes: Int, at folder: FilePath) throws {
-    var removed = 0
-    for group in try store.subdirectories() {
-      guard removed < bytes, try FileSystem.room(at: folder) < bytes else { return }
-      for file in try FileSystem.entries(of: group) {
-        removed += try FileSystem.version(of: file)?.size ?? 0
-        try FileSystem.remove(file)
-      }
-    }
-  }
-
   /// Returns whether a trim is due. A failure is only a warning: the thumbnail can be made again.
   private func cache(_ bytes: [UInt8], at path: FilePath, priority: Priority) async throws -> Bool {
     try await BlockingQueue.files.run(priority: priority) { _ in

@@ -90,7 +90,7 @@ struct ThumbnailStore: Sendable {
     }
   }
 
-  func subdirectories() throws -> [FilePath] {
+  private func subdirectories() throws -> [FilePath] {
     try FileSystem.entries(of: directory).filter {
       try $0.name.count == Self.prefixLength && FileSystem.isDirectory($0)
     }

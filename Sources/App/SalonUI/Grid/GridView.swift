@@ -1,53 +1,65 @@
 import DragDrop
 import GalleryFeatures
-import GalleryModel
 import Glibc
 import GtkBridge
 import Localization
+import Scheduling
 
-/// Draws a `Grid`, and passes the pointer and the keys to it.
+/// Draws the grid, and passes the pointer and the keys to its model.
 @MainActor
 final class GridView {
   let root: Stack
-  var menu: @MainActor () -> [[MenuItem]] = { [] }
 
-  private let grid: Grid
+  private let cells: GridCells
+  private let gridViewport: GridViewport
+  private let pointer: GridPointer
+  private let keyboard: GridKeyboard
   private let textures: ThumbnailTextures
+  private let menu: @MainActor () -> [[MenuItem]]
   private let flowBox: RecyclingFlowBox<PictureCell>
   private let band: Canvas = Canvas().ignoringPointer().clipped()
   private let bandTicker: FrameTicker
-  private var emptyPage: EmptyPage?
   private let layers: Overlay
-  private var pointer: Point?
-  private var scrolling: (offset: Double, direction: Double) = (0, 0)
+  private var emptyPage: EmptyPage?
+  private var bandReaction: Reaction?
+  private var hoverPoint: Point?
+  private var lastOffset: Double = 0
+  /// 1 after scrolling down, -1 after scrolling up, and 0 before any scrolling.
+  private var scrollDirection: Double = 0
 
   var viewport: Widget { flowBox.viewport }
+  private var collection: CollectionView { gridViewport.collection }
 
-  init(grid: Grid, textures: ThumbnailTextures, bridge: DragDropBridge) {
-    self.grid = grid
+  init(
+    cells: GridCells, viewport gridViewport: GridViewport, pointer: GridPointer,
+    keyboard: GridKeyboard,
+    actions: CellActions, textures: ThumbnailTextures, bridge: DragDropBridge,
+    menu: @escaping @MainActor () -> [[MenuItem]]
+  ) {
+    self.cells = cells
+    self.gridViewport = gridViewport
+    self.pointer = pointer
+    self.keyboard = keyboard
     self.textures = textures
-    flowBox = RecyclingFlowBox(collection: grid.collection, name: tr("Pictures")) {
-      PictureCell(grid: grid)
+    self.menu = menu
+    flowBox = RecyclingFlowBox(collection: gridViewport.collection, name: tr("Pictures")) {
+      PictureCell(actions: actions)
     }
     bandTicker = FrameTicker(band)
     layers = Overlay(flowBox.scroller, [band]).expanding(vertically: true)
     root = Stack(.vertical, [layers])
 
     flowBox.configure = { [weak self] in self?.configure($0) }
-    flowBox.cursor = { grid.collection.carriedCell?.slot?.id ?? grid.selection.cursor?.slot }
-    flowBox.focusWillEnter = grid.placeCursor
+    flowBox.cursor = { cells.focusedSlot }
+    flowBox.focusWillEnter = keyboard.placeCursor
     band.draw = { [weak self] painter, _ in self?.drawBand(with: painter) }
-    bandTicker.step = grid.advanceRubberBand
-    bridge.attach(grid.collection.dragInteraction, to: viewport) { item in
-      (item.localObject as? PictureID).flatMap { grid.session.details[$0]?.original }.flatMap {
-        textures.texture(of: $0)
-      }
+    bandTicker.step = pointer.advanceRubberBand
+    bandReaction = .updatingWidgets { [band] in
+      _ = pointer.rubberBand
+      band.redraw()
     }
-    for signal in [
-      grid.didChange, grid.session.details.didChange, textures.didChange,
-      grid.session.imports.progressDidChange,
-    ] {
-      signal.observe(self) { $0.flowBox.setNeedsRefresh() }
+    bridge.attach(collection.dragInteraction, to: viewport) { item in
+      cells.original(in: item.sourceID).flatMap { textures.texture(of: $0) }
     }
     watchPointer()
     watchKeys()
@@ -64,22 +76,22 @@ final class GridView {
   /// Keeps the picture under the pointer where it is.
   func zoom(by factor: Double, around pivot: Point? = nil) {
     flowBox.skipNextGlide()
-    grid.zoom(by: factor, around: pivot ?? pointer)
+    gridViewport.zoom(by: factor, around: pivot ?? hoverPoint)
   }
 
   // MARK: Input
 
   private func watchPointer() {
-    viewport.onHover { [weak self] in self?.pointer = $0 }
+    viewport.onHover { [weak self] in self?.hoverPoint = $0 }
     viewport.onPress { [weak self] in self?.handle($0) }
-    viewport.onDoubleClick { [weak grid] in if let id = grid?.picture(at: $0) { grid?.open(id) } }
+    viewport.onDoubleClick { [weak self] in self?.pointer.doubleClick(at: $0) }
     viewport.onPinch { [weak self] in self?.zoom(by: $0, around: $1) }
     viewport.onWheel { [weak self] clicks, held in
       if held.control { self?.zoom(by: pow(1.1, -clicks)) }
       return held.control
     }
     viewport.onSecondaryClick { [weak self] point in
-      self?.grid.prepareMenu(at: point)
+      self?.pointer.prepareMenu(at: point)
       self?.showMenu(at: point)
     }
   }
@@ -87,29 +99,27 @@ final class GridView {
   private func handle(_ event: PressEvent) {
     switch event {
     case .began(let point, let held):
-      grid.press(at: point, modifiers: Modifiers(held))
+      pointer.press(at: point, modifiers: Modifiers(held))
       grabFocus()
     case .moved(let point):
-      grid.movePress(to: point)
+      pointer.movePress(to: point)
       bandTicker.start()
-    case .ended: grid.release()
-    case .cancelled: grid.cancelPress()
+    case .ended: pointer.release()
+    case .cancelled: pointer.cancelPress()
     }
   }
 
   private func watchKeys() {
-    viewport.onFocusLeave { [weak grid] in grid?.collection.cancelKeyboardDrag() }
+    viewport.onFocusLeave { [weak self] in self?.collection.cancelKeyboardDrag() }
     viewport.onKey { [weak self] key in
       guard let self, !key.held.alt else { return false }
       if key.opensMenu {
-        let cursor: Rect? = grid.selection.cursor.flatMap {
-          grid.collection.frameInView(of: $0.slot)
-        }
+        let cursor = cells.focusedSlot.flatMap(collection.frameInView(of:))
         showMenu(at: (cursor ?? viewport.bounds).center)
         return true
       }
-      return GridKey(name: key.name).map { grid.handle($0, modifiers: Modifiers(key.held)) }
-        ?? false
+      guard let gridKey = GridKey(name: key.name) else { return false }
+      return keyboard.handle(gridKey, modifiers: Modifiers(key.held))
     }
   }
 
@@ -120,93 +130,56 @@ final class GridView {
 
   // MARK: Drawing
 
-  private func configure(_ cells: [(view: PictureCell, model: CollectionCell)]) {
-    grid.willDisplay(cells.map(\.model))
-    let middle: Double = grid.collection.scrollOffset + grid.collection.height / 2
-    let needs: [ThumbnailTextures.Need] =
-      cells
-      .sorted { abs($0.model.frame.center.y - middle) < abs($1.model.frame.center.y - middle) }
-      .compactMap { configure($0.view, as: $0.model) }
-    textures.want(
-      needs, next: lookAhead(), for: self,
-      areChanging: grid.collection.hasActiveDrop || grid.session.imports.isBusy)
-    band.redraw()
-    showEmptyPage(cells.isEmpty)
+  private func configure(_ shown: [(view: PictureCell, model: CollectionCell)]) {
+    cells.willDisplay(shown.map(\.model))
+    let middle = collection.scrollOffset + collection.height / 2
+    let nearestFirst = shown.sorted {
+      abs($0.model.frame.center.y - middle) < abs($1.model.frame.center.y - middle)
+    }
+    let needs = nearestFirst.compactMap { configure($0.view, as: $0.model) }
+    textures.want(needs, next: lookAhead(), for: self, areChanging: cells.areSizesChanging)
+    if pointer.rubberBand != nil { band.redraw() }
+    showEmptyPage(shown.isEmpty)
   }
 
   /// The thumbnails of the next screenful in the direction of scrolling, the nearest first.
   private func lookAhead() -> [ThumbnailTextures.Need] {
-    let (offset, height): (Double, Double) = (grid.collection.scrollOffset, grid.collection.height)
-    if offset != scrolling.offset { scrolling = (offset, offset > scrolling.offset ? 1 : -1) }
-    guard scrolling.direction != 0 else { return [] }
-    let top: Double = offset + scrolling.direction * height
-    let cells: [CollectionCell] = grid.collection.cells(in: top...top + height)
-    grid.session.details.prefetch(cells.compactMap(\.slot?.id.picture))
-    return (scrolling.direction > 0 ? cells : cells.reversed()).compactMap(need)
+    let offset = collection.scrollOffset
+    if offset != lastOffset { scrollDirection = offset > lastOffset ? 1 : -1 }
+    lastOffset = offset
+    guard scrollDirection != 0 else { return [] }
+    let top = offset + scrollDirection * collection.height
+    let ahead = collection.cells(in: top...top + collection.height)
+    cells.prefetch(ahead)
+    return (scrollDirection > 0 ? ahead : ahead.reversed()).compactMap(need)
   }
 
   private func need(of model: CollectionCell) -> ThumbnailTextures.Need? {
-    guard let slot = model.slot, !slot.isPlaceholder,
-      let original = slot.id.picture.flatMap({ grid.session.details[$0]?.original })
-    else { return nil }
-    return ThumbnailTextures.Need(
-      original, in: grid.pictureFrame(original.facts, in: model.frame), scale: viewport.scale)
+    cells.thumbnail(of: model).map {
+      ThumbnailTextures.Need($0.original, in: $0.frame, scale: viewport.scale)
+    }
   }
 
   /// Returns the thumbnail that the cell needs.
   private func configure(_ cell: PictureCell, as model: CollectionCell) -> ThumbnailTextures.Need? {
-    let id: PictureID? = model.slot?.id.picture
-    let picture: Picture? = id.flatMap { grid.session.details[$0] }
-    let need: ThumbnailTextures.Need? = need(of: model)
-    let original: Original? = need?.original
-
-    var look = PictureCell.Look(
-      facts: original?.facts, dragState: model.dragState)
-    look.color = id.flatMap(grid.contents.averageColor)
-    look.texture = need.flatMap(textures.texture(for:))
-    look.hasCaption = grid.captionHeight > 0
-    look.isSelected = id.map(grid.selection.ids.contains) ?? false
-    if let drag = grid.collection.keyboardDrag {
-      if model.dragState == .gap {
-        look.carriedCount = drag.items.count
-      } else {
-        look.isDimmed = true
-      }
-    }
-
-    var status: CellStatus.State? = model.slot == nil ? .arriving : nil
-    if model.slot?.isPlaceholder == true, id != nil, let cause = grid.session.imports.pauseCause {
-      status = .failed(reason: cause)
-    } else if let slot = model.slot, slot.isPlaceholder {
-      status = .loading(
-        title: picture?.title ?? "", progress: grid.contents.slots.placeholder(slot.id)?.progress)
-    } else if picture?.state == .failed {
-      status = .failed(reason: picture?.error ?? "")
-    } else if let original, grid.session.details.isMissing(original) {
-      (status, look.color, look.isFaint) = (
-        .unreadable(reason: tr("The original is missing")), nil, true
-      )
-    } else if look.texture == nil, let reason = original.flatMap(textures.failure) {
-      (status, look.color) = (.unreadable(reason: reason), nil)
-    }
-    let name: String = picture?.title ?? (model.slot == nil ? tr("Drop here") : tr("Loading"))
-    // A spinner costs time in every frame, even out of view.
-    let top: Double = grid.collection.scrollOffset
-    let isInView: Bool = model.frame.maxY > top && model.frame.y < top + grid.collection.height
-    cell.show(
-      model.slot?.id, name: name, look: look, status: status, isInView: isInView, size: model.frame)
+    let need = need(of: model)
+    let texture = need.flatMap(textures.texture(for:))
+    let failure = texture == nil ? need.flatMap { textures.failure(of: $0.original) } : nil
+    let state = cells.state(of: model, thumbnailFailure: failure)
+    let top = collection.scrollOffset
+    let isInView = model.frame.maxY > top && model.frame.y < top + collection.height
+    cell.show(state, texture: texture, isInView: isInView, size: model.frame)
     cell.child.setAccessibleState(
-      isSelected: look.isSelected, position: model.index.value + 1, count: grid.collection.cellCount
-    )
+      isSelected: state.look.isSelected, position: model.index.value + 1,
+      count: collection.cellCount)
     return need
   }
 
   private func drawBand(with painter: Painter) {
-    guard let whole = grid.rubberBand?.offset(y: -grid.collection.scrollOffset) else { return }
-    // Only what is in view, because a long band is larger than a renderer can draw.
-    let (top, bottom): (Double, Double) = (
-      max(whole.y, -8), min(whole.maxY, grid.collection.height + 8)
-    )
+    guard let whole = pointer.rubberBand?.offset(y: -collection.scrollOffset) else { return }
+    // Only the part in view is drawn, because a long band is larger than a renderer can draw.
+    let top = max(whole.y, -8)
+    let bottom = min(whole.maxY, collection.height + 8)
     let rect = Rect(x: whole.x, y: top, width: whole.width, height: max(bottom - top, 0))
     painter.fill(rect, painter.foreground.faded(to: 0.2))
     painter.outline(rect, radius: 0, width: 1, painter.foreground)
@@ -218,6 +191,6 @@ final class GridView {
       for layer in page.layers { layers.add(layer: layer) }
       emptyPage = page
     }
-    emptyPage?.show(isShown ? grid : nil)
+    emptyPage?.show(isShown ? cells.contents : nil)
   }
 }

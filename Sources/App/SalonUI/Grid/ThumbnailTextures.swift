@@ -1,16 +1,18 @@
 import DragDrop
 import GLibBridge
-import GalleryFeatures
 import GalleryModel
+import GalleryStore
 import GtkBridge
 import Imaging
+import Localization
+import Observation
 import Posix
 import Scheduling
 
 /// The thumbnails in memory, each at the size at which it is drawn. A cell asks for its picture's
 /// texture each time it is configured, so one that arrives late can never land in a recycled cell.
-@MainActor
-final class ThumbnailTextures {
+@MainActor @Observable
+final class ThumbnailTextures: ChangeSubscriber {
   /// A picture at a size in device pixels.
   struct Need: Hashable {
     let original: Original
@@ -19,12 +21,11 @@ final class ThumbnailTextures {
 
     init(_ original: Original, in frame: Rect, scale: Double) {
       self.original = original
-      (width, height) = (
-        max(Int((frame.width * scale).rounded()), 1), max(Int((frame.height * scale).rounded()), 1)
-      )
+      width = max(Int((frame.width * scale).rounded()), 1)
+      height = max(Int((frame.height * scale).rounded()), 1)
     }
 
-    /// With a shorter side of this length.
+    /// The picture with a shorter side of this length.
     init(_ original: Original, side: Double, scale: Double) {
       let ratio = Double(original.facts.aspectRatio)
       self.init(
@@ -51,33 +52,44 @@ final class ThumbnailTextures {
   /// Textures that no view wants are dropped beyond this, the longest unused first.
   private static let byteBudget: Int = 24 << 20
 
-  let didChange: ChangeSignal = ChangeSignal()
-
-  private let session: LibrarySession
+  private let cache: ThumbnailCache
+  private let location: LibraryLocation
   private let decoding: BlockingQueue = BlockingQueue(width: BlockingQueue.coreCount)
-  /// By hash.
-  private var entries: [String: [Entry]] = [:]
-  private var failures: [String: String] = [:]
-  private var loads: [Need: Task<Void, Never>] = [:]
+  /// Stands for the textures and failures in Observation. It changes only for what a view is
+  /// showing, so that loading ahead redraws nothing.
+  private var version: Int = 0
+  /// The textures of each original, by its hash.
+  @ObservationIgnored private var entries: [String: [Entry]] = [:]
+  @ObservationIgnored private var failures: [String: String] = [:]
+  @ObservationIgnored private var loads: [Need: Task<Void, Never>] = [:]
   /// By view: all that it wants, and how many of the first are for its cells.
-  private var wanted: [ObjectIdentifier: (needs: [Need], shown: Int)] = [:]
+  @ObservationIgnored private var wanted: [ObjectIdentifier: (needs: [Need], shown: Int)] = [:]
+  @ObservationIgnored private var byteCount: Int = 0
+  /// Counts the calls of `want`, to tell which texture has been unused for longest.
+  @ObservationIgnored private var clock: Int = 0
 
-  private var byteCount: Int = 0
-  private var clock: Int = 0
+  init(cache: ThumbnailCache, location: LibraryLocation) {
+    self.cache = cache
+    self.location = location
+  }
 
-  init(session: LibrarySession) {
-    self.session = session
-    // An original may have been mended.
-    session.didChange.observe(self) { $0.failures = [:] }
+  /// Thumbnails that failed are tried again after any change, which may have repaired their originals.
+  func apply(_ changes: ChangeSet) {
+    guard !failures.isEmpty else { return }
+    failures = [:]
+    version += 1
   }
 
   /// The size asked for, or else the sharpest that is at hand.
   func texture(for need: Need) -> Texture? {
-    entries[need.original.sha256]?.first { $0.need == need }?.texture ?? texture(of: need.original)
+    _ = version
+    return entries[need.original.sha256]?.first { $0.need == need }?.texture
+      ?? texture(of: need.original)
   }
 
   func texture(of original: Original) -> Texture? {
-    entries[original.sha256]?.max { $0.need.width < $1.need.width }?.texture
+    _ = version
+    return entries[original.sha256]?.max { $0.need.width < $1.need.width }?.texture
   }
 
   /// Why a thumbnail could not be made.
@@ -91,9 +103,9 @@ final class ThumbnailTextures {
     wanted[ObjectIdentifier(view)] = needs.isEmpty ? nil : (needs, shown.count)
     guard needs != old || needs.contains(where: isUnloaded) else { return }
     clock += 1
-    for need in needs {
+    for (position, need) in needs.enumerated() {
       if let index = index(of: need) { entries[need.original.sha256]?[index].lastUse = clock }
-      if isUnloaded(need) { load(need) }
+      if isUnloaded(need) { load(need, priority: position < shown.count ? .visible : .prefetch) }
     }
     for need in loads.keys where !isWanted(need) { loads.removeValue(forKey: need)?.cancel() }
     failures = failures.filter { sha256, _ in
@@ -119,14 +131,16 @@ final class ThumbnailTextures {
 
   private func isWanted(_ need: Need) -> Bool { wanted.values.contains { $0.needs.contains(need) } }
 
-  private func load(_ need: Need) {
-    // Detached, so that the main thread wakes only for the result.
+  private func load(_ need: Need, priority: Priority) {
+    // The task is detached, so that the main thread wakes only for the result.
     loads[need] = Task.detached {
-      [cache = session.thumbnails, location = session.location, decoding] in
+      [cache, location, decoding] in
       let result: Result<Texture, any Error>
       do {
         result = .success(
-          try await Self.read(need, from: cache, at: location.path(of: need.original), on: decoding)
+          try await Self.read(
+            need, from: cache, at: location.path(of: need.original), on: decoding,
+            priority: priority)
         )
       } catch {
         result = .failure(error)
@@ -145,27 +159,28 @@ final class ThumbnailTextures {
         trim()
       }
     } catch {
-      if !(error is CancellationError) { failures[need.original.sha256] = "\(error)" }
+      if !(error is CancellationError) { failures[need.original.sha256] = explain(error) }
     }
     if !Task.isCancelled { loads[need] = nil }
-    if wanted.values.contains(where: { $0.needs[..<$0.shown].contains(need) }) { didChange.send() }
+    if wanted.values.contains(where: { $0.needs[..<$0.shown].contains(need) }) { version += 1 }
   }
 
   private nonisolated static func read(
-    _ need: Need, from cache: ThumbnailCache, at path: FilePath, on queue: BlockingQueue
+    _ need: Need, from cache: ThumbnailCache, at path: FilePath, on queue: BlockingQueue,
+    priority: Priority
   ) async throws -> Texture {
     let size: Int = ThumbnailCache.size(forShorterSide: Double(min(need.width, need.height)))
     do {
-      return try await queue.run { _ in
+      return try await queue.run(priority: priority) { _ in
         try Texture(
           encoded: cache.read(need.original, size: size),
           width: need.width, height: need.height)
       }
     } catch  where error is SystemError || error is GLibError {
-      // It has not been made yet, or a crash left it cut short.
+      // The thumbnail has not been made yet, or a crash left it cut short.
       let bytes: [UInt8] = try await cache.make(
-        of: need.original, in: path, size: size, priority: .visible)
-      return try await queue.run { _ in
+        of: need.original, in: path, size: size, priority: priority)
+      return try await queue.run(priority: priority) { _ in
         try Texture(encoded: bytes, width: need.width, height: need.height)
       }
     }

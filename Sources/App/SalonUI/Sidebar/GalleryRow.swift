@@ -30,10 +30,12 @@ final class GalleryRow: FlowCell {
     _ gallery: Gallery?, as model: CollectionCell, cover texture: Texture?, facts: PictureFacts?,
     isSelected: Bool, isRenaming: Bool
   ) {
-    name.text = gallery?.name ?? (model.frame.height < 40 ? tr("New Gallery") : "")
+    name.text = gallery?.displayName ?? (model.frame.height < 40 ? tr("New Gallery") : "")
     count.text = gallery.map { grouped($0.count) } ?? ""
     child.named(name.text)
-    (cover.isVisible, name.isVisible, field.isVisible) = (gallery != nil, !isRenaming, isRenaming)
+    cover.isVisible = gallery != nil
+    name.isVisible = !isRenaming
+    field.isVisible = isRenaming
     count.isVisible = !isRenaming
     child.setStyle("selected", isSelected)
     child.setStyle("gap", model.dragState == .gap)
@@ -46,7 +48,7 @@ final class GalleryRow: FlowCell {
   }
 
   private func drawCover(with painter: Painter, in bounds: Rect) {
-    painter.clipped(to: bounds, radius: Grid.cornerRadius) {
+    painter.clipped(to: bounds, radius: CellGeometry.cornerRadius) {
       painter.fill(
         bounds,
         picture.facts.map { Color($0.backdropColor ?? $0.averageColor) }

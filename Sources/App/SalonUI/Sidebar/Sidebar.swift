@@ -8,39 +8,41 @@ import Localization
 @MainActor
 final class Sidebar {
   let root: Stack
-  var menu: @MainActor () -> [[MenuItem]] = { [] }
-  /// A row was chosen with the pointer.
+
+  /// Called when a row has been chosen with the pointer.
   var didChoose: @MainActor () -> Void = {}
 
   private let list: GalleryList
+  private let details: PictureDetails
+  private let menu: @MainActor () -> [[MenuItem]]
   private let textures: ThumbnailTextures
   private let flowBox: RecyclingFlowBox<GalleryRow>
   private var pressed: SlotID?
   private var renaming: (gallery: GalleryID, field: TextField?)?
+  /// The recycled fields whose Enter key is connected already.
   private var wired: Set<ObjectIdentifier> = []
 
-  private var session: LibrarySession { list.grid.session }
-
-  init(grid: Grid, textures: ThumbnailTextures, bridge: DragDropBridge) {
-    let list = GalleryList(grid: grid)
+  init(
+    list: GalleryList, details: PictureDetails, textures: ThumbnailTextures, bridge: DragDropBridge,
+    menu: @escaping @MainActor () -> [[MenuItem]]
+  ) {
     self.list = list
+    self.details = details
+    self.menu = menu
     self.textures = textures
     flowBox = RecyclingFlowBox(collection: list.collection, name: tr("Galleries")) { GalleryRow() }
-    let add = Button(tr("New Gallery"), action: "new-gallery").styled("flat", "new-gallery")
+    let add = Button(.newGallery).styled("flat", "new-gallery")
     root = Stack(.vertical, [flowBox.scroller.expanding(vertically: true), add]).styled(
       "galleries", "background"
     ).sized(width: 220)
       .expanding(horizontally: false)
 
     flowBox.configure = { [weak self] in self?.configure($0) }
-    flowBox.cursor = { list.grid.home.slot }
+    flowBox.cursor = { list.cursor }
     bridge.attach(list.collection.dragInteraction, to: flowBox.viewport) { [weak self] item in
       self?.cover(of: list.gallery(in: item.sourceID)).flatMap { textures.texture(of: $0) }
     }
     bridge.attach(list.collection.dropInteraction, to: flowBox.viewport)
-    for signal in [grid.didChange, session.details.didChange, textures.didChange] {
-      signal.observe(self) { $0.flowBox.setNeedsRefresh() }
-    }
     watchInput()
   }
 
@@ -81,7 +83,7 @@ final class Sidebar {
       }
       if key.opensMenu {
         root.showMenu(
-          menu(), at: (list.collection.frameInView(of: list.grid.home.slot) ?? .zero).center)
+          menu(), at: (list.collection.frameInView(of: list.cursor) ?? .zero).center)
       }
       return GridKey(name: key.name).map(list.handle) ?? key.opensMenu
     }
@@ -105,12 +107,12 @@ final class Sidebar {
   private func slot(at point: Point) -> SlotID? { list.collection.cell(at: point)?.slot?.id }
 
   private func cover(of gallery: Gallery?) -> Original? {
-    gallery?.cover.flatMap { session.details[$0]?.original }
+    gallery?.cover.flatMap { details[$0]?.original }
   }
 
   private func configure(_ rows: [(view: GalleryRow, model: CollectionCell)]) {
     let galleries: [Gallery?] = rows.map { list.gallery(in: $0.model.slot?.id) }
-    session.details.prefetch(galleries.compactMap { $0?.cover })
+    details.prefetch(galleries.compactMap { $0?.cover })
     let need: (Original) -> ThumbnailTextures.Need = { [scale = root.scale] in
       ThumbnailTextures.Need($0, side: GalleryRow.coverSide, scale: scale)
     }
@@ -126,7 +128,7 @@ final class Sidebar {
       row.child.setAccessibleState(
         isSelected: isSelected, position: model.index.value + 1, count: list.collection.cellCount)
       if isRenaming, renaming?.field == nil {
-        beginEditing(in: row.field, name: gallery?.name ?? "")
+        beginEditing(in: row.field, name: gallery?.displayName ?? "")
       }
     }
   }
@@ -144,8 +146,6 @@ final class Sidebar {
     guard let (gallery, field) = renaming.take() else { return }
     flowBox.isEditing = false
     flowBox.setNeedsRefresh()
-    if saving, let name = field?.text, !name.allSatisfy(\.isWhitespace) {
-      session.renameGallery(gallery, to: name)
-    }
+    if saving, let name = field?.text { list.rename(gallery, to: name) }
   }
 }

@@ -1,8 +1,9 @@
-import DragDrop
-import GalleryFeatures
 import GalleryModel
+import GalleryStore
 import GtkBridge
 import Imaging
+import Localization
+import Observation
 import Scheduling
 
 /// The large renditions of the viewer's picture and its neighbours.
@@ -10,7 +11,7 @@ import Scheduling
 /// Each is decoded at the size at which it is shown, since scaling on the way to the screen is
 /// coarse. The full resolution follows when the user zooms in. At most `mostPixels` are held for
 /// it, so a huge picture or a long animation is shown smaller than it is.
-@MainActor
+@MainActor @Observable
 final class ViewerTextures {
   struct Request: Hashable {
     let sha256: String
@@ -24,20 +25,22 @@ final class ViewerTextures {
     let delays: [Int]
   }
 
-  /// 256 MB.
+  /// As RGBA these take 256 MB.
   static let mostPixels: Int = 64_000_000
-  /// What every renderer can draw.
+  /// The longest side of a texture that every renderer can draw.
   static let longestSide: Int = 16384
 
-  let didChange: ChangeSignal = ChangeSignal()
+  /// Why an original could not be decoded, by its hash.
   private(set) var failures: [String: String] = [:]
 
-  private let session: LibrarySession
+  private let location: LibraryLocation
+  private let decoders: DecoderPool
   private var renditions: [Request: Rendition] = [:]
-  private var loads: [Request: Task<Void, Never>] = [:]
+  @ObservationIgnored private var loads: [Request: Task<Void, Never>] = [:]
 
-  init(session: LibrarySession) {
-    self.session = session
+  init(location: LibraryLocation, decoders: DecoderPool) {
+    self.location = location
+    self.decoders = decoders
   }
 
   /// The one asked for, or else any of the same picture.
@@ -45,7 +48,8 @@ final class ViewerTextures {
     renditions[request] ?? renditions.first { $0.key.sha256 == request.sha256 }?.value
   }
 
-  /// The first is the one on screen. Everything that is not named is let go, once that one is there.
+  /// The first need is the picture on screen. Renditions that are not named are let go, except that
+  /// another size of that picture stays until the wanted one is there.
   func want(_ needs: [(request: Request, original: Original)]) {
     let wanted: Set<Request> = Set(needs.map(\.request))
     let standIn: String? = needs.first.flatMap {
@@ -64,8 +68,8 @@ final class ViewerTextures {
 
   private func load(_ request: Request, of original: Original, isShown: Bool) async {
     do {
-      let frames: Frames = try await session.thumbnails.decoders.frames(
-        of: session.location.path(of: original), width: request.width, height: request.height,
+      let frames: Frames = try await decoders.frames(
+        of: location.path(of: original), width: request.width, height: request.height,
         pixels: Self.mostPixels, priority: isShown ? .visible : .prefetch)
       let textures: [Texture] = try await BlockingQueue.files.run { _ in
         let length: Int = 4 * frames.width * frames.height
@@ -80,9 +84,9 @@ final class ViewerTextures {
     } catch is CancellationError {
       return
     } catch {
-      failures[request.sha256] = "\(error)"
+      failures[request.sha256] = explain(error)
     }
     loads[request] = nil
-    didChange.send()
+
   }
 }

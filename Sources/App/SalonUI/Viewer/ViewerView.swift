@@ -4,7 +4,7 @@ import GalleryModel
 import Glibc
 import GtkBridge
 import Localization
-import Texts
+import Scheduling
 
 /// Draws a `Viewer`, and passes the pointer and the keys to it.
 @MainActor
@@ -12,6 +12,7 @@ final class ViewerView {
   let root: Stack
 
   private let viewer: Viewer
+  private let dragDrop: ViewerDragDrop
   private let thumbnails: ThumbnailTextures
   private let textures: ViewerTextures
   private let canvas: Canvas = Canvas().clipped()
@@ -19,26 +20,34 @@ final class ViewerView {
   private let hint: Label = Label().styled("osd", "viewer-hint").aligned(.center, .center)
     .ignoringPointer()
   private let zoomLabel: Label = Label().styled("numeric").sized(width: 52)
-  private let play: Button = Button(
-    icon: "media-playback-start-symbolic", name: tr("Slideshow"), action: "slideshow")
+  private let play: Button = Button(icon: "media-playback-start-symbolic", .slideshow)
   private let controls: Stack
   private let ticker: FrameTicker
   private var request: ViewerTextures.Request?
-  private var animation: (picture: PictureID?, milliseconds: Double) = (nil, 0)
+  private lazy var tracker: ChangeTracker = ChangeTracker { [weak self] in self?.ticker.start() }
+  private var closingReaction: Reaction?
+  private var animatedPicture: PictureID?
+  /// How long `animatedPicture` has been on screen.
+  private var animationMilliseconds: Double = 0
   private var pointer: Point?
+  /// Where the pointer was at the last step of a pan.
   private var grip: Point?
 
-  init(viewer: Viewer, thumbnails: ThumbnailTextures, bridge: DragDropBridge) {
+  init(
+    viewer: Viewer, dragDrop: ViewerDragDrop, thumbnails: ThumbnailTextures,
+    textures: ViewerTextures, bridge: DragDropBridge
+  ) {
+    self.dragDrop = dragDrop
     self.viewer = viewer
     self.thumbnails = thumbnails
-    textures = ViewerTextures(session: viewer.grid.session)
+    self.textures = textures
     ticker = FrameTicker(canvas)
     let buttons: [Widget] = [
       Button(icon: "go-previous-symbolic", name: tr("Previous")) { viewer.go(.previous) }, play,
       Button(icon: "go-next-symbolic", name: tr("Next")) { viewer.go(.next) },
       Button(icon: "zoom-fit-best-symbolic", name: tr("Fit or 100%")) { viewer.toggleZoom() },
       zoomLabel,
-      Button(icon: "view-fullscreen-symbolic", name: tr("Full Screen"), action: "full-screen"),
+      Button(icon: "view-fullscreen-symbolic", .fullScreen),
     ]
     controls = Stack(.horizontal, buttons).styled("toolbar", "osd", "viewer-controls").aligned(
       .end, .end
@@ -49,22 +58,17 @@ final class ViewerView {
 
     canvas.draw = { [weak self] in self?.draw(with: $0, in: $1) }
     ticker.step = { [weak self] in self?.step(by: $0) ?? false }
-    bridge.attach(viewer.dragInteraction, to: canvas) { _ in
+    bridge.attach(dragDrop.dragInteraction, to: canvas) { _ in
       viewer.picture?.original.flatMap { thumbnails.texture(of: $0) }
     }
-    bridge.attach(viewer.dropInteraction, to: root, view: canvas)
-    for signal in [
-      viewer.didChange, viewer.grid.session.details.didChange, textures.didChange,
-      thumbnails.didChange,
-    ] {
-      signal.observe(self) { $0.setNeedsUpdate() }
-    }
+    bridge.attach(dragDrop.dropInteraction, to: root, view: canvas)
+    closingReaction = .updatingWidgets { [weak self] in self?.releaseTexturesIfClosed() }
     watchInput()
   }
 
   func present() {
     root.grabFocus()
-    setNeedsUpdate()
+    ticker.start()
   }
 
   private func watchInput() {
@@ -87,39 +91,31 @@ final class ViewerView {
       case .ended, .cancelled: grip = nil
       }
     }
-    root.onKey { [viewer] key in
-      !key.held.alt
-        && viewer.handle(keyNamed: key.name, GridKey(name: key.name), pans: key.held.control)
-    }
+    root.onKey { [viewer] key in ViewerKey(key).map(viewer.handle) ?? false }
   }
 
-  private func setNeedsUpdate() {
-    guard viewer.current != nil else {
-      thumbnails.want([], for: self)
-      return textures.want([])
-    }
-    ticker.start()
+  private func releaseTexturesIfClosed() {
+    guard viewer.current == nil else { return }
+    thumbnails.want([], for: self)
+    textures.want([])
   }
 
   private var rendition: ViewerTextures.Rendition? { request.flatMap(textures.rendition) }
 
   private func step(by seconds: Double) -> Bool {
-    update()
-    animation =
-      animation.picture == viewer.current
-      ? (viewer.current, animation.milliseconds + seconds * 1000) : (viewer.current, 0)
+    guard let current = viewer.current else { return false }
+    tracker.track(update)
+    animationMilliseconds = current == animatedPicture ? animationMilliseconds + seconds * 1000 : 0
+    animatedPicture = current
     canvas.redraw()
-    return viewer.current != nil && (rendition?.frames.count ?? 0) > 1
+    return (rendition?.frames.count ?? 0) > 1
   }
 
+  /// It reads all that `draw` will, so that a change to any of that brings another frame.
   private func update() {
-    let details: PictureDetails = viewer.grid.session.details
-    let around: [PictureID] = [viewer.current, viewer.neighbor(1), viewer.neighbor(-1)].compactMap {
-      $0
-    }
-    details.prefetch(around)
-    let original: Original? = viewer.picture?.original
-    var magnifier: Magnifier = viewer.magnifier
+    let originals = viewer.originalsToLoad()
+    let original = viewer.picture?.original
+    var magnifier = viewer.magnifier
     magnifier.view = canvas.bounds
     if let facts = original?.facts {
       magnifier.natural = Rect(
@@ -129,25 +125,24 @@ final class ViewerView {
     viewer.magnifier = magnifier
     guard magnifier.view.width > 0 else { return }
 
-    // Animations are not loaded ahead, since each may take all the memory that the viewer has.
-    let originals: [Original] = around.compactMap { details[$0]?.original }.filter {
-      $0 == original || $0.facts.frameCount == 1
-    }
-    let needs: [(request: ViewerTextures.Request, original: Original)] = originals.map {
-      (request(for: $0, isZoomed: $0 == original && !magnifier.isFitted), $0)
+    let needs = originals.map {
+      (request: request(for: $0, isZoomed: $0 == original && !magnifier.isFitted), original: $0)
     }
     request = original == nil ? nil : needs.first?.request
     textures.want(needs)
     thumbnails.want(originals.map { ThumbnailTextures.Need($0, side: 256, scale: 1) }, for: self)
-    updateLabels(
-      problem: viewer.picture?.error
-        ?? (original.map(details.isMissing) == true ? tr("The original is missing") : nil)
-        ?? original.flatMap { textures.failures[$0.sha256] })
+    _ = original.flatMap(texture(of:))
+    updateLabels(problem: viewer.problem ?? original.flatMap { textures.failures[$0.sha256] })
+  }
+
+  private func texture(of original: Original) -> Texture? {
+    rendition.map(currentFrame) ?? thumbnails.texture(of: original)
   }
 
   private func request(for original: Original, isZoomed: Bool) -> ViewerTextures.Request {
-    let (facts, side): (PictureFacts, Int) = (original.facts, ViewerTextures.longestSide)
-    // In steps, so that resizing the window does not decode at every pixel.
+    let facts = original.facts
+    let side = ViewerTextures.longestSide
+    // The size goes in steps, so that resizing the window does not decode at every pixel.
     func bound(_ length: Double, most: Int) -> Int {
       let needed: Int = isZoomed ? side : (Int(length * canvas.scale) / 128 + 1) * 128
       return min(needed, facts.format == .svg ? 4096 : most, side)
@@ -158,20 +153,20 @@ final class ViewerView {
   }
 
   private func updateLabels(problem: String?) {
-    root.named(viewer.picture?.title ?? tr("Picture"))
+    root.named(viewer.picture?.displayTitle ?? tr("Picture"))
     zoomLabel.text = "\(Int((viewer.magnifier.zoom * 100).rounded()))%"
     play.setIcon(
       viewer.isPlaying ? "media-playback-pause-symbolic" : "media-playback-start-symbolic")
     controls.setStyle("resting", viewer.isPlaying)
-    hint.isVisible = viewer.hover == .copy || viewer.hover == .forbidden
+    hint.isVisible = dragDrop.hover == .copy || dragDrop.hover == .forbidden
     hint.text =
-      viewer.hover == .copy
+      dragDrop.hover == .copy
       ? tr("Drop to Replace This Picture") : tr("Only One Picture Can Take Its Place")
     failure.isVisible = problem != nil
     if let problem {
       failure.set(
         icon: "dialog-warning-symbolic", title: tr("The Picture Cannot Be Shown"),
-        description: problem.capitalizingFirstLetter)
+        description: problem)
     }
   }
 
@@ -182,7 +177,7 @@ final class ViewerView {
       ticker.start()
     }
     guard let original = viewer.picture?.original, !failure.isVisible else { return }
-    let texture: Texture? = rendition.map(currentFrame) ?? thumbnails.texture(of: original)
+    let texture = texture(of: original)
     painter.faded(to: hint.isVisible ? 0.4 : 1) {
       if let color = texture == nil ? original.facts.averageColor : original.facts.backdropColor {
         painter.fill(magnifier.frame, Color(color))
@@ -192,7 +187,7 @@ final class ViewerView {
   }
 
   private func currentFrame(of rendition: ViewerTextures.Rendition) -> Texture {
-    var left = Int(animation.milliseconds) % max(rendition.delays.reduce(0, +), 1)
+    var left = Int(animationMilliseconds) % max(rendition.delays.reduce(0, +), 1)
     let index: Int? = rendition.delays.firstIndex { delay in
       left -= delay
       return left < 0

@@ -1,38 +1,29 @@
-import DragDrop
+import GalleryFeatures
 import GtkBridge
 import Localization
+import Scheduling
 
 /// The overall progress of a long import or export, with Cancel.
 @MainActor
 final class ProgressPill {
   let root: Stack
 
-  private let text: (String, String) -> String
-  private let progress: @MainActor () -> (done: Int, total: Int)?
-  private let label: Label = Label().styled("numeric").ellipsized()
-  private let bar: ProgressBar = ProgressBar().aligned(.fill, .center).sized(width: 100).named(
-    tr("Progress"))
+  private let reaction: Reaction
 
   /// It is hidden while `progress` gives nil.
   init(
-    _ text: @escaping (_ current: String, _ total: String) -> String, changes: ChangeSignal,
-    cancel: @escaping @MainActor () -> Void,
-    progress: @escaping @MainActor () -> (done: Int, total: Int)?
+    text: @escaping (_ current: String, _ total: String) -> String,
+    progress: @escaping @MainActor () -> JobProgress?, cancel: @escaping @MainActor () -> Void
   ) {
-    self.text = text
-    self.progress = progress
-    root = Stack(
-      .horizontal, spacing: 12,
-      [label, bar, Button(tr("Cancel"), clicked: cancel).styled("pill", "small-pill")]
-    ).styled("osd", "progress-pill")
-    changes.observe(self) { $0.update() }
-    update()
-  }
-
-  private func update() {
-    root.isVisible = progress() != nil
-    guard let (done, total) = progress() else { return }
-    label.text = text(grouped(min(done + 1, total)), grouped(total))
-    bar.setFraction(Double(done) / Double(total))
+    let label = Label().styled("numeric").ellipsized()
+    let bar = ProgressBar().aligned(.fill, .center).sized(width: 100).named(tr("Progress"))
+    let button = Button(tr("Cancel"), clicked: cancel).styled("pill", "small-pill")
+    root = Stack(.horizontal, spacing: 12, [label, bar, button]).styled("osd", "progress-pill")
+    reaction = .updatingWidgets { [root] in
+      root.isVisible = progress() != nil
+      guard let progress = progress() else { return }
+      label.text = text(grouped(min(progress.done + 1, progress.total)), grouped(progress.total))
+      bar.setFraction(Double(progress.done) / Double(progress.total))
+    }
   }
 }

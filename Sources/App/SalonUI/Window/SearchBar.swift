@@ -1,50 +1,51 @@
 import GalleryFeatures
 import GtkBridge
 import Localization
+import Scheduling
+import Texts
 
-/// The field that searches every gallery as the user types.
+/// The field that searches every gallery as the user types. It lies in a plain box: a `GtkSearchBar`
+/// slides in, which would resize the grid on every frame of the slide.
 @MainActor
 final class SearchBar {
   let root: Stack
-  /// The focus should go to the results, or back to the gallery.
-  var didLeave: @MainActor () -> Void = {}
 
-  private let grid: Grid
+  private let navigation: Navigation
   private let field: TextField = TextField(
-    placeholder: tr("Search titles, notes, #tags and addresses")
+    searchingFor: tr("Search titles, notes, #tags and addresses")
   )
-  .named(tr("Search"))
-  .showing(icon: "system-search-symbolic").expanding(horizontally: true)
+  .named(tr("Search")).expanding(horizontally: true)
+  private var reaction: Reaction?
 
-  init(grid: Grid) {
-    self.grid = grid
+  /// `didLeave` is called when the focus should go to the results, or back to the gallery.
+  init(navigation: Navigation, didLeave: @escaping @MainActor () -> Void) {
+    self.navigation = navigation
     root = Stack(.horizontal, [field]).styled("search-bar")
     root.isVisible = false
-    field.onChange { [weak self] in if let self, root.isVisible { grid.search(field.text) } }
+    field.onChange { [weak self] in if let self, root.isVisible { navigation.search(field.text) } }
     field.onKey { [weak self] key in
       guard ["Escape", "Down", "Return"].contains(key.name) else { return false }
       if key.name == "Escape" { self?.close() }
-      self?.didLeave()
+      didLeave()
       return true
     }
-    grid.didChange.observe(self) { $0.followGrid() }
+    reaction = .updatingWidgets { [weak self] in self?.followNavigation() }
   }
 
   func open() {
     root.isVisible = true
     field.beginEditing()
-    grid.prepareSearch()
+    navigation.prepareSearch()
   }
 
   func close() {
-    if case .search = grid.contents.scope { grid.show(grid.home) }
+    if navigation.source.isSearch { navigation.goHome() }
     hide()
   }
 
   /// Choosing a gallery or the trash ends the search.
-  private func followGrid() {
-    if case .search = grid.contents.scope { return }
-    if root.isVisible, !field.text.allSatisfy(\.isWhitespace) { hide() }
+  private func followNavigation() {
+    if !navigation.source.isSearch, root.isVisible, !field.text.trimmed.isEmpty { hide() }
   }
 
   private func hide() {

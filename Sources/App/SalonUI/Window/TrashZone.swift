@@ -2,6 +2,7 @@ import DragDrop
 import GalleryFeatures
 import GtkBridge
 import Localization
+import Scheduling
 
 /// The trash button, and the much larger drop zone that opens around it during a drag.
 @MainActor
@@ -14,12 +15,13 @@ final class TrashZone {
   private let revealer: Revealer
   private let well: Stack
   private unowned let window: Window
+  private var reaction: Reaction?
 
   init(
-    in window: Window, session: LibrarySession, bridge: DragDropBridge,
+    in window: Window, target: TrashTarget, bridge: DragDropBridge,
     clicked: @escaping @MainActor () -> Void
   ) {
-    target = TrashTarget(session: session)
+    self.target = target
     button = Button(icon: "user-trash-symbolic", name: tr("Trash"), clicked: clicked).styled("flat")
     revealer = Revealer(label)
     well = Stack(.horizontal, [revealer, button]).styled("trash-well")
@@ -29,7 +31,7 @@ final class TrashZone {
     target.iconFrame = { [button, unowned root] in
       button.convert(Rect(center: button.bounds.center, width: 12, height: 12), to: root)
     }
-    target.didChange.observe(self) { $0.update() }
+    reaction = .updatingWidgets { [weak self] in self?.update() }
   }
 
   private func update() {
@@ -47,15 +49,13 @@ final class TrashZone {
     case .resting, .swallowing:
       break
     }
-    // The same for every text, or the zone would shrink away from under the pointer.
+    // The width is the same for every text, or the zone would shrink away from under the pointer.
     label.sized(width: min(max(Int(window.bounds.width) - 380, 0), Int(window.lineHeight * 11.5)))
     revealer.setRevealed(state != .resting)
     well.setStyle("inviting", state == .inviting)
     well.setStyle("hovered", isHovered)
     well.setStyle("forbidding", state == .forbidding)
-    button.setIcon(
-      state == .forbidding
-        ? "action-unavailable-symbolic"
-        : isHovered ? "user-trash-full-symbolic" : "user-trash-symbolic")
+    let trashIcon = isHovered ? "user-trash-full-symbolic" : "user-trash-symbolic"
+    button.setIcon(state == .forbidding ? "action-unavailable-symbolic" : trashIcon)
   }
 }

@@ -4,7 +4,7 @@ import GLibBridge
 extension Window {
   /// A drop-down in the dialog for saving. The first option is selected.
   package struct Choice {
-    let label: String
+    package let label: String
     let options: [String]
 
     package init(label: String, options: [String]) {

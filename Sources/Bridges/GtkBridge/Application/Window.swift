@@ -9,7 +9,8 @@ package final class Window: Widget {
     super.init(taking: g_object_ref(adw_application_window_new(application.cast())))
     gtk_window_set_default_size(cast(), Int32(width), Int32(height))
     shortcuts = add(gtk_shortcut_controller_new())
-    // Each library runs under an ID of its own, which no desktop file has.
+    // Each library runs under an application ID of its own, which no desktop file has, so the
+    // compositor is told the usual one.
     on("map") { [weak self] _ in
       if let self { salon_window_set_application_id(cast(), Installation.applicationID) }
     }
@@ -19,7 +20,8 @@ package final class Window: Widget {
 
   /// The size that it has, or would have if it were not maximized.
   package var size: (width: Int, height: Int) {
-    var (width, height): (Int32, Int32) = (0, 0)
+    var width: Int32 = 0
+    var height: Int32 = 0
     gtk_window_get_default_size(cast(), &width, &height)
     return (Int(width), Int(height))
   }
@@ -54,16 +56,9 @@ package final class Window: Widget {
     gtk_window_close(cast())
   }
 
-  /// The window stays open if `isAllowed` says no.
-  package func onClose(
-    if isAllowed: @escaping @MainActor () -> Bool = { true },
-    _ handler: @escaping @MainActor () -> Void
-  ) {
-    ask("close-request") { _ in
-      guard isAllowed() else { return true }
-      handler()
-      return false
-    }
+  /// The window closes only if `handler` returns true.
+  package func onCloseRequest(_ handler: @escaping @MainActor () -> Bool) {
+    ask("close-request") { _ in !handler() }
   }
 
   package func onActivation(_ handler: @escaping @MainActor () -> Void) {

@@ -2,7 +2,7 @@ import CGtkShim
 import DragDrop
 
 package enum MenuItem {
-  /// It is left out while its action is disabled if `hidesWhenDisabled`.
+  /// With `hidesWhenDisabled`, the item is left out rather than greyed out.
   case command(String, action: String, shortcut: String? = nil, hidesWhenDisabled: Bool = false)
   /// Activates an action with a value; for a choice, this is a radio button.
   case option(String, action: String, value: String)
@@ -96,17 +96,19 @@ extension Stack {
     gtk_popover_set_pointing_to(popover.cast(), &place)
     gtk_popover_set_has_arrow(popover.cast(), 0)
     popover.aligned(.start, .fill)
-    // Later, because the chosen item is activated after the menu has closed.
+    // The popover is destroyed a turn later, because the chosen item is activated after it has closed.
     popover.on("closed") { _ in
-      Task { @MainActor in if gtk_widget_get_parent(popover.widget) != nil { popover.discard() } }
+      Task { @MainActor in
+        if gtk_widget_get_parent(popover.widget) != nil { popover.destroyPopover() }
+      }
     }
     gtk_popover_popup(popover.cast())
   }
 }
 
 extension Widget {
-  /// Unparents it, and drops the handlers that keep its wrapper alive.
-  fileprivate func discard() {
+  /// Unparents a popover, and drops the handlers that keep its wrapper alive.
+  fileprivate func destroyPopover() {
     // A press that was queued for a menu that has closed leaves GTK 4.8 with a grab on it, and a crash
     // once it is freed. This ends the grab.
     gtk_widget_set_sensitive(widget, 0)

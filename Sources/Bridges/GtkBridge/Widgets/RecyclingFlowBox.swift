@@ -1,5 +1,6 @@
 import CGtkShim
 import DragDrop
+import Scheduling
 
 /// What the shim's viewport calls.
 private final class ViewportHooks {
@@ -29,6 +30,13 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     }
   }
 
+  /// The collection as it was when the cells were last bound.
+  private struct Drawn {
+    var list: SlotList?
+    var offset: Double = 0
+    var shift: Double = 0
+  }
+
   private static var glideSeconds: Double { 0.25 }
   /// Cells this far out of view are kept, so that they glide in and out rather than pop.
   private static var margin: Double { 260 }
@@ -36,7 +44,8 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
   /// Its coordinates are the collection's.
   package let viewport: Widget
   package let scroller: ScrolledWindow
-  /// Brings the cells up to date, before each frame in which anything has changed.
+  /// Brings the cells up to date. It runs before the next frame whenever the collection has changed, or
+  /// any observable state that it or `cursor` has read.
   package var configure: @MainActor ([(view: Cell, model: CollectionCell)]) -> Void = { _ in }
   /// The slot whose cell has the keyboard focus when the flow box has it. It is never recycled.
   package var cursor: @MainActor () -> SlotID? = { nil }
@@ -49,13 +58,14 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
   private let flowBox: Widget
   private let adjustment: Object
   private let ticker: FrameTicker
-  /// By slot; nil is a gap that has none.
+  /// The cells on screen, by slot. The key is nil for a gap without a slot.
   private var placements: [SlotID?: Placement] = [:]
-  private var spare: [Cell] = []
-  private var drawn: (list: SlotList?, offset: Double, shift: Double) = (nil, 0, 0)
+  private var reusable: [Cell] = []
+  private var drawn: Drawn = Drawn()
+  private lazy var tracker: ChangeTracker = ChangeTracker { [weak self] in self?.setNeedsRefresh() }
   private var isStale: Bool = true
   private var isRefreshing: Bool = false
-  private var jumps: Bool = false
+  private var skipsNextGlide: Bool = false
 
   package init(collection: CollectionView, name: String, makeCell: @escaping @MainActor () -> Cell)
   {
@@ -97,7 +107,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
 
   /// The next change moves the cells at once, as a change of their size should.
   package func skipNextGlide() {
-    jumps = true
+    skipsNextGlide = true
   }
 
   package func grabFocus() {
@@ -112,7 +122,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
   private func step(by seconds: Double) -> Bool {
     collection.advanceAutoScroll(by: seconds)
     if isStale { updateCells() }
-    // Not by asking for a layout, which on X11 costs GTK a dozen round trips to the server.
+    // Cells are placed directly: asking for a layout costs GTK a dozen round trips to an X server.
     place()
     let now: Double = ticker.now
     var isAnimating = false
@@ -127,7 +137,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
 
   private func resize(width: Double, height: Double) {
     guard width != collection.width || height != collection.height else { return }
-    if width != collection.width { jumps = true }
+    if width != collection.width { skipsNextGlide = true }
     collection.resize(width: width, height: height)
     // Widgets that change while GTK allocates them are left without a size, and are not drawn.
     ticker.afterLayout { [weak self] in self?.refresh() }
@@ -161,6 +171,11 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     guard !isRefreshing, collection.width > 0 else { return }
     isRefreshing = true
     defer { isRefreshing = false }
+    tracker.track(bindAndConfigureCells)
+    syncScrollbar()
+  }
+
+  private func bindAndConfigureCells() {
     var models: [CollectionCell] = collection.visibleCells(margin: Self.margin)
     if let id = cursor(), !models.contains(where: { $0.slot?.id == id }),
       let model = collection.cell(for: id)
@@ -172,8 +187,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     bind(models)
     configure(models.compactMap { model in placements[model.slot?.id].map { ($0.cell, model) } })
     if hadFocus, !isEditing { focusCursor() }
-    for cell in spare { cell.child.isVisible = false }
-    syncScrollbar()
+    for cell in reusable { cell.child.isVisible = false }
   }
 
   private func bind(_ models: [CollectionCell]) {
@@ -183,12 +197,12 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     let scrolled: Double = abs(offset - drawn.offset - shift)
     // In a fast scroll, cells that are still on their way would leave holes.
     let glides: Bool =
-      !jumps && drawn.list === collection.slots && viewport.animates && scrolled < 40
+      !skipsNextGlide && drawn.list === collection.slots && viewport.animates && scrolled < 40
     let fadesIn: Bool = glides && scrolled < 1 && !placements.isEmpty
     var old: [SlotID?: Placement] = placements
     placements = [:]
     for model in models { placements[model.slot?.id] = old.removeValue(forKey: model.slot?.id) }
-    spare += old.values.map(\.cell)
+    reusable += old.values.map(\.cell)
 
     for model in models {
       var placement: Placement =
@@ -201,9 +215,8 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
         }
         placement.cell.child.opacity = placement.opacity(at: now)
       } else {
-        (placement.from, placement.to) = (
-          placement.from.offset(y: shift), placement.to.offset(y: shift)
-        )
+        placement.from = placement.from.offset(y: shift)
+        placement.to = placement.to.offset(y: shift)
       }
       if placement.to != model.frame {
         placement.from = placement.frame(at: now)
@@ -212,8 +225,8 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
       }
       placements[model.slot?.id] = placement
     }
-    drawn = (collection.slots, offset, collection.anchoringShift)
-    jumps = false
+    drawn = Drawn(list: collection.slots, offset: offset, shift: collection.anchoringShift)
+    skipsNextGlide = false
     if placements.values.contains(where: {
       min($0.glide.progress(at: now), $0.fadeIn.progress(at: now)) < 1
     }) {
@@ -222,7 +235,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
   }
 
   private func takeCell() -> Cell {
-    guard let cell = spare.popLast() else {
+    guard let cell = reusable.popLast() else {
       let cell: Cell = makeCell()
       gtk_flow_box_append(flowBox.opaque, cell.child.widget)
       return cell
@@ -231,10 +244,11 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     return cell
   }
 
-  /// Only when it is out of step, because setting it stops the scrolled window's own animation.
+  /// The scrollbar is set only when it is out of step, because that stops its own animation.
   private func syncScrollbar() {
     let bar: UnsafeMutablePointer<GtkAdjustment> = adjustment.cast()
-    let (offset, page): (Double, Double) = (collection.scrollOffset, collection.height)
+    let offset = collection.scrollOffset
+    let page = collection.height
     let upper: Double = max(collection.contentHeight, page)
     guard
       gtk_adjustment_get_value(bar) != offset || gtk_adjustment_get_upper(bar) != upper

@@ -126,6 +126,11 @@ package class Widget: Object {
     gtk_widget_set_tooltip_text(widget, text)
   }
 
+  /// Activates the default widget of this widget's window, as Enter does.
+  package func activateDefault() {
+    gtk_widget_activate_default(widget)
+  }
+
   package func grabFocus() {
     gtk_widget_grab_focus(widget)
   }

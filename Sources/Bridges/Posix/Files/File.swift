@@ -4,13 +4,21 @@ import Localization
 
 /// An open descriptor, closed with the last reference. Every call blocks.
 package final class File: Sendable {
-  /// It differs after every write to the file.
-  package struct Version: Equatable {
+  /// The same for every path to one file, and different for a file that has replaced it.
+  package struct Identity: Equatable, Sendable {
+    let device: dev_t
+    let inode: ino_t
+  }
+
+  /// What is compared to tell whether a file has been written or replaced.
+  package struct Version: Equatable, Sendable {
+    package let identity: Identity
     package let size: Int
     /// Since 1970.
     package let modified: Duration
 
     init(_ status: stat) {
+      identity = Identity(device: status.st_dev, inode: status.st_ino)
       size = status.st_size
       modified = .seconds(status.st_mtim.tv_sec) + .nanoseconds(status.st_mtim.tv_nsec)
     }
@@ -42,6 +50,12 @@ package final class File: Sendable {
     try self.init(
       path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: Permissions.owner.fileMode,
       operation: .write)
+  }
+
+  /// Opens a file for reading and writing, and makes it if there is none.
+  package convenience init(updating path: FilePath) throws {
+    try self.init(
+      path, flags: O_RDWR | O_CREAT, mode: Permissions.owner.fileMode, operation: .write)
   }
 
   private convenience init(
@@ -117,6 +131,19 @@ package final class File: Sendable {
 
   package func write(_ bytes: [UInt8]) throws {
     try bytes.withUnsafeBytes(write)
+  }
+
+  /// Empties the file, and writes it anew.
+  package func replaceContents(with bytes: [UInt8]) throws {
+    try SystemError.check(.write, name) { ftruncate(descriptor, 0) }
+    try SystemError.check(.write, name) { lseek(descriptor, 0, SEEK_SET) }
+    try write(bytes)
+  }
+
+  /// Makes the file take this much of the disk.
+  package func allocate(_ byteCount: Int) throws {
+    let code = posix_fallocate(descriptor, 0, byteCount)
+    guard code == 0 else { throw SystemError(.write, name, code: code) }
   }
 
   /// Sends the file on its way to the disk, so that `sync` has less to wait for. That reports any failure.

@@ -70,7 +70,8 @@ public final class CollectionView {
 
   public func resize(width newWidth: Double, height newHeight: Double) {
     guard newWidth != width || newHeight != height else { return }
-    (width, height) = (newWidth, newHeight)
+    width = newWidth
+    height = newHeight
     invalidateLayout()
   }
 
@@ -181,7 +182,7 @@ public final class CollectionView {
     layout.prepare(aspectRatios: current.slots.aspectRatios, width: width)
     layout.gap = current.gap
 
-    // The median, because one of the anchors may be the very item that was moved.
+    // The median shift is taken, because one of the anchors may be the very item that was moved.
     let shifts: [Double] = anchors.compactMap { anchor in
       current.index(of: anchor.id, near: anchor.index).map { layout.frame(at: $0).y - anchor.y }
     }.sorted()
@@ -206,12 +207,20 @@ public final class CollectionView {
   }
 
   private func show(_ list: SlotList, insteadOf old: SlotList?) {
-    old?.didChange.remove(self)
-    old?.cellsDidChange.remove(self)
-    list.didChange.observe(self) { $0.invalidateLayout() }
-    list.cellsDidChange.observe(self) { $0.needsDisplay() }
+    old?.removeObserver(self)
+    list.addObserver(self)
     offset = 0
     target.reset()
     invalidateLayout()
+  }
+}
+
+extension CollectionView: SlotListObserver {
+  package func slotsDidChange() {
+    invalidateLayout()
+  }
+
+  package func cellsDidChange() {
+    needsDisplay()
   }
 }

@@ -4,7 +4,7 @@ public final class PlaceholderContext {
   public let id: SlotID
   /// From 0 to 1, or nil while it is unknown. Setting it redraws the cell.
   public var progress: Double? {
-    didSet { list?.cellsDidChange.send() }
+    didSet { list?.notifyObserversOfCells() }
   }
 
   private weak var list: SlotList?

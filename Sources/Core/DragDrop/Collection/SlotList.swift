@@ -5,17 +5,21 @@
 /// passed over, and as a destination it means the end.
 @MainActor
 public final class SlotList {
+  private struct Observer {
+    weak var value: (any SlotListObserver)?
+  }
+
   public private(set) var slots: [Slot] = [] {
     didSet { counted = (0, 0) }
   }
 
-  package let didChange: ChangeSignal = ChangeSignal()
-  /// A cell looks different, but nothing has moved.
-  package let cellsDidChange: ChangeSignal = ChangeSignal()
-
+  private var observers: [Observer] = []
+  /// Nil outside a batch, and inside one whether anything has changed.
+  private var batchHasChanges: Bool?
   private var placeholders: [SlotID: PlaceholderContext] = [:]
   private var lastFound: Int = 0
-  /// How many items lie before a position. Placeholders are mostly committed near each other.
+  /// How many items lie before the position that was last asked about. Counting goes on from there,
+  /// since placeholders are mostly committed near each other.
   private var counted: (position: Int, items: Int) = (0, 0)
 
   public init(_ slots: [Slot] = []) {
@@ -36,13 +40,13 @@ public final class SlotList {
   /// Adds slots whose IDs are new to the list.
   public func insert(_ new: [Slot], before anchor: SlotID?) {
     place([(new, anchor)])
-    didChange.send()
+    notifyObservers()
   }
 
   public func remove(_ ids: [SlotID]) {
     guard !extract(ids).isEmpty else { return }
     for id in ids { placeholders[id] = nil }
-    didChange.send()
+    notifyObservers()
   }
 
   /// Puts slots side by side, in the order given. An anchor among them means where it was.
@@ -59,7 +63,28 @@ public final class SlotList {
     }
     guard new != slots else { return }
     slots = new
-    didChange.send()
+    notifyObservers()
+  }
+
+  /// Observers are held weakly, and told in the order in which they were added.
+  package func addObserver(_ observer: some SlotListObserver) {
+    observers.removeAll { $0.value == nil }
+    observers.append(Observer(value: observer))
+  }
+
+  package func removeObserver(_ observer: some SlotListObserver) {
+    observers.removeAll { $0.value === observer }
+  }
+
+  /// Makes several changes, and tells the observers once, at the end.
+  package func batch(alwaysNotifying: Bool = false, _ changes: () -> Void) {
+    batchHasChanges = alwaysNotifying
+    changes()
+    if batchHasChanges.take() == true { notifyObservers() }
+  }
+
+  func notifyObserversOfCells() {
+    for observer in observers { observer.value?.cellsDidChange() }
   }
 
   package func position(of id: SlotID) -> Int? {
@@ -81,7 +106,7 @@ public final class SlotList {
   package func move(_ runs: [(ids: [SlotID], before: SlotID?)]) {
     var taken: [SlotID: Slot] = extract(runs.flatMap(\.ids))
     place(runs.map { ($0.ids.compactMap { taken.removeValue(forKey: $0) }, $0.before) })
-    didChange.send()
+    notifyObservers()
   }
 
   private func place(_ runs: [(slots: [Slot], before: SlotID?)]) {
@@ -127,7 +152,15 @@ public final class SlotList {
     let known: (position: Int, items: Int) = counted
     slots[index] = Slot(id: id, aspectRatio: aspectRatio ?? slots[index].aspectRatio)
     counted = (known.position, known.items + (index < known.position ? 1 : 0))
-    didChange.send()
+    notifyObservers()
+  }
+
+  private func notifyObservers() {
+    guard batchHasChanges == nil else {
+      batchHasChanges = true
+      return
+    }
+    for observer in observers { observer.value?.slotsDidChange() }
   }
 
   private func extract(_ ids: [SlotID]) -> [SlotID: Slot] {

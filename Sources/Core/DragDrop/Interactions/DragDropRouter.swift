@@ -1,17 +1,26 @@
+import Observation
+
 /// Turns a toolkit's irregular events into the callbacks that the delegates are promised.
 ///
 /// A process has one router. Events that are late, doubled or for a finished session are
 /// ignored, and any of them may be sent from inside another.
 @MainActor
 public final class DragDropRouter {
+  /// Makes `activeDrag` observable without adding a conformance to the router's public API.
+  @Observable
+  fileprivate final class ObservedState {
+    var activeDrag: DragSession?
+  }
+
   public weak var animator: (any DragAnimator)?
   /// The drag that began in this process, from its beginning to its release.
   public private(set) var activeDrag: DragSession? {
-    didSet { activeDragDidChange.send() }
+    get { observed.activeDrag }
+    set { observed.activeDrag = newValue }
   }
 
-  package let activeDragDidChange: ChangeSignal = ChangeSignal()
   let clock: any DragClock
+  private let observed: ObservedState = ObservedState()
   /// Ends the drag whose previews are still landing.
   private var finishLanding: (@MainActor () -> Void)?
 

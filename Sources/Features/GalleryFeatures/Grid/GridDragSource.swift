@@ -4,29 +4,41 @@ import GalleryModel
 /// What a drag from the grid carries, and how it looks.
 @MainActor
 final class GridDragSource: CollectionDragDelegate {
-  private unowned let grid: Grid
+  private let selection: SelectionModel
+  private let viewport: GridViewport
+  private let pointer: GridPointer
+  private let details: PictureDetails
+  private let handOuts: HandOuts
 
-  init(grid: Grid) {
-    self.grid = grid
+  init(
+    selection: SelectionModel, viewport: GridViewport, pointer: GridPointer,
+    details: PictureDetails, handOuts: HandOuts
+  ) {
+    self.selection = selection
+    self.viewport = viewport
+    self.pointer = pointer
+    self.details = details
+    self.handOuts = handOuts
   }
 
   func collectionView(_ view: CollectionView, itemsForBeginning session: DragSession, at id: SlotID)
     -> [DragItem]
   {
     guard let grabbed = id.picture else { return [] }
-    let drag = PictureDrag(from: grid.contents.scope, session: grid.session)
+    let drag = PictureDrag(from: selection.contents.source, handOut: handOuts.begin())
     session.localContext = drag
-    let ids: [PictureID] = grid.selection.ids.contains(grabbed) ? grid.selectedIDs : [grabbed]
-    let original: Original? = ids.count == 1 ? grid.session.details[grabbed]?.original : nil
+    let ids = selection.contains(grabbed) ? selection.orderedIDs : [grabbed]
+    let original = ids.count == 1 ? details[grabbed]?.original : nil
     return ids.map { drag.item(for: $0, withBytesOf: original) }
   }
 
   func collectionView(_ view: CollectionView, dragPreviewParametersFor id: SlotID, in bounds: Rect)
     -> DragPreviewParameters
   {
-    let facts: PictureFacts? = id.picture.flatMap { grid.session.details[$0] }?.original?.facts
+    let facts = id.picture.flatMap { details[$0] }?.original?.facts
     return DragPreviewParameters(
-      visibleRect: grid.pictureFrame(facts, in: bounds), cornerRadius: Grid.cornerRadius,
+      visibleRect: viewport.geometry.pictureFrame(facts, in: bounds),
+      cornerRadius: CellGeometry.cornerRadius,
       backgroundColor: facts?.backdropColor ?? facts?.averageColor)
   }
 
@@ -35,16 +47,15 @@ final class GridDragSource: CollectionDragDelegate {
     _ view: CollectionView, dragSessionIsRestrictedToDraggingApplication session: DragSession
   ) -> Bool {
     session.items.allSatisfy { item in
-      (item.localObject as? PictureID).flatMap { grid.session.details[$0] }.map {
-        $0.state != .ready
-      } ?? false
+      guard let id = item.localObject as? PictureID, let picture = details[id] else { return false }
+      return picture.state != .ready
     }
   }
 
   func collectionView(_ view: CollectionView, dragSessionWillBegin session: DragSession) {
-    grid.cancelPress()
+    pointer.cancelPress()
     if session.items.count == 1, let id = session.items[0].localObject as? PictureID {
-      grid.selection = Selection([id])
+      selection.value = Selection([id])
     }
   }
 
@@ -54,28 +65,7 @@ final class GridDragSource: CollectionDragDelegate {
     guard let picture = id.picture, let drag = session.localContext as? PictureDrag else {
       return []
     }
-    grid.selection.replace(with: grid.selection.ids.union([picture]))
+    selection.value.replace(with: selection.value.ids.union([picture]))
     return [drag.item(for: picture)]
-  }
-}
-
-extension Grid {
-  package static let cornerRadius: Double = 6
-
-  /// A cell without its caption.
-  package func pictureArea(of cell: Rect) -> Rect {
-    Rect(x: cell.x, y: cell.y, width: cell.width, height: max(cell.height - captionHeight, 1))
-  }
-
-  /// Where a picture is drawn in its cell: all of it, unless its shape is too extreme for a cell.
-  package func pictureFrame(_ facts: PictureFacts?, in cell: Rect) -> Rect {
-    let bounds: Rect = pictureArea(of: cell)
-    guard let facts else { return bounds }
-    let fitted: Rect = bounds.fitting(aspectRatio: Double(facts.aspectRatio))
-    // Cells lie on whole points, so a picture that fits is up to a point or two off.
-    let fills: Bool = fitted.width * fitted.height > bounds.width * bounds.height * 0.96
-    return fills
-      ? bounds
-      : Rect(center: fitted.center, width: max(fitted.width, 2), height: max(fitted.height, 2))
   }
 }

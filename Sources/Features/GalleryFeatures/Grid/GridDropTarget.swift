@@ -1,13 +1,28 @@
 import DragDrop
 import GalleryModel
+import Imaging
 
 /// What a drop on the grid means.
 @MainActor
 final class GridDropTarget: CollectionDropDelegate {
-  private unowned let grid: Grid
+  private let navigation: Navigation
+  private let pictures: PictureCommands
+  private let transfers: TransferCommands
+  private let intake: DropIntake
+  private let drops: PendingDrops
+  private let decoders: DecoderPool
 
-  init(grid: Grid) {
-    self.grid = grid
+  init(
+    navigation: Navigation, pictures: PictureCommands, transfers: TransferCommands,
+    intake: DropIntake,
+    drops: PendingDrops, decoders: DecoderPool
+  ) {
+    self.navigation = navigation
+    self.pictures = pictures
+    self.transfers = transfers
+    self.intake = intake
+    self.drops = drops
+    self.decoders = decoders
   }
 
   func collectionView(_ view: CollectionView, canHandle session: DropSession) -> Bool {
@@ -15,7 +30,7 @@ final class GridDropTarget: CollectionDropDelegate {
   }
 
   func collectionView(_ view: CollectionView, dropSessionDidEnter session: DropSession) {
-    if session.localDragSession == nil { grid.session.thumbnails.decoders.warmUp(count: 1) }
+    if session.localDragSession == nil { decoders.warmUp(count: 1) }
   }
 
   func collectionView(_ view: CollectionView, gapAspectRatioFor session: DropSession) -> Float {
@@ -25,31 +40,40 @@ final class GridDropTarget: CollectionDropDelegate {
   func collectionView(
     _ view: CollectionView, dropSessionDidUpdate session: DropSession, destination: DropDestination
   ) -> DropProposal {
-    // The order of the trash and of a search is not the user's.
-    guard let gallery = grid.contents.gallery else { return DropProposal(.forbidden) }
-    return DropProposal(Transfer(session, to: gallery)?.operation ?? .copy, intent: .insertAt)
+    guard let container = navigation.source.dropContainer else { return DropProposal(.forbidden) }
+    return DropProposal(Transfer(session, to: container)?.operation ?? .copy, intent: .insertAt)
   }
 
   func collectionView(_ view: CollectionView, performDropWith coordinator: DropCoordinator) {
-    let (session, contents): (LibrarySession, GalleryContents) = (grid.session, grid.contents)
-    guard let gallery = contents.gallery else { return }
-    guard let transfer = Transfer(coordinator.session, to: gallery) else {
-      return session.imports.add(dropOf: coordinator, to: contents)
+    let contents = navigation.contents
+    guard let container = contents.source.dropContainer else { return }
+    guard let transfer = Transfer(coordinator.session, to: container) else {
+      let drop = drops.begin(
+        in: contents, at: coordinator.drop(toPlaceholder: drops.newPlaceholderID()))
+      coordinator.session.loadOffer { [intake] in await intake.read($0, for: drop) }
+      return
     }
-    if transfer.origin == contents.scope {
-      session.move(transfer.ids, in: contents, before: coordinator.destination.before)
+    if transfer.origin == contents.source {
+      pictures.move(transfer.ids, in: contents, before: coordinator.destination.before)
     } else {
-      // It holds the gap open for the moment that the library needs.
-      let place: PlaceholderContext = coordinator.drop(
-        toPlaceholder: session.imports.nextUnsavedID())
-      session.send(transfer, to: gallery, before: contents.anchor(at: place.id)) {
-        [weak grid] ids in
-        place.deletePlaceholder()
-        if grid?.contents === contents { grid?.reveal(ids, in: gallery) }
-      }
+      send(
+        transfer, to: container,
+        holdingGapWith: coordinator.drop(toPlaceholder: drops.newPlaceholderID()))
     }
     for item in coordinator.items where transfer.moves {
       if let id = item.localObject as? PictureID { coordinator.drop(item, toItem: id.slot) }
+    }
+  }
+
+  private func send(
+    _ transfer: Transfer, to container: Destination.Container,
+    holdingGapWith placeholder: PlaceholderContext
+  ) {
+    let contents = navigation.contents
+    let destination = Destination(container, before: contents.anchor(at: placeholder.id))
+    transfers.send(transfer, to: destination, preview: .placeholder) { [navigation] ids in
+      placeholder.deletePlaceholder()
+      if navigation.contents === contents { navigation.reveal(ids, in: navigation.home) }
     }
   }
 }

@@ -1,52 +1,52 @@
 import DragDrop
 import GalleryModel
 import GalleryStore
+import Imaging
 import Localization
 import Posix
 import Scheduling
+import Texts
 
-/// What one drag or copy gives to other applications.
-///
-/// Receivers move and edit the files that they are given, so they get copies, made when they first
-/// ask. They may open them much later, so the copies are kept for a week.
+/// What one drag or copy gives to other applications. Receivers move and edit the files that they are
+/// given, so they get copies, which are made when they first ask.
 @MainActor
 final class HandOut {
-  private nonisolated static let lifetime: Duration = .seconds(7 * 24 * 3600)
-
-  private let session: LibrarySession
+  private let reader: LibraryReader
+  private let decoders: DecoderPool
+  private let notices: Inbox<Notice>
   private let directory: FilePath
   private var names: FileNames = FileNames()
   private var paths: [PictureID: FilePath] = [:]
   /// One copy at a time: a receiver may ask twice before the first answer is ready.
   private let copying: BlockingQueue = BlockingQueue(width: 1)
 
-  init(session: LibrarySession) {
-    self.session = session
-    directory = session.location.handOuts.appending(FileSystem.uniqueName())
+  private var location: LibraryLocation { reader.location }
+
+  init(reader: LibraryReader, decoders: DecoderPool, notices: Inbox<Notice>) {
+    self.reader = reader
+    self.decoders = decoders
+    self.notices = notices
+    directory = reader.location.handOuts.appending(FileSystem.uniqueName())
   }
 
-  nonisolated static func removeOld(in location: LibraryLocation) throws {
-    try FileSystem.removeEntries(of: location.handOuts, olderThan: lifetime)
+  static func notice(of error: any Error) -> Notice {
+    Notice(tr("The picture could not be handed over."), because: error)
   }
 
   /// A picture as a file. If its `original` is given, also as bytes: in its own type and as PNG.
   func provider(for id: PictureID, withBytesOf original: Original?) -> ItemProvider {
     let provider = ItemProvider()
-    provider.register(ItemProvider.uriListType) {
-      try await self.reporting {
-        try await self.file(for: id).map { Array("\($0.uri)\r\n".utf8) } ?? []
-      }
+    register(ItemProvider.uriListType, in: provider) {
+      try await self.file(for: id).map(Self.uriList) ?? []
     }
-    guard let original else { return provider }
-    let path: FilePath = session.location.path(of: original)
-    provider.register(original.facts.format.mimeType) {
-      try await self.reporting {
-        try await BlockingQueue.files.run { _ in try FileSystem.contents(of: path) }
-      }
+    guard let original, original.facts.format.isKnown else { return provider }
+    let path = location.path(of: original)
+    register(original.facts.format.mimeType, in: provider) {
+      try await BlockingQueue.files.run { _ in try FileSystem.contents(of: path) }
     }
     if original.facts.format != .png {
-      provider.register(PictureFormat.png.mimeType) { [decoders = session.thumbnails.decoders] in
-        try await self.reporting { try await decoders.decode(path, .png, priority: .visible).bytes }
+      register(PictureFormat.png.mimeType, in: provider) { [decoders] in
+        try await decoders.decode(path, .png, priority: .visible).bytes
       }
     }
     return provider
@@ -55,58 +55,66 @@ final class HandOut {
   /// A gallery as a folder of numbered pictures.
   func provider(for gallery: Gallery) -> ItemProvider {
     let provider = ItemProvider()
-    let folder: FilePath = directory.appending(FileNames.stem(for: gallery.name))
-    provider.register(ItemProvider.uriListType) { [self, location = session.location] in
-      try await reporting {
-        let pictures: [Picture] = try await session.library.run { try $0.pictures(in: gallery.id) }
-        try await copying.run { _ in try Self.copy(pictures, from: location, to: folder) }
-        return Array("\(folder.uri)\r\n".utf8)
-      }
+    let folder = directory.appending(FileNames.stem(for: gallery.name))
+    register(ItemProvider.uriListType, in: provider) { [reader, copying, location] in
+      let pictures = try await reader.run { try $0.pictures.all(in: gallery.id) }
+      try await copying.run { _ in try Self.copy(pictures, from: location, to: folder) }
+      return Self.uriList(of: folder)
     }
     return provider
+  }
+
+  /// Nil for a picture that has not arrived.
+  func file(for id: PictureID) async throws -> FilePath? {
+    guard let picture = try await reader.run({ try $0.pictures[id] }),
+      let original = picture.original
+    else { return nil }
+    let path =
+      paths[id]
+      ?? directory.appending(names.take(picture.title, fileExtension: original.fileExtension))
+    paths[id] = path
+    try await copying.run { [location] _ in
+      try Self.copyUnlessThere(original, from: location, to: path)
+    }
+    return path
+  }
+
+  /// A failure is reported here too, since the receiver seldom passes it on.
+  private func register(
+    _ type: String, in provider: ItemProvider, load: @escaping @MainActor () async throws -> [UInt8]
+  ) {
+    provider.register(type) { [notices] in
+      do {
+        return try await load()
+      } catch {
+        notices.post(Self.notice(of: error))
+        throw error
+      }
+    }
+  }
+
+  private nonisolated static func uriList(of path: FilePath) -> [UInt8] {
+    Array("\(path.uri)\r\n".utf8)
   }
 
   private nonisolated static func copy(
     _ pictures: [Picture], from location: LibraryLocation, to folder: FilePath
   ) throws {
-    try FileSystem.makeDirectories(folder)
-    let ready: [(title: String, original: Original)] = pictures.compactMap { picture in
-      picture.original.map { (picture.title, $0) }
-    }
+    try location.makeDirectory(folder)
+    let ready = pictures.compactMap { picture in picture.original.map { (picture.title, $0) } }
     for (index, (title, original)) in ready.enumerated() {
-      let path: FilePath = folder.appending(
-        FileNames.numbered(
-          index + 1, of: ready.count, title: title,
-          fileExtension: original.facts.format.fileExtension))
-      if !FileSystem.exists(path) { try FileSystem.copy(location.path(of: original), to: path) }
+      let name = FileNames.numbered(
+        index + 1, of: ready.count, title: title, fileExtension: original.fileExtension)
+      try copyUnlessThere(original, from: location, to: folder.appending(name))
     }
   }
 
-  /// Nil for a picture that has not arrived.
-  func file(for id: PictureID) async throws -> FilePath? {
-    guard let picture = try await session.details.load([id]).first, let original = picture.original
-    else { return nil }
-    let path: FilePath =
-      paths[id]
-      ?? directory.appending(
-        names.take(picture.title, fileExtension: original.facts.format.fileExtension))
-    paths[id] = path
-    try await copying.run { [source = session.location.path(of: original), directory] _ in
-      // An earlier receiver may have moved it away.
-      guard !FileSystem.exists(path) else { return }
-      try FileSystem.makeDirectories(directory)
-      try FileSystem.copy(source, to: path)
-    }
-    return path
-  }
-
-  /// The receiver is told of a failure too, but seldom passes it on.
-  private func reporting(_ load: () async throws -> [UInt8]) async throws -> [UInt8] {
-    do {
-      return try await load()
-    } catch {
-      session.notify(Notice(tr("The picture could not be handed over"), because: error))
-      throw error
-    }
+  /// An earlier receiver may have moved the copy away, and then it is made again.
+  private nonisolated static func copyUnlessThere(
+    _ original: Original, from location: LibraryLocation, to path: FilePath
+  ) throws {
+    guard !FileSystem.exists(path) else { return }
+    try location.makeDirectory(path.parent)
+    try FileSystem.copy(location.path(of: original), to: path)
   }
 }

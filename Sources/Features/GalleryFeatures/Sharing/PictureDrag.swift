@@ -5,12 +5,12 @@ import Importing
 /// The `localContext` of a drag of pictures. Each item's `localObject` is a `PictureID`.
 @MainActor
 final class PictureDrag {
-  let origin: Scope
+  let origin: Source
   private let handOut: HandOut
 
-  init(from origin: Scope, session: LibrarySession) {
+  init(from origin: Source, handOut: HandOut) {
     self.origin = origin
-    handOut = HandOut(session: session)
+    self.handOut = handOut
   }
 
   func item(for id: PictureID, withBytesOf original: Original? = nil) -> DragItem {

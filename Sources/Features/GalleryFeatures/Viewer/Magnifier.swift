@@ -19,7 +19,8 @@ package struct Magnifier: Equatable {
   package var isFitted: Bool { zoom == fittingZoom }
 
   package var frame: Rect {
-    let (width, height): (Double, Double) = (natural.width * zoom, natural.height * zoom)
+    let width = natural.width * zoom
+    let height = natural.height * zoom
     func start(_ length: Double, in room: Double, focus: Double) -> Double {
       length <= room ? (room - length) / 2 : min(max(room / 2 - focus * length, room - length), 0)
     }
@@ -30,7 +31,8 @@ package struct Magnifier: Equatable {
   }
 
   package mutating func fit() {
-    (chosenZoom, focus) = (nil, Point(x: 0.5, y: 0.5))
+    chosenZoom = nil
+    focus = Point(x: 0.5, y: 0.5)
   }
 
   /// Keeps what is at `pivot`, or in the middle, where it is.

@@ -1,81 +1,88 @@
 import DragDrop
 import GalleryModel
-import GalleryStore
-import Importing
 import Localization
+import Observation
+import Scheduling
 
-/// One picture of a grid, shown large. It is a plain drag source and a plain drop target.
-@MainActor
+/// One picture of the grid, shown large. It shows the picture at the selection's cursor, so it moves
+/// on when that is trashed, and follows an undo to another.
+@MainActor @Observable
 package final class Viewer {
   private static let slideDuration: Duration = .seconds(4)
+  private static let zoomStep: Double = 1.25
+  private static let panStep: Double = 80
 
-  package let grid: Grid
-  package let didChange: ChangeSignal = ChangeSignal()
-  package let dragInteraction: DragInteraction = DragInteraction()
-  package let dropInteraction: DropInteraction = DropInteraction()
+  package private(set) var isPlaying: Bool = false
+  package var magnifier: Magnifier = Magnifier()
+
+  private let selection: SelectionModel
+  private let viewport: GridViewport
+  private let details: PictureDetails
+  private let countdown: Countdown
+  /// What the grid showed when the viewer was opened. Nil while it is closed.
+  private var source: Source?
+  /// The picture that the magnifier and the slideshow's timer were set up for.
+  @ObservationIgnored private var prepared: PictureID?
+  @ObservationIgnored private var cursorReaction: Reaction?
+
+  init(
+    selection: SelectionModel, viewport: GridViewport, details: PictureDetails, clock: any DragClock
+  ) {
+    self.selection = selection
+    self.viewport = viewport
+    self.details = details
+    countdown = Countdown(clock: clock)
+    cursorReaction = Reaction { [weak self] in self?.followCursor() }
+  }
 
   /// Nil while it is closed.
-  package private(set) var current: PictureID?
-  package private(set) var isPlaying: Bool = false
-  /// What a drop would do, while a drag is over it.
-  package private(set) var hover: DropOperation? {
-    didSet { if hover != oldValue { didChange.send() } }
+  package var current: PictureID? {
+    guard let source, source == selection.contents.source, let cursor = selection.cursor,
+      canShow(cursor)
+    else { return nil }
+    return cursor
   }
 
-  package var magnifier: Magnifier = Magnifier() {
-    didSet { if magnifier != oldValue { didChange.send() } }
+  package var picture: Picture? { current.flatMap { details[$0] } }
+
+  /// Why the picture cannot be shown, if the library knows a reason.
+  package var problem: String? {
+    guard let original = picture?.original else { return picture?.failureExplanation }
+    return details.isMissing(original) ? tr("The original is missing") : nil
   }
 
-  private let countdown: Countdown
-  private var scope: Scope?
-  private var session: LibrarySession { grid.session }
-
-  package init(grid: Grid, clock: any DragClock = SystemDragClock()) {
-    self.grid = grid
-    countdown = Countdown(clock: clock)
-    (dragInteraction.delegate, dropInteraction.delegate) = (self, self)
-    grid.open = { [weak self] in self?.open($0) }
-    grid.didChange.observe(self) { $0.followGrid() }
-  }
-
-  package var picture: Picture? { current.flatMap { session.details[$0] } }
-
-  /// The picture before or after, in the gallery's order.
-  package func neighbor(_ step: Int) -> PictureID? {
-    let slots: [Slot] = grid.contents.slots.slots
-    guard let position = current.flatMap({ grid.contents.slots.position(of: $0.slot) }) else {
-      return nil
-    }
-    return
-      (step < 0
-      ? slots[..<position].last { !$0.isPlaceholder }
-      : slots[(position + 1)...].first { !$0.isPlaceholder })?.id.picture
+  /// The originals worth decoding: the picture's own first, and then its neighbours'. Animations are
+  /// not loaded ahead, since each may take all the memory that the viewer has.
+  package func originalsToLoad() -> [Original] {
+    let neighbours = [neighbour(1), neighbour(-1)].compactMap { $0 }
+    details.prefetch((current.map { [$0] } ?? []) + neighbours)
+    let ahead = neighbours.compactMap { details[$0]?.original }.filter { $0.facts.frameCount == 1 }
+    return (picture?.original.map { [$0] } ?? []) + ahead
   }
 
   package func open(_ id: PictureID) {
-    guard grid.contents.slots[id.slot]?.isPlaceholder == false else { return }
-    (current, scope) = (id, grid.contents.scope)
-    // The grid's commands act on its selection, and it is then in view when the viewer closes.
-    grid.selection = Selection([id])
-    grid.collection.reveal(id.slot)
+    guard canShow(id) else { return }
+    source = selection.contents.source
+    prepared = id
+    // The window's commands act on the selection, and it is then in view when the viewer closes.
+    selection.value = Selection([id])
+    viewport.reveal(id)
     magnifier.fit()
     if isPlaying { countdown.start(Self.slideDuration) { [weak self] in self?.advance() } }
-    didChange.send()
   }
 
   package func close() {
-    current = nil
+    source = nil
     setPlaying(false)
   }
 
   package func go(_ move: CursorMove) {
-    let items: [SlotID] = move == .start || move == .end ? grid.contents.slots.itemIDs : []
-    let target: PictureID? =
+    let target =
       switch move {
-      case .start: items.first?.picture
-      case .end: items.last?.picture
-      case .previous, .up, .pageUp: neighbor(-1)
-      case .next, .down, .pageDown: neighbor(1)
+      case .start: selection.contents.slots.itemIDs.first?.picture
+      case .end: selection.contents.slots.itemIDs.last?.picture
+      case .previous, .up, .pageUp: neighbour(-1)
+      case .next, .down, .pageDown: neighbour(1)
       }
     if let target { open(target) }
   }
@@ -84,134 +91,62 @@ package final class Viewer {
   package func setPlaying(_ plays: Bool) {
     countdown.cancel()
     isPlaying = plays
-    if plays,
-      let start = current ?? grid.selectedIDs.first ?? grid.contents.slots.itemIDs.first?.picture
-    {
-      open(start)
+    guard plays else { return }
+    if let start = current ?? selection.orderedIDs.first { open(start) } else { go(.start) }
+    isPlaying = current != nil
+  }
+
+  package func zoom(by factor: Double, around pivot: Point? = nil) {
+    magnifier.setZoom(magnifier.zoom * factor, around: pivot)
+  }
+
+  /// Switches between fitting and 100%.
+  package func toggleZoom(around pivot: Point? = nil) {
+    if magnifier.isFitted {
+      magnifier.setZoom(magnifier.zoom < 1 ? 1 : 2, around: pivot)
+    } else {
+      magnifier.fit()
     }
-    isPlaying = plays && current != nil
-    didChange.send()
+  }
+
+  /// False if the key means nothing here.
+  package func handle(_ key: ViewerKey) -> Bool {
+    switch key {
+    case .zoomIn: zoom(by: Self.zoomStep)
+    case .zoomOut: zoom(by: 1 / Self.zoomStep)
+    case .fit: magnifier.fit()
+    case .actualSize: magnifier.setZoom(1)
+    case .pan(let x, let y): magnifier.pan(x: x * Self.panStep, y: y * Self.panStep)
+    case .grid(.move(let move)): go(move)
+    case .grid(.space): setPlaying(!isPlaying)
+    case .grid(.escape), .grid(.enter): close()
+    case .grid(.delete): return false
+    }
+    return true
+  }
+
+  private func canShow(_ id: PictureID) -> Bool {
+    selection.contents.slots[id.slot]?.isPlaceholder == false
+  }
+
+  /// The loaded picture before (-1) or after (1), in the grid's order.
+  private func neighbour(_ step: Int) -> PictureID? {
+    let list = selection.contents.slots
+    guard let position = current.flatMap({ list.position(of: $0.slot) }) else { return nil }
+    let slot =
+      step < 0
+      ? list.slots[..<position].last { !$0.isPlaceholder }
+      : list.slots[(position + 1)...].first { !$0.isPlaceholder }
+    return slot?.id.picture
   }
 
   private func advance() {
-    go(neighbor(1) == nil ? .start : .next)
+    go(neighbour(1) == nil ? .start : .next)
   }
 
-  /// It follows the cursor when its picture is trashed or an undo reveals another.
-  private func followGrid() {
-    guard let current else { return }
-    guard grid.contents.scope == scope, let cursor = grid.selection.cursor,
-      grid.contents.slots[cursor.slot]?.isPlaceholder == false
-    else { return close() }
-    if cursor != current { open(cursor) }
-  }
-}
-
-extension Viewer: DragInteractionDelegate {
-  /// A drag pans a picture that is zoomed in.
-  package func dragInteraction(_ interaction: DragInteraction, itemsForBeginning drag: DragSession)
-    -> [DragItem]
-  {
-    guard let picture, let original = picture.original, magnifier.isFitted,
-      magnifier.frame.contains(drag.startLocation)
-    else { return [] }
-    let context = PictureDrag(from: grid.contents.scope, session: session)
-    drag.localContext = context
-    return [context.item(for: picture.id, withBytesOf: original)]
-  }
-
-  package func dragInteraction(
-    _ interaction: DragInteraction, previewForLifting item: DragItem, in drag: DragSession
-  ) -> DragPreview? {
-    DragPreview(
-      frame: magnifier.frame,
-      parameters: DragPreviewParameters(
-        cornerRadius: Grid.cornerRadius, backgroundColor: picture?.original?.facts.backdropColor))
-  }
-}
-
-extension Viewer: DropInteractionDelegate {
-  package func dropInteraction(_ interaction: DropInteraction, canHandle drop: DropSession) -> Bool
-  {
-    drop.mayHoldPictures
-  }
-
-  package func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate drop: DropSession)
-    -> DropProposal
-  {
-    let isOwn: Bool = drop.items.count == 1 && drop.pictureIDs.first == current
-    let isUnfit: Bool =
-      drop.items.count > 1
-      || drop.pictureIDs.contains { session.details[$0]?.state ?? .ready != .ready }
-    let operation: DropOperation =
-      isOwn ? .cancel : isUnfit || grid.contents.scope == .trash ? .forbidden : .copy
-    hover = operation
-    return DropProposal(operation)
-  }
-
-  package func dropInteraction(_ interaction: DropInteraction, sessionDidExit drop: DropSession) {
-    hover = nil
-  }
-
-  package func dropInteraction(_ interaction: DropInteraction, performDrop drop: DropSession) {
-    hover = nil
-    guard let old = current else { return }
-    if let new = drop.pictureIDs.first {
-      return replace(old) { try $0.apply(.replace(old, with: new)) }
-    }
-    drop.loadOffer { [self] offer in
-      do {
-        let plans: [ImportPlan] = try await session.imports.plans(in: offer, named: tr("the drop"))
-          .plans
-        let task: Task<Void, Never> = Task { await replace(old, with: plans) }
-        guard plans.count == 1, plans[0].host != nil else { return }
-        session.notify(
-          Notice(
-            tr("Downloading the new picture…"),
-            action: Notice.Action(label: tr("Cancel")) { task.cancel() }))
-      } catch {
-        session.notify(Notice(tr("The picture was not replaced"), because: error))
-      }
-    }
-  }
-
-  /// The old picture is touched only once the new one is whole.
-  private func replace(_ old: PictureID, with plans: [ImportPlan]) async {
-    let importer: Importer = session.imports.importer
-    do {
-      guard plans.count == 1, var plan = plans.first else {
-        throw Refusal(tr("only one picture can take its place"))
-      }
-      plan.allowsDuplicate = true
-      let staged: StagedPicture = try await importer.load(plan, priority: .visible)
-      replace(old) { try $0.replace(old, with: staged) }
-    } catch is CancellationError {
-      session.notify(Notice(tr("The picture was not replaced")))
-    } catch {
-      session.notify(
-        Notice(
-          tr("The picture was not replaced"),
-          because: plans.count == 1
-            ? ImportFailure(label: plans[0].label, error: error) : error))
-    }
-    session.library.submit { _, _ in
-      for plan in plans { importer.removeSpooledFiles(of: plan) }
-    } then: { _ in
-    }
-  }
-
-  private func replace(_ old: PictureID, _ work: @escaping @Sendable (Library) throws -> Effect) {
-    let isShown: Bool = current == old
-    session.perform { [weak self, session] effect in
-      guard let effect, let new = effect.pictures.first else { return }
-      if isShown { self?.open(new) }
-      session.notify(
-        Notice(
-          tr("Picture replaced. The old one is in the trash."),
-          action: session.undoAction(for: effect))
-      )
-    } _: {
-      try work($0)
-    }
+  private func followCursor() {
+    guard source != nil else { return }
+    guard let current else { return close() }
+    if current != prepared { open(current) }
   }
 }

@@ -25,36 +25,40 @@ package struct ForeignGallery: Sendable {
   }
 }
 
-extension Library {
-  /// Makes the galleries and saves their pictures' places, all or nothing. The pictures are then loading.
-  package func add(_ galleries: [ForeignGallery]) throws -> Effect {
-    try write {
-      var (steps, first): ([Effect], GalleryID?) = ([], nil)
-      for gallery in galleries {
-        let name: String = gallery.name.withoutControlCharacters.trimmed
-        let made: Effect = try apply(
-          .createGallery(name: name.isEmpty ? nil : name.shortened(to: 255), before: nil))
-        guard let id = made.gallery else { continue }
-        let arrivals: [Arrival] = try gallery.entries.map { entry in
-          var arrival: Arrival = try entry.plan.arrival()
-          arrival.aspectRatio = entry.aspectRatio ?? arrival.aspectRatio
-          return arrival
-        }
-        let added: Effect = try apply(.add(arrivals, to: id, before: nil))
-        for (picture, entry) in zip(added.pictures, gallery.entries)
-        where entry.title != nil || !entry.note.isEmpty {
-          try apply(.describe(picture, title: entry.title, note: entry.note))
-        }
-        steps += [made, added]
-        if gallery.isDeleted {
-          steps.append(try apply(.trashGallery(id)))
-        } else {
-          first = first ?? id
-        }
+extension ForeignGallery {
+  /// Makes the galleries, with a `loading` row for each picture. The effect's gallery is the first
+  /// that is not in the trash.
+  package static func save(_ galleries: [ForeignGallery], in library: Transaction) throws -> Effect
+  {
+    var steps: [Effect] = []
+    var firstLive: GalleryID?
+    for gallery in galleries {
+      let name = gallery.name.asOneLine.shortened(to: 255)
+      let creation = try library.apply(.createGallery(name: name.isEmpty ? nil : name, before: nil))
+      guard let id = creation.gallery else { continue }
+      let arrivals = try gallery.entries.map { try $0.arrival() }
+      steps += [creation, try library.apply(.add(arrivals, to: Destination(id)))]
+      if gallery.isDeleted {
+        steps.append(try library.apply(.trashGallery(id)))
+      } else {
+        firstLive = firstLive ?? id
       }
-      var effect = Effect(steps)
-      effect.gallery = first
-      return effect
     }
+    var effect = Effect(steps)
+    effect.gallery = firstLive
+    return effect
+  }
+}
+
+extension ForeignGallery.Entry {
+  /// The file's own texts are kept whole, even those that are longer than a user may type.
+  fileprivate func arrival() throws -> Arrival {
+    var arrival = try plan.arrival()
+    let automatic = arrival.texts
+    if let title = title?.asOneLine, !title.isEmpty { arrival.texts.title = title }
+    arrival.texts.note = note
+    arrival.isDescribed = arrival.texts != automatic
+    arrival.aspectRatio = aspectRatio ?? arrival.aspectRatio
+    return arrival
   }
 }

@@ -58,6 +58,6 @@ enum DocumentWriter {
   }
 
   private static func entryName(of original: Original) -> String {
-    "originals/\(original.sha256).\(original.facts.format.fileExtension)"
+    "originals/\(original.sha256).\(original.fileExtension)"
   }
 }

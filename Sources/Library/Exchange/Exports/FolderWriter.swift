@@ -1,4 +1,3 @@
-import GalleryModel
 import Hashing
 import Posix
 import Scheduling
@@ -20,7 +19,7 @@ enum FolderWriter {
     try await job.eachPicture { index, picture, original in
       let name = FileNames.numbered(
         index + 1, of: count, title: picture.title,
-        fileExtension: original.facts.format.fileExtension)
+        fileExtension: original.fileExtension)
       try await BlockingQueue.files.run { _ in
         let copy = folder.appending(name)
         try FileSystem.copy(job.location.path(of: original), to: copy, permissions: .usual)

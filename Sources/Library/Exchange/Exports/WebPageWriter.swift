@@ -5,6 +5,7 @@ import Hashing
 import Posix
 import SalonData
 import Scheduling
+import Texts
 
 /// A page that needs no network. Its pictures are encoded anew, which leaves all their metadata behind.
 enum WebPageWriter {

@@ -1,5 +1,7 @@
+import FoundationEssentials
 import GLibBridge
 import Posix
+import SQLiteBridge
 
 /// Verified copies of the database: the last one of each of the latest days of use. Every call blocks.
 package struct Backups: Sendable {
@@ -38,12 +40,12 @@ package struct Backups: Sendable {
     }.sorted { $0.number > $1.number }
   }
 
-  /// The latest that is whole.
+  /// The latest backup that passes the integrity check.
   package func latestSound() throws -> Backup? {
     try all().first { backup in
       do {
         let database = try Database(path: backup.path, isReadOnly: true)
-        try database.verifyLibrary()
+        try IntegrityCheck(database: database).verify()
         return try Schema.current.version(of: database) > 0
       } catch  where error.isLibraryDamage || error as? LibraryError == .notALibrary {
         return false
@@ -54,8 +56,9 @@ package struct Backups: Sendable {
   /// Whether a library that has changed should be copied now. A small one always is at its closing.
   func isDue(isClosing: Bool) throws -> Bool {
     guard let latest = try all().first else { return true }
-    return try abs(Library.now / 1_000_000 - latest.madeAt) >= Self.intervalSeconds
-      || (isClosing && FileSystem.version(of: location.database)?.size ?? 0 < Self.smallBytes)
+    let age = abs(Int64(Date().timeIntervalSince1970) - latest.madeAt)
+    let size = try FileSystem.version(of: location.database)?.size ?? 0
+    return age >= Self.intervalSeconds || (isClosing && size < Self.smallBytes)
   }
 
   /// Throws `LibraryError.damaged`, and keeps every old backup, if the database is not whole.
@@ -67,16 +70,16 @@ package struct Backups: Sendable {
     }
   }
 
-  /// This one is never rotated away: it is the way back to the older Salon.
+  /// The backup before an upgrade is never rotated away: it is the way back to the older Salon.
   func keepBeforeUpgrade(from version: Int) throws {
-    let fileExtension = "\(Self.upgradeMark)\(version).sqlite"
-    try keep(named: Readable.today + fileExtension) {
-      $0.filter { $0.path.name.hasSuffix(fileExtension) }
+    let suffix = "\(Self.upgradeMark)\(version).sqlite"
+    try keep(named: Readable.today + suffix) {
+      $0.filter { $0.path.name.hasSuffix(suffix) }
     }
   }
 
   private func keep(named name: String, replacing outdated: ([Backup]) -> [Backup]) throws {
-    try FileSystem.makeDirectories(location.backups)
+    try location.makeDirectory(location.backups)
     let directory = try File(reading: location.backups)
     _ = try directory.lock(isExclusive: true, waits: true)
     let partial: FilePath = location.backups.appending(".partial")
@@ -84,7 +87,7 @@ package struct Backups: Sendable {
     for file in Database.files(of: partial) { try FileSystem.remove(file) }
     let copy = try File(creating: partial)
     try Database(path: location.database).run("VACUUM INTO ?", partial.uri)
-    try Database(path: partial, isReadOnly: true).verifyLibrary()
+    try IntegrityCheck(database: Database(path: partial, isReadOnly: true)).verify()
     try copy.sync()
     let old: [Backup] = try all()
     let number = "\((old.first?.number ?? 0) + 1)"

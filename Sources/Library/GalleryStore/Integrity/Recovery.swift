@@ -1,6 +1,6 @@
-import GLibBridge
 import Glibc
 import Posix
+import SQLiteBridge
 
 /// Replaces a damaged database with its latest sound backup, or with an empty one.
 ///
@@ -16,27 +16,61 @@ package final class Recovery: @unchecked Sendable {
   private let location: LibraryLocation
   private let path: FilePath
   private let lock: File
-  private var replacement: Library?
+  private var replacement: Connection?
 
-  /// Throws `LibraryError.inUse` while anyone has the library open.
-  /// Nil if it is sound, as it is after someone else has recovered it.
+  /// Throws `LibraryError.inUse` while anyone has the library open. Nil if the database is sound, as
+  /// it is after a concurrent process has recovered it.
   package init?(at location: LibraryLocation) throws {
     self.location = location
     path = location.root.appending("recovering.sqlite")
-    lock = try File(reading: location.root)
-    // A command that is just extension is worth waiting for.
-    for attempt in 1... {
-      if try lock.lock(isExclusive: true) { break }
-      guard attempt < 40 else { throw LibraryError.inUse }
+    lock = try Self.lockAlone(location)
+    guard try Self.isDamaged(location) else { return nil }
+    backup = try Backups(location: location).latestSound()
+    replacement = try prepareReplacement()
+  }
+
+  /// Edits the library as it will be.
+  package func write<Value>(_ work: (Transaction) throws -> Value) throws -> Value {
+    guard let replacement else { preconditionFailure("the recovery is over") }
+    return try replacement.write(work)
+  }
+
+  /// Returns the folder in which the damaged database was set aside, if there was one.
+  package func finish() throws -> FilePath? {
+    // Leaving WAL mode copies the log into the database. Closing would too, but could fail in silence.
+    try replacement?.database.execute(script: "PRAGMA journal_mode = DELETE")
+    replacement = nil
+    try FileSystem.sync(path)
+    // The database is moved before its log: left behind without the log, it could pass for sound.
+    let old = Database.files(of: location.database).filter(FileSystem.exists)
+    let folder = old.isEmpty ? nil : try location.setAside(old)
+    try FileSystem.rename(path, to: location.database)
+    try FileSystem.sync(location.root)
+    return folder
+  }
+
+  /// It waits two seconds, for a command that is just ending.
+  private static func lockAlone(_ location: LibraryLocation) throws -> File {
+    let lock = try File(reading: location.root)
+    for _ in 0..<40 {
+      if try lock.lock(isExclusive: true) { return lock }
       usleep(50_000)
     }
+    throw LibraryError.inUse
+  }
+
+  private static func isDamaged(_ location: LibraryLocation) throws -> Bool {
     do {
-      try DatabaseOpener(location: location, schema: .current).open().database.verifyLibrary()
-      return nil
+      let opener = DatabaseOpener(location: location, schema: .current, role: .creator)
+      let database = try opener.open().database
+      try database.read(IntegrityCheck(database: database).verify)
+      return false
     } catch  where error.isLibraryDamage {
-      // As expected.
+      return true
     }
-    backup = try Backups(location: location).latestSound()
+  }
+
+  private func prepareReplacement() throws -> Connection {
     for file in Database.files(of: path) { try FileSystem.remove(file) }
     if let backup {
       try FileSystem.copy(backup.path, to: path)
@@ -44,44 +78,21 @@ package final class Recovery: @unchecked Sendable {
       _ = try File(creating: path)
     }
     let database = try Database(path: path)
-    try Schema.current.prepare(database) { _ in }
-    let library = try Library(location, lock: lock, opened: (database, nil))
-    try library.removeAbandonedImports()
-    // What the backup had given up may have been added again since, and must count as spare.
-    try database.execute(
-      script: """
-        DELETE FROM discarded;
-        DELETE FROM originals WHERE \(Library.isUnused);
-        INSERT INTO sqlite_sequence SELECT column1, 0 FROM (VALUES ('pictures'), ('galleries'))
-          WHERE column1 NOT IN (SELECT name FROM sqlite_sequence);
-        UPDATE sqlite_sequence SET seq = seq + \(Self.skippedIDs)
-        """)
-    replacement = library
-  }
-
-  /// Reads or edits the library as it will be.
-  package func withLibrary<Value>(_ work: (Library) throws -> Value) throws -> Value {
-    guard let replacement else { preconditionFailure("the recovery is over") }
-    return try work(replacement)
-  }
-
-  /// Returns the folder in which the damaged database was set aside, if there was one.
-  package func finish() throws -> FilePath? {
-    // Leaving the log behind folds it in, and reports a failure to, which closing would not.
-    try withLibrary { try $0.database.execute(script: "PRAGMA journal_mode = DELETE") }
-    replacement = nil
-    try FileSystem.sync(path)
-    // The database goes first: without its log it could pass for sound.
-    let old: [FilePath] = Database.files(of: location.database).filter(FileSystem.exists)
-    let folder: FilePath? =
-      old.isEmpty ? nil : location.damaged.appending("\(Readable.today)-\(FileSystem.uniqueName())")
-    if let folder {
-      try FileSystem.makeDirectories(folder)
-      for file in old { try FileSystem.rename(file, to: folder.appending(file.name)) }
-      for directory in [folder, location.damaged, location.root] { try FileSystem.sync(directory) }
+    try DatabaseOpener.configure(database)
+    try Schema.current.migrate(database)
+    let opened = OpenedDatabase(database: database, access: .exclusive)
+    let connection = Connection(location, lock: lock, opened: opened)
+    try connection.write { library in
+      try library.purging.deleteHiddenPictures()
+      // What the backup had purged may have been added again since, and must be gathered.
+      try library.purgedOriginals.abandonUnusedOriginals()
+      try library.database.execute(
+        script: """
+          INSERT INTO sqlite_sequence SELECT column1, 0 FROM (VALUES ('pictures'), ('galleries'))
+            WHERE column1 NOT IN (SELECT name FROM sqlite_sequence);
+          UPDATE sqlite_sequence SET seq = seq + \(Self.skippedIDs)
+          """)
     }
-    try FileSystem.rename(path, to: location.database)
-    try FileSystem.sync(location.root)
-    return folder
+    return connection
   }
 }

@@ -1,42 +1,53 @@
-import CLinux
+import Posix
+import SQLiteBridge
 
 /// Every picture's folded text, in one block of memory that is searched in one pass.
 struct SearchTexts {
-  /// A line break follows each text, so that no word is found across two.
-  private var bytes: [UInt8] = []
-  private var entries: [(id: Int, end: Int)] = []
-  /// The entry that counts, for the pictures that may have several.
-  private var latest: [Int: Int] = [:]
-
-  mutating func add(_ text: UnsafeRawBufferPointer, of id: Int, replacing: Bool) {
-    if replacing { latest[id] = entries.count }
-    bytes += text
-    bytes.append(UInt8(ascii: "\n"))
-    entries.append((id, bytes.count))
+  private struct Entry {
+    let id: Int
+    /// Where its text ends in `bytes`. It starts where the one before it ends.
+    let end: Int
   }
 
-  /// The pictures whose text holds all the words, which have no white space.
-  func ids(holding words: [[UInt8]]) -> [Int] {
-    bytes.withUnsafeBytes { all in
-      guard let start = all.baseAddress, let longest = words.max(by: { $0.count < $1.count }) else {
-        return []
-      }
-      func find(_ word: [UInt8], from first: Int, to end: Int) -> Int? {
-        memmem(start + first, end - first, word, word.count).map { UnsafeRawPointer($0) - start }
-      }
-      let others: [[UInt8]] = words.filter { $0 != longest }
-      var (found, index, first): ([Int], Int, Int) = ([], 0, 0)
-      while let hit = find(longest, from: first, to: all.count) {
-        while entries[index].end <= hit { (first, index) = (entries[index].end, index + 1) }
-        let (id, end): (Int, Int) = entries[index]
-        if latest[id] ?? index == index,
-          others.allSatisfy({ find($0, from: first, to: end) != nil })
-        {
-          found.append(id)
-        }
-        (first, index) = (end, index + 1)
-      }
-      return found
+  /// A line break follows each text, so that no word is found across two.
+  private var bytes: [UInt8] = []
+  private var entries: [Entry] = []
+  /// For a picture whose text has been replaced, the index of the entry that counts.
+  private var latestEntry: [Int: Int] = [:]
+  private var replacementCount: Int = 0
+
+  /// Replaced texts stay in the block, until there are so many that it is worth reading anew.
+  var isMostlyOutdated: Bool { replacementCount > max(entries.count / 2, 1000) }
+
+  /// `row` has the columns `id` and `search_text`.
+  mutating func add(_ row: Row, isReplacement: Bool) {
+    let id = row.int("id")
+    if isReplacement {
+      latestEntry[id] = entries.count
+      replacementCount += 1
     }
+    row.appendBytes("search_text", to: &bytes)
+    bytes.append(UInt8(ascii: "\n"))
+    entries.append(Entry(id: id, end: bytes.count))
+  }
+
+  /// The pictures whose text holds all the words, which must have no white space.
+  func ids(holding words: [[UInt8]]) -> [Int] {
+    guard let longest = words.max(by: { $0.count < $1.count }) else { return [] }
+    let others = words.filter { $0 != longest }
+    var found: [Int] = []
+    var index = 0
+    var searched = 0
+    while let hit = bytes.offsetOfFirst(longest, in: searched..<bytes.count) {
+      while entries[index].end <= hit { index += 1 }
+      let entry = entries[index]
+      let text = (index == 0 ? 0 : entries[index - 1].end)..<entry.end
+      let isCurrent = (latestEntry[entry.id] ?? index) == index
+      if isCurrent, others.allSatisfy({ bytes.offsetOfFirst($0, in: text) != nil }) {
+        found.append(entry.id)
+      }
+      searched = entry.end
+    }
+    return found
   }
 }

@@ -1,6 +1,5 @@
 import FoundationEssentials
 import GalleryModel
-import GalleryStore
 import Localization
 import Posix
 import Texts
@@ -54,8 +53,9 @@ package struct ImportPlan: Codable, Equatable, Sendable {
   package func arrival() throws -> Arrival {
     let plan = withoutLogins
     return Arrival(
-      title: plan.title, source: plan.source, page: plan.page,
-      plan: String(decoding: try JSONEncoder().encode(plan), as: UTF8.self))
+      texts: PictureTexts(title: plan.title, source: plan.source, page: plan.page),
+      plan: String(decoding: try JSONEncoder().encode(plan), as: UTF8.self),
+      spooledFiles: spooledNames)
   }
 
   /// The plan as it may be stored.
@@ -76,16 +76,6 @@ package struct ImportPlan: Codable, Equatable, Sendable {
       return FileURI.path(of: uri)?.description ?? PercentEncoding.decodeText(uri.withoutLogin)
     }
     return source?.withoutLogin ?? path ?? fileName ?? title
-  }
-
-  /// A download can be tried again, so it keeps its place when it fails. So does a picture that met
-  /// a fault of this system, since its plan may hold the only copy.
-  package func outcome(of result: Result<StagedPicture, any Error>) -> LoadOutcome {
-    switch result {
-    case .success(let staged): .loaded(staged)
-    case .failure(let error):
-      host == nil && !(error is SystemError) ? .refused : .failed(explain(error))
-    }
   }
 
   /// The files in the staging directory that this plan owns.

@@ -81,12 +81,6 @@ package final class Importer: Sendable {
     spool.removeFiles(of: [plan])
   }
 
-  /// The same, unless the picture has kept its place to be tried again.
-  package func release(_ plan: ImportPlan, after outcome: LoadOutcome) {
-    if case .failed = outcome { return }
-    removeSpooledFiles(of: plan)
-  }
-
   /// Tries the candidates in turn. If none works, it throws the first failure that is not a guess's,
   /// as its own type; `ImportError.init` wraps any of them. The caller owns the picture's file.
   package func load(

@@ -13,9 +13,11 @@ package struct LibraryRepair: Sendable {
     package var backupTime: Int64?
     /// Where the damaged database now lies.
     package var setAside: FilePath?
-    package var gathered: Int = 0
-    /// Spare files that are no pictures, and stay where they are.
+    /// Orphan files that are no pictures, and stay where they are.
     package var failures: [ImportFailure] = []
+    fileprivate var pictures: [StagedPicture] = []
+
+    package var gathered: Int { pictures.count }
   }
 
   package static let galleryName: String = tr("Recovered")
@@ -28,68 +30,68 @@ package struct LibraryRepair: Sendable {
     self.thumbnails = thumbnails
   }
 
-  /// Nobody may have the library open. `progress` counts the spare files.
+  /// Nobody may have the library open. `progress` counts the orphan files.
   package func recover(progress: @escaping @Sendable (Int, Int) -> Void = { _, _ in }) async throws
     -> Outcome
   {
     guard let recovery = try await BlockingQueue.files.run({ _ in try Recovery(at: location) })
     else { return Outcome() }
-    let files: [FilePath] = try await BlockingQueue.files.run { _ in
-      try recovery.withLibrary { try $0.spareFiles() }
+    let files = try await BlockingQueue.files.run { _ in
+      try recovery.write { try $0.originals.orphanFiles() }
     }
-    var (pictures, outcome): ([StagedPicture], Outcome) = try await examine(
-      files, progress: progress)
+    var outcome = try await examine(files, progress: progress)
     outcome.backupTime = recovery.backup?.madeAt
-    outcome.setAside = try await BlockingQueue.files.run { [pictures] _ in
-      try recovery.withLibrary { try Self.add(pictures, to: $0) }
+    outcome.setAside = try await BlockingQueue.files.run { [pictures = outcome.pictures] _ in
+      try recovery.write { try Self.add(pictures, in: $0) }
       return try recovery.finish()
     }
     return outcome
   }
 
-  /// For a library whose database is sound.
-  @MainActor
-  package func gather(_ files: [FilePath], into library: LibraryQueue) async throws -> Outcome {
-    let (pictures, outcome): ([StagedPicture], Outcome) = try await examine(files) { _, _ in }
-    try await library.run { try Self.add(pictures, to: $0) }
+  /// Gathers orphan files in a library whose database is sound.
+  package func gather(_ files: [FilePath], with writer: LibraryWriter) async throws -> Outcome {
+    let outcome = try await examine(files) { _, _ in }
+    try await writer.run { try Self.add(outcome.pictures, in: $0) }
     return outcome
   }
 
-  private static func add(_ pictures: [StagedPicture], to library: Library) throws {
+  private static func add(_ pictures: [StagedPicture], in library: Transaction) throws {
     guard !pictures.isEmpty else { return }
-    try library.write {
-      _ = try library.append(pictures, to: library.findOrCreateGallery(named: galleryName))
-    }
+    let gallery = try library.galleryEdits.findOrCreate(named: galleryName)
+    for picture in pictures { _ = try library.importEdits.append(picture, to: gallery) }
   }
 
   private func examine(_ files: [FilePath], progress: @escaping @Sendable (Int, Int) -> Void)
-    async throws -> ([StagedPicture], Outcome)
+    async throws -> Outcome
   {
-    var (pictures, outcome): ([StagedPicture], Outcome) = ([], Outcome())
-    let results: [Result<Original, any Error>] = try await files.mapConcurrently(progress: progress)
-    { file in
+    let results = try await files.mapConcurrently(progress: progress) { file in
       do {
-        let (sha256, size): (String, Int) = try await BlockingQueue.files.run { _ in
-          (try SHA256.hash(fileAt: file), try File(reading: file).size())
-        }
-        return .success(
-          try await thumbnails.examine(file, sha256: sha256, byteCount: size, priority: .batch))
+        return Result<Original, any Error>.success(try await examine(file))
       } catch {
         return .failure(error)
       }
     }
+    var outcome = Outcome()
     for (file, result) in zip(files, results) {
-      do {
-        pictures.append(
+      switch result {
+      case .success(let original):
+        let title = "\(Self.galleryName) \(outcome.gathered + 1)"
+        outcome.pictures.append(
           StagedPicture(
-            file: file, original: try result.get(),
-            title: "\(Self.galleryName) \(pictures.count + 1)", source: nil, page: nil,
+            file: file, original: original, title: title, source: nil, page: nil,
             allowsDuplicate: true))
-      } catch {
+      case .failure(let error):
         outcome.failures.append(ImportFailure(label: file.description, error: error))
       }
     }
-    outcome.gathered = pictures.count
-    return (pictures, outcome)
+    return outcome
+  }
+
+  private func examine(_ file: FilePath) async throws -> Original {
+    let (sha256, byteCount) = try await BlockingQueue.files.run { _ in
+      (try SHA256.hash(fileAt: file), try File(reading: file).size())
+    }
+    return try await thumbnails.examine(
+      file, sha256: sha256, byteCount: byteCount, priority: .batch)
   }
 }

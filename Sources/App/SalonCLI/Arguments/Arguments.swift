@@ -1,0 +1,82 @@
+import GLibBridge
+import GalleryModel
+import GalleryStore
+import Posix
+import Texts
+
+/// The flags and the other words of a command line.
+struct Arguments: Sendable {
+  private(set) var words: [[UInt8]]
+
+  private let values: [String: [UInt8]]
+
+  /// `arguments` leaves out the program's name.
+  init(_ arguments: [[UInt8]]) throws {
+    do {
+      (values, words) = try OptionParser(program: "salon", options: Flag.allCases.map(\.option))
+        .parse(arguments)
+    } catch {
+      throw UsageError.unparsable(error)
+    }
+  }
+
+  var texts: [String] { words.map { String(decoding: $0, as: UTF8.self) } }
+
+  /// The same without the command's name.
+  var droppingFirstWord: Arguments {
+    var rest = self
+    rest.words.removeFirst()
+    return rest
+  }
+
+  func has(_ flag: Flag) -> Bool { bytes(flag) != nil }
+
+  func bytes(_ flag: Flag) -> [UInt8]? { values[flag.rawValue] }
+
+  func text(_ flag: Flag) -> String? { bytes(flag).map { String(decoding: $0, as: UTF8.self) } }
+
+  /// Nil if the flag is not given.
+  func choice<Value: CaseIterable & RawRepresentable<String>>(_ flag: Flag) throws -> Value? {
+    guard let text = text(flag) else { return nil }
+    let spelling = text.lowercased() == "color" ? "colour" : text.lowercased()
+    guard let value = Value(rawValue: spelling) else {
+      throw UsageError.unknownChoice(flag, given: text, choices: Value.allCases.map(\.rawValue))
+    }
+    return value
+  }
+
+  /// Exactly this many words, none of them blank.
+  func names(_ count: Int, for command: any Command.Type) throws -> [String] {
+    let names = texts.map(\.trimmed)
+    guard names.count == count, !names.contains("") else { throw UsageError.wrongForm(command) }
+    return names
+  }
+
+  /// The gallery that `--gallery` names, or nil if IDs are given in its place.
+  func galleryInsteadOfIDs(for command: any Command.Type) throws -> String? {
+    guard has(.gallery) == words.isEmpty else { throw UsageError.wrongForm(command) }
+    return text(.gallery)
+  }
+
+  /// Where the library is, from the flag, the environment or the user's home.
+  func libraryLocation() throws -> LibraryLocation {
+    guard bytes(.library) != [] else { throw UsageError.emptyLibrary }
+    guard
+      let folder = bytes(.library).map(FilePath.init(bytes:)) ?? Environment.path("SALON_LIBRARY")
+    else { return LibraryLocation() }
+    return LibraryLocation(directory: try Self.path(folder.bytes))
+  }
+
+  /// A path that was given, made absolute.
+  static func path(_ word: [UInt8]) throws -> FilePath {
+    let path = FilePath(bytes: word)
+    return try path.isAbsolute ? path : path.resolved(against: FileSystem.currentDirectory())
+  }
+}
+
+extension PictureID {
+  init(argument: String) throws {
+    guard let number = Int64(argument.trimmed) else { throw UsageError.notAnID(argument) }
+    self.init(number)
+  }
+}

@@ -1,0 +1,45 @@
+import GLibBridge
+import Localization
+
+/// Every option of every command. Scripts rely on these names: add, but never rename or remove.
+enum Flag: String, CaseIterable {
+  case library, gallery, json, trash
+  case allowDuplicates = "allow-duplicates"
+  case to, before, copy, title, note, by, reverse, format, force, paper, layout, captions, name,
+    repair
+  case help, version
+
+  var option: OptionParser.Option {
+    let (valueName, summary) = usage
+    return OptionParser.Option(
+      rawValue, shortName: self == .help ? "h" : nil, valueName: valueName, summary: summary)
+  }
+
+  /// A flag takes a value if it has a name for it.
+  private var usage: (valueName: String?, summary: String) {
+    switch self {
+    case .library: ("DIR", tr("Keep the library in DIR (or set SALON_LIBRARY)"))
+    case .gallery: ("NAME", tr("The gallery to open, remove or restore"))
+    case .json: (nil, tr("Print the result as a JSON array"))
+    case .trash: (nil, tr("List the pictures in the trash"))
+    case .allowDuplicates: (nil, tr("Add a picture even if the gallery already has it"))
+    case .to: ("GALLERY", tr("Move or copy into this gallery"))
+    case .before: ("ID", tr("Put them in front of this picture"))
+    case .copy: (nil, tr("Copy rather than move"))
+    case .title: ("TEXT", tr("The new title"))
+    case .note: ("TEXT", tr("The new note"))
+    case .by: ("ORDER", tr("name, taken, added or colour"))
+    case .reverse: (nil, tr("The other way round"))
+    case .format:
+      ("FORMAT", tr("folder, pdf, html, image or salon; by default, from DEST’s extension"))
+    case .force: (nil, tr("Replace an earlier export"))
+    case .paper: ("PAPER", tr("a4 (the default) or letter"))
+    case .layout: ("LAYOUT", tr("sheet (the default), or single for one picture a page"))
+    case .captions: (nil, tr("Print the titles in a PDF"))
+    case .name: ("GALLERY", tr("The imported gallery’s name"))
+    case .repair: (nil, tr("Recover a damaged database, and fetch lost originals again"))
+    case .help: (nil, tr("Show this help"))
+    case .version: (nil, tr("Show the version"))
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import GalleryStore
+import Localization
+
+/// Wrong usage: exit status 2.
+enum UsageError: Error {
+  /// With GOption's error.
+  case unparsable(any Error)
+  case wrongForm(any Command.Type)
+  /// A nil command is the opening of the window.
+  case strayFlag(Flag, command: String?)
+  case unknownCommand(String, closest: String?)
+  case unknownChoice(Flag, given: String, choices: [String])
+  case unknownFormat(name: String)
+  case notAnID(String)
+  case emptyLibrary
+  case emptyGalleryName
+  case emptySource
+}
+
+extension UsageError: Explainable {
+  var explanation: String {
+    switch self {
+    case .unparsable(let error): explain(error)
+    case .wrongForm(let command): tr("The form is “salon \(command.name) \(command.usage)”.")
+    case .strayFlag(let flag, let command?):
+      tr("--\(flag.rawValue) does not go with “salon \(command)”.")
+    case .strayFlag(let flag, nil): tr("--\(flag.rawValue) does not go with opening the window.")
+    case .unknownCommand(let name, let closest):
+      sentences(tr("“\(name)” is neither a command nor a file."), closest.map(suggestion))
+    case .unknownChoice(let flag, let given, let choices):
+      tr("--\(flag.rawValue) takes \(choices.joined(separator: ", ")), not “\(given)”.")
+    case .unknownFormat(let name): tr("The extension of “\(name)” names no format. Give --format.")
+    case .notAnID(let text):
+      tr("“\(text)” is not a picture’s ID, as “salon list GALLERY” shows them.")
+    case .emptyLibrary: tr("--library needs a folder.")
+    case .emptyGalleryName: explain(LibraryError.emptyName)
+    case .emptySource: tr("A source is empty.")
+    }
+  }
+}
+
+func suggestion(of spelling: String) -> String { tr("Did you mean “\(spelling)”?") }

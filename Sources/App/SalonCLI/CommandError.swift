@@ -1,0 +1,63 @@
+import Exchange
+import GalleryModel
+import GalleryStore
+import Localization
+import Posix
+
+/// Why a command, or a part of it, was not done: exit status 1.
+enum CommandError: Error {
+  case cannotOpen(FilePath, cause: any Error)
+  case noLibrary(FilePath)
+  case nothingAdded(cause: any Error)
+  case nothingExported(cause: any Error)
+  case noGallery(String, closest: String?)
+  case noTrashedGallery(String)
+  case galleryInTrash(String)
+  case noPicture(PictureID)
+  case pictureInTrash(PictureID)
+  case pictureNotInTrash(PictureID)
+  case pictureNotIn(gallery: String, PictureID)
+  case severalGalleries
+  case notACollection
+  /// With the signal's number.
+  case interrupted(Int32)
+}
+
+extension CommandError: Explainable {
+  var explanation: String {
+    switch self {
+    case .cannotOpen(let folder, let cause):
+      sentences(tr("The library in \(folder) cannot be opened."), explainWithAdvice(cause))
+    case .noLibrary(let folder): tr("There is no library in \(folder).")
+    case .nothingAdded(let cause): sentences(tr("Nothing was added."), explainWithAdvice(cause))
+    case .nothingExported(let cause):
+      sentences(tr("Nothing was exported."), explainWithAdvice(cause))
+    case .noGallery(let name, let closest):
+      sentences(
+        tr("There is no gallery named “\(name)”."),
+        closest.map(suggestion) ?? tr("“salon list” shows them all."))
+    case .noTrashedGallery(let name): tr("There is no gallery named “\(name)” in the trash.")
+    case .galleryInTrash(let name):
+      tr("The gallery “\(name)” is in the trash. “salon restore --gallery” brings it back.")
+    case .noPicture(let id): tr("There is no picture \(id.rawValue).")
+    case .pictureInTrash(let id): tr("Picture \(id.rawValue) is in the trash.")
+    case .pictureNotInTrash(let id): tr("Picture \(id.rawValue) is not in the trash.")
+    case .pictureNotIn(let gallery, let id): tr("Picture \(id.rawValue) is not in “\(gallery)”.")
+    case .severalGalleries: tr("The pictures are in several galleries. --to says where they go.")
+    case .notACollection: tr("It is no collection that Salon reads. “salon add” takes pictures.")
+    case .interrupted: tr("It was interrupted.")
+    }
+  }
+}
+
+/// An error's explanation, with the command or the flag that helps, if one does.
+func explainWithAdvice(_ error: any Error) -> String {
+  let advice: String? =
+    switch error {
+    case is UsageError: tr("See “salon --help”.")
+    case ExportError.alreadyExists: tr("--force replaces it.")
+    case _ where error.isLibraryDamage: tr("“salon check --repair” recovers it.")
+    default: nil
+    }
+  return sentences(explain(error), advice)
+}

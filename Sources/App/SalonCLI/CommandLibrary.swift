@@ -1,0 +1,60 @@
+import GalleryStore
+import Imaging
+import Importing
+import Localization
+import Posix
+
+/// The library as a command has it: the parts are wired here, and closed when the command ends.
+@MainActor
+final class CommandLibrary {
+  let location: LibraryLocation
+  let writer: LibraryWriter
+  /// Its decoders start when they are needed.
+  let thumbnails: ThumbnailCache
+  let importer: Importer
+
+  private var reader: LibraryReader
+  private let backups: BackupScheduler
+
+  init(at location: LibraryLocation) {
+    self.location = location
+    writer = LibraryWriter(location: location)
+    reader = Self.makeReader(location)
+    thumbnails = ThumbnailCache(location: location, decoders: DecoderPool())
+    importer = Importer(location: location, thumbnails: thumbnails)
+    backups = BackupScheduler(location: location) {
+      Console.warn(sentences(tr("No backup was made."), explainWithAdvice($0)))
+    }
+  }
+
+  /// Call it once the arguments are known to be right, since it makes the library if there is none.
+  func open() async throws {
+    do {
+      try await writer.open()
+    } catch {
+      throw CommandError.cannotOpen(location.root, cause: error)
+    }
+  }
+
+  func read<Value: Sendable>(_ work: @escaping @Sendable (Snapshot) throws -> Value) async throws
+    -> Value
+  {
+    try await reader.run(work)
+  }
+
+  /// It can be opened again afterwards.
+  func close() async {
+    await backups.finish(hasWritten: writer.hasWritten)
+    await reader.close()
+    reader = Self.makeReader(location)
+    do {
+      try await writer.close()
+    } catch {
+      Console.warn(tr("The library was not closed properly."), because: error)
+    }
+  }
+
+  private static func makeReader(_ location: LibraryLocation) -> LibraryReader {
+    LibraryReader(location: location) { Console.warn(explainWithAdvice($0)) }
+  }
+}

@@ -1,0 +1,86 @@
+import Exchange
+import GalleryModel
+import GalleryStore
+import Localization
+import Messages
+import Posix
+import Texts
+
+enum ExportCommand: Command {
+  static let name: String = "export"
+  static let usage: String = "GALLERY DEST [ID...]"
+  static let summary: String = tr("Write a gallery, or some of its pictures, out in order")
+  static let flags: [Flag] = [.format, .force, .paper, .layout, .captions, .json]
+
+  static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
+    guard arguments.words.count >= 2, !arguments.words[1].isEmpty else {
+      throw UsageError.wrongForm(Self.self)
+    }
+    let name = arguments.texts[0]
+    let path = try Arguments.path(arguments.words[1])
+    guard let format = try arguments.choice(.format) ?? ExportFormat(name: path.name) else {
+      throw UsageError.unknownFormat(name: path.name)
+    }
+    let page = try pageSetup(from: arguments)
+    let chosen = Set(try arguments.texts.dropFirst(2).map(PictureID.init(argument:)))
+    try await library.open()
+    let pictures = try await library.read {
+      try Self.pictures(chosen, inGalleryNamed: name, in: $0)
+    }
+    let replacesCurrentFolder =
+      try FileSystem.exists(path) && FileSystem.realPath(of: path) == FileSystem.currentDirectory()
+
+    let exporter = Exporter(location: library.location, decoders: library.thumbnails.decoders)
+    let report: ExportReport
+    do {
+      report = try await interruptible {
+        try await exporter.export(
+          pictures, named: name.trimmed, as: format, page: page, to: path,
+          replacing: arguments.has(.force),
+          progress: ProgressLine.show)
+      }
+    } catch {
+      for picture in (error as? ExportError)?.leftOut ?? [] { Console.warn(explain(picture)) }
+      throw CommandError.nothingExported(cause: error)
+    }
+
+    for picture in report.leftOut { Console.warn(explain(picture)) }
+    for picture in pictures where picture.original == nil {
+      Console.warn(
+        tr("“\(picture.displayTitle)” has not been loaded, and has no file in the export."))
+    }
+    if replacesCurrentFolder {
+      Console.warn(tr("The current folder was replaced. “cd .” shows the new one."))
+    }
+    if arguments.has(.json) {
+      let leftOut = Set(report.leftOut.map(\.picture.id))
+      try await Listing(arguments, in: library).print(
+        pictures.filter { $0.original != nil && !leftOut.contains($0.id) })
+    } else {
+      let count = report.written
+      Console.print(
+        tr(count, "Exported \(pictureCount(count)) to \(path.description.withoutControlCharacters)")
+      )
+    }
+    return report.leftOut.isEmpty && pictures.allSatisfy(format.holds)
+  }
+
+  private static func pageSetup(from arguments: Arguments) throws -> PageSetup {
+    var page = PageSetup()
+    page.paper = try arguments.choice(.paper) ?? page.paper
+    page.layout = try arguments.choice(.layout) ?? page.layout
+    page.hasCaptions = arguments.has(.captions)
+    return page
+  }
+
+  /// All the gallery's pictures if none is `chosen`.
+  private static func pictures(
+    _ chosen: Set<PictureID>, inGalleryNamed name: String, in library: Snapshot
+  ) throws -> [Picture] {
+    let all = try library.pictures.all(in: library.requireGallery(named: name))
+    if let stray = chosen.subtracting(all.map(\.id)).first {
+      throw CommandError.pictureNotIn(gallery: name, stray)
+    }
+    return all.filter { chosen.isEmpty || chosen.contains($0.id) }
+  }
+}

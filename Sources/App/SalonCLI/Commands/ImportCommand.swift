@@ -1,0 +1,62 @@
+import Exchange
+import GalleryStore
+import Importing
+import Localization
+import Messages
+import Posix
+import Texts
+
+enum ImportCommand: Command {
+  static let name: String = "import"
+  static let usage: String = "FILE [--name GALLERY]"
+  static let summary: String = tr("Make a gallery of a .salon document or another collection")
+  static let flags: [Flag] = [.name, .json]
+
+  static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
+    guard arguments.words.count == 1, arguments.text(.name)?.trimmed != "" else {
+      throw UsageError.wrongForm(Self.self)
+    }
+    try TextLimit.galleryName.check(arguments.text(.name))
+    try await library.open()
+    guard
+      try FileSystem.exists(Arguments.path(arguments.words[0]))
+        || !SourceReference.isMeantAsURL(arguments.words[0])
+    else {
+      throw ImportFailure(label: arguments.texts[0], error: SourceFileError.missing)
+    }
+    let collection = try await read(
+      Arguments.path(arguments.words[0]), named: arguments.text(.name), in: library)
+    let saved = try await library.writer.run { transaction in
+      let before = Set(try transaction.galleries.live().map(\.id))
+      let pictures = try ForeignGallery.save(collection, in: transaction).pictures
+      let made = Set(try transaction.galleries.live().map(\.id)).subtracting(before)
+      return (galleries: made, pending: try transaction.imports.pending(among: pictures))
+    }
+    let report = try await ImportReport.fill(saved.pending, in: library)
+    let galleries = try await library.read {
+      try $0.galleries.live().filter { saved.galleries.contains($0.id) }
+    }
+    if arguments.has(.json) {
+      try Listing(arguments, in: library).print(galleries)
+    } else {
+      for gallery in galleries {
+        Console.print(tr("Imported “\(gallery.displayName)”, with \(pictureCount(gallery.count))"))
+      }
+    }
+    return !report.hasFailures
+  }
+
+  /// `name` is given to the first gallery.
+  @MainActor
+  private static func read(_ path: FilePath, named name: String?, in library: CommandLibrary)
+    async throws -> [ForeignGallery]
+  {
+    let reader = CollectionReader(importer: library.importer)
+    guard var galleries = try await interruptible({ try await reader.read(path, isExpected: true) })
+    else {
+      throw ImportFailure(label: path.description, error: CommandError.notACollection)
+    }
+    if let name, !galleries.isEmpty { galleries[0].name = name }
+    return galleries
+  }
+}

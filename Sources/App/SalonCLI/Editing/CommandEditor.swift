@@ -1,0 +1,72 @@
+import GalleryModel
+import GalleryStore
+import Localization
+import Posix
+
+/// Makes a command's edit in one transaction. It is silent, but for `--json`, which prints what changed.
+@MainActor
+struct CommandEditor {
+  let arguments: Arguments
+  let library: CommandLibrary
+  /// Whether the edit may use the reserve of a full disk.
+  var mayFreeSpace: Bool = false
+
+  /// `work` returns the gallery that it is about.
+  func editGallery(_ work: @escaping @Sendable (Transaction) throws -> GalleryID?) async throws
+    -> Bool
+  {
+    let id = try await write(work)
+    if arguments.has(.json) {
+      let gallery = try await library.read { snapshot in
+        try id.flatMap { try snapshot.galleries[$0] }
+      }
+      try Listing(arguments, in: library).print(gallery.map { [$0] } ?? [])
+    }
+    return true
+  }
+
+  /// `work` returns the pictures that it is about.
+  func editPictures(_ work: @escaping @Sendable (Transaction) throws -> [PictureID]) async throws
+    -> Bool
+  {
+    try await print(write(work))
+    return true
+  }
+
+  /// The same for the pictures that the words name. Each that is not there is reported, and the rest
+  /// are edited. `lifecycle` is as for `requirePicture`.
+  func editNamedPictures(
+    for command: any Command.Type, lifecycle: Lifecycle?,
+    _ work: @escaping @Sendable (Transaction, [Picture]) throws -> [PictureID]
+  ) async throws -> Bool {
+    guard !arguments.words.isEmpty else { throw UsageError.wrongForm(command) }
+    let ids = try arguments.texts.map(PictureID.init(argument:))
+    let result = try await write { transaction in
+      var pictures: [Picture] = []
+      var problems: [CommandError] = []
+      for id in ids {
+        do {
+          pictures.append(try transaction.requirePicture(id, lifecycle: lifecycle))
+        } catch let problem as CommandError {
+          problems.append(problem)
+        }
+      }
+      return (edited: pictures.isEmpty ? [] : try work(transaction, pictures), problems: problems)
+    }
+    for problem in result.problems { Console.warn(explain(problem)) }
+    try await print(result.edited)
+    return result.problems.isEmpty
+  }
+
+  private func write<Value: Sendable>(_ work: @escaping @Sendable (Transaction) throws -> Value)
+    async throws -> Value
+  {
+    try await library.open()
+    return try await library.writer.run(LibraryWriter.Options(mayFreeSpace: mayFreeSpace), work)
+  }
+
+  private func print(_ ids: [PictureID]) async throws {
+    guard arguments.has(.json) else { return }
+    try await Listing(arguments, in: library).print(library.read { try $0.pictures.all(ids) })
+  }
+}

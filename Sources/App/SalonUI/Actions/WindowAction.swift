@@ -1,0 +1,191 @@
+import Exchange
+import GalleryFeatures
+import GalleryModel
+import GtkBridge
+import Localization
+
+/// Everything that a window's menus, buttons and shortcuts can ask for. `definition` is the one table
+/// of titles, keys and enablement; `ActionPerformer` says what each does.
+enum WindowAction: Hashable {
+  case addPictures, addURL, paste, importCollection
+  case undo, redo, save
+  case newGallery, renameGallery, deleteGallery
+  case selectAll, copy, retry, refetch, showInGallery, openSource, openWith
+  case moveToStart, moveEarlier, moveLater, moveToEnd
+  case sort(PictureOrder)
+  case chooseGallery(moves: Bool)
+  case trash, restore, deleteForever, emptyTrash
+  case export(ExportFormat)
+  case print(PageSetup.Layout)
+  case zoomIn, zoomOut, sidebar, details, search, captions, slideshow, fullScreen, back
+  case newWindow, preferences, shortcuts, about, close, quit
+
+  /// The groups of the shortcuts window.
+  enum Topic: CaseIterable {
+    case pictures, ordering, viewing, general
+  }
+
+  struct Definition {
+    /// What a menu calls it.
+    let title: String
+    /// Written as `<Control>z`. Menus and the shortcuts window show the first.
+    var keys: [String] = []
+    var needs: Requirement = .nothing
+    /// Nil leaves it out of the shortcuts window.
+    var topic: Topic?
+  }
+
+  /// In the order of the shortcuts window.
+  static let all: [WindowAction] =
+    [
+      .addPictures, .addURL, .copy, .paste, .selectAll, .trash, .undo, .redo, .moveEarlier,
+      .moveLater,
+      .moveToStart, .moveToEnd, .zoomIn, .zoomOut, .slideshow, .fullScreen, .details, .search,
+      .sidebar,
+      .newGallery, .renameGallery, .print(.sheet), .save, .newWindow, .preferences, .shortcuts,
+      .close, .quit,
+      .importCollection, .deleteGallery, .retry, .refetch, .showInGallery, .openSource, .openWith,
+      .chooseGallery(moves: false), .chooseGallery(moves: true), .restore, .deleteForever,
+      .emptyTrash,
+      .print(.single), .captions, .back, .about,
+    ] + PictureOrder.allCases.map(sort) + ExportFormat.allCases.map(export)
+
+  /// Its name among the window's GTK actions.
+  var name: String {
+    switch self {
+    case .sort(let order): "sort-\(order.rawValue)"
+    case .export(let format): "export-\(format.rawValue)"
+    case .print(let layout): "print-\(layout.rawValue)"
+    case .chooseGallery(let moves): moves ? "move-to-other" : "copy-to-other"
+    default: String(describing: self)
+    }
+  }
+
+  @MainActor
+  var definition: Definition {
+    switch self {
+    case .addPictures:
+      Definition(title: tr("Add Pictures…"), keys: ["<Control>o"], topic: .pictures)
+    case .addURL: Definition(title: tr("Add from Address…"), keys: ["<Control>l"], topic: .pictures)
+    case .paste:
+      Definition(title: tr("Paste"), keys: ["<Control>v", "<Shift>Insert"], topic: .pictures)
+    case .importCollection: Definition(title: tr("Import Collection…"))
+    // Undo is never disabled: the edit that is to be undone may still be on its way to the library.
+    case .undo: Definition(title: tr("Undo"), keys: ["<Control>z"], topic: .pictures)
+    case .redo:
+      Definition(title: tr("Redo"), keys: ["<Control><Shift>z", "<Control>y"], topic: .pictures)
+    case .save:
+      Definition(
+        title: tr("Confirm That Everything Is Saved"), keys: ["<Control>s"], topic: .general)
+
+    case .newGallery: Definition(title: tr("New Gallery"), keys: ["<Control>n"], topic: .general)
+    case .renameGallery:
+      Definition(title: tr("Rename Gallery"), keys: ["F2"], needs: .gallery, topic: .general)
+    case .deleteGallery: Definition(title: tr("Delete Gallery"), needs: .gallery)
+
+    case .selectAll: Definition(title: tr("Select All"), keys: ["<Control>a"], topic: .pictures)
+    case .copy:
+      Definition(
+        title: tr("Copy"), keys: ["<Control>c", "<Control>Insert"], needs: .selection,
+        topic: .pictures)
+    case .retry: Definition(title: tr("Retry"), needs: .failedPicture)
+    case .refetch: Definition(title: tr("Fetch Again"), needs: .missingOriginal)
+    case .showInGallery: Definition(title: tr("Show in Gallery"), needs: .readyPicture)
+    case .openSource: Definition(title: tr("Open Source Page"), needs: .webPage)
+    case .openWith: Definition(title: tr("Open With…"), needs: .readyPicture)
+
+    case .moveToStart: Self.moving(tr("Move to Start"), key: "Home")
+    case .moveEarlier: Self.moving(tr("Move Earlier"), key: GridKey.backward)
+    case .moveLater: Self.moving(tr("Move Later"), key: GridKey.forward)
+    case .moveToEnd: Self.moving(tr("Move to End"), key: "End")
+    case .sort(let order): Definition(title: Self.title(of: order), needs: .gallery)
+    case .chooseGallery: Definition(title: tr("Other Gallery…"), needs: .liveSelection)
+
+    case .trash:
+      Definition(
+        title: tr("Move to Trash"), keys: ["Delete"], needs: .liveSelection, topic: .pictures)
+    case .restore: Definition(title: tr("Restore"), needs: .trashedSelection)
+    case .deleteForever:
+      Definition(
+        title: tr("Delete Forever…"), keys: ["Delete", "<Shift>Delete"], needs: .trashedSelection)
+    case .emptyTrash: Definition(title: tr("Empty Trash…"), needs: .filledTrash)
+
+    case .export(let format): Definition(title: Self.title(of: format))
+    case .print(.sheet):
+      Definition(title: tr("Print Contact Sheet…"), keys: ["<Control>p"], topic: .general)
+    case .print(.single): Definition(title: tr("Print One a Page…"))
+
+    case .zoomIn:
+      Definition(
+        title: tr("Larger Pictures"), keys: ["<Control>plus", "<Control>equal", "<Control>KP_Add"],
+        topic: .viewing)
+    case .zoomOut:
+      Definition(
+        title: tr("Smaller Pictures"), keys: ["<Control>minus", "<Control>KP_Subtract"],
+        topic: .viewing)
+    case .sidebar: Definition(title: tr("Galleries"), keys: ["F9"], topic: .viewing)
+    case .details:
+      Definition(title: tr("Details"), keys: ["<Control>i", "<Alt>Return"], topic: .viewing)
+    case .search: Definition(title: tr("Search"), keys: ["<Control>f"], topic: .viewing)
+    case .captions: Definition(title: tr("Captions"))
+    case .slideshow: Definition(title: tr("Slideshow"), keys: ["F5"], topic: .viewing)
+    case .fullScreen: Definition(title: tr("Full Screen"), keys: ["F11"], topic: .viewing)
+    case .back: Definition(title: tr("Back"), keys: ["Escape"])
+
+    case .newWindow:
+      Definition(title: tr("New Window"), keys: ["<Control><Shift>n"], topic: .general)
+    case .preferences:
+      Definition(title: tr("Preferences"), keys: ["<Control>comma"], topic: .general)
+    case .shortcuts:
+      Definition(title: tr("Keyboard Shortcuts"), keys: ["<Control>question"], topic: .general)
+    case .about: Definition(title: tr("About Salon"))
+    case .close: Definition(title: tr("Close Window"), keys: ["<Control>w"], topic: .general)
+    case .quit: Definition(title: tr("Quit"), keys: ["<Control>q"], topic: .general)
+    }
+  }
+
+  /// The title without the ellipsis that announces a dialog.
+  @MainActor
+  var plainTitle: String { definition.title.replacing("…", with: "") }
+
+  private static func moving(_ title: String, key: String) -> Definition {
+    Definition(title: title, keys: ["<Alt>\(key)"], needs: .reorderableSelection, topic: .ordering)
+  }
+
+  private static func title(of order: PictureOrder) -> String {
+    switch order {
+    case .name: tr("By Name")
+    case .taken: tr("By Date Taken")
+    case .added: tr("By Date Added")
+    case .colour: tr("By Colour")
+    case .reverse: tr("Reverse")
+    case .shuffle: tr("Shuffle")
+    }
+  }
+
+  private static func title(of format: ExportFormat) -> String {
+    switch format {
+    case .folder: tr("Folder of Originals…")
+    case .pdf: "PDF…"
+    case .html: tr("Web Page…")
+    case .image: tr("Mood Board…")
+    case .salon: tr("Salon Document…")
+    }
+  }
+}
+
+/// The actions that a menu item gives a value to.
+enum ValueAction: String {
+  case arrangement, copyToGallery, moveToGallery
+}
+
+extension Button {
+  /// It is greyed out with its action.
+  convenience init(_ action: WindowAction) {
+    self.init(action.definition.title, action: action.name)
+  }
+
+  convenience init(icon: String, _ action: WindowAction) {
+    self.init(icon: icon, name: action.plainTitle, action: action.name)
+  }
+}

@@ -1,0 +1,88 @@
+import DragDrop
+import FlowLayout
+import GalleryFeatures
+import GtkBridge
+import Localization
+import Posix
+
+/// Preferences, the list of shortcuts, and About.
+@MainActor
+struct HelpWindows {
+  let window: Window
+  let preferences: Preferences
+  let libraryFolder: FilePath
+
+  func showPreferences() {
+    let cadences: [(title: String, value: ReorderingCadence)] = [
+      (tr("At Once"), .immediate), (tr("After a Moment"), .fast), (tr("After a Pause"), .slow),
+    ]
+    let grid = [
+      choiceRow(tr("Layout"), FlowStyle.Arrangement.choices, for: \.arrangement),
+      SettingsRow(
+        tr("Captions"), subtitle: tr("Show each title under its picture"),
+        isOn: preferences.showsCaptions
+      ) {
+        [preferences] in preferences.showsCaptions = $0
+      },
+      choiceRow(
+        tr("Make Room"), subtitle: tr("How soon pictures move aside for a drag"), cadences,
+        for: \.cadence),
+    ]
+    let folder = SettingsRow(tr("Folder to Back Up"), subtitle: libraryFolder.description)
+    window.showPanel(
+      tr("Preferences"), SettingsPage([(tr("Grid"), grid), (tr("Library"), [folder])]), width: 600,
+      height: 440)
+  }
+
+  /// It is no `GtkShortcutsWindow`, which GTK 4.18 deprecates.
+  func showShortcuts() {
+    let groups = WindowAction.Topic.allCases.map { topic in
+      let actions = WindowAction.all.filter { $0.definition.topic == topic }
+      let rows = actions.map { SettingsRow($0.plainTitle, keys: $0.definition.keys.first ?? "") }
+      return (title: Self.title(of: topic), rows: Self.gridKeys(on: topic) + rows)
+    }
+    window.showPanel(tr("Keyboard Shortcuts"), SettingsPage(groups), width: 560, height: 680)
+  }
+
+  func showAbout() {
+    window.showAbout(
+      comments: tr("Collect pictures and put them in order by hand."),
+      licence: tr("No licence has been chosen yet, and none is granted."),
+      translators: tr("translator-credits"))
+  }
+
+  private func choiceRow<Value: Equatable>(
+    _ title: String, subtitle: String = "", _ choices: [(title: String, value: Value)],
+    for preference: ReferenceWritableKeyPath<Preferences, Value>
+  ) -> SettingsRow {
+    let selected = choices.firstIndex { $0.value == preferences[keyPath: preference] }
+    return SettingsRow(
+      title, subtitle: subtitle, options: choices.map(\.title), selected: selected ?? 0
+    ) {
+      [preferences] in preferences[keyPath: preference] = choices[$0].value
+    }
+  }
+
+  private static func title(of topic: WindowAction.Topic) -> String {
+    switch topic {
+    case .pictures: tr("Pictures")
+    case .ordering: tr("Ordering")
+    case .viewing: tr("Viewing")
+    case .general: tr("General")
+    }
+  }
+
+  /// The keys that the grid handles itself, and that are no actions of the window.
+  private static func gridKeys(on topic: WindowAction.Topic) -> [SettingsRow] {
+    switch topic {
+    case .ordering:
+      [
+        SettingsRow(tr("Lift or Drop the Selection"), keys: "space"),
+        SettingsRow(tr("Carry It"), keys: "Left Right Up Down"),
+        SettingsRow(tr("Cancel a Drag"), keys: "Escape"),
+      ]
+    case .viewing: [SettingsRow(tr("Open a Picture"), keys: "Return")]
+    case .pictures, .general: []
+    }
+  }
+}

@@ -1,0 +1,120 @@
+import DragDrop
+import Exchange
+import GalleryFeatures
+import GalleryModel
+import GalleryStore
+import GtkBridge
+import Importing
+import Localization
+import Texts
+
+/// The questions that a window asks before a command, each given the commands that it then calls.
+@MainActor
+struct WindowDialogs {
+  unowned let window: Window
+  let galleries: GalleryIndex
+  let router: DragDropRouter
+
+  func choosePictures(for adding: AddCommands) {
+    window.chooseFiles(tr("Add Pictures"), filter: (tr("Pictures"), ["image/*"])) { uris in
+      adding.add(uris.compactMap { SourceReference($0)?.plan })
+    }
+  }
+
+  func askForURL(for adding: AddCommands) {
+    let field = TextField(placeholder: "https://…").named(tr("Address")).sized(width: 300)
+    window.showMessage(
+      tr("Add from Address"), body: tr("The address of a picture, or of a page that features one."),
+      extra: field, confirm: (tr("Add"), { adding.add(typed: field.text) }))
+  }
+
+  func chooseCollections(for adding: AddCommands) {
+    window.chooseFiles(tr("Import"), filter: (tr("All Files"), [])) { uris in
+      Task { for uri in uris { await adding.importCollection(uri: uri) } }
+    }
+  }
+
+  func chooseGallery(
+    except current: GalleryID?, moves: Bool, chosen: @escaping @MainActor (GalleryID) -> Void
+  ) {
+    let chooser = GalleryChooser(
+      galleries: galleries.live.filter { $0.id != current }, router: router)
+    let confirm: @MainActor () -> Void = { if let gallery = chooser.choice { chosen(gallery) } }
+    window.showMessage(
+      moves ? tr("Move to Gallery") : tr("Copy to Gallery"), extra: chooser.root,
+      confirm: (moves ? tr("Move") : tr("Copy"), confirm))
+    chooser.grabFocus()
+  }
+
+  // MARK: Deleting for ever
+
+  func confirmDeleting(_ ids: [PictureID], with trash: TrashCommands) {
+    let question = tr(ids.count, "Delete {n} Picture Forever?", "Delete {n} Pictures Forever?")
+    confirm(.pictures(ids), question, button: tr("Delete Forever"), with: trash)
+  }
+
+  func confirmDeleting(_ gallery: Gallery, with trash: TrashCommands) {
+    let question = tr("Delete “\(gallery.displayName.shortened(to: 40))” Forever?")
+    confirm(.gallery(gallery.id), question, button: tr("Delete Forever"), with: trash)
+  }
+
+  func confirmEmptyingTrash(with trash: TrashCommands) {
+    confirm(.everything, tr("Empty the Trash?"), button: tr("Empty Trash"), with: trash)
+  }
+
+  private func confirm(
+    _ purge: Purge, _ question: String, button: String, with trash: TrashCommands
+  ) {
+    window.showMessage(
+      question, body: tr("Salon’s copies will be destroyed. This cannot be undone."),
+      isDestructive: true,
+      confirm: (button, { trash.deleteForever(purge) }))
+  }
+
+  // MARK: Exporting
+
+  func export(as format: ExportFormat, with exporting: ExportCommands) {
+    let subject = exporting.subject
+    let paper = Choice<PageSetup.Paper>(tr("Paper"), [("A4", .a4), (tr("Letter"), .letter)])
+    let layout = Choice<PageSetup.Layout>(
+      tr("Layout"), [(tr("Contact Sheet"), .sheet), (tr("One Picture a Page"), .single)])
+    let captions = Choice(tr("Captions"), [(tr("Titles"), true), (tr("None"), false)])
+    let choices = format == .pdf ? [paper.widget, layout.widget, captions.widget] : []
+    window.chooseDestination(
+      tr("Export"), name: subject.suggestedName(for: format), choices: choices
+    ) { uri, picks in
+      let picked = Dictionary(uniqueKeysWithValues: zip(choices.map(\.label), picks))
+      var page = PageSetup()
+      page.paper = paper.value(among: picked) ?? page.paper
+      page.layout = layout.value(among: picked) ?? page.layout
+      page.hasCaptions = captions.value(among: picked) ?? page.hasCaptions
+      exporting.export(subject, as: format, page: page, to: uri)
+    }
+  }
+
+  func print(_ layout: PageSetup.Layout, hasCaptions: Bool, with exporting: ExportCommands) {
+    let subject = exporting.subject
+    window.askToPrint(tr("Print \(subject.name.shortened(to: 60))")) { job, isLetter in
+      var page = PageSetup()
+      page.paper = isLetter ? .letter : .a4
+      page.layout = layout
+      page.hasCaptions = hasCaptions
+      exporting.print(subject, page: page, send: job.send(pdfAt:))
+    }
+  }
+}
+
+/// A drop-down list in the file dialog, and the value of each of its options.
+private struct Choice<Value> {
+  let widget: Window.Choice
+
+  private let values: [Value]
+
+  init(_ label: String, _ options: [(title: String, value: Value)]) {
+    widget = Window.Choice(label: label, options: options.map(\.title))
+    values = options.map(\.value)
+  }
+
+  /// `picks` has the index of the chosen option under each choice's label.
+  func value(among picks: [String: Int]) -> Value? { picks[widget.label].map { values[$0] } }
+}

@@ -1,0 +1,69 @@
+import CGtkShim
+
+/// One line of plain text.
+package class TextField: Widget {
+  /// Enter presses the default button of its dialog.
+  package init(placeholder: String) {
+    super.init(taking: gtk_entry_new())
+    gtk_entry_set_placeholder_text(cast(), placeholder)
+    gtk_entry_set_activates_default(cast(), 1)
+    gtk_editable_set_width_chars(opaque, 4)
+  }
+
+  /// A `GtkSearchEntry`, with its icon and its button for clearing.
+  package init(searchingFor placeholder: String) {
+    super.init(taking: gtk_search_entry_new())
+    gtk_text_set_placeholder_text(
+      UnsafeMutablePointer(gtk_editable_get_delegate(opaque)), placeholder)
+    gtk_editable_set_width_chars(opaque, 4)
+  }
+
+  package var text: String {
+    get { String(cString: gtk_editable_get_text(opaque)) }
+    set { gtk_editable_set_text(opaque, newValue) }
+  }
+
+  /// Takes the focus, with all the text selected. If the focus came first, GTK 4.8 would warn of an
+  /// "unexpected blinking selection" while the field is not on screen yet.
+  package func beginEditing() {
+    gtk_editable_select_region(opaque, 0, -1)
+    grabFocus()
+  }
+
+  package func onChange(_ handler: @escaping @MainActor () -> Void) {
+    on("changed") { _ in handler() }
+  }
+
+  package func onEnter(_ handler: @escaping @MainActor () -> Void) {
+    on("activate") { _ in handler() }
+  }
+}
+
+/// Several lines of plain text.
+package final class TextArea: Widget {
+  private let buffer: Object = Object(taking: gtk_text_buffer_new(nil))
+
+  package init() {
+    super.init(taking: gtk_text_view_new_with_buffer(buffer.cast()))
+    gtk_text_view_set_wrap_mode(cast(), GTK_WRAP_WORD_CHAR)
+    gtk_text_view_set_accepts_tab(cast(), 0)
+  }
+
+  package var text: String {
+    get {
+      var start = GtkTextIter()
+      var end = GtkTextIter()
+      gtk_text_buffer_get_bounds(buffer.cast(), &start, &end)
+      return String(taking: gtk_text_buffer_get_text(buffer.cast(), &start, &end, 1)) ?? ""
+    }
+    set { gtk_text_buffer_set_text(buffer.cast(), newValue, -1) }
+  }
+
+  package func setEditable(_ isEditable: Bool) {
+    gtk_text_view_set_editable(cast(), isEditable.gboolean)
+  }
+
+  package func onChange(_ handler: @escaping @MainActor () -> Void) {
+    buffer.on("changed") { _ in handler() }
+  }
+}

@@ -1,0 +1,43 @@
+/// Makes titles into file names that are safe on any file system, and distinct in one folder.
+package struct FileNames {
+  /// Leaves room under the usual 255 bytes for an extension, a number, and a receiver's "(copy)".
+  private static let longestStem: Int = 200
+
+  private var taken: Set<String> = []
+  private var nextNumber: [String: Int] = [:]
+
+  package init() {}
+
+  package mutating func take(_ title: String, fileExtension: String) -> String {
+    let stem: String = Self.stem(for: title)
+    var name = "\(stem).\(fileExtension)"
+    let key: String = name.lowercased()
+    while !taken.insert(name.lowercased()).inserted {
+      nextNumber[key, default: 1] += 1
+      name = "\(stem) (\(nextNumber[key, default: 1])).\(fileExtension)"
+    }
+    return name
+  }
+
+  /// `001 Title.jpg`, which sorts right in any file manager.
+  package static func numbered(_ number: Int, of count: Int, title: String, fileExtension: String)
+    -> String
+  {
+    let zeros: Int = max("\(count)".count, 3) - "\(number)".count
+    return "\(String(repeating: "0", count: zeros))\(number) \(stem(for: title)).\(fileExtension)"
+  }
+
+  package static func stem(for title: String) -> String {
+    var stem = ""
+    for scalar in title.unicodeScalars {
+      let isUnsafe: Bool =
+        scalar.isUnsafeInALine || "/\\:*?\"<>|".unicodeScalars.contains(scalar)
+      let safe: Unicode.Scalar = isUnsafe ? "_" : scalar
+      guard stem.utf8.count + safe.utf8.count <= longestStem else { break }
+      // A leading dot hides a file, and a leading dash reads as an option.
+      if !stem.isEmpty || !". -".unicodeScalars.contains(safe) { stem.unicodeScalars.append(safe) }
+    }
+    while stem.last == " " || stem.last == "." { stem.removeLast() }
+    return stem.isEmpty ? "Picture" : stem
+  }
+}

@@ -1,0 +1,71 @@
+import DragDrop
+import GalleryModel
+import Observation
+
+/// One window's selection among the pictures that it shows. Pictures that go are deselected at once.
+@MainActor @Observable
+package final class SelectionModel: SlotListObserver {
+  /// Below this many pictures, looking each one up is quicker than a pass over the whole list.
+  private static let fewPictures: Int = 16
+
+  /// What the selection is made among.
+  package private(set) var contents: GalleryContents
+  package internal(set) var value: Selection = Selection() {
+    didSet { cursorPosition = value.cursor.flatMap { contents.slots.position(of: $0.slot) } ?? 0 }
+  }
+
+  private let details: PictureDetails
+  /// Where the cursor was, so that it can stay there when its picture goes.
+  @ObservationIgnored private var cursorPosition: Int = 0
+
+  init(contents: GalleryContents, details: PictureDetails) {
+    self.contents = contents
+    self.details = details
+    contents.slots.addObserver(self)
+  }
+
+  package var count: Int { value.ids.count }
+  package var cursor: PictureID? { value.cursor }
+  /// In display order.
+  package var orderedIDs: [PictureID] { contents.ordered(value.ids) }
+  /// The selected picture, if there is exactly one.
+  package var soleID: PictureID? { count == 1 ? value.ids.first : nil }
+  package var solePicture: Picture? { soleID.flatMap { details[$0] } }
+
+  func contains(_ id: PictureID) -> Bool { value.ids.contains(id) }
+
+  /// What a click or an arrow key does. With Control, a click `toggles` and a key only moves the cursor.
+  func select(_ id: PictureID, modifiers: Modifiers, toggles: Bool) {
+    let list = contents.slots
+    if modifiers.contains(.shift), let from = list.position(of: (value.anchor ?? id).slot),
+      let to = list.position(of: id.slot)
+    {
+      let range = Array(list.slots[min(from, to)...max(from, to)]).pictures
+      value.extend(to: id, range: range, adding: modifiers.contains(.control))
+    } else if !modifiers.contains(.control) {
+      value = Selection([id])
+    } else if toggles {
+      value.toggle(id)
+    } else {
+      value.moveCursor(to: id)
+    }
+  }
+
+  func start(over new: GalleryContents) {
+    contents.slots.removeObserver(self)
+    contents = new
+    value = Selection()
+    new.slots.addObserver(self)
+  }
+
+  package func slotsDidChange() {
+    guard value != Selection() else { return }
+    let list = contents.slots
+    let named = value.ids.union([value.cursor, value.anchor].compactMap { $0 })
+    let present =
+      named.count < Self.fewPictures
+      ? named.filter { list[$0.slot] != nil } : Set(contents.ordered(named))
+    let successor = list.slots.dropFirst(cursorPosition).first ?? list.slots.last
+    value.keep(only: present, successor: successor?.id.picture)
+  }
+}

@@ -1,0 +1,69 @@
+import DragDrop
+import GalleryModel
+import Localization
+
+/// What the menus and keys do with the selection. Each has the effect of the drag that it stands for.
+@MainActor
+package struct SelectionCommands {
+  let selection: SelectionModel
+  let viewport: GridViewport
+  let pictures: PictureCommands
+  let transfers: TransferCommands
+  let details: PictureDetails
+  let announcements: Inbox<String>
+
+  private var contents: GalleryContents { selection.contents }
+
+  package func selectAll() {
+    selection.value.replace(with: Set(contents.slots.slots.pictures))
+    placeCursor()
+  }
+
+  /// Gives the cursor a place if it has none, as when the focus arrives by keyboard.
+  func placeCursor() {
+    if selection.cursor == nil, let id = viewport.firstVisiblePicture {
+      selection.value.moveCursor(to: id)
+    }
+  }
+
+  package func trash() {
+    let ids = selection.orderedIDs
+    guard !contents.source.holdsTrash, !ids.isEmpty else { return }
+    pictures.trash(ids)
+    // The next picture is selected, so that Delete can be pressed again.
+    if let next = selection.cursor { selection.value = Selection([next]) }
+  }
+
+  /// Sorts the selection among its own places, or the whole gallery if at most one is selected.
+  package func sort(by order: PictureOrder) {
+    guard let gallery = contents.source.gallery else { return }
+    pictures.sort(selection.count > 1 ? selection.orderedIDs : nil, in: gallery, by: order)
+  }
+
+  package func send(to gallery: GalleryID, moves: Bool) {
+    let transfer = Transfer(selection.orderedIDs, from: contents.source, moves: moves)
+    transfers.send(transfer, to: Destination(gallery))
+  }
+
+  /// To the `start` or the `end`, or past one neighbour: `previous` or `next`.
+  package func move(_ move: CursorMove) {
+    let ids = selection.orderedIDs
+    let list = contents.slots
+    guard let first = ids.first, let low = list.position(of: first.slot),
+      let high = ids.last.flatMap({ list.position(of: $0.slot) })
+    else { return }
+    let count = list.slots.count
+    let position =
+      switch move {
+      case .start: 0
+      case .end: count
+      case .previous, .up, .pageUp: max(low - 1, 0)
+      case .next, .down, .pageDown: high + 2
+      }
+    pictures.move(ids, in: contents, before: list.slots.dropFirst(position).first?.id)
+    viewport.collection.reveal(first.slot)
+    let place = (list.position(of: first.slot) ?? 0) + 1
+    announcements.post(
+      tr("Moved \(details.name(of: ids)) to position \(grouped(place)) of \(grouped(count))"))
+  }
+}

@@ -1,0 +1,95 @@
+import GalleryModel
+import GalleryStore
+import Localization
+import Texts
+
+/// Copies and moves pictures between galleries, and says what happened.
+@MainActor
+struct TransferCommands {
+  let editor: WindowEditor
+  let galleries: GalleryIndex
+  let details: PictureDetails
+  let reader: LibraryReader
+  let notices: Inbox<Notice>
+
+  /// `done` gets the pictures as they are in their new gallery.
+  func send(
+    _ transfer: Transfer, to destination: Destination, preview: Preview? = nil,
+    then done: @escaping @MainActor ([PictureID]) -> Void = { _ in }
+  ) {
+    guard !transfer.ids.isEmpty else { return done([]) }
+    editor.perform(transfer.edit(to: destination), preview: preview) { effect in
+      done(effect?.pictures ?? [])
+      guard let effect, let gallery = destination.container.gallery ?? effect.gallery else {
+        return
+      }
+      galleries.noteDestination(gallery)
+      report(transfer, to: gallery, before: destination.before, effect: effect)
+    }
+  }
+
+  private func report(
+    _ transfer: Transfer, to gallery: GalleryID, before anchor: PictureID?, effect: Effect
+  ) {
+    let isReordering = transfer.moves && transfer.origin == .gallery(gallery)
+    guard !isReordering else { return }
+    let name = galleries[gallery]?.name.shortened(to: 30) ?? ""
+    let pictures = details.name(of: transfer.ids)
+    let count = transfer.ids.count
+    let destination = Destination(gallery, before: anchor)
+    if transfer.origin.holdsTrash {
+      let text = tr(count, "\(pictures) restored to “\(name)”")
+      notices.post(Notice(text, action: editor.undoAction(for: effect)))
+    } else if !transfer.moves, effect.pictures.isEmpty {
+      reportNoCopy(
+        of: transfer, to: destination, text: tr(count, "\(pictures) already in “\(name)”"))
+    } else {
+      let text =
+        transfer.moves
+        ? tr(count, "\(pictures) moved to “\(name)”")
+        : copiedText(pictures, count: count, copied: effect.pictures.count, to: name)
+      notices.post(
+        Notice(text, action: insteadAction(transfer, to: gallery, before: anchor, effect: effect)))
+    }
+  }
+
+  private func copiedText(_ pictures: String, count: Int, copied: Int, to name: String) -> String {
+    guard copied < count else { return tr(count, "\(pictures) copied to “\(name)”") }
+    return sentences(
+      tr(copied, "{n} picture copied to “\(name)”.", "{n} pictures copied to “\(name)”."),
+      tr(count - copied, "{n} already there or not loaded."))
+  }
+
+  /// Offers a move in place of a copy, or a copy in place of a move.
+  private func insteadAction(
+    _ transfer: Transfer, to gallery: GalleryID, before anchor: PictureID?, effect: Effect
+  )
+    -> Notice.Action
+  {
+    let other = Transfer(transfer.ids, from: transfer.origin, moves: !transfer.moves)
+    // The inverse also takes back a gallery that was made for the pictures, which is needed again.
+    let edit = Edit.sequence([
+      effect.inverse, .restoreGallery(gallery),
+      other.edit(to: Destination(gallery, before: anchor)),
+    ])
+    return Notice.Action(label: other.moves ? tr("Move Instead") : tr("Copy Instead")) {
+      editor.perform(edit)
+    }
+  }
+
+  /// `text` says that the pictures are there already, which is the reason unless none has loaded.
+  private func reportNoCopy(of transfer: Transfer, to destination: Destination, text: String) {
+    let addAnyway = Notice.Action(label: tr("Add Anyway")) {
+      editor.perform(transfer.edit(to: destination, allowsDuplicates: true))
+    }
+    reader.read { [ids = transfer.ids] library in
+      try ids.contains { try library.pictures[$0]?.state == .ready }
+    } then: { hasLoaded in
+      guard let hasLoaded else { return }
+      notices.post(
+        hasLoaded
+          ? Notice(text, action: addAnyway)
+          : Notice(tr("Only pictures that have loaded can be copied")))
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import GalleryModel
+import GalleryStore
+import Localization
+
+/// One window's way to the library's editor. It reports a failure in that window, and shows there
+/// what an undo has changed. Each `done` gets nil if nothing was saved.
+@MainActor
+package struct WindowEditor {
+  let editor: LibraryEditor
+  let writer: LibraryWriter
+  let health: LibraryHealth
+  let notices: Inbox<Notice>
+  let navigation: Navigation
+
+  /// Takes a step back or forward.
+  package func step(_ direction: History.Direction) {
+    editor.step(direction, then: reveal)
+  }
+
+  /// Says that everything is saved, once it is. A write that has failed has said so already.
+  package func confirmSaved() {
+    write { _ in
+    } then: { [notices] saved in
+      if saved != nil {
+        notices.post(Notice(tr("Everything is saved. Salon saves after every change.")))
+      }
+    }
+  }
+
+  /// Saves one gesture as one undo step. `preview` says what the caller has already shown of it.
+  func perform(
+    _ edit: Edit, preview: Preview? = nil, joining: LibraryEditor.Joining = .never,
+    then done: @escaping @MainActor (Effect?) -> Void = { _ in }
+  ) {
+    let options = LibraryWriter.Options(preview: preview, mayFreeSpace: edit.isTrashing)
+    editor.perform(options, joining: joining, { try $0.apply(edit) }, then: { done(value(of: $0)) })
+  }
+
+  /// The same for a gesture that must read before it edits.
+  func perform(
+    _ work: @escaping @Sendable (Transaction) throws -> Effect,
+    then done: @escaping @MainActor (Effect?) -> Void = { _ in }
+  ) {
+    editor.perform(LibraryWriter.Options(), work) { done(value(of: $0)) }
+  }
+
+  /// A write that cannot be undone.
+  func write<Value: Sendable>(
+    mayFreeSpace: Bool = false, _ work: @escaping @Sendable (Transaction) throws -> Value,
+    then done: @escaping @MainActor (Value?) -> Void = { _ in }
+  ) {
+    writer.write(LibraryWriter.Options(mayFreeSpace: mayFreeSpace), work) { done(value(of: $0)) }
+  }
+
+  /// It is not previewed, because a picture that is being saved at this moment stays.
+  func cancelImports(of ids: [PictureID]) {
+    write(mayFreeSpace: true) { for id in ids { try $0.importEdits.cancel(id) } }
+  }
+
+  /// A toast's button that takes back this very edit, even if others have been made since.
+  func undoAction(for effect: Effect) -> Notice.Action {
+    Notice.Action(label: tr("Undo")) { editor.undo(effect, then: reveal) }
+  }
+
+  /// A toast's button that goes to where an edit's pictures are now.
+  func showAction(for effect: Effect) -> Notice.Action {
+    Notice.Action(label: tr("Show")) {
+      writer.write(LibraryWriter.Options(), { try Focus(on: effect, in: $0) }, then: reveal)
+    }
+  }
+
+  func report(_ outcome: String, because error: any Error) {
+    health.report(outcome, because: error, to: notices)
+  }
+
+  private func reveal(_ result: Result<Focus?, any Error>) {
+    if case let focus?? = value(of: result) { navigation.reveal(focus.pictures, in: focus.gallery) }
+  }
+
+  private func value<Value>(of result: Result<Value, any Error>) -> Value? {
+    do {
+      return try result.get()
+    } catch {
+      report(tr("The change was not saved."), because: error)
+      return nil
+    }
+  }
+}

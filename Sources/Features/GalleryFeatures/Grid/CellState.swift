@@ -1,0 +1,47 @@
+import DragDrop
+import GalleryModel
+
+/// Everything that one cell of the grid shows, but for its thumbnail's pixels.
+package struct CellState: Equatable {
+  /// What a cell shows in place of a picture.
+  package enum Status: Equatable {
+    /// The gap for something from another application.
+    case arriving
+    case loading(title: String, progress: Double?)
+    /// It can be retried.
+    case failed(reason: String)
+    /// The picture is in the library, but cannot be shown.
+    case unreadable(reason: String)
+  }
+
+  /// What is drawn, as opposed to what is written.
+  package struct Look: Equatable {
+    package var geometry: CellGeometry = CellGeometry(captionHeight: 0)
+    package var facts: PictureFacts?
+    /// Fills the cell until the thumbnail is there.
+    package var color: UInt32?
+    package var isSelected: Bool = false
+    package var dragState: CollectionCell.DragState = .none
+    /// The number of pictures that the keyboard carries, if this is their gap.
+    package var carriedCount: Int = 0
+    /// The other pictures step back while the keyboard carries some.
+    package var isDimmed: Bool = false
+    /// Only a hint of the picture lies behind the status.
+    package var isFaint: Bool = false
+
+    package init() {}
+  }
+
+  /// Nil for the gap of something from another application.
+  package var slot: SlotID?
+  /// What assistive technology calls it, and its caption.
+  package var name: String
+  package var look: Look = Look()
+  package var status: Status?
+  /// Whether the status offers to retry, fetch or remove the picture.
+  package var offersActions: Bool = true
+
+  package var caption: String? {
+    look.geometry.captionHeight > 0 && status == nil && look.dragState == .none ? name : nil
+  }
+}

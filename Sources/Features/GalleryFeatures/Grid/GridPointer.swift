@@ -1,0 +1,103 @@
+import DragDrop
+import GalleryModel
+import Observation
+
+/// What the pointer does in the grid short of a drag: clicks and the rubber band.
+@MainActor @Observable
+package final class GridPointer {
+  private struct Band {
+    /// In content coordinates.
+    let start: Point
+    /// In the view's coordinates.
+    var pointer: Point
+    /// What was selected before, and stays so.
+    let kept: Set<PictureID>
+    var scroller: AutoScroller = AutoScroller()
+  }
+
+  private let collection: CollectionView
+  private let selection: SelectionModel
+  private let viewer: Viewer
+  private var band: Band?
+  /// A press on a picture, which becomes a click if it is released before a drag begins.
+  @ObservationIgnored private var pressed: (id: PictureID, modifiers: Modifiers)?
+
+  init(collection: CollectionView, selection: SelectionModel, viewer: Viewer) {
+    self.collection = collection
+    self.selection = selection
+    self.viewer = viewer
+  }
+
+  /// In content coordinates.
+  package var rubberBand: Rect? {
+    band.map { Rect(corner: $0.start, opposite: collection.contentPoint($0.pointer)) }
+  }
+
+  package func picture(at point: Point) -> PictureID? {
+    collection.cell(at: point)?.slot?.id.picture
+  }
+
+  package func press(at point: Point, modifiers: Modifiers) {
+    collection.cancelKeyboardDrag()
+    cancelPress()
+    guard let id = picture(at: point) else {
+      if modifiers.isEmpty { selection.value.replace(with: []) }
+      band = Band(start: collection.contentPoint(point), pointer: point, kept: selection.value.ids)
+      return
+    }
+    // A selection is narrowed only at the release, so that it can be dragged by any of its pictures.
+    if modifiers.isEmpty, !selection.contains(id) { selection.value = Selection([id]) }
+    pressed = (id, modifiers)
+  }
+
+  package func movePress(to point: Point) {
+    guard band != nil else { return }
+    band?.pointer = point
+    band?.scroller.aim(y: point.y, viewHeight: collection.height)
+    selectBand()
+  }
+
+  package func release() {
+    if let pressed, selection.contents.slots[pressed.id.slot] != nil {
+      selection.select(pressed.id, modifiers: pressed.modifiers, toggles: true)
+    }
+    cancelPress()
+  }
+
+  /// A drag or a scroll has taken the press over.
+  package func cancelPress() {
+    pressed = nil
+    if band != nil { band = nil }
+  }
+
+  package func doubleClick(at point: Point) {
+    if let id = picture(at: point) { viewer.open(id) }
+  }
+
+  /// A context menu is about the selection if it opens on it, and else about what it opens on.
+  package func prepareMenu(at point: Point) {
+    collection.cancelKeyboardDrag()
+    guard let id = picture(at: point) else { return selection.value.replace(with: []) }
+    if selection.contains(id) {
+      selection.value.moveCursor(to: id)
+    } else {
+      selection.value = Selection([id])
+    }
+  }
+
+  /// Scrolls while the rubber band is held near an edge. False when there is no need to call again.
+  package func advanceRubberBand(by seconds: Double) -> Bool {
+    guard var moving = band, moving.scroller.direction != 0 else { return false }
+    collection.scrollOffset += moving.scroller.advance(by: seconds)
+    band = moving
+    selectBand()
+    return true
+  }
+
+  private func selectBand() {
+    guard let band, let rubberBand else { return }
+    let touched = collection.slotIDs(in: rubberBand).compactMap(\.picture)
+    selection.value.replace(with: band.kept.union(touched))
+    if let first = touched.first { selection.value.moveCursor(to: first) }
+  }
+}

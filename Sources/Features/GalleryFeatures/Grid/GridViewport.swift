@@ -1,0 +1,95 @@
+import DragDrop
+import FlowLayout
+import GalleryModel
+import Scheduling
+
+/// The grid's layout and scrolling: it sizes the cells by the preferences, and remembers where each
+/// gallery was left.
+@MainActor
+package final class GridViewport {
+  package let collection: CollectionView
+  /// The height of a line of the desktop's text, which captions need.
+  package var lineHeight: Double = 18 {
+    didSet { applyPreferences() }
+  }
+
+  private let selection: SelectionModel
+  private let preferences: Preferences
+  private let isMirrored: Bool
+  private let layout: FlowLayout = FlowLayout()
+  private var contents: GalleryContents
+  private var offsets: [GalleryID: Double] = [:]
+  /// Where to scroll once the gallery has been read and the view has its size.
+  private var awaitedOffset: Double?
+  private var preferencesReaction: Reaction?
+
+  init(
+    contents: GalleryContents, selection: SelectionModel, preferences: Preferences,
+    router: DragDropRouter, isMirrored: Bool
+  ) {
+    self.contents = contents
+    self.selection = selection
+    self.preferences = preferences
+    self.isMirrored = isMirrored
+    collection = CollectionView(slots: contents.slots, layout: layout, router: router)
+    preferencesReaction = Reaction { [weak self] in self?.applyPreferences() }
+  }
+
+  package var geometry: CellGeometry {
+    CellGeometry(captionHeight: preferences.showsCaptions ? lineHeight + 8 : 0)
+  }
+
+  var firstVisiblePicture: PictureID? {
+    collection.visibleCells().lazy.compactMap { $0.slot?.id.picture }.first
+  }
+
+  /// How far a gallery is scrolled, or was when it was left.
+  package func scrollOffset(of gallery: GalleryID) -> Double {
+    contents.source.gallery == gallery ? collection.scrollOffset : offsets[gallery] ?? 0
+  }
+
+  package func restore(scrollOffset: Double) {
+    awaitedOffset = scrollOffset
+  }
+
+  /// Keeps the picture at `pivot`, or else the cursor's or the middle one, where it is.
+  package func setCellSize(_ size: Double, around pivot: Point? = nil) {
+    preferences.cellSize = size
+    applyPreferences(around: pivot)
+  }
+
+  package func zoom(by factor: Double, around pivot: Point? = nil) {
+    setCellSize(preferences.cellSize * factor, around: pivot)
+  }
+
+  func show(_ new: GalleryContents) {
+    collection.cancelKeyboardDrag()
+    if let gallery = contents.source.gallery { offsets[gallery] = collection.scrollOffset }
+    contents = new
+    awaitedOffset = new.source.gallery.flatMap { offsets[$0] }
+    collection.slots = new.slots
+  }
+
+  func reveal(_ id: PictureID) {
+    awaitedOffset = nil
+    collection.reveal(id.slot)
+  }
+
+  /// Call it before cells are drawn, when the view has its size.
+  func scrollToAwaitedOffset() {
+    if contents.isLoaded, let offset = awaitedOffset.take() { collection.scrollOffset = offset }
+  }
+
+  private func applyPreferences(around pivot: Point? = nil) {
+    collection.reorderingCadence = preferences.cadence
+    var style = FlowStyle(
+      arrangement: preferences.arrangement, cellSize: preferences.cellSize,
+      captionHeight: geometry.captionHeight)
+    style.isMirrored = isMirrored
+    guard style != layout.style else { return }
+    let cursor = selection.cursor.flatMap { collection.frameInView(of: $0.slot) }?.center
+    let middle = Point(
+      x: collection.width / 2, y: collection.scrollOffset == 0 ? 0 : collection.height / 2)
+    collection.changeLayout(keeping: pivot ?? cursor ?? middle) { layout.style = style }
+  }
+}

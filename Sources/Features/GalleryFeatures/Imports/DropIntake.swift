@@ -1,0 +1,171 @@
+import DragDrop
+import Exchange
+import GalleryModel
+import Importing
+import Localization
+import Posix
+import Scheduling
+import Texts
+
+/// Takes what comes from outside Salon as far as saved places: it reads the offer, opens folders and
+/// collections, and saves one `loading` row for each picture. `ImportMonitor` does the rest.
+@MainActor
+struct DropIntake {
+  /// Among more files than this, one with a picture's extension is not examined for being a collection.
+  private static let mostFilesExamined: Int = 16
+
+  let drops: PendingDrops
+  let importer: Importer
+  let imports: ImportMonitor
+  let reporter: ImportReporter
+  let editor: WindowEditor
+  let contents: ContentsCache
+  let navigation: Navigation
+  let notices: Inbox<Notice>
+
+  /// Adds files, folders and URLs at the end.
+  @discardableResult
+  func add(_ plans: [ImportPlan], to contents: GalleryContents) -> PendingDrop {
+    let drop = drops.begin(in: contents)
+    run(drop) { try await importer.secure(plans) }
+    return drop
+  }
+
+  /// Adds what another application dropped on a gallery's row, at the gallery's end.
+  func add(_ session: DropSession, to gallery: GalleryID) {
+    let drop = drops.begin(in: contents.contents(of: .gallery(gallery)))
+    session.loadOffer { await read($0, for: drop) }
+  }
+
+  /// Returns as soon as the source is no longer needed.
+  func read(
+    _ offer: ItemProvider, for drop: PendingDrop, orThrow emptyError: GestureError = .emptyDrop
+  ) async {
+    do {
+      let plans = try await importer.plans(in: offer, orThrow: emptyError)
+      run(drop) { plans }
+    } catch {
+      run(drop) { throw error }
+    }
+  }
+
+  /// Makes a gallery of a drop's pictures. A lone folder or plain text gives it its name.
+  func addGallery(from offer: ItemProvider, before anchor: GalleryID?) async {
+    do {
+      let (dropped, text) = try await importer.read(offer)
+      guard !dropped.isEmpty else {
+        guard let line = text?.trimmed.prefix(while: { !$0.isNewline }), !line.isEmpty else {
+          throw GestureError.emptyDrop
+        }
+        return createGallery(named: line.shortened(to: 80), before: anchor, with: [])
+      }
+      let plans = try await importCollections(among: dropped)
+      guard !plans.isEmpty else { return }
+      let name = plans.count == 1 ? try await importer.folderName(of: plans[0]) : nil
+      createGallery(named: name, before: anchor, with: plans)
+    } catch {
+      notices.post(Notice(tr("Nothing was added."), because: error))
+    }
+  }
+
+  /// Imports a file that the user chose as a collection.
+  func importCollection(at path: FilePath) async {
+    do {
+      guard
+        let galleries = try await CollectionReader(importer: importer).read(path, isExpected: true)
+      else { throw ImportFailure(label: path.description, error: GestureError.notACollection) }
+      add(galleries)
+    } catch {
+      notices.post(Notice(tr("Nothing was imported."), because: error))
+    }
+  }
+
+  func run(_ drop: PendingDrop, plans: @escaping @MainActor () async throws -> [ImportPlan]) {
+    guard !drop.isCancelled else { return }
+    drop.task = Task {
+      do {
+        let expansion = try await importer.expandFolders(in: importCollections(among: plans()))
+        let arrivals = try await BlockingQueue.files.run { _ in
+          try expansion.plans.map { try $0.arrival() }
+        }
+        try Task.checkCancellation()
+        save(arrivals, of: expansion, for: drop)
+      } catch {
+        drops.end(drop)
+        if !(error is CancellationError) {
+          notices.post(Notice(tr("Nothing was added."), because: error))
+        }
+      }
+    }
+  }
+
+  private func save(_ arrivals: [Arrival], of expansion: FolderExpansion, for drop: PendingDrop) {
+    guard let container = drop.contents.source.dropContainer else { return drops.end(drop) }
+    let destination = Destination(container, before: drop.contents.anchor(at: drop.placeholder.id))
+    editor.perform(.add(arrivals, to: destination), preview: .placeholder, joining: drop.joining) {
+      effect in
+      if let effect { drop.contents.place(effect.pictures, at: drop.placeholder.id) }
+      drops.end(drop)
+      guard let effect else { return }
+      if drop.isCancelled {
+        editor.cancelImports(of: effect.pictures)
+      } else {
+        imports.claim(batchOf: effect.pictures.first, for: reporter, adding: expansion)
+      }
+    }
+  }
+
+  private func createGallery(
+    named name: String?, before anchor: GalleryID?, with plans: [ImportPlan]
+  ) {
+    editor.perform(.createGallery(name: name, before: anchor)) { effect in
+      guard let gallery = effect?.gallery else { return }
+      navigation.show(.gallery(gallery))
+      guard !plans.isEmpty else { return }
+      let drop = drops.begin(in: contents.contents(of: .gallery(gallery)))
+      drop.joining = .creation(of: gallery)
+      run(drop) { plans }
+    }
+  }
+
+  /// Imports the collections among the files that the user gave, and returns the rest. It comes
+  /// before folders are opened, so a file met inside one is never read as a collection.
+  private func importCollections(among plans: [ImportPlan]) async throws -> [ImportPlan] {
+    var rest: [ImportPlan] = []
+    for plan in plans {
+      let isExamined =
+        plans.count <= Self.mostFilesExamined || !Titles.hasPictureExtension(plan.fileName ?? "")
+      if isExamined, try await importIfCollection(plan) {
+        try await BlockingQueue.files.run { [importer] _ in importer.removeSpooledFiles(of: plan) }
+      } else {
+        rest.append(plan)
+      }
+    }
+    return rest
+  }
+
+  /// True if the plan is for a collection, even one that could not be read.
+  private func importIfCollection(_ plan: ImportPlan) async throws -> Bool {
+    guard let file = importer.localFile(of: plan) else { return false }
+    do {
+      let reader = CollectionReader(importer: importer)
+      guard
+        let galleries = try await reader.read(file.path, shownAs: file.shownAs, isExpected: false)
+      else { return false }
+      add(galleries)
+    } catch let failure as ImportFailure {
+      let text = sentences(tr("“\(failure.name)” was not imported."), explain(failure.error))
+      notices.post(Notice(text, problems: [explain(failure)]))
+    }
+    return true
+  }
+
+  private func add(_ galleries: [ForeignGallery]) {
+    editor.perform {
+      try ForeignGallery.save(galleries, in: $0)
+    } then: { effect in
+      guard let gallery = effect?.gallery else { return }
+      navigation.show(.gallery(gallery))
+    }
+  }
+}

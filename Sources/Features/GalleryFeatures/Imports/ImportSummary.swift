@@ -1,0 +1,37 @@
+import GalleryModel
+import GalleryStore
+import Importing
+
+/// What became of the pictures of one drop.
+struct ImportSummary {
+  /// A picture that was not added, because the gallery already has it.
+  struct Repeat {
+    let duplicate: Duplicate
+    let title: String
+  }
+
+  var addedCount: Int = 0
+  var failures: [ImportFailure] = []
+  var repeats: [Repeat] = []
+  /// Files in the drop's folders that are no pictures.
+  var passedOverCount: Int = 0
+  var hadFolders: Bool = false
+  /// The drop gave no picture to load at all.
+  var wasEmpty: Bool = false
+
+  mutating func add(_ result: ImportResult<PictureID>) {
+    switch result.outcome {
+    case .added: addedCount += 1
+    case .duplicate(let duplicate):
+      repeats.append(Repeat(duplicate: duplicate, title: result.plan.title))
+    default: if let failure = result.failure { failures.append(failure) }
+    }
+  }
+
+  mutating func add(_ expansion: FolderExpansion) {
+    failures += expansion.failures
+    passedOverCount += expansion.passedOver
+    hadFolders = hadFolders || !expansion.folders.isEmpty
+    wasEmpty = expansion.plans.isEmpty
+  }
+}

@@ -1,0 +1,27 @@
+import Localization
+import Texts
+
+/// Something that the user is told in a toast. Its texts are plain, never markup.
+package struct Notice {
+  package struct Action {
+    package let label: String
+    package let run: @MainActor () -> Void
+  }
+
+  package let text: String
+  /// One line for each thing that went wrong. A notice that has any is not replaced by the next.
+  package let problems: [String]
+  package let action: Action?
+
+  package init(_ text: String, problems: [String] = [], action: Action? = nil) {
+    self.text = text.withoutControlCharacters
+    self.problems = problems.map(\.withoutControlCharacters)
+    self.action = action
+  }
+
+  /// `outcome` is a whole sentence that says what did not happen.
+  package init(_ outcome: String, because error: any Error) {
+    let text = sentences(outcome, explain(error))
+    self.init(text, problems: [text])
+  }
+}

@@ -1,0 +1,145 @@
+import DragDrop
+import GalleryModel
+
+/// One window without its widgets: its parts, wired to each other and to the library's. The GTK
+/// window hands each view the parts that it uses, and story tests drive them directly.
+@MainActor
+package final class WindowModel {
+  package let notices: Inbox<Notice>
+  /// What assistive technology should say.
+  package let announcements: Inbox<String> = Inbox()
+
+  package let selection: SelectionModel
+  package let viewport: GridViewport
+  package let navigation: Navigation
+
+  package let history: WindowEditor
+  package let pictures: PictureCommands
+  package let galleries: GalleryCommands
+  package let trash: TrashCommands
+  package let selectionCommands: SelectionCommands
+  package let adding: AddCommands
+  package let clipboard: ClipboardCommands
+  package let exporting: ExportCommands
+  package let repairing: RepairCommands
+  package let handOuts: HandOuts
+
+  package let pointer: GridPointer
+  package let keyboard: GridKeyboard
+  package let cells: GridCells
+  package let viewer: Viewer
+  package let viewerDragDrop: ViewerDragDrop
+  package let details: DetailsEditor
+  package let galleryList: GalleryList
+  package let trashTarget: TrashTarget
+  package let heading: Heading
+  package let availability: Availability
+
+  let intake: DropIntake
+  private let importReporter: ImportReporter
+  private let unclaimedImports: Inbox<ImportSummary>
+  private let unclaimedNotices: Inbox<Notice>
+  /// The collections hold their delegates weakly.
+  private let delegates: [AnyObject]
+
+  package init(
+    library: LibraryModel, gallery: GalleryID, isMirrored: Bool = false,
+    clock: any DragClock = SystemDragClock()
+  ) {
+    notices = Inbox(forwardingTo: library.notices)
+    unclaimedNotices = library.notices
+    unclaimedImports = library.imports.unclaimedSummaries
+
+    let contents = library.contents.contents(of: .gallery(gallery))
+    selection = SelectionModel(contents: contents, details: library.details)
+    viewport = GridViewport(
+      contents: contents, selection: selection, preferences: library.preferences,
+      router: library.router, isMirrored: isMirrored)
+    navigation = Navigation(
+      home: gallery, cache: library.contents, galleries: library.galleries, selection: selection,
+      viewport: viewport)
+    library.feed.subscribe(navigation)
+
+    history = WindowEditor(
+      editor: library.editor, writer: library.writer, health: library.health, notices: notices,
+      navigation: navigation)
+    pictures = PictureCommands(
+      editor: history, contents: library.contents, details: library.details, notices: notices)
+    galleries = GalleryCommands(editor: history, galleries: library.galleries, notices: notices)
+    trash = TrashCommands(
+      editor: history, details: library.details, housekeeping: library.housekeeping,
+      notices: notices)
+    let transfers = TransferCommands(
+      editor: history, galleries: library.galleries, details: library.details,
+      reader: library.screenReader, notices: notices)
+    selectionCommands = SelectionCommands(
+      selection: selection, viewport: viewport, pictures: pictures, transfers: transfers,
+      details: library.details, announcements: announcements)
+    importReporter = ImportReporter(editor: history, navigation: navigation, notices: notices)
+    intake = DropIntake(
+      drops: library.drops, importer: library.importer, imports: library.imports,
+      reporter: importReporter, editor: history, contents: library.contents, navigation: navigation,
+      notices: notices)
+    adding = AddCommands(
+      intake: intake, drops: library.drops, imports: library.imports, editor: history,
+      navigation: navigation, viewport: viewport, notices: notices)
+    handOuts = HandOuts(
+      reader: library.backgroundReader, decoders: library.thumbnails.decoders, notices: notices)
+    clipboard = ClipboardCommands(
+      copied: library.clipboard, selection: selection, navigation: navigation, handOuts: handOuts,
+      transfers: transfers, adding: adding, details: library.details, announcements: announcements)
+    repairing = RepairCommands(
+      importer: library.importer, reader: library.backgroundReader, editor: history,
+      notices: notices)
+
+    viewer = Viewer(
+      selection: selection, viewport: viewport, details: library.details, clock: clock)
+    viewerDragDrop = ViewerDragDrop(
+      viewer: viewer, selection: selection, details: library.details, handOuts: handOuts,
+      replacing: ReplaceCommands(
+        editor: history, importer: library.importer, viewer: viewer, notices: notices))
+    pointer = GridPointer(collection: viewport.collection, selection: selection, viewer: viewer)
+    keyboard = GridKeyboard(
+      collection: viewport.collection, selection: selection, commands: selectionCommands,
+      viewer: viewer, details: library.details, announcements: announcements)
+    cells = GridCells(
+      viewport: viewport, selection: selection, details: library.details, imports: library.imports)
+    details = DetailsEditor(selection: selection, details: library.details, pictures: pictures)
+    galleryList = GalleryList(
+      galleries: library.galleries, navigation: navigation, commands: galleries,
+      preferences: library.preferences, router: library.router)
+    trashTarget = TrashTarget(router: library.router, pictures: pictures, galleries: galleries)
+    heading = Heading(selection: selection, galleries: library.galleries, viewer: viewer)
+    exporting = ExportCommands(
+      runner: library.exports, selection: selection, heading: heading, notices: notices)
+    availability = Availability(
+      selection: selection, details: library.details, galleries: library.galleries)
+
+    let dragSource = GridDragSource(
+      selection: selection, viewport: viewport, pointer: pointer, details: library.details,
+      handOuts: handOuts)
+    let dropTarget = GridDropTarget(
+      navigation: navigation, pictures: pictures, transfers: transfers, intake: intake,
+      drops: library.drops, decoders: library.thumbnails.decoders)
+    let listDelegate = GalleryListDelegate(
+      list: galleryList, commands: galleries, transfers: transfers, intake: intake,
+      handOuts: handOuts)
+    viewport.collection.dragDelegate = dragSource
+    viewport.collection.dropDelegate = dropTarget
+    galleryList.collection.dragDelegate = listDelegate
+    galleryList.collection.dropDelegate = listDelegate
+    delegates = [dragSource, dropTarget, listDelegate]
+  }
+
+  /// Takes over the results that no open window asked for. The front window calls it.
+  package func claimUnclaimedResults() {
+    for summary in unclaimedImports.takeAll() { importReporter.report(summary) }
+    for notice in unclaimedNotices.takeAll() { notices.post(notice) }
+  }
+
+  /// From now on, what this window has asked for is reported to another.
+  package func close() {
+    viewer.close()
+    notices.close()
+  }
+}

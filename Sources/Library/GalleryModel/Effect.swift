@@ -1,0 +1,24 @@
+/// What an edit did.
+package struct Effect: Sendable {
+  package var inverse: Edit
+  /// Every picture that was added, moved, trashed, restored or changed.
+  package var pictures: [PictureID]
+  /// The gallery that was made or brought back.
+  package var gallery: GalleryID?
+
+  package init(inverse: Edit = .nothing, pictures: [PictureID] = [], gallery: GalleryID? = nil) {
+    self.inverse = inverse
+    self.pictures = pictures
+    self.gallery = gallery
+  }
+
+  /// The effect of several edits, one after another.
+  package init(_ steps: [Effect]) {
+    let inverses = steps.reversed().map(\.inverse).filter { $0 != .nothing }
+    inverse = inverses.count == 1 ? inverses[0] : .sequence(inverses)
+    pictures = steps.flatMap(\.pictures)
+    gallery = steps.compactMap(\.gallery).last
+  }
+
+  package var changedAnything: Bool { inverse != .nothing }
+}

@@ -1,0 +1,71 @@
+import Posix
+
+/// Tells whether the library's path still leads to the database that a connection has open. SQLite
+/// goes on writing to a file that has been moved, removed or replaced, and such edits are lost.
+///
+/// A move or a replacement changes the inode. Copying over the file does not, and is told by the
+/// time of modification: in WAL mode only a checkpoint writes the database, and Salon's checkpoints
+/// record the time that they leave behind.
+final class DatabaseIdentity {
+  private let location: LibraryLocation
+  private let log: File.Identity?
+  private var database: File.Version?
+
+  /// Call it once the connection has read something, so that the log exists.
+  init(at location: LibraryLocation) throws {
+    self.location = location
+    database = try FileSystem.version(of: location.database)
+    log = try FileSystem.version(of: location.log)?.identity
+  }
+
+  /// Throws `LibraryError.missing` or `.replaced`.
+  func verify() throws {
+    let current = try verifyInodes()
+    guard current != database else { return }
+    guard FileSystem.exists(location.checkpointRecord) else { throw replaced }
+    let record = try File(reading: location.checkpointRecord)
+    // The lock is taken while a checkpoint is writing the database.
+    if try record.lock(isExclusive: false) { try verifyModification(against: record) }
+  }
+
+  /// Runs a checkpoint, unless another connection is running one.
+  func recordCheckpoint(_ checkpoint: () throws -> Void) throws {
+    _ = try verifyInodes()
+    let hadRecord = FileSystem.exists(location.checkpointRecord)
+    if !hadRecord { try verify() }
+    let record = try File(updating: location.checkpointRecord)
+    guard try record.lock(isExclusive: true) else { return }
+    try verifyModification(against: record)
+    try record.replaceContents(with: [])
+    try checkpoint()
+    database = try FileSystem.version(of: location.database)
+    try record.replaceContents(with: changeTime())
+  }
+
+  private var replaced: LibraryError { .replaced(location.root) }
+
+  private func verifyInodes() throws -> File.Version {
+    guard let current = try FileSystem.version(of: location.database) else {
+      throw LibraryError.missing(location.root)
+    }
+    let currentLog = try FileSystem.version(of: location.log)
+    guard current.identity == database?.identity, currentLog?.identity == log else {
+      throw replaced
+    }
+    return current
+  }
+
+  /// The caller holds the record's lock. An empty record is left by a checkpoint that was cut short.
+  private func verifyModification(against record: File) throws {
+    let current = try verifyInodes()
+    guard current != database else { return }
+    let recorded = try record.read(upTo: 100)
+    guard try recorded.isEmpty || recorded == changeTime() else { throw replaced }
+    database = current
+  }
+
+  /// Unlike the time of modification, this is one that a copying program cannot carry over.
+  private func changeTime() throws -> [UInt8] {
+    Array("\(try FileSystem.changeTime(of: location.database)?.attoseconds ?? 0)".utf8)
+  }
+}

@@ -1,0 +1,54 @@
+/// Reads a library off the main thread, on a connection of its own that never waits for a writer.
+/// Its answers come in the order of the questions, so a later one is never older.
+@MainActor
+package final class LibraryReader {
+  package let location: LibraryLocation
+
+  private let queue: ConnectionQueue
+  private let reportFailure: @MainActor (any Error) -> Void
+
+  /// `reportFailure` gets the errors of `read`.
+  package init(location: LibraryLocation, reportFailure: @escaping @MainActor (any Error) -> Void) {
+    self.location = location
+    self.reportFailure = reportFailure
+    queue = ConnectionQueue(location: location, label: "salon.reader")
+  }
+
+  /// `done` gets nil after a failure, which has been reported.
+  package func read<Value: Sendable>(
+    _ work: @escaping @Sendable (Snapshot) throws -> Value,
+    then done: @escaping @MainActor (Value?) -> Void
+  ) {
+    queue.submit {
+      try $0.connection(as: .reader).read(work)
+    } then: { [reportFailure] result in
+      do {
+        done(try result.get())
+      } catch {
+        reportFailure(error)
+        done(nil)
+      }
+    }
+  }
+
+  /// For callers that deal with a failure themselves.
+  package func run<Value: Sendable>(_ work: @escaping @Sendable (Snapshot) throws -> Value)
+    async throws -> Value
+  {
+    try await queue.run { try $0.connection(as: .reader).read(work) }
+  }
+
+  /// Calls `done` once everything that has been asked so far is answered.
+  package func afterPendingReads(_ done: @escaping @MainActor () -> Void) {
+    queue.submit({ _ in }, then: { _ in done() })
+  }
+
+  /// Lets go of the library. A later read opens it only for its own duration.
+  package func close() async {
+    queue.submit { state in
+      state.current = nil
+      state.isClosed = true
+    }
+    await withCheckedContinuation { continuation in afterPendingReads { continuation.resume() } }
+  }
+}

@@ -1,0 +1,66 @@
+import FoundationEssentials
+import GalleryModel
+
+/// A write under way: everything in it is committed together or not at all. It is valid only inside
+/// the closure that gets it, and only through it can anything outside the store write.
+package final class Transaction: Snapshot {
+  /// When it began, in microseconds since 1970.
+  let now: Int64 = Int64(Date().timeIntervalSince1970 * 1e6)
+  /// What goes into the change feed. The connection notes each changed row here.
+  var changed: ChangedIDs = ChangedIDs()
+  lazy var incomingFiles: IncomingFiles = IncomingFiles(location: location)
+
+  package var galleryEdits: GalleryEdits { GalleryEdits(library: self) }
+  package var importEdits: ImportEdits { ImportEdits(library: self) }
+  package var purging: Purging { Purging(library: self) }
+  var orderEdits: OrderEdits { OrderEdits(library: self) }
+  var contentEdits: ContentEdits { ContentEdits(library: self) }
+  var trashEdits: TrashEdits { TrashEdits(library: self) }
+
+  /// Applies a new edit. If it throws, nothing of it remains, and the transaction can go on.
+  @discardableResult
+  package func apply(_ edit: Edit) throws -> Effect {
+    try TextLimit.check(edit)
+    return try applyInverse(edit)
+  }
+
+  /// Like `apply`, but with no limit on texts, since an inverse only brings back what was stored.
+  @discardableResult
+  package func applyInverse(_ edit: Edit) throws -> Effect {
+    try database.savepoint { try run(edit) }
+  }
+
+  private func run(_ edit: Edit) throws -> Effect {
+    switch edit {
+    case .add(let arrivals, let destination):
+      try at(destination) { try importEdits.add(arrivals, to: $0, before: destination.before) }
+    case .move(let ids, let destination):
+      try at(destination) { try orderEdits.move(ids, to: $0, before: destination.before) }
+    case .copy(let ids, let destination, let allowsDuplicates):
+      try at(destination) {
+        try contentEdits.copy(
+          ids, to: $0, before: destination.before, allowsDuplicates: allowsDuplicates)
+      }
+    case .put(let places): try orderEdits.put(places)
+    case .sort(let ids, let gallery, let order): try orderEdits.sort(ids, in: gallery, by: order)
+    case .trash(let ids): try trashEdits.trash(ids)
+    case .restore(let ids): try trashEdits.restore(ids)
+    case .undoCopies(let ids): try trashEdits.undoCopies(ids)
+    case .describe(let id, let patch): try contentEdits.describe(id, with: patch)
+    case .replace(let id, let other): try contentEdits.replace(id, with: other)
+    case .createGallery(let name, let anchor): try galleryEdits.create(named: name, before: anchor)
+    case .undoGallery(let id): try galleryEdits.undoCreation(of: id)
+    case .renameGallery(let id, let name): try galleryEdits.rename(id, to: name)
+    case .moveGallery(let id, let anchor): try galleryEdits.move(id, before: anchor)
+    case .trashGallery(let id): try galleryEdits.trash(id)
+    case .restoreGallery(let id): try galleryEdits.restore(id)
+    case .sequence(let edits): Effect(try edits.map(run))
+    }
+  }
+
+  private func at(_ destination: Destination, _ edit: (GalleryID) throws -> Effect) throws -> Effect
+  {
+    let (gallery, creation) = try galleryEdits.resolve(destination.container)
+    return creation.changedAnything ? Effect([creation, try edit(gallery)]) : try edit(gallery)
+  }
+}

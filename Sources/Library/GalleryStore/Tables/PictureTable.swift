@@ -1,0 +1,238 @@
+import GalleryModel
+import SQLiteBridge
+
+/// The table `pictures`: each picture's place, lifecycle and content.
+package struct PictureTable {
+  private static let tileColumns: String =
+    "id, aspect_ratio, state = 'loading' AS is_loading, average_color"
+
+  private static let selectPictures: String = """
+    SELECT id, gallery, lifecycle, state, added_at, \(TextTable.columns), \(OriginalTable.columns),
+      failure_code, failure_message
+    FROM pictures JOIN texts USING (id) LEFT JOIN originals USING (sha256) LEFT JOIN imports USING (id)
+    """
+
+  let database: Database
+  let originals: OriginalTable
+
+  // MARK: Pictures
+
+  /// In any lifecycle.
+  package subscript(id: PictureID) -> Picture? {
+    get throws { try all([id]).first }
+  }
+
+  /// In the order asked for, and in any lifecycle. Those that do not exist are left out.
+  package func all(_ ids: some Sequence<PictureID>) throws -> [Picture] {
+    let query = Self.selectPictures + " WHERE id = ?"
+    return try ids.compactMap { try database.first(query, $0, read: picture) }
+  }
+
+  /// A gallery's live pictures, in order.
+  package func all(in gallery: GalleryID) throws -> [Picture] {
+    let query = Self.selectPictures + " WHERE gallery = ? AND lifecycle = 'live' ORDER BY position"
+    return try database.rows(query, gallery, read: picture)
+  }
+
+  /// Every picture that has an original and can be seen, in a gallery or in the trash.
+  package func allReady() throws -> [Picture] {
+    let filter = " WHERE state = 'ready' AND lifecycle IN ('live', 'trashed') ORDER BY id"
+    return try database.rows(Self.selectPictures + filter, read: picture)
+  }
+
+  /// The pictures that share an original.
+  func sharing(original sha256: String) throws -> [(id: PictureID, lifecycle: Lifecycle)] {
+    try database.rows("SELECT id, lifecycle FROM pictures WHERE sha256 = ?", sha256) {
+      ($0.pictureID("id"), try $0.lifecycle("lifecycle"))
+    }
+  }
+
+  // MARK: Tiles
+
+  /// A gallery's live pictures, in order.
+  package func tiles(in gallery: GalleryID) throws -> [Tile] {
+    let query = """
+      SELECT \(Self.tileColumns) FROM pictures INDEXED BY tiles
+      WHERE gallery = ? AND lifecycle = 'live' ORDER BY position
+      """
+    return try database.rows(query, gallery, read: Self.tile)
+  }
+
+  /// The pictures that were put in the trash themselves, and not with their gallery, the latest first.
+  package func trashedTiles() throws -> [Tile] {
+    let query = """
+      SELECT \(Self.tileColumns) FROM pictures WHERE lifecycle = 'trashed'
+      ORDER BY trashed_at DESC, position
+      """
+    return try database.rows(query, read: Self.tile)
+  }
+
+  /// Nil unless the picture is live.
+  func liveTile(_ id: PictureID) throws -> Tile? {
+    let query = "SELECT \(Self.tileColumns) FROM pictures WHERE id = ? AND lifecycle = 'live'"
+    return try database.first(query, id, read: Self.tile)
+  }
+
+  // MARK: Places
+
+  func place(of id: PictureID) throws -> Place? {
+    try database.first("SELECT gallery, position FROM pictures WHERE id = ?", id) {
+      Place(picture: id, gallery: $0.galleryID("gallery"), key: $0.key("position"))
+    }
+  }
+
+  /// Less than a `Picture`, for edits that go through thousands.
+  func status(of id: PictureID) throws -> Status? {
+    let query = "SELECT gallery, lifecycle, state, sha256 FROM pictures WHERE id = ?"
+    return try database.first(query, id) {
+      Status(
+        gallery: $0.galleryID("gallery"), lifecycle: try $0.lifecycle("lifecycle"),
+        state: try Self.state($0), sha256: $0.optionalText("sha256"))
+    }
+  }
+
+  /// The first live picture after a place.
+  func successor(of place: Place) throws -> PictureID? {
+    let query = """
+      SELECT id FROM pictures WHERE gallery = ? AND position > ? AND lifecycle = 'live'
+      ORDER BY position LIMIT 1
+      """
+    return try database.first(query, place.gallery, place.key) { $0.pictureID("id") }
+  }
+
+  /// The first live pictures between two keys, both included.
+  func ids(in gallery: GalleryID, keys: ClosedRange<OrderKey>, limit: Int) throws -> [PictureID] {
+    let query = """
+      SELECT id FROM pictures WHERE gallery = ? AND lifecycle = 'live' AND position BETWEEN ? AND ?
+      ORDER BY position LIMIT ?
+      """
+    return try database.rows(query, gallery, keys.lowerBound, keys.upperBound, limit) {
+      $0.pictureID("id")
+    }
+  }
+
+  func isTaken(_ key: OrderKey, in gallery: GalleryID) throws -> Bool {
+    try database.exists("FROM pictures WHERE gallery = ? AND position = ?", gallery, key)
+  }
+
+  /// Unused keys just before a picture. Pictures that are not live count as neighbours, since they
+  /// may return.
+  func freeKeys(_ count: Int, in gallery: GalleryID, before anchor: PictureID?) throws -> [OrderKey]
+  {
+    let anchorPlace = try anchor.flatMap(place(of:))
+    let upper = anchorPlace?.gallery == gallery ? anchorPlace?.key : nil
+    let query = """
+      SELECT position FROM pictures WHERE gallery = ? AND position < coalesce(?, x'ffffffffffffff')
+      ORDER BY position DESC LIMIT 1
+      """
+    let lower = try database.first(query, gallery, upper) { $0.key("position") }
+    return OrderKey.between(lower, upper, count: count)
+  }
+
+  /// The oldest live picture of a gallery that has this original.
+  func holder(of sha256: String, in gallery: GalleryID) throws -> PictureID? {
+    let query = """
+      SELECT id FROM pictures INDEXED BY pictures_by_original
+      WHERE sha256 = ? AND gallery = ? AND lifecycle = 'live' ORDER BY id LIMIT 1
+      """
+    return try database.first(query, sha256, gallery) { $0.pictureID("id") }
+  }
+
+  // MARK: Writing
+
+  func insertLoading(in gallery: GalleryID, at key: OrderKey, aspectRatio: Float, now: Int64) throws
+    -> PictureID
+  {
+    let statement = """
+      INSERT INTO pictures (gallery, position, state, aspect_ratio, added_at)
+      VALUES (?, ?, 'loading', ?, ?)
+      """
+    try database.run(statement, gallery, key, Double(aspectRatio), now)
+    return PictureID(database.lastInsertedID)
+  }
+
+  func insertCopy(of id: PictureID, in gallery: GalleryID, at key: OrderKey, now: Int64) throws
+    -> PictureID
+  {
+    let statement = """
+      INSERT INTO pictures (gallery, position, added_at, state, sha256, aspect_ratio, average_color)
+      SELECT ?, ?, ?, state, sha256, aspect_ratio, average_color FROM pictures WHERE id = ?
+      """
+    try database.run(statement, gallery, key, now, id)
+    return PictureID(database.lastInsertedID)
+  }
+
+  func move(from place: Place, to gallery: GalleryID, at key: OrderKey) throws {
+    // Setting `gallery` fires the count triggers and a foreign key check even if it is unchanged.
+    if gallery == place.gallery {
+      try database.run("UPDATE pictures SET position = ? WHERE id = ?", key, place.picture)
+    } else {
+      try database.run(
+        "UPDATE pictures SET gallery = ?, position = ? WHERE id = ?", gallery, key, place.picture)
+    }
+  }
+
+  func setLifecycle(_ lifecycle: Lifecycle, of id: PictureID, now: Int64) throws {
+    try database.run(
+      "UPDATE pictures SET lifecycle = ?, trashed_at = ? WHERE id = ?", lifecycle,
+      lifecycle.trashedAt(now), id)
+  }
+
+  func setReady(_ id: PictureID, with original: Original) throws {
+    let statement = """
+      UPDATE pictures SET state = 'ready', sha256 = ?, aspect_ratio = ?, average_color = ? WHERE id = ?
+      """
+    let facts = original.facts
+    try database.run(
+      statement, original.sha256, Double(facts.aspectRatio), Int(facts.averageColor), id)
+  }
+
+  /// A failed picture's cell is square.
+  func setFailed(_ id: PictureID) throws {
+    try database.run("UPDATE pictures SET state = 'failed', aspect_ratio = 1 WHERE id = ?", id)
+  }
+
+  func setLoading(_ id: PictureID, now: Int64) throws {
+    try database.run("UPDATE pictures SET state = 'loading', added_at = ? WHERE id = ?", now, id)
+  }
+
+  func delete(_ id: PictureID) throws {
+    try database.run("DELETE FROM pictures WHERE id = ?", id)
+  }
+
+  // MARK: Rows
+
+  struct Status {
+    let gallery: GalleryID
+    let lifecycle: Lifecycle
+    let state: Picture.State
+    let sha256: String?
+  }
+
+  private func picture(_ row: Row) throws -> Picture {
+    let content: Picture.Content =
+      switch try Self.state(row) {
+      case .loading: .loading
+      case .failed: .failed(ImportTable.failure(row))
+      case .ready: .ready(try originals.original(row))
+      }
+    return Picture(
+      id: row.pictureID("id"), gallery: row.galleryID("gallery"),
+      lifecycle: try row.lifecycle("lifecycle"), content: content, texts: TextTable.texts(row),
+      addedAt: row.int64("added_at") / 1_000_000)
+  }
+
+  private static func state(_ row: Row) throws -> Picture.State {
+    guard let state = Picture.State(rawValue: row.text("state")) else {
+      throw LibraryError.damaged(.unknownValue(column: "state"))
+    }
+    return state
+  }
+
+  private static func tile(_ row: Row) -> Tile {
+    Tile(
+      id: row.pictureID("id"), aspectRatio: Float(row.double("aspect_ratio")),
+      isLoading: row.bool("is_loading"),
+      averageColor: row.optionalInt64("average_color").map(UInt32.init(truncatingIfNeeded:)))
+  }
+}

@@ -1,0 +1,12 @@
+import GalleryStore
+import Scheduling
+
+/// What a scheduler needs of the `Importer`. Tests put in one whose loads end when they are told to.
+package protocol PictureLoader: Sendable {
+  func load(_ plan: ImportPlan, priority: Priority, progress: @escaping @Sendable (Double) -> Void)
+    async throws -> StagedPicture
+  /// Blocks.
+  func removeSpooledFiles(of plan: ImportPlan)
+}
+
+extension Importer: PictureLoader {}
