@@ -40,6 +40,16 @@ struct LayerTests {
     }
   }
 
+    /// `DragDrop` loops over Swift arrays through buffer pointers, which are not C's.
+  @Test func onlyBridgesTouchC() throws {
+    let modules = try FileManager.default.contentsOfDirectory(atPath: "\(Self.folder)/C")
+    let pointer = /Unsafe\w*Pointer|OpaquePointer|Unmanaged|withUnsafe|withCString/
+    for file in files where file.layer != "Bridges" {
+      #expect(file.imports.isDisjoint(with: modules), "in \(file.path)")
+      #expect(file.target == "DragDrop" || !file.text.contains(pointer), "in \(file.path)")
+    }
+  }
+
   @Test func onlyTheWindowImportsGtk() {
     #expect(Set(files.filter { $0.imports.contains("GtkBridge") }.map(\.target)) == ["SalonUI"])
   }

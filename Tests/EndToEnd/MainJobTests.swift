@@ -1,5 +1,6 @@
 import Foundation
 import Posix
+import SQLiteBridge
 import Testing
 
 @testable import GalleryStore
@@ -72,7 +73,7 @@ struct MainJobTests {
   @Test func aHundredThousandPicturesScrollWithAScreenfulOfWidgets() async throws {
     let desktop = try await Desktop()
     try await desktop.add("AB")
-    try Library(at: LibraryLocation(directory: desktop.salon.library)).database.execute(
+    try Database(path: LibraryLocation(directory: desktop.salon.library).database).execute(
       script: """
         WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 99998)
         INSERT INTO pictures (gallery, position, state, sha256, aspect_ratio, average_color, added_at)

@@ -25,9 +25,9 @@ struct DocumentTests {
     -> Picture
   {
     Picture(
-      id: PictureID(Int64(id)), gallery: GalleryID(1), title: title, note: note,
-      state: original == nil ? .failed : .ready, error: nil, source: source, page: nil,
-      original: original, addedAt: 0)
+      id: PictureID(Int64(id)), gallery: GalleryID(1), lifecycle: .live,
+      content: original.map { .ready($0) } ?? .failed(.message("")),
+      texts: PictureTexts(title: title, note: note, source: source), addedAt: 0)
   }
 
   func store(_ bytes: [UInt8]) throws -> Original {
