@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Iterator
 
 SOURCES: Path = Path(__file__).resolve().parents[2] / "Sources"
-CALL: re.Pattern[str] = re.compile(r'\btr\(|g_dgettext\("salon",')
+CALL: re.Pattern[str] = re.compile(r'\btr\(')
 
 
 def literal(text: str, start: int) -> tuple[str, int]:
@@ -44,10 +44,9 @@ def messages(text: str) -> Iterator[tuple[str, ...]]:
 
 def main() -> None:
     places: dict[tuple[str, ...], set[str]] = {}
-    for path in sorted(SOURCES.rglob("*")):
-        if path.suffix in (".swift", ".c"):
-            for forms in messages(path.read_text()):
-                places.setdefault(forms, set()).add(path.name)
+    for path in sorted(SOURCES.rglob("*.swift")):
+        for forms in messages(path.read_text()):
+            places.setdefault(forms, set()).add(path.name)
     print('msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"')
     for forms, names in places.items():
         print(f"\n#: {' '.join(sorted(names))}")
