@@ -1,6 +1,7 @@
 import Exchange
 import GalleryModel
 import GalleryStore
+import Importing
 import Localization
 import Posix
 
@@ -52,11 +53,12 @@ extension CommandError: Explainable {
 
 /// An error's explanation, with the command or the flag that helps, if one does.
 func explainWithAdvice(_ error: any Error) -> String {
+  let cause = (error as? ImportFailure)?.error ?? error
   let advice: String? =
-    switch error {
+    switch cause {
     case is UsageError: tr("See “salon --help”.")
     case ExportError.alreadyExists: tr("--force replaces it.")
-    case _ where error.isLibraryDamage: tr("“salon check --repair” recovers it.")
+    case _ where cause.isLibraryDamage: tr("“salon check --repair” recovers it.")
     default: nil
     }
   return sentences(explain(error), advice)

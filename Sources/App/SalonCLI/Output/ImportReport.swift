@@ -49,7 +49,7 @@ struct ImportReport: Sendable {
     default:
       guard let failure = result.failure else { return }
       hasFailures = true
-      Console.warn(explain(failure))
+      Console.warn(explainWithAdvice(failure))
     }
   }
 }
