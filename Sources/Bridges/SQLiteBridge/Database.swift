@@ -24,6 +24,11 @@ package final class Database {
       access: isReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE)
   }
 
+  /// The file as it is without its log, for reading.
+  package convenience init(ignoringLogOf path: FilePath) throws {
+    try self.init(uri: path.uri + "?immutable=1", path: path, access: SQLITE_OPEN_READONLY)
+  }
+
   /// A writable copy in memory or a temporary file, which ends with the connection.
   package convenience init(copying source: Database) throws {
     try self.init(uri: "", path: source.path, access: SQLITE_OPEN_READWRITE)

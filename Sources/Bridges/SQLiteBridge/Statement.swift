@@ -1,7 +1,6 @@
 import CSQLite
 
 /// A prepared statement. It is used by one thread at a time, and never given outside the bridge.
-
 final class Statement {
   let handle: OpaquePointer
 

@@ -10,7 +10,7 @@ package struct OrderKey: Comparable, Hashable, Sendable {
   package let bytes: [UInt8]
 
   package init(bytes: [UInt8]) {
-    var trimmed: [UInt8] = bytes
+    var trimmed = bytes
     while trimmed.last == 0 { trimmed.removeLast() }
     self.bytes = trimmed
   }
@@ -23,7 +23,7 @@ package struct OrderKey: Comparable, Hashable, Sendable {
   package static func between(_ lower: OrderKey?, _ upper: OrderKey?, count: Int) -> [OrderKey] {
     guard count > 0 else { return [] }
     guard let lower, let upper else {
-      let edge: [UInt8] = (lower ?? upper ?? OrderKey(bytes: [0x80])).digits(countingLength)
+      let edge = (lower ?? upper ?? OrderKey(bytes: [0x80])).digits(countingLength)
       return (0..<count).map { adding(upper == nil ? $0 + 1 : $0 - count, to: edge) }
     }
     precondition(lower < upper, "the bounds of new keys must rise")
@@ -33,7 +33,7 @@ package struct OrderKey: Comparable, Hashable, Sendable {
       room = room * 256 + Int(upper.digit(length)) - Int(lower.digit(length))
       length += 1
     }
-    let start: [UInt8] = lower.digits(length)
+    let start = lower.digits(length)
     return (1...count).map { adding($0 * (room / (count + 1)), to: start) }
   }
 
@@ -47,8 +47,8 @@ package struct OrderKey: Comparable, Hashable, Sendable {
   private func digits(_ length: Int) -> [UInt8] { (0..<length).map(digit) }
 
   private static func adding(_ amount: Int, to digits: [UInt8]) -> OrderKey {
-    var sum: [UInt8] = digits
-    var carry: Int = amount
+    var sum = digits
+    var carry = amount
     for index in sum.indices.reversed() where carry != 0 {
       carry += Int(sum[index])
       sum[index] = UInt8(truncatingIfNeeded: carry)

@@ -18,7 +18,7 @@ extension LibraryLocation {
 
   /// Somebody else's file or folder, under a name that a new library would write to.
   func obstacle() throws -> FilePath? {
-    let folders: [FilePath] = [originals, backups, damaged, staging]
+    let folders = [originals, backups, damaged, staging]
     for folder in folders where FileSystem.exists(folder) {
       guard try FileSystem.isDirectory(FileSystem.realPath(of: folder)) else { return folder }
     }

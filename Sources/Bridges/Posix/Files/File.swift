@@ -7,7 +7,7 @@ package final class File: Sendable {
   /// The same for every path to one file, and different for a file that has replaced it.
   package struct Identity: Equatable, Sendable {
     let device: dev_t
-    let inode: ino_t
+    package let inode: ino_t
   }
 
   /// What is compared to tell whether a file has been written or replaced.

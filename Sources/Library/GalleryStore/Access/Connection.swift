@@ -22,6 +22,9 @@ package final class Connection {
   /// The number of this connection's latest commit in the change feed.
   private(set) var lastCommit: Int64?
 
+  /// The commit that the database file held when this connection last began an empty log.
+  private var logBase: Int64?
+
   private let access: OpenedDatabase.Access
   /// Held shared by everyone who has the library open, and alone by a recovery.
   private let lock: File
@@ -44,7 +47,7 @@ package final class Connection {
     self.lock = lock
     database = opened.database
     access = opened.access
-    database.observeRows { [unowned self] in transaction?.changed.note(row: $1, of: $0) }
+    database.observeRows { [weak self] in self?.transaction?.changed.note(row: $1, of: $0) }
   }
 
   deinit {
@@ -60,6 +63,14 @@ package final class Connection {
   /// Whether the library's path no longer leads to the database that this connection has open.
   var isDisplaced: Bool {
     if case .failure = Result(catching: verifyIdentity) { true } else { false }
+  }
+
+  /// The log that this connection leaves beside a database that has replaced its own, if any.
+  func staleLog() throws -> StaleLog? {
+    guard case .shared(let identity) = access, isDisplaced, try identity.hasOwnLog() else {
+      return nil
+    }
+    return StaleLog(location: location, base: logBase)
   }
 
   /// Whether this is a frozen view of files that have changed since, and must be opened again.
@@ -116,6 +127,9 @@ package final class Connection {
     let changesBefore = database.totalChanges
     do {
       let value = try database.write {
+        if try FileSystem.version(of: location.log)?.size == 0 {
+          logBase = try transaction.changes.latestSequence()
+        }
         let value = try body(transaction)
         try transaction.incomingFiles.sync()
         if database.totalChanges != changesBefore || transaction.changed != ChangedIDs() {

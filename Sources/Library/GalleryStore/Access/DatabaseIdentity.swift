@@ -5,7 +5,7 @@ import Posix
 ///
 /// A move or a replacement changes the inode. Copying over the file does not, and is told by the
 /// time of modification: in WAL mode only a checkpoint writes the database, and Salon's checkpoints
-/// record the time that they leave behind.
+/// record the version that they leave behind.
 final class DatabaseIdentity {
   private let location: LibraryLocation
   private let log: File.Identity?
@@ -28,6 +28,8 @@ final class DatabaseIdentity {
     if try record.lock(isExclusive: false) { try verifyModification(against: record) }
   }
 
+  func hasOwnLog() throws -> Bool { try FileSystem.version(of: location.log)?.identity == log }
+
   /// Runs a checkpoint, unless another connection is running one.
   func recordCheckpoint(_ checkpoint: () throws -> Void) throws {
     _ = try verifyInodes()
@@ -39,7 +41,7 @@ final class DatabaseIdentity {
     try record.replaceContents(with: [])
     try checkpoint()
     database = try FileSystem.version(of: location.database)
-    try record.replaceContents(with: changeTime())
+    try record.replaceContents(with: Self.recorded(verifyInodes()))
   }
 
   private var replaced: LibraryError { .replaced(location.root) }
@@ -60,12 +62,15 @@ final class DatabaseIdentity {
     let current = try verifyInodes()
     guard current != database else { return }
     let recorded = try record.read(upTo: 100)
-    guard try recorded.isEmpty || recorded == changeTime() else { throw replaced }
+    // An earlier copy of the whole folder brings a record that matches it, but goes back in time.
+    let isCheckpoint =
+      recorded == Self.recorded(current) && current.modified >= (database?.modified ?? .zero)
+    guard recorded.isEmpty || isCheckpoint else { throw replaced }
     database = current
   }
 
-  /// Unlike the time of modification, this is one that a copying program cannot carry over.
-  private func changeTime() throws -> [UInt8] {
-    Array("\(try FileSystem.changeTime(of: location.database)?.attoseconds ?? 0)".utf8)
+  /// It leaves out the inode's change time, which `chmod` and a backup's hard link also move.
+  private static func recorded(_ version: File.Version) -> [UInt8] {
+    Array("\(version.identity.inode) \(version.modified.attoseconds)".utf8)
   }
 }

@@ -88,6 +88,8 @@ struct DatabaseOpener {
 
   private func openShared(wasUsed: Bool) throws -> OpenedDatabase {
     let database = try Database(path: location.database)
+    // A reader that opens a replaced database must not copy the old one's log into it as it closes.
+    if role == .reader { database.keepLogOnClose() }
     let version = try schema.version(of: database)
     if wasUsed, version == 0 { throw LibraryError.damaged(.noTables) }
     if role == .reader {

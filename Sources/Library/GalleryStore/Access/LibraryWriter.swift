@@ -77,12 +77,12 @@ package final class LibraryWriter {
   package func close() async throws {
     await waitUntilSaved()
     idleTimer?.cancel()
-    try await queue.run { [location, hasWritten] state in
-      let wasDisplaced = state.current?.isDisplaced == true
+    try await queue.run { [hasWritten] state in
+      let staleLog = try state.current?.staleLog()
       if hasWritten { state.current?.checkpoint(emptyingLog: true) }
       state.current = nil
       state.isClosed = true
-      if wasDisplaced { try StaleLog(location: location).setAsideIfItDoesNotFit() }
+      try staleLog?.setAsideIfItDoesNotFit()
     }
   }
 

@@ -30,7 +30,7 @@ package struct Backups: Sendable {
   /// The latest first.
   package func all() throws -> [Backup] {
     try FileSystem.entries(of: location.backups).compactMap { path in
-      let digits: Substring = path.name.prefix { $0 != "-" }
+      let digits = path.name.prefix { $0 != "-" }
       let shape = String(path.name.dropFirst(digits.count).map { $0.isNumber ? "0" : $0 })
       guard shape == "-0000-00-00.sqlite" || shape.hasPrefix("-0000-00-00\(Self.upgradeMark)"),
         digits.count >= 6, let number = Int(digits),
@@ -61,11 +61,11 @@ package struct Backups: Sendable {
     return age >= Self.intervalSeconds || (isClosing && size < Self.smallBytes)
   }
 
-  /// Throws `LibraryError.damaged`, and keeps every old backup, if the database is not whole.
+  /// If the database is damaged, it throws and keeps every old backup.
   func make(day: String = Readable.today) throws {
     try keep(named: "\(day).sqlite") { all in
-      let daily: [Backup] = all.filter { !$0.isBeforeUpgrade }
-      let earlierDays: [Backup] = daily.filter { !$0.path.name.contains(day) }
+      let daily = all.filter { !$0.isBeforeUpgrade }
+      let earlierDays = daily.filter { !$0.path.name.contains(day) }
       return daily.filter { $0.path.name.contains(day) } + earlierDays.dropFirst(Self.daysKept - 1)
     }
   }
@@ -82,14 +82,17 @@ package struct Backups: Sendable {
     try location.makeDirectory(location.backups)
     let directory = try File(reading: location.backups)
     _ = try directory.lock(isExclusive: true, waits: true)
-    let partial: FilePath = location.backups.appending(".partial")
+    let partial = location.backups.appending(".partial")
     defer { for file in Database.files(of: partial) { FileSystem.removeOrWarn(file) } }
     for file in Database.files(of: partial) { try FileSystem.remove(file) }
     let copy = try File(creating: partial)
-    try Database(path: location.database).run("VACUUM INTO ?", partial.uri)
+    let database = try Database(path: location.database)
+    // If the database has just been replaced, the log beside it is the old one's, and would damage it.
+    database.keepLogOnClose()
+    try database.run("VACUUM INTO ?", partial.uri)
     try IntegrityCheck(database: Database(path: partial, isReadOnly: true)).verify()
     try copy.sync()
-    let old: [Backup] = try all()
+    let old = try all()
     let number = "\((old.first?.number ?? 0) + 1)"
     try FileSystem.rename(
       partial,

@@ -5,6 +5,8 @@ import SQLiteBridge
 /// whatever database lies beside it, and damages one that the log was not written for.
 struct StaleLog {
   let location: LibraryLocation
+  /// The log was written for a database that holds at least this commit. Nil if that is not known.
+  let base: Int64?
 
   /// Blocks. A log that fits, as it does an exact copy, stays, since it holds saved edits.
   func setAsideIfItDoesNotFit() throws {
@@ -20,9 +22,28 @@ struct StaleLog {
       let database = try Database(path: location.database)
       database.keepLogOnClose()
       try database.read(IntegrityCheck(database: database).verify)
-      return true
+      // A log can replace enough pages of another state of the library to pass the check.
+      guard let base, let alone = try lastCommitWithoutLog() else { return true }
+      let withLog = try Self.lastCommit(in: database)
+      // A log that ends before `base` is not the old one: it was copied in with its database.
+      return withLog >= alone && (alone >= base || withLog <= base)
     } catch  where error.isLibraryDamage {
       return false
     }
+  }
+
+  /// Nil if the file cannot be read alone, as after a checkpoint that copied only part of the log.
+  private func lastCommitWithoutLog() throws -> Int64? {
+    do {
+      return try Self.lastCommit(in: Database(ignoringLogOf: location.database))
+    } catch  where error.isLibraryDamage {
+      return nil
+    }
+  }
+
+  /// Zero for format 1, which has no change feed.
+  private static func lastCommit(in database: Database) throws -> Int64 {
+    guard try database.exists("FROM sqlite_schema WHERE name = 'changes'") else { return 0 }
+    return try ChangeTable(database: database).latestSequence()
   }
 }
