@@ -118,10 +118,10 @@ let package = Package(
 
     program(
       "salon-bench", path: "Tests/Benchmarks",
-      uses: ["CDecoderShim", "DragDrop", "FlowLayout", "GalleryFeatures", "GalleryModel", "GalleryStore", "Imaging", "Localization", "Posix", "SQLiteBridge"], exclude: ["Desktop"]),
+      uses: ["CDecoderShim", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging", "Localization", "Posix"], exclude: ["Desktop"]),
     program(
       "salon-worker", path: "Tests/Worker",
-      uses: ["Exchange", "GalleryFeatures", "GalleryModel", "GalleryStore", "Imaging", "Importing", "Posix"]),
+      uses: ["DragDrop", "Exchange", "GalleryFeatures", "GalleryModel", "GalleryStore", "Imaging", "Importing", "Localization", "Posix"]),
     tests("TestSupport", uses: ["DragDrop", "Posix", "Texts"]),
     tests("ArchitectureTests", uses: ["TestSupport"]),
     tests("DragDropTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
@@ -149,7 +149,7 @@ let package = Package(
       exclude: ["Fixtures", "fault-injector.c"]),
     tests(
       "EndToEnd",
-      uses: ["CGio", "DragDrop", "GLibBridge", "GalleryStore", "Hashing", "Posix", "SQLiteBridge", "TestSupport", "Texts"]),
+      uses: ["CGio", "DragDrop", "GLibBridge", "GalleryStore", "Hashing", "Posix", "TestSupport", "Texts"]),
 
     c("CDecoderShim", uses: ["CSeccomp"], links: ["jpeg"]),
     c("CGtkShim", uses: ["CGtk", "CGtkPrint"], links: ["X11", "xcb", "dispatch"]),

@@ -20,13 +20,11 @@ struct OrderKeyTests {
   }
 
   @Test func keysAtTheEndsNeverGrow() {
-    var (first, last) = (
-      OrderKey.between(nil, nil, count: 1)[0], OrderKey.between(nil, nil, count: 1)[0]
-    )
+    var first = OrderKey.between(nil, nil, count: 1)[0]
+    var last = first
     for _ in 0..<2000 {
-      (first, last) = (
-        OrderKey.between(nil, first, count: 1)[0], OrderKey.between(last, nil, count: 1)[0]
-      )
+      first = OrderKey.between(nil, first, count: 1)[0]
+      last = OrderKey.between(last, nil, count: 1)[0]
     }
     #expect(first.bytes.count <= 6 && last.bytes.count <= 6)
   }

@@ -1,51 +1,13 @@
 import GalleryModel
-import Hashing
 import Posix
 import TestSupport
 import Testing
 
 @testable import GalleryStore
 
-/// A library in a scratch folder, with one gallery. A picture's title is its content too.
-struct TestLibrary {
-  let scratch: Scratch
-  let library: Library
-  let gallery: GalleryID
-
-  init() throws {
-    scratch = try Scratch()
-    library = try Library(at: LibraryLocation(directory: scratch.path))
-    gallery = try library.findOrCreateGallery(named: "G")
-    // These tests are about order, and thousands of syncs would only slow them.
-    try library.database.execute(script: "PRAGMA synchronous = OFF")
-  }
-
-  func stage(_ title: String, allowsDuplicate: Bool = false) throws -> StagedPicture {
-    let facts = PictureFacts(
-      format: .png, width: 4, height: 2, frameCount: 1, hasAlpha: false, averageColor: 0x102030,
-      takenAt: nil)
-    return StagedPicture(
-      file: try scratch.write("staging/\(FileSystem.uniqueName())", title.utf8),
-      original: Original(
-        sha256: SHA256.hash(Array(title.utf8)), byteCount: title.utf8.count, facts: facts),
-      title: title,
-      source: nil, page: nil, allowsDuplicate: allowsDuplicate)
-  }
-
-  @discardableResult
-  func append(_ titles: String, to other: GalleryID? = nil) throws -> [PictureID] {
-    try library.append(titles.map { try stage(String($0)) }, to: other ?? gallery).map(\.id)
-  }
-
-  func titles(in other: GalleryID? = nil) throws -> String {
-    try library.pictures(in: other ?? gallery).map(\.title).joined()
-  }
-  func order() throws -> [PictureID] { try library.tiles(in: gallery).map(\.id) }
-}
-
 struct LibraryTests {
   let test: TestLibrary
-  var library: Library { test.library }
+  var library: Connection { test.library }
 
   init() throws { test = try TestLibrary() }
 
@@ -54,7 +16,7 @@ struct LibraryTests {
     for mask in 1..<32 {
       let moved = ids.indices.filter { mask >> $0 & 1 == 1 }.map { ids[$0] }
       for anchor in ids + [nil] {
-        let effect = try library.apply(.move(moved, to: test.gallery, before: anchor))
+        let effect = try library.apply(.move(moved, to: Destination(test.gallery, before: anchor)))
         let expected = ids.moving(moved, before: anchor)
         #expect(try test.order() == expected)
         #expect((effect.inverse == .nothing) == (expected == ids))
@@ -68,15 +30,16 @@ struct LibraryTests {
   func anyEditsCanBeUndoneAndRedoneStepByStep(seed: Int) throws {
     var random = Seeded(seed)
     try test.append("ABCDEFGH")
-    var (orders, inverses): ([[PictureID]], [Edit]) = ([try test.order()], [])
+    var orders = [try test.order()]
+    var inverses: [Edit] = []
     for _ in 0..<30 {
       let order = orders[orders.count - 1]
       let some = order.filter { _ in random.below(4) == 0 }.shuffled(using: &random)
       let anchor = random.pick(order + [nil])
-      let arrival = Arrival(title: "n", source: nil, page: nil, plan: "")
+      let arrival = Arrival(texts: PictureTexts(title: "n"), plan: "")
       let edit = random.pick([
-        Edit.move(some, to: test.gallery, before: anchor), .trash(some),
-        .add([arrival, arrival], to: test.gallery, before: anchor),
+        Edit.move(some, to: Destination(test.gallery, before: anchor)), .trash(some),
+        .add([arrival, arrival], to: Destination(test.gallery, before: anchor)),
       ])
       let effect = try library.apply(edit)
       switch edit {
@@ -99,15 +62,15 @@ struct LibraryTests {
 
   @Test func aMoveWritesOnlyTheMovedRow() throws {
     let ids = try test.append("ABCDE")
-    let before = try ids.map(library.place(of:))
-    try library.apply(.move([ids[4]], to: test.gallery, before: ids[1]))
-    #expect(
-      try zip(before, ids.map(library.place(of:))).map(==) == [true, true, true, true, false])
+    let before = try library.read { try ids.map($0.pictures.place(of:)) }
+    try library.apply(.move([ids[4]], to: Destination(test.gallery, before: ids[1])))
+    let after = try library.read { try ids.map($0.pictures.place(of:)) }
+    #expect(zip(before, after).map(==) == [true, true, true, true, false])
   }
 
   @Test func undoCopesWhenTheOldPlaceHasBeenTaken() throws {
     let ids = try test.append("ABC")
-    let effect = try library.apply(.move([ids[2]], to: test.gallery, before: ids[0]))
+    let effect = try library.apply(.move([ids[2]], to: Destination(test.gallery, before: ids[0])))
     try test.append("D")
     try library.apply(effect.inverse)
     #expect(try test.titles() == "ABCD")
@@ -116,20 +79,21 @@ struct LibraryTests {
   @Test func undoKeepsTheOrderWhenARememberedKeyHasBeenReused() throws {
     let ids = try test.append("ABCDEFG")
     let edits: [Edit] = [
-      .move([1, 2, 4, 5].map { ids[$0] }, to: test.gallery, before: nil),
-      .move([ids[3]], to: test.gallery, before: nil),
+      .move([1, 2, 4, 5].map { ids[$0] }, to: Destination(test.gallery)),
+      .move([ids[3]], to: Destination(test.gallery)),
       .add(
-        [Arrival(title: "n", source: nil, page: nil, plan: "")], to: test.gallery, before: ids[6]),
+        [Arrival(texts: PictureTexts(title: "n"), plan: "")],
+        to: Destination(test.gallery, before: ids[6])),
     ]
     for effect in try edits.map(library.apply).reversed() { try library.apply(effect.inverse) }
     #expect(try test.titles() == "ABCDEFG")
   }
 
   @Test func whatWasTypedSurvivesTheEndOfAnImportAndATwin() throws {
-    let arrival = Arrival(title: "", source: nil, page: nil, plan: "")
-    let ids = try library.apply(.add([arrival, arrival], to: test.gallery, before: nil)).pictures
-    try library.apply(.describe(ids[1], title: "Mine", note: "a note"))
-    for id in ids.reversed() { _ = try library.settle([(id, .loaded(test.stage("A")))]) }
+    let arrival = Arrival(texts: PictureTexts(title: ""), plan: "")
+    let ids = try library.apply(.add([arrival, arrival], to: Destination(test.gallery))).pictures
+    try library.apply(.describe(ids[1], PicturePatch(title: "Mine", note: "a note")))
+    for id in ids.reversed() { try test.complete(id, as: "A") }
     #expect(try test.titles() == "Mine" && library.search("note").map(\.id) == [ids[1]])
   }
 
@@ -147,17 +111,17 @@ struct LibraryTests {
     #expect(try test.titles() == "AB" && ids[2] == ids[0])
     try library.apply(.trash([ids[0]]))
     try test.append("A")
-    _ = try library.append([test.stage("B", allowsDuplicate: true)], to: test.gallery)
+    try test.append(test.stage("B", allowsDuplicate: true))
     #expect(try test.titles() == "BAB")
   }
 
   @Test(arguments: [[0, 1, 2], [2, 1, 0]])
   func ofEqualPicturesInOneDropTheFirstStays(finishing: [Int]) throws {
-    let arrival = Arrival(title: "", source: nil, page: nil, plan: "")
-    let ids = try library.apply(.add([arrival, arrival, arrival], to: test.gallery, before: nil))
+    let arrival = Arrival(texts: PictureTexts(title: ""), plan: "")
+    let ids = try library.apply(.add([arrival, arrival, arrival], to: Destination(test.gallery)))
       .pictures
     for index in finishing {
-      _ = try library.settle([(ids[index], .loaded(test.stage(["A", "B", "A"][index])))])
+      try test.complete(ids[index], as: ["A", "B", "A"][index])
     }
     #expect(try test.titles() == "AB" && library.trashedTiles().isEmpty)
   }
@@ -165,23 +129,24 @@ struct LibraryTests {
   @Test func aFailedEditLeavesNothingBehind() throws {
     let ids = try test.append("AB")
     #expect(throws: LibraryError.galleryGone) {
-      try library.apply(.sequence([.trash(ids), .move(ids, to: GalleryID(99), before: nil)]))
+      try library.apply(.sequence([.trash(ids), .move(ids, to: Destination(GalleryID(99)))]))
     }
     #expect(try test.titles() == "AB")
   }
 
-  @Test func anotherConnectionsEditsAreNoticedAndOurOwnAreNot() throws {
+  @Test func anotherConnectionsEditsAreNoticedAndOldOnesAreNotRepeated() throws {
     let ids = try test.append("AB")
-    #expect(try !library.takeOutsideChange())
-    try Library(at: library.location).apply(.trash([ids[0]]))
-    #expect(try library.takeOutsideChange() && test.titles() == "B")
+    let seen = try library.changes(after: nil).sequence
+    #expect(try library.changes(after: seen).pictures?.ids == [])
+    try Connection(to: library.location).apply(.trash([ids[0]]))
+    #expect(try library.changes(after: seen).pictures?.ids == [ids[0]] && test.titles() == "B")
   }
 
   @Test func aNewerLibraryIsRefusedUntouched() throws {
     try library.database.execute(
       script: "PRAGMA user_version = 99; PRAGMA wal_checkpoint(TRUNCATE)")
     let before = try FileSystem.contents(of: library.location.database)
-    #expect(throws: LibraryError.newerVersion(99)) { try Library(at: library.location) }
+    #expect(throws: LibraryError.newerVersion(99)) { try Connection(to: library.location) }
     #expect(try FileSystem.contents(of: library.location.database) == before)
   }
 }

@@ -6,7 +6,7 @@ import Testing
 
 struct SearchAndTrashTests {
   let test: TestLibrary
-  var library: Library { test.library }
+  var library: Connection { test.library }
 
   init() throws { test = try TestLibrary() }
 
@@ -24,7 +24,7 @@ struct SearchAndTrashTests {
       ("МОСКВА sky", "ひらがな 100%"),
     ]
     for (id, text) in zip(ids, texts) {
-      try library.apply(.describe(id, title: text.0, note: text.1))
+      try library.apply(.describe(id, PicturePatch(title: text.0, note: text.1)))
     }
     #expect(
       try library.search(query).compactMap { ids.firstIndex(of: $0.id) }.map(String.init).joined()
@@ -33,8 +33,8 @@ struct SearchAndTrashTests {
 
   @Test func searchFindsSourcesButNothingInTheTrash() throws {
     let arrival = Arrival(
-      title: "x", source: "https://h.test/Caf%C3%A9.png#top", page: nil, plan: "")
-    let ids = try library.apply(.add([arrival, arrival], to: test.gallery, before: nil)).pictures
+      texts: PictureTexts(title: "x", source: "https://h.test/Caf%C3%A9.png#top"), plan: "")
+    let ids = try library.apply(.add([arrival, arrival], to: Destination(test.gallery))).pictures
     try library.apply(.trash([ids[0]]))
     #expect(
       try library.search("h.test cafe").map(\.id) == [ids[1]] && library.search("#top").isEmpty)
@@ -44,28 +44,29 @@ struct SearchAndTrashTests {
 
   @Test func aRepeatedSearchFollowsAnotherProgramsChanges() throws {
     let ids = try test.append("ABC")
-    for id in ids { try library.apply(.describe(id, title: "a", note: "")) }
+    for id in ids { try library.apply(.describe(id, PicturePatch(title: "a", note: ""))) }
     #expect(try library.search("a").map(\.id) == ids)
-    try Library(at: library.location).apply(.trash([ids[1]]))
+    try Connection(to: library.location).apply(.trash([ids[1]]))
     #expect(try library.search("a").map(\.id) == [ids[0], ids[2]])
   }
 
   @Test func aRepeatedSearchFollowsEachKindOfEditAndItsUndo() throws {
     let ids = try test.append("ABC")
-    for id in ids { try library.apply(.describe(id, title: "a", note: "")) }
+    for id in ids { try library.apply(.describe(id, PicturePatch(title: "a", note: ""))) }
     let other = try library.findOrCreateGallery(named: "Other")
-    let arrival = Arrival(title: "a", source: nil, page: nil, plan: "")
-    let loading = try library.apply(.add([arrival], to: other, before: nil)).pictures[0]
+    let arrival = Arrival(texts: PictureTexts(title: "a"), plan: "")
+    let loading = try library.apply(.add([arrival], to: Destination(other))).pictures[0]
     var last = try library.search("a")
     func expectChange(_ story: Comment) throws {
       let found = try library.search("a")
-      #expect(try found != last && found == Library(at: library.location).search("a"), story)
+      #expect(try found != last && found == Connection(to: library.location).search("a"), story)
       last = found
     }
     for edit: Edit in [
-      .move([ids[0]], to: test.gallery, before: nil), .move([ids[0]], to: other, before: nil),
-      .copy([ids[0]], to: other, before: nil, allowsDuplicates: false), .trash([ids[1]]),
-      .describe(ids[2], title: "b", note: nil), .moveGallery(other, before: test.gallery),
+      .move([ids[0]], to: Destination(test.gallery)), .move([ids[0]], to: Destination(other)),
+      .copy([ids[0]], to: Destination(other), allowsDuplicates: false), .trash([ids[1]]),
+      .describe(ids[2], PicturePatch(title: "b", note: nil)),
+      .moveGallery(other, before: test.gallery),
       .trashGallery(other),
     ] {
       let undo = try library.apply(edit).inverse
@@ -73,7 +74,7 @@ struct SearchAndTrashTests {
       try library.apply(undo)
       try expectChange("\(undo)")
     }
-    _ = try library.settle([(loading, .failed("no"))])
+    try library.write { try $0.importEdits.fail(loading, code: "no") }
     try expectChange("a failed download")
   }
 
@@ -101,25 +102,26 @@ struct SearchAndTrashTests {
         format: .png, width: 1, height: 1, frameCount: 1, hasAlpha: false, averageColor: trait.0,
         takenAt: trait.1)
       return Picture(
-        id: PictureID(Int64(index)), gallery: test.gallery, title: "", note: "", state: .ready,
-        error: nil, source: nil, page: nil,
-        original: Original(sha256: "", byteCount: 0, facts: facts), addedAt: 0)
+        id: PictureID(Int64(index)), gallery: test.gallery, lifecycle: .live,
+        content: .ready(Original(sha256: "", byteCount: 0, facts: facts)),
+        texts: PictureTexts(title: ""), addedAt: 0)
     }
     #expect(PictureOrder.colour.arrange(pictures).map(\.id.rawValue) == [2, 3, 1, 4, 0])
     #expect(PictureOrder.taken.arrange(pictures).map(\.id.rawValue) == [3, 4, 1, 0, 2])
   }
 
-  @Test func onlyWhatIsInTheTrashCanBeDestroyedAndASharedFileStays() throws {
+  @Test func onlyWhatIsInTheTrashCanBePurgedAndASharedFileStays() throws {
     let ids = try test.append("ABC")
     let other = try library.findOrCreateGallery(named: "Other")
     try test.append("B", to: other)
     try library.apply(
-      library.apply(.copy([ids[0]], to: other, before: nil, allowsDuplicates: false)).inverse)
+      library.apply(.copy([ids[0]], to: Destination(other), allowsDuplicates: false)).inverse)
     let paths = try library.pictures(ids).compactMap(\.original).map(library.location.path(of:))
     try library.apply(.trash([ids[0], ids[1]]))
     #expect(try library.trashedTiles().count == 2)
-    _ = try [library.purge(.pictures(ids)), library.purge(.gallery(other))]
-    try library.removeDiscardedOriginals()
+    try library.purge(.pictures(ids))
+    try library.purge(.gallery(other))
+    try library.removePurgedFiles()
     #expect(paths.map(FileSystem.exists) == [false, true, true])
     #expect(try test.titles() == "C" && test.titles(in: other) == "B")
   }
@@ -128,33 +130,37 @@ struct SearchAndTrashTests {
     let ids = try test.append("A")
     let copy = try library.apply(
       .copy(
-        ids, to: library.findOrCreateGallery(named: "Other"), before: nil, allowsDuplicates: false))
+        ids, to: Destination(library.findOrCreateGallery(named: "Other")), allowsDuplicates: false))
     try library.apply(.trash(ids))
-    _ = try library.purge(.everything)
+    try library.purge(.everything)
     try library.apply(copy.inverse)
-    try library.removeAbandonedImports()
+    try library.write { try $0.purging.deleteHiddenPictures() }
     #expect(try library.trashedTiles().map(\.id) == copy.pictures)
   }
 
-  @Test func aPictureOutlivesItsDestroyedGalleryAndBringsItBack() throws {
+  @Test func aPictureOutlivesItsPurgedGalleryAndBringsItBack() throws {
     let ids = try test.append("AB")
     try library.apply(.sequence([.trash([ids[0]]), .trashGallery(test.gallery)]))
     _ = try library.findOrCreateGallery(named: "G")
-    _ = try library.purge(.gallery(test.gallery))
-    #expect(try library.trashedGalleries().isEmpty && library.trashedTiles().map(\.id) == [ids[0]])
+    try library.purge(.gallery(test.gallery))
+    #expect(
+      try library.read { try $0.galleries.trashed() }.isEmpty
+        && library.trashedTiles().map(\.id) == [ids[0]])
     #expect(try library.apply(.restoreGallery(test.gallery)).inverse == .nothing)
     try library.apply(.restore([ids[0]]))
-    #expect(try library.galleries().map(\.name) == ["G 2", "G"] && test.titles() == "A")
+    #expect(
+      try library.read { try $0.galleries.live() }.map(\.name) == ["G 2", "G"]
+        && test.titles() == "A")
   }
 
   @Test(arguments: [false, true])
-  func anUndoPutsNoPictureIntoADeletedGallery(isDestroyed: Bool) throws {
+  func anUndoPutsNoPictureIntoADeletedGallery(isPurged: Bool) throws {
     let other = try library.findOrCreateGallery(named: "Other")
-    let move = try library.apply(.move(test.append("A"), to: other, before: nil))
+    let move = try library.apply(.move(test.append("A"), to: Destination(other)))
     try library.apply(.trashGallery(test.gallery))
-    if isDestroyed { _ = try library.purge(.gallery(test.gallery)) }
+    if isPurged { try library.purge(.gallery(test.gallery)) }
     try library.apply(move.inverse)
-    _ = try library.purge(.everything)
+    try library.purge(.everything)
     #expect(try test.titles(in: other) == "A")
   }
 }

@@ -41,7 +41,8 @@ struct CrashTests {
     let outcome = try await worker.finish()
     try #require(outcome.status == 128 + SIGKILL, "seed \(seed): \(outcome.errors)")
     let lines = outcome.output.split(separator: "\n").map { $0.split(separator: " ") }
-    let (last, done) = (try #require(lines.last), try #require(lines.last { $0[0] == "done" }))
+    let last = try #require(lines.last)
+    let done = try #require(lines.last { $0[0] == "done" })
     let state = try site.state()
     #expect([last[1], done[1]].contains(state[...]), "seed \(seed)")
     let loading = try await site.salon.pictures().filter { $0.state != "ready" }.map(\.title)

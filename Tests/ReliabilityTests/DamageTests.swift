@@ -11,9 +11,9 @@ struct DamageTests {
   @Test func anImportWhosePlanCannotBeReadDoesNotStopARepair() async throws {
     let site = try await Site("A")
     do {
-      let library = try Library(at: site.location)
-      let arrival = Arrival(title: "B", source: nil, page: nil, plan: "{")
-      try library.apply(.add([arrival], to: library.findOrCreateGallery(named: "G"), before: nil))
+      let library = try Connection(to: site.location)
+      let arrival = Arrival(texts: PictureTexts(title: "B"), plan: "{")
+      try library.write { try $0.apply(.add([arrival], to: Destination(.galleryNamed("G")))) }
     }
     #expect(
       try await site.salon.run("check", "--repair").errors.contains(
@@ -82,15 +82,15 @@ struct DamageTests {
 
   @Test func aLibraryThatIsOpenElsewhereIsNotRecoveredUnderIt() async throws {
     let site = try await Site("A")
-    let library = try Library(at: site.location)
+    let library = try Connection(to: site.location)
     #expect(throws: LibraryError.inUse) { try Recovery(at: site.location) }
-    #expect(try library.galleries().count == 1)
+    #expect(try library.read { try $0.galleries.live() }.count == 1)
   }
 
   @Test func aSoundLibraryIsNotRecoveredAndOneThatBreaksTheRulesIsNotBackedUp() async throws {
     let site = try await site()
     #expect(try Recovery(at: site.location) == nil && site.state() == "B,A,C|")
-    try Library(at: site.location).database.execute(script: "DELETE FROM texts WHERE id = 1")
+    try Connection(to: site.location).database.execute(script: "DELETE FROM texts WHERE id = 1")
     #expect(throws: LibraryError.self) { try Backups(location: site.location).make() }
     try await site.succeed(["check", "--repair"])
     #expect(try site.state() == "B,A,Recovered 1|")
@@ -108,12 +108,14 @@ struct DamageTests {
           "000003-2020-01-02",
         ].map { $0 + ".sqlite" })
     try site.damage(8192..<40_000)
-    #expect(throws: LibraryError.self) { try backups.make() }
+    let error = #expect(throws: (any Error).self) { try backups.make() }
+    #expect(error?.isLibraryDamage == true)
     #expect(site.files(in: "library/backups") == names.sorted())
   }
 
   @Test func lostOriginalsAreNamedAndFetchedAgainOnlyIfTheSourceIsTheSame() async throws {
-    let (site, server) = (try await Site("AB"), try WebServer())
+    let site = try await Site("AB")
+    let server = try WebServer()
     try await site.succeed([
       "add", "G", server.serve("/C.png", Site.picture("C")),
       server.serve("/D.png", Site.picture("D")),
@@ -124,7 +126,7 @@ struct DamageTests {
     let found = try await site.salon.run("check", "--json")
     #expect(
       found.status == 1 && found.errors.ranges(of: "is missing").count == 3
-        && found.errors.contains(/picture 2, “B”.*is damaged/))
+        && found.errors.contains(/Picture 2, “B”.*is damaged/))
     #expect(
       try JSONDecoder().decode([SalonCommand.Picture].self, from: Data(found.bytes)).map(\.title)
         == ["A", "B", "C", "D"])
@@ -139,7 +141,7 @@ struct DamageTests {
     try await site.succeed(["check"])
   }
 
-  @Test func aSpareFileIsNoDamageAndIsGatheredOnRequest() async throws {
+  @Test func anOrphanFileIsNoDamageAndIsGatheredOnRequest() async throws {
     let site = try await Site("A")
     try site.salon.home.write("site/library/originals/00/spare.png", Site.picture("S"))
     #expect(try await site.succeed(["check"]).contains("1 spare file"))

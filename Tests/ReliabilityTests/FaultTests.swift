@@ -61,11 +61,11 @@ struct FaultTests {
 
   @Test func aFailedCommitTakesItsFilesBack() async throws {
     let site = try await Site("A")
-    let library = try Library(at: site.location)
+    let library = try Connection(to: site.location)
     try library.database.execute(
       script:
         "CREATE TRIGGER stop BEFORE INSERT ON originals BEGIN SELECT raise(ABORT, 'stopped'); END")
-    #expect(try await site.salon.run("add", "G", site.source("B")).errors.contains("Stopped"))
+    #expect(try await site.salon.run("add", "G", site.source("B")).errors.contains("stopped"))
     #expect(
       site.files(in: "library/originals").count == 1 && site.files(in: "library/staging").isEmpty)
   }
@@ -94,21 +94,36 @@ struct FaultTests {
     #expect(try await site.salon.titles("G") == ["A", "B", "large"])
   }
 
+  @Test(
+    .enabled { try await SmallDisk.isAvailable() },
+    arguments: [["remove", "1"], ["remove", "--gallery", "G"]])
+  func trashingWorksOnAFullDiskWithNoThumbnailsToGiveUp(command: [String]) async throws {
+    var site = try await Site()
+    let disk = try await SmallDisk(at: site.location.root, megabytes: 4)
+    site.salon.prefix = disk.prefix
+    try await site.succeed(["add", "G"] + site.sources("AB"))
+    try await disk.run("rm -r cache")
+    try await disk.fill()
+    #expect(try await site.salon.run("move", "1").status == 1)
+    try await site.succeed(command)
+    #expect(
+      try await site.succeed(["list", "--trash"]).contains(command.count == 2 ? "G: A" : "G"))
+    try await disk.free()
+    try await site.succeed(["check"])
+    #expect(try await disk.run("stat -c %s library.sqlite-reserve") == "524288\n")
+  }
+
   @Test(arguments: ["", "/library.sqlite"])
   func aReadOnlyLibraryCanBeReadAndSaysWhyItCannotBeChanged(part: String) async throws {
     var site = try await Site("AB")
-    // Root may write anywhere, unless it gives that up.
-    if getuid() == 0 {
-      site.salon.prefix = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
-    }
-    try await Program.succeed("chmod", ["-R", "a-w", "\(site.location.root)\(part)"])
+    try await site.makeReadOnly(FilePath("\(site.location.root)\(part)"))
     let before = site.files(in: "library").filter { !$0.hasPrefix("cache") }
     for command in [["move", "1"], ["add", "G", try site.source("C")]] {
       let outcome = try await site.salon.start(command).finish()
       #expect(
         outcome.status == 1
           && outcome.errors.contains(
-            "the library can only be read: \(site.location.root)\(part) is not writable"),
+            "The library can only be read: \(site.location.root)\(part) is not writable"),
         "\(outcome.errors)")
     }
     #expect(try await site.salon.titles("G") == ["A", "B"])

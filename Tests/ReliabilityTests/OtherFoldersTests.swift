@@ -47,7 +47,7 @@ struct OtherFoldersTests {
 
   @Test func lookingMakesNoLibrary() async throws {
     let check = try await run("check")
-    #expect(check.status == 1 && check.errors.contains("there is no library"))
+    #expect(check.status == 1 && check.errors.contains("There is no library"))
     #expect(try FileSystem.entries(of: folder).count == 1)
     try FileSystem.remove(folder)
     #expect(try await run("list", "--json").output == "[]\n" && !FileSystem.exists(folder))

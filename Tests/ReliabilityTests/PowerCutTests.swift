@@ -4,12 +4,12 @@ import Testing
 /// A power cut may keep or lose any write, and any change of a directory, that has not been synced.
 /// These tests replay the calls that the real program makes, and keep track of what is in doubt.
 struct PowerCutTests {
-  /// Nil if the order is safe.
+  /// What a power cut could lose with this order of calls, or nil if the order is safe.
   func flaw(in calls: [Scenario.Call], on site: Site) -> String? {
     let root = site.location.root
-    let (database, log, originals) = (
-      site.location.database, root.appending("library.sqlite-wal"), root.appending("originals")
-    )
+    let database = site.location.database
+    let log = root.appending("library.sqlite-wal")
+    let originals = root.appending("originals")
     var unsyncedContents: Set<FilePath> = []
     var unsyncedNames: Set<FilePath> = []
     func isKept(_ path: FilePath) -> Bool {

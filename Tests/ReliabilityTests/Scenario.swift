@@ -7,6 +7,8 @@ import Testing
 /// One operation, run under `fault-injector.c` on a library of A, B and C with C in the trash.
 enum Scenario: CaseIterable {
   case create, add, move, trash, emptyTrash, exportFolder, exportDocument, upgrade, recover
+  /// A move that first upgrades the library from format 1.
+  case moveInFormat1
 
   struct Call {
     let name: Substring
@@ -30,7 +32,7 @@ enum Scenario: CaseIterable {
     switch self {
     case .create: ["|", "D|"]
     case .add: ["A,B|C", "A,B,D|C", "A,B,E|C", "A,B,D,E|C"]
-    case .move: ["A,B|C", "B,A|C"]
+    case .move, .moveInFormat1: ["A,B|C", "B,A|C"]
     case .trash: ["A,B|C", "B|A,C"]
     case .emptyTrash: ["A,B|C", "A,B|"]
     case .exportFolder, .exportDocument, .upgrade: ["A,B|C"]
@@ -44,6 +46,7 @@ enum Scenario: CaseIterable {
     _ = try site.sources("DE")
     if self != .create { try await site.succeed(["remove", "3"]) }
     if self == .exportFolder { try await site.succeed(["export", "G", "\(site.folder)/out", "1"]) }
+    if self == .moveInFormat1 { try Format1Library.rewrite(site) }
     if self == .recover {
       try site.salon.home.write("site/library/originals/00/spare.png", Site.picture("S"))
       try site.damage(0..<4096)
@@ -53,9 +56,12 @@ enum Scenario: CaseIterable {
   }
 
   func state(of site: Site) throws -> String {
-    do { return try self == .upgrade ? Upgrade.state(of: site) : site.state() } catch
-      where error.isLibraryDamage
-    { return "damaged" }
+    if self == .moveInFormat1 { try Format1Library.expectUntouchedOrBackedUp(site) }
+    do {
+      return try self == .upgrade ? Upgrade.state(of: site) : site.state()
+    } catch  where error.isLibraryDamage {
+      return "damaged"
+    }
   }
 
   /// Call number 0 is no fault.
@@ -75,7 +81,7 @@ enum Scenario: CaseIterable {
       switch self {
       case .create: try salon.start(["add", "G", sources[0]])
       case .add: try salon.start(["add", "G"] + sources)
-      case .move: try salon.start(["move", "1"])
+      case .move, .moveInFormat1: try salon.start(["move", "1"])
       case .trash: try salon.start(["remove", "1"])
       case .emptyTrash: try site.worker(["empty"], environment: faults)
       case .exportFolder: try salon.start(["export", "G", "\(site.folder)/out", "--force"])

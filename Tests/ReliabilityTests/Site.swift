@@ -49,10 +49,12 @@ struct Site {
   func state(schema: Schema = .current, sourceLocation: SourceLocation = #_sourceLocation) throws
     -> String
   {
-    let library = try Library(at: location, schema: schema)
-    try library.verifyDatabase()
-    let live = try library.galleries().flatMap { try library.pictures(in: $0.id) }
-    let trashed = try library.pictures(library.trashedTiles().map(\.id))
+    let connection = try Connection(to: location, schema: schema)
+    try connection.read { try $0.integrity.verify() }
+    let live = try connection.read { library in
+      try library.galleries.live().flatMap { try library.pictures.all(in: $0.id) }
+    }
+    let trashed = try connection.read { try $0.pictures.all($0.pictures.trashedTiles().map(\.id)) }
     for picture in live + trashed where !picture.title.hasPrefix("Recovered") {
       guard let original = picture.original else { continue }
       #expect(
@@ -63,6 +65,13 @@ struct Site {
       + trashed.map(\.title).sorted().joined(separator: ",")
   }
 
+  /// The format of the library's database, or of a backup, read without upgrading it.
+  func format(of file: FilePath? = nil) throws -> Int {
+    try Database(path: file ?? location.database).first("PRAGMA user_version") {
+      $0.int("user_version")
+    } ?? 0
+  }
+
   /// Every file below a folder of the site.
   func files(in name: String) -> [String] {
     let root = folder.appending(name)
@@ -71,11 +80,20 @@ struct Site {
     }.sorted()
   }
 
+  /// Takes from the commands the right to write to the library, or to one file of it.
+  mutating func makeReadOnly(_ path: FilePath) async throws {
+    // Root may write anywhere, unless it gives that up.
+    if getuid() == 0 {
+      salon.prefix = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+    }
+    try await Program.succeed("chmod", ["-R", "a-w", "\(path)"])
+  }
+
   func save(as name: String) async throws {
     try await Program.succeed("cp", ["-a", "\(folder)", "\(salon.home[name])"])
   }
 
-  /// With the files' times, which decide when a backup is due and a leftover is removed.
+  /// Puts a saved site back with its files' times, which decide when a backup is due and a leftover is removed.
   func restore(_ name: String) async throws {
     try FileSystem.remove(folder)
     try await Program.succeed("cp", ["-a", "\(salon.home[name])", "\(folder)"])
@@ -119,14 +137,14 @@ enum Upgrade {
     """
   }
 
-  /// Whether it has been made. Half of it, or all of it without a backup, is a failure.
+  /// Whether the migration has run. The test fails if only part of it has, or if it left no backup.
   static func isMade(on site: Site) throws -> Bool {
     let database = try Database(path: site.location.database)
     let isMade =
-      try database.first("PRAGMA user_version") { $0.int(0) } != Schema.current.migrations.count
+      try site.format() != Schema.current.migrations.count
     let traces = try database.first(
-      "SELECT count(*) FROM sqlite_schema WHERE name = 'later' OR sql LIKE '%rating%'"
-    ) { $0.int(0) }
+      "SELECT count(*) AS traces FROM sqlite_schema WHERE name = 'later' OR sql LIKE '%rating%'"
+    ) { $0.int("traces") }
     #expect(traces == (isMade ? 2 : 0))
     #expect(!isMade || site.files(in: "library/backups").contains { $0.contains("-format-") })
     return isMade

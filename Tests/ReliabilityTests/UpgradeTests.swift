@@ -38,9 +38,26 @@ struct UpgradeTests {
       try await site.salon.titles("Harbours") == [
         "Low tide", "北京 Café", "Buoy", "Quay", "gone", "New",
       ])
-    let library = try Library(at: site.location)
-    _ = try library.retry(library.search("gone").map(\.id))
-    #expect(try library.plans().map(\.plan).allSatisfy { $0.contains("gone.png") })
+    let pending = try Connection(to: site.location).write { library in
+      for tile in try library.search("gone") { try library.importEdits.retry(tile.id) }
+      return try library.imports.pending()
+    }
+    #expect(pending.map { $0.plan.contains("gone.png") } == [true])
+  }
+
+  /// It fails if a released migration is changed.
+  @Test(arguments: 1...Schema.current.migrations.count)
+  func aLibraryOfEachVersionGetsTheSchemaOfANewOne(version: Int) async throws {
+    let scratch = try Scratch()
+    try await Program.succeed(
+      "cp", ["-r", "\(Self.fixtures)/library-\(version)", "\(scratch["old"])"])
+    func schema(in folder: String) throws -> [String] {
+      let library = try Connection(to: LibraryLocation(directory: scratch[folder]))
+      return try library.database.rows("SELECT name, sql FROM sqlite_schema ORDER BY name") {
+        $0.text("name") + $0.text("sql")
+      }
+    }
+    #expect(try schema(in: "old") == schema(in: "new"))
   }
 
   @Test(arguments: [1])

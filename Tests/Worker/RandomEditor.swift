@@ -1,3 +1,4 @@
+import DragDrop
 import Exchange
 import GalleryFeatures
 import GalleryModel
@@ -5,42 +6,51 @@ import GalleryStore
 import Glibc
 import Imaging
 import Importing
+import Localization
 import Posix
 
-/// Makes random edits through the window's own session. Before each it prints `NAME STATE`, with the
+/// Makes random edits through the window's own models. Before each it prints `NAME STATE`, with the
 /// state that plain arrays predict, and once Salon has reported it done, `done STATE`.
 @MainActor
 final class RandomEditor {
-  private let session: LibrarySession
+  private struct Problem: Error, Explainable {
+    let explanation: String
+  }
+
+  private let library: LibraryModel
   private let folder: FilePath
   private var live: [String] = []
   private var trashed: [String] = []
   private var ids: [String: PictureID] = [:]
-  private var notices: [Notice] = []
 
   /// The folder holds the pictures in `sources`, and gets the exports.
   init(_ location: LibraryLocation, folder: FilePath, seed: Int) {
-    session = LibrarySession(location: location, decoders: DecoderPool())
+    library = LibraryModel(
+      location: location, thumbnails: ThumbnailCache(location: location, decoders: DecoderPool()),
+      router: DragDropRouter())
     self.folder = folder
     srand48(seed)
-    session.notify = { [unowned self] in notices.append($0) }
+
   }
 
   func run() async throws {
-    try await session.open()
-    let grid = Grid(session: session, gallery: session.galleries[0].id)
+    try await library.open()
+    let window = WindowModel(library: library, gallery: library.galleries.live[0].id)
     let sources = try FileSystem.entries(of: folder.appending("sources")).map {
       String($0.name.dropLast(4))
     }.sorted()
-    try await acknowledge()
-    (live, trashed) = try read(grid)
+    try await acknowledge(in: window)
+    live = try readLive(in: window)
+    trashed = try Connection(to: library.location, as: .reader).read {
+      try $0.pictures.all($0.pictures.trashedTiles().map(\.id)).map(\.title)
+    }
     Console.print("done \(state)")
     while true {
-      let (name, act) = choose(in: grid, among: sources)
+      let (name, act) = choose(in: window, among: sources)
       Console.print("\(name) \(state)")
       act()
-      try await acknowledge()
-      _ = try read(grid)
+      try await acknowledge(in: window)
+      _ = try readLive(in: window)
       Console.print("done \(state)")
     }
   }
@@ -49,7 +59,7 @@ final class RandomEditor {
     live.joined(separator: ",") + "|" + trashed.sorted().joined(separator: ",")
   }
 
-  private func choose(in grid: Grid, among sources: [String]) -> (String, () -> Void) {
+  private func choose(in window: WindowModel, among sources: [String]) -> (String, () -> Void) {
     let unused = sources.filter { !live.contains($0) && !trashed.contains($0) }
     let some = live.filter { _ in lrand48() % 5 == 0 }
     let chosen = some.compactMap { ids[$0] }
@@ -60,25 +70,25 @@ final class RandomEditor {
       return (
         "import",
         {
-          grid.add(
+          window.adding.add(
             new.map { SourceReference.file(self.folder.appending("sources/\($0).png").uri).plan })
         }
       )
     case 2..<4:
       live.removeAll(where: some.contains)
       trashed += some
-      return ("trash", { self.session.trash(chosen) })
+      return ("trash", { window.pictures.trash(chosen) })
     case 4..<6:
       trashed = []
-      return ("empty", { self.session.deleteForever(.everything) })
+      return ("empty", { window.trash.deleteForever(.everything) })
     case 6 where !live.isEmpty:
       let format: ExportFormat = lrand48() % 2 == 0 ? .folder : .salon
       return (
         "export",
         {
-          self.session.exports.export(
-            Exports.Subject(of: grid), as: format,
-            to: self.folder.appending("out" + format.fileExtension))
+          window.exporting.export(
+            window.exporting.subject, as: format,
+            to: self.folder.appending("out" + format.fileExtension).uri)
         }
       )
     default:
@@ -86,31 +96,36 @@ final class RandomEditor {
       let place = lrand48() % (rest.count + 1)
       live = rest[..<place] + some + rest[place...]
       let anchor = rest.dropFirst(place).first.flatMap { ids[$0] }
-      return ("move", { self.session.move(chosen, in: grid.contents, before: anchor?.slot) })
+      return (
+        "move",
+        { window.pictures.move(chosen, in: window.navigation.contents, before: anchor?.slot) }
+      )
     }
   }
 
   /// What a user takes for done: no spinner, no progress, and Ctrl+S's answer.
-  private func acknowledge() async throws {
-    while session.imports.isBusy || session.exports.progress != nil {
+  private func acknowledge(in window: WindowModel) async throws {
+    while window.adding.isBusy || library.exports.progress != nil
+      || !window.navigation.contents.isLoaded
+    {
       try await Task.sleep(for: .milliseconds(1))
     }
-    session.confirmSaved()
-    while !notices.contains(where: {
-      $0.text.hasPrefix("Everything is saved") || !$0.problems.isEmpty
-    }) {
+    window.history.confirmSaved()
+    while true {
+      let notices = window.notices.takeAll() + library.notices.takeAll()
+      if let problem = notices.flatMap(\.problems).first { throw Problem(explanation: problem) }
+      if let incident = library.health.incidents.takeAll().first { throw incident }
+      if notices.contains(where: { $0.text.hasPrefix("Everything is saved") }) { return }
       try await Task.sleep(for: .milliseconds(1))
     }
-    if let problem = notices.flatMap(\.problems).first { throw Refusal(problem) }
-    notices = []
   }
 
-  private func read(_ grid: Grid) throws -> ([String], [String]) {
-    let library = try Library(at: session.location)
-    let pictures = try library.pictures(in: grid.home)
+  /// The gallery's titles as they are on disk. It notes their IDs.
+  private func readLive(in window: WindowModel) throws -> [String] {
+    let pictures = try Connection(to: library.location, as: .reader).read {
+      try $0.pictures.all(in: window.navigation.home)
+    }
     ids = Dictionary(uniqueKeysWithValues: pictures.map { ($0.title, $0.id) })
-    return (
-      pictures.map(\.title), try library.pictures(library.trashedTiles().map(\.id)).map(\.title)
-    )
+    return pictures.map(\.title)
   }
 }

@@ -1,6 +1,7 @@
 import Dispatch
 import GalleryStore
 import Glibc
+import Localization
 import Posix
 
 // Does what only the window does, with no window, so that the reliability tests can kill it.
@@ -18,18 +19,18 @@ Task {
     case "edit":
       try await RandomEditor(location, folder: FilePath(words[2]), seed: Int(words[3]) ?? 0).run()
     case "empty":
-      let library = try Library(at: location)
-      _ = try library.purge(.everything)
-      try library.removeDiscardedOriginals()
+      let library = try Connection(to: location)
+      try library.write { try $0.purging.purge(.everything) }
+      try library.write { try $0.purging.removeFiles(of: $0.purgedOriginals.all()) }
     default:
       var schema = Schema.current
       schema.migrations.append(words[2])
       Console.print("ready")
-      _ = try Library(at: location, schema: schema)
+      _ = try Connection(to: location, schema: schema)
     }
     exit(0)
   } catch {
-    Console.warn("\(error)")
+    Console.warn(explain(error))
     exit(1)
   }
 }
