@@ -1,4 +1,4 @@
-/// What is written about a picture. Each copy has its own, and starts with those of its model.
+/// What is written about a picture. A copy starts with the same texts, and is edited by itself.
 package struct PictureTexts: Equatable, Sendable {
   package var title: String
   package var note: String
