@@ -65,6 +65,9 @@ package final class ImportScheduler<Target: ImportTarget> {
     self.handle = handle
   }
 
+  /// How many jobs have loaded or failed, and wait for the next commit.
+  var nextBatchCount: Int { ready.count }
+
   package func isSaving(_ key: Key) -> Bool { saving.contains(key) }
 
   /// Whether the job has been started, and has neither ended nor been cancelled.
