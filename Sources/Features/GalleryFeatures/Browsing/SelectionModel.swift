@@ -11,7 +11,7 @@ package final class SelectionModel: SlotListObserver {
   /// What the selection is made among.
   package private(set) var contents: GalleryContents
   package internal(set) var value: Selection = Selection() {
-    didSet { cursorPosition = value.cursor.flatMap { contents.slots.position(of: $0.slot) } ?? 0 }
+    didSet { rememberCursorPosition() }
   }
 
   private let details: PictureDetails
@@ -66,6 +66,12 @@ package final class SelectionModel: SlotListObserver {
       named.count < Self.fewPictures
       ? named.filter { list[$0.slot] != nil } : Set(contents.ordered(named))
     let successor = list.slots.dropFirst(cursorPosition).first ?? list.slots.last
-    value.keep(only: present, successor: successor?.id.picture)
+    var kept = value
+    kept.keep(only: present, successor: successor?.id.picture)
+    if kept == value { rememberCursorPosition() } else { value = kept }
+  }
+
+  private func rememberCursorPosition() {
+    cursorPosition = value.cursor.flatMap { contents.slots.position(of: $0.slot) } ?? 0
   }
 }

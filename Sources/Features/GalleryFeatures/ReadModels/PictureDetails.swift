@@ -72,16 +72,23 @@ package final class PictureDetails: ChangeSubscriber {
       version += 1
       return
     }
-    for id in rows.ids { pictures[id] = nil }
-    store(rows.pictures, missing: rows.missingOriginals)
+    let gone = rows.ids.subtracting(rows.pictures.map(\.id))
+    store(rows.pictures, missing: rows.missingOriginals, removing: gone)
   }
 
-  private func store(_ loaded: [Picture], missing: Set<String>) {
+  /// Views are told only if something that they can read has changed.
+  private func store(_ loaded: [Picture], missing: Set<String>, removing gone: Set<PictureID> = [])
+  {
+    let missingBefore = missingOriginals
     if !missingOriginals.isEmpty {
       missingOriginals.subtract(loaded.compactMap(\.original?.sha256))
     }
     missingOriginals.formUnion(missing)
-    for picture in loaded where requested.contains(picture.id) { pictures[picture.id] = picture }
-    version += 1
+    var hasChanged = missingOriginals != missingBefore
+    for id in gone where pictures.removeValue(forKey: id) != nil { hasChanged = true }
+    for picture in loaded where requested.contains(picture.id) || pictures[picture.id] != nil {
+      if pictures.updateValue(picture, forKey: picture.id) != picture { hasChanged = true }
+    }
+    if hasChanged { version += 1 }
   }
 }
