@@ -61,7 +61,9 @@ package final class PictureDetails: ChangeSubscriber {
 
   /// What a message calls some pictures: "“Dunes”" or "3 pictures".
   func name(of ids: [PictureID]) -> String {
-    guard ids.count == 1, let title = self[ids[0]]?.title else { return pictureCount(ids.count) }
+    guard ids.count == 1, let title = self[ids[0]]?.displayTitle else {
+      return pictureCount(ids.count)
+    }
     return tr("“\(title.shortened(to: 40))”")
   }
 
