@@ -70,7 +70,8 @@ final class ContentsCache: ChangeSubscriber {
     entry.isStale = false
     entry.isReading = true
     let reader = source.gallery == nil ? listingReader : galleryReader
-    reader.read { [kept = contents.keptInView] library in
+    let kept = contents.keptInView
+    reader.read { library in
       switch source {
       case .gallery(let id): try library.pictures.tiles(in: id)
       case .trash: try library.pictures.trashedTiles()
@@ -78,7 +79,10 @@ final class ContentsCache: ChangeSubscriber {
       }
     } then: { [weak self] tiles in
       entry.isReading = false
-      if let tiles { self?.show(tiles, in: entry) }
+      guard let self, let tiles else { return }
+      // A search that began before the user started typing may have lost the picture being edited.
+      let isOutdated = source.isSearch && entry.contents?.keptInView != kept
+      if isOutdated { reload(entry) } else { show(tiles, in: entry) }
     }
   }
 
