@@ -61,7 +61,8 @@ package final class WindowModel {
     library.feed.subscribe(navigation)
 
     history = WindowEditor(
-      editor: library.editor, writer: library.writer, health: library.health, notices: notices,
+      editor: library.editor, writer: library.writer, reader: library.screenReader,
+      health: library.health, notices: notices,
       navigation: navigation)
     pictures = PictureCommands(
       editor: history, contents: library.contents, details: library.details, notices: notices)

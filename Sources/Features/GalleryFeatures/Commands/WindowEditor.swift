@@ -8,6 +8,7 @@ import Localization
 package struct WindowEditor {
   let editor: LibraryEditor
   let writer: LibraryWriter
+  let reader: LibraryReader
   let health: LibraryHealth
   let notices: Inbox<Notice>
   let navigation: Navigation
@@ -65,7 +66,7 @@ package struct WindowEditor {
   /// A toast's button that goes to where an edit's pictures are now.
   func showAction(for effect: Effect) -> Notice.Action {
     Notice.Action(label: tr("Show")) {
-      writer.write(LibraryWriter.Options(), { try Focus(on: effect, in: $0) }, then: reveal)
+      reader.read({ try Focus(on: effect, in: $0) }, then: { reveal(.success($0 ?? nil)) })
     }
   }
 
