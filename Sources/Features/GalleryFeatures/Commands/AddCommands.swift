@@ -58,13 +58,13 @@ package struct AddCommands {
 
   /// Cancels a placeholder, whether it is one picture's or a whole drop's.
   package func cancel(_ slot: SlotID) {
-    if let id = slot.picture { editor.cancelImports(of: [id]) } else { drops.cancel(slot) }
+    if let id = slot.picture { intake.cancelImports(of: [id]) } else { drops.cancel(slot) }
   }
 
   /// Keeps the pictures that have arrived.
   package func cancelAll() {
     drops.cancelAll()
-    editor.cancelImports(of: imports.loadingIDs)
+    intake.cancelImports(of: imports.loadingIDs)
   }
 
   /// Loads failed pictures again, and goes on with those that a pause has stopped.

@@ -53,11 +53,6 @@ package struct WindowEditor {
     writer.write(LibraryWriter.Options(mayFreeSpace: mayFreeSpace), work) { done(value(of: $0)) }
   }
 
-  /// It is not previewed, because a picture that is being saved at this moment stays.
-  func cancelImports(of ids: [PictureID]) {
-    write(mayFreeSpace: true) { for id in ids { try $0.importEdits.cancel(id) } }
-  }
-
   /// A toast's button that takes back this very edit, even if others have been made since.
   func undoAction(for effect: Effect) -> Notice.Action {
     Notice.Action(label: tr("Undo")) { editor.undo(effect, then: reveal) }

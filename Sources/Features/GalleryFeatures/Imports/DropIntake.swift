@@ -64,7 +64,7 @@ struct DropIntake {
       let name = plans.count == 1 ? try await importer.folderName(of: plans[0]) : nil
       createGallery(named: name, before: anchor, with: plans)
     } catch {
-      notices.post(Notice(tr("Nothing was added."), because: error))
+      editor.report(tr("Nothing was added."), because: error)
     }
   }
 
@@ -80,11 +80,14 @@ struct DropIntake {
     }
   }
 
+  /// Saves the places of a drop's pictures. If it is cancelled first, the plans' spooled files go.
   func run(_ drop: PendingDrop, plans: @escaping @MainActor () async throws -> [ImportPlan]) {
-    guard !drop.isCancelled else { return }
     drop.task = Task {
+      var secured: [ImportPlan] = []
       do {
-        let expansion = try await importer.expandFolders(in: importCollections(among: plans()))
+        secured = try await plans()
+        try Task.checkCancellation()
+        let expansion = try await importer.expandFolders(in: importCollections(among: secured))
         let arrivals = try await BlockingQueue.files.run { _ in
           try expansion.plans.map { try $0.arrival() }
         }
@@ -92,11 +95,26 @@ struct DropIntake {
         save(arrivals, of: expansion, for: drop)
       } catch {
         drops.end(drop)
-        if !(error is CancellationError) {
-          notices.post(Notice(tr("Nothing was added."), because: error))
-        }
+        if !(error is CancellationError) { editor.report(tr("Nothing was added."), because: error) }
+        await removeSpooledFiles(of: secured)
       }
     }
+    if drop.isCancelled { drop.task?.cancel() }
+  }
+
+  /// It is not previewed, because a picture that is being saved at this moment stays.
+  func cancelImports(of ids: [PictureID]) {
+    editor.write(mayFreeSpace: true) { library in
+      let pending = try library.imports.pending(among: ids)
+      for row in pending { try library.importEdits.cancel(row.id) }
+      return pending.map { ImportJob($0).plan }
+    } then: { cancelled in
+      if let cancelled { Task { await removeSpooledFiles(of: cancelled) } }
+    }
+  }
+
+  private func removeSpooledFiles(of plans: [ImportPlan]) async {
+    await BlockingQueue.files.cleanUp { [importer] in importer.spool.removeFiles(of: plans) }
   }
 
   private func save(_ arrivals: [Arrival], of expansion: FolderExpansion, for drop: PendingDrop) {
@@ -108,7 +126,7 @@ struct DropIntake {
       drops.end(drop)
       guard let effect else { return }
       if drop.isCancelled {
-        editor.cancelImports(of: effect.pictures)
+        cancelImports(of: effect.pictures)
       } else {
         imports.claim(batchOf: effect.pictures.first, for: reporter, adding: expansion)
       }
@@ -136,7 +154,7 @@ struct DropIntake {
       let isExamined =
         plans.count <= Self.mostFilesExamined || !Titles.hasPictureExtension(plan.fileName ?? "")
       if isExamined, try await importIfCollection(plan) {
-        try await BlockingQueue.files.run { [importer] _ in importer.removeSpooledFiles(of: plan) }
+        await removeSpooledFiles(of: [plan])
       } else {
         rest.append(plan)
       }
