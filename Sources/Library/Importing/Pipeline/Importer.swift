@@ -36,10 +36,14 @@ package final class Importer: Sendable {
   }
 
   /// Spools what would not outlast the drop: the bytes that it carried, and temporary files that the
-  /// source may delete. The library's folder must exist.
+  /// source may delete. It throws `LibraryError.missing` if the library's folder has gone.
   package func secure(_ plans: [ImportPlan]) async throws -> [ImportPlan] {
-    try await sources.run(priority: .visible) { [spool] in
-      try spool.secure(plans, cancellation: $0)
+    try await sources.run(priority: .visible) { [spool, location] in
+      do {
+        return try spool.secure(plans, cancellation: $0)
+      } catch is SystemError where !FileSystem.exists(location.root) {
+        throw LibraryError.missing(location.root)
+      }
     }
   }
 
