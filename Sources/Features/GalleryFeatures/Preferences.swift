@@ -7,18 +7,6 @@ import Localization
 import Observation
 import Posix
 
-/// How the last window was left. What is nil has its default.
-package struct WindowState: Codable, Equatable, Sendable {
-  package var width: Int?
-  package var height: Int?
-  package var isMaximized: Bool?
-  package var showsSidebar: Bool?
-  package var gallery: Int64?
-  package var scrollOffset: Double?
-
-  package init() {}
-}
-
 /// The user's choices for one library, saved beside it soon after each change. They are not in
 /// GSettings, since they belong to a library and travel with its folder.
 @MainActor @Observable
@@ -42,7 +30,6 @@ package final class Preferences {
     didSet {
       guard saved != oldValue else { return }
       countdown.start(.milliseconds(400)) { [weak self] in self?.write() }
-
     }
   }
 
@@ -108,7 +95,7 @@ package final class Preferences {
     written = saved
     writer.async { [saved, path] in
       do {
-        // Writing would make the folder of a library that has been moved away anew.
+        // If the library's folder has been moved away, writing would create it again.
         guard FileSystem.exists(path.parent) else { throw LibraryError.missing(path.parent) }
         try FileSystem.replaceContents(of: path, with: Array(JSONEncoder().encode(saved)))
       } catch {

@@ -1,26 +1,5 @@
 import GalleryModel
 
-/// What must hold for one of a window's actions to be enabled.
-package enum Requirement {
-  case nothing
-  /// The grid shows a gallery, in the user's own order.
-  case gallery
-  case selection
-  case reorderableSelection
-  case liveSelection
-  case trashedSelection
-  /// The grid shows the trash, and that holds something.
-  case filledTrash
-  /// The cursor is on a picture that failed to load.
-  case failedPicture
-  /// The cursor is on a picture whose original is missing.
-  case missingOriginal
-  /// Exactly one picture is selected, and it has loaded.
-  case readyPicture
-  /// Exactly one picture is selected, and it came from the web.
-  case webPage
-}
-
 /// Tells which requirements one window meets now.
 @MainActor
 package struct Availability {

@@ -2,12 +2,6 @@ import DragDrop
 import GalleryModel
 import Localization
 
-/// The pictures that were last put on the clipboard, by any window.
-@MainActor
-final class CopiedPictures {
-  var transfer: Transfer?
-}
-
 /// Copy and Paste.
 @MainActor
 package struct ClipboardCommands {

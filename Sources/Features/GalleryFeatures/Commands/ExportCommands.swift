@@ -1,19 +1,8 @@
 import Exchange
-import GalleryModel
 import Importing
 import Localization
 import Posix
 import Texts
-
-/// The pictures that an export or a print job is about, as they were when it was asked for.
-package struct ExportSubject {
-  package let name: String
-  let ids: [PictureID]
-
-  package func suggestedName(for format: ExportFormat) -> String {
-    FileNames.stem(for: name) + format.fileExtension
-  }
-}
 
 /// Exports and prints for one window, and words the results.
 @MainActor

@@ -35,7 +35,6 @@ struct ReplaceCommands {
 
   /// The old picture is touched only once the new one is whole.
   private func load(_ plans: [ImportPlan], replacing old: PictureID) async {
-
     guard plans.count == 1, var plan = plans.first else {
       return reportFailure(GestureError.severalReplacements)
     }

@@ -67,7 +67,7 @@ struct TransferCommands {
     -> Notice.Action
   {
     let other = Transfer(transfer.ids, from: transfer.origin, moves: !transfer.moves)
-    // The inverse also takes back a gallery that was made for the pictures, which is needed again.
+    // The inverse also removes a gallery that was made for the pictures, so that is restored.
     let edit = Edit.sequence([
       effect.inverse, .restoreGallery(gallery),
       other.edit(to: Destination(gallery, before: anchor)),
@@ -77,7 +77,7 @@ struct TransferCommands {
     }
   }
 
-  /// `text` says that the pictures are there already, which is the reason unless none has loaded.
+  /// Says why nothing was copied: `text`, that the pictures are there already, or that none has loaded.
   private func reportNoCopy(of transfer: Transfer, to destination: Destination, text: String) {
     let addAnyway = Notice.Action(label: tr("Add Anyway")) {
       editor.perform(transfer.edit(to: destination, allowsDuplicates: true))

@@ -25,7 +25,7 @@ package struct TrashCommands {
     editor.perform(.restoreGallery(id))
   }
 
-  /// It cannot be undone, so ask first. The undo steps of what it purges are passed over from then on.
+  /// Purging cannot be undone, so the caller asks first. Undo then skips the steps of what was purged.
   package func deleteForever(_ purge: Purge) {
     editor.write(mayFreeSpace: true) {
       try $0.purging.purge(purge)

@@ -13,12 +13,13 @@ package struct WindowEditor {
   let notices: Inbox<Notice>
   let navigation: Navigation
 
-  /// Takes a step back or forward.
+  /// Undoes or redoes one step.
   package func step(_ direction: History.Direction) {
-    editor.step(direction, then: reveal)
+    editor.step(direction) { reveal(value(of: $0)) }
   }
 
-  /// Says that everything is saved, once it is. A write that has failed has said so already.
+  /// Posts "Everything is saved" once the earlier writes are done. Its own empty write fails if the
+  /// library has been moved or replaced.
   package func confirmSaved() {
     write { _ in
     } then: { [notices] saved in
@@ -55,13 +56,13 @@ package struct WindowEditor {
 
   /// A toast's button that takes back this very edit, even if others have been made since.
   func undoAction(for effect: Effect) -> Notice.Action {
-    Notice.Action(label: tr("Undo")) { editor.undo(effect, then: reveal) }
+    Notice.Action(label: tr("Undo")) { editor.undo(effect) { reveal(value(of: $0)) } }
   }
 
   /// A toast's button that goes to where an edit's pictures are now.
   func showAction(for effect: Effect) -> Notice.Action {
     Notice.Action(label: tr("Show")) {
-      reader.read({ try Focus(on: effect, in: $0) }, then: { reveal(.success($0 ?? nil)) })
+      reader.read({ try Focus(on: effect, in: $0) }, then: reveal)
     }
   }
 
@@ -69,8 +70,9 @@ package struct WindowEditor {
     health.report(outcome, because: error, to: notices)
   }
 
-  private func reveal(_ result: Result<Focus?, any Error>) {
-    if case let focus?? = value(of: result) { navigation.reveal(focus.pictures, in: focus.gallery) }
+  /// The outer nil is a failure that has been reported, and the inner one means nothing to see.
+  private func reveal(_ answer: Focus??) {
+    if case let focus?? = answer { navigation.reveal(focus.pictures, in: focus.gallery) }
   }
 
   private func value<Value>(of result: Result<Value, any Error>) -> Value? {

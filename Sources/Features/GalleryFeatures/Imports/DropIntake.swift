@@ -7,8 +7,8 @@ import Posix
 import Scheduling
 import Texts
 
-/// Takes what comes from outside Salon as far as saved places: it reads the offer, opens folders and
-/// collections, and saves one `loading` row for each picture. `ImportMonitor` does the rest.
+/// The first half of an import: it reads the offer, opens folders and collections, and saves one
+/// `loading` row for each picture. `ImportMonitor` then loads the pictures.
 @MainActor
 struct DropIntake {
   /// Among more files than this, one with a picture's extension is not examined for being a collection.

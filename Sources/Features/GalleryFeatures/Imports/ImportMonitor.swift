@@ -15,12 +15,12 @@ package final class ImportMonitor: ChangeSubscriber {
     weak var reporter: ImportReporter?
   }
 
-  /// Fewer pictures than this are told by their placeholders alone.
+  /// An import of fewer pictures than this shows only its placeholders, and no overall progress.
   private static let longImport: Int = 6
 
   /// Whether any picture is loading.
   package private(set) var isLoading: Bool = false
-  /// Why the pictures that are loading stand still, if they do.
+  /// Why loading is paused, as a sentence. Nil while it is not.
   package private(set) var pauseCause: String?
   /// The summaries of batches that no open window asked for.
   let unclaimedSummaries: Inbox<ImportSummary> = Inbox()
@@ -76,7 +76,7 @@ package final class ImportMonitor: ChangeSubscriber {
     if batch.remaining == 0 { report(batch) }
   }
 
-  /// Goes on after a pause, since the library's disk may be well again.
+  /// Goes on after a pause, since the library may be writable again.
   func resume() {
     guard pauseCause != nil else { return }
     pauseCause = nil
@@ -99,7 +99,7 @@ package final class ImportMonitor: ChangeSubscriber {
       close(id)
     }
     start(changes.pendingImports)
-    // A commit that worked shows that the disk may be well again.
+    // A commit that worked shows that the library may be writable again.
     if changes.sequence != lastSequence { resume() }
     lastSequence = changes.sequence
   }

@@ -17,7 +17,7 @@ final class ImportReporter {
     self.notices = notices
   }
 
-  /// It says nothing if the pictures speak for themselves.
+  /// Posts nothing if every picture was added and no folder was opened.
   func report(_ summary: ImportSummary) {
     if summary.addedCount == 0, let first = summary.repeats.first {
       navigation.reveal(summary.repeats.map(\.duplicate.kept), in: first.duplicate.gallery)

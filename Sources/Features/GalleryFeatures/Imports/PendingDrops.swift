@@ -1,32 +1,5 @@
 import DragDrop
 import GalleryModel
-import GalleryStore
-
-/// A drop between its release and the saving of its pictures' places. One placeholder stands for
-/// all of them meanwhile, since nobody knows yet how many there are.
-@MainActor
-final class PendingDrop {
-  let contents: GalleryContents
-  let placeholder: PlaceholderContext
-  /// Reads the drop, and ends once its edit has been submitted.
-  var task: Task<Void, Never>?
-  var joining: LibraryEditor.Joining = .never
-  fileprivate(set) var isCancelled: Bool = false
-
-  /// The sleep of `waitUntilSaved`, which the drop's end cancels.
-  fileprivate var wait: Task<Void, any Error>?
-
-  fileprivate init(contents: GalleryContents, placeholder: PlaceholderContext) {
-    self.contents = contents
-    self.placeholder = placeholder
-  }
-
-  /// Returns once the pictures have their places, or after `limit`.
-  func waitUntilSaved(atMost limit: Duration) async {
-    wait = Task { try await Task.sleep(for: limit) }
-    _ = await wait?.result
-  }
-}
 
 /// The pending drops of all windows. They belong to the library, since any window that shows a
 /// drop's gallery can cancel it, and a drop outlives the window that took it.
@@ -56,15 +29,13 @@ final class PendingDrops {
   }
 
   func end(_ drop: PendingDrop) {
-    drop.placeholder.deletePlaceholder()
+    drop.end()
     drops[drop.placeholder.id] = nil
-    drop.wait?.cancel()
   }
 
   func cancel(_ slot: SlotID) {
     guard let drop = drops[slot] else { return }
-    drop.isCancelled = true
-    drop.task?.cancel()
+    drop.cancel()
     end(drop)
   }
 

@@ -21,7 +21,7 @@ package final class LibraryHealth {
     if !error.isLibraryDamage { (asker ?? notices).post(Notice(outcome, because: error)) }
   }
 
-  /// Every read of a displaced library fails, and the user is told of the first.
+  /// Every read of a displaced library fails, so only the first such failure is an incident.
   func reportReadFailure(_ error: any Error) {
     guard error.isLibraryDisplacement else {
       return report(tr("The library cannot be read."), because: error)

@@ -7,7 +7,7 @@ final class ContentsCache: ChangeSubscriber {
   private final class Entry {
     weak var contents: GalleryContents?
     var isReading: Bool = false
-    /// It is read again whole at the next chance.
+    /// Whether the contents must be read again whole at the next chance.
     var isStale: Bool = false
   }
 
@@ -65,7 +65,8 @@ final class ContentsCache: ChangeSubscriber {
   private func reload(_ entry: Entry) {
     guard let contents = entry.contents else { return }
     let source = contents.source
-    // A listing is never read twice at a time. A gallery must be, to stay in order with the feed.
+    // A search or the trash waits for its running read. A gallery does not, so that its reads stay
+    // in order with the feed.
     guard source.gallery != nil || !entry.isReading else { return }
     entry.isStale = false
     entry.isReading = true
@@ -86,7 +87,8 @@ final class ContentsCache: ChangeSubscriber {
     }
   }
 
-  /// Tiles that were read under an unsaved edit lack it, so they are read again with its change set.
+  /// Tiles that were read while an edit was unsaved lack that edit, so they are read again when its
+  /// change set arrives.
   private func show(_ tiles: [Tile], in entry: Entry) {
     guard let contents = entry.contents else { return }
     if !feed.hasPreviews || !contents.isLoaded { contents.replace(with: tiles) }

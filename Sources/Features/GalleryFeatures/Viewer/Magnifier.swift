@@ -37,8 +37,8 @@ package struct Magnifier: Equatable {
 
   /// Keeps what is at `pivot`, or in the middle, where it is.
   package mutating func setZoom(_ wanted: Double, around pivot: Point? = nil) {
-    let new: Double = min(max(wanted, fittingZoom), Self.greatestZoom)
-    let scaled: Rect = frame.scaled(by: new / zoom, around: pivot ?? view.center)
+    let new = min(max(wanted, fittingZoom), Self.greatestZoom)
+    let scaled = frame.scaled(by: new / zoom, around: pivot ?? view.center)
     chosenZoom = new == fittingZoom ? nil : new
     look(at: scaled)
   }

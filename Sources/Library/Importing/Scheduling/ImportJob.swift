@@ -1,6 +1,5 @@
 import GalleryModel
 import GalleryStore
-import Posix
 
 /// One picture to load. The key tells the scheduler's target where it belongs.
 package struct ImportJob<Key: Hashable & Sendable>: Sendable {
@@ -17,61 +16,5 @@ extension ImportJob<PictureID> {
   /// A saved plan that cannot be read has no candidates, so it is refused by name and holds up no other.
   package init(_ pending: PendingImport) {
     self.init(pending.id, plan: ImportPlan(saved: pending.plan, of: pending.id))
-  }
-}
-
-/// How a job ended.
-package struct ImportResult<Key: Hashable & Sendable>: Sendable {
-  package let key: Key
-  package let plan: ImportPlan
-  package let outcome: ImportOutcome
-
-  /// Nil unless the picture was not added because of an error.
-  package var failure: ImportFailure? {
-    switch outcome {
-    case .failed(let error), .refused(let error), .postponed(let error):
-      ImportFailure(label: plan.label, error: error)
-    case .added, .duplicate, .notPending: nil
-    }
-  }
-}
-
-package enum ImportOutcome: Sendable {
-  case added(PictureID)
-  case duplicate(Duplicate)
-  /// The picture keeps its place, and can be retried.
-  case failed(any Error)
-  /// The source is no picture, and trying again would not help.
-  case refused(any Error)
-  /// The library cannot be written now. Nothing was saved, and a placeholder is still loading.
-  case postponed(any Error)
-  /// Its placeholder was cancelled, or a concurrent process filled it first.
-  case notPending
-
-  /// The one rule for what a failure to load means. A download can be tried again, and so can a
-  /// picture that met a fault of this system, whose plan may hold its only copy.
-  init(failure error: any Error, of plan: ImportPlan) {
-    if let fault = error as? SystemError {
-      self = fault.isDiskFull ? .postponed(error) : .failed(error)
-    } else {
-      self = plan.host == nil ? .refused(error) : .failed(error)
-    }
-  }
-
-  init(_ completion: ImportEdits.Completion) {
-    self =
-      switch completion {
-      case .added(let id): .added(id)
-      case .duplicate(let duplicate): .duplicate(duplicate)
-      case .notPending: .notPending
-      }
-  }
-
-  /// Whether the plan will never be loaded again, so that its spooled files can go.
-  var isFinal: Bool {
-    switch self {
-    case .added, .duplicate, .refused: true
-    case .failed, .postponed, .notPending: false
-    }
   }
 }

@@ -25,7 +25,7 @@ package final class ImportScheduler<Target: ImportTarget> {
     }
   }
 
-  /// A commit is due at so many. Far more would hold up the user's own edits, and a frame.
+  /// A batch is saved once it has this many jobs. A far larger one would delay the user's own edits.
   private static var largestBatch: Int { 64 }
   /// How long `stop` waits for cancelled loads. One that reads a dead network share may never end.
   private static var stopTimeout: Duration { .seconds(2) }
@@ -44,7 +44,7 @@ package final class ImportScheduler<Target: ImportTarget> {
   private var unsaved: Set<Key> = []
   /// In a target that keeps order, the same jobs with the next to be saved first.
   private var order: ArraySlice<Key> = []
-  /// Those that are waiting for an earlier job to load.
+  /// Loaded jobs that wait for an earlier one, in a target that keeps order.
   private var early: [Key: Loaded] = [:]
   /// The next batch.
   private var ready: [Loaded] = []
@@ -86,7 +86,7 @@ package final class ImportScheduler<Target: ImportTarget> {
     lanes.prefer(keys)
   }
 
-  /// It does nothing to a job that is being saved.
+  /// Cancels a job and removes its staged file, unless it is already being saved.
   package func cancel(_ key: Key) {
     guard unsaved.remove(key) != nil else { return }
     lanes.cancel(key)
