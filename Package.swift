@@ -82,46 +82,80 @@ let package = Package(
       uses: ["GLibBridge", "GalleryModel", "Localization", "Posix", "Texts"]),
     swift(
       "Exchange", in: .library,
-      uses: ["ArchiveBridge", "CairoBridge", "DecoderProtocol", "DragDrop", "FlowLayout", "GLibBridge", "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "JanssonBridge", "Localization", "Posix", "SalonData", "Scheduling", "Texts", "XMLBridge"]),
+      uses: [
+        "ArchiveBridge", "CairoBridge", "DecoderProtocol", "DragDrop", "FlowLayout", "GLibBridge",
+        "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "JanssonBridge",
+        "Localization", "Posix", "SalonData", "Scheduling", "Texts", "XMLBridge",
+      ]),
     swift("GalleryModel", in: .library, uses: []),
     swift(
       "GalleryStore", in: .library,
-      uses: ["GLibBridge", "GalleryModel", "Hashing", "Localization", "Posix", "SQLiteBridge", "Texts"]),
+      uses: [
+        "GLibBridge", "GalleryModel", "Hashing", "Localization", "Posix", "SQLiteBridge", "Texts",
+      ]),
     swift(
       "Imaging", in: .library,
-      uses: ["DecoderProtocol", "GLibBridge", "GalleryModel", "Localization", "Posix", "Scheduling"]),
+      uses: [
+        "DecoderProtocol", "GLibBridge", "GalleryModel", "Localization", "Posix", "Scheduling",
+      ]),
     swift(
       "Importing", in: .library,
-      uses: ["DecoderProtocol", "GLibBridge", "GalleryModel", "GalleryStore", "HTTPBridge", "Hashing", "Imaging", "Localization", "Posix", "Scheduling", "Texts", "XMLBridge"]),
+      uses: [
+        "DecoderProtocol", "GLibBridge", "GalleryModel", "GalleryStore", "HTTPBridge", "Hashing",
+        "Imaging", "Localization", "Posix", "Scheduling", "Texts", "XMLBridge",
+      ]),
 
     swift(
       "Messages", in: .features,
-      uses: ["DecoderProtocol", "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Importing", "Localization", "Posix", "SQLiteBridge", "Texts"]),
+      uses: [
+        "DecoderProtocol", "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Importing",
+        "Localization", "Posix", "SQLiteBridge", "Texts",
+      ]),
     swift(
       "GalleryFeatures", in: .features,
-      uses: ["DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "Localization", "Messages", "Posix", "Scheduling", "Texts"]),
+      uses: [
+        "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryModel", "GalleryStore",
+        "Hashing", "Imaging", "Importing", "Localization", "Messages", "Posix", "Scheduling",
+        "Texts",
+      ]),
 
     swift(
       "SalonCLI", in: .app,
-      uses: ["Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Imaging", "Importing", "Localization", "Messages", "Posix", "Scheduling", "Texts"]),
+      uses: [
+        "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Imaging", "Importing",
+        "Localization", "Messages", "Posix", "Scheduling", "Texts",
+      ]),
     swift(
       "SalonUI", in: .app,
-      uses: ["DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryFeatures", "GalleryModel", "GalleryStore", "GtkBridge", "Hashing", "Imaging", "Importing", "Localization", "Messages", "Posix", "SalonData", "Scheduling", "Texts"]),
+      uses: [
+        "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryFeatures", "GalleryModel",
+        "GalleryStore", "GtkBridge", "Hashing", "Imaging", "Importing", "Localization", "Messages",
+        "Posix", "SalonData", "Scheduling", "Texts",
+      ]),
     program(
       "Salon", path: "Sources/App/Salon", uses: ["Localization", "Posix", "SalonCLI", "SalonUI"]),
     program(
       "SalonDecoder", path: "Sources/App/SalonDecoder",
-      uses: ["CodecBridge", "DecoderProtocol", "GLibBridge", "GalleryModel", "Localization", "Posix", "Texts"]),
+      uses: [
+        "CodecBridge", "DecoderProtocol", "GLibBridge", "GalleryModel", "Localization", "Posix",
+        "Texts",
+      ]),
     .target(
       name: "SalonData", path: "Data", exclude: ["desktop", "icons", "packaging", "translations"],
       resources: [.embedInCode("style.css"), .embedInCode("gallery.html")]),
 
     program(
       "salon-bench", path: "Tests/Benchmarks",
-      uses: ["CDecoderShim", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging", "Localization", "Posix"], exclude: ["Desktop"]),
+      uses: [
+        "CDecoderShim", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging",
+        "Localization", "Posix",
+      ], exclude: ["Desktop"]),
     program(
       "salon-worker", path: "Tests/Worker",
-      uses: ["DragDrop", "Exchange", "GalleryFeatures", "GalleryModel", "GalleryStore", "Imaging", "Importing", "Localization", "Posix"]),
+      uses: [
+        "DragDrop", "Exchange", "GalleryFeatures", "GalleryModel", "GalleryStore", "Imaging",
+        "Importing", "Localization", "Posix",
+      ]),
     tests("TestSupport", uses: ["DragDrop", "Posix", "Texts"]),
     tests("ArchitectureTests", uses: ["TestSupport"]),
     tests("DragDropTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
@@ -132,24 +166,38 @@ let package = Package(
       uses: ["GalleryModel", "GalleryStore", "Hashing", "Posix", "TestSupport"]),
     tests(
       "ImagingTests",
-      uses: ["DecoderProtocol", "GalleryModel", "Imaging", "Messages", "Posix", "SalonDecoder", "Scheduling", "TestSupport"],
+      uses: [
+        "DecoderProtocol", "GalleryModel", "Imaging", "Messages", "Posix", "SalonDecoder",
+        "Scheduling", "TestSupport",
+      ],
       exclude: ["Fixtures"]),
     tests(
       "ImportingTests",
-      uses: ["Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "Localization", "Posix", "TestSupport", "Texts"], exclude: ["Captures"]),
+      uses: [
+        "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing",
+        "Localization", "Posix", "TestSupport", "Texts",
+      ], exclude: ["Captures"]),
     tests(
       "GalleryFeaturesTests",
-      uses: ["DragDrop", "GalleryFeatures", "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "Posix", "Scheduling", "TestSupport", "Texts"]),
+      uses: [
+        "DragDrop", "Exchange", "GalleryFeatures", "GalleryModel", "GalleryStore", "Hashing",
+        "Imaging", "Importing", "Localization", "Posix", "Scheduling", "TestSupport", "Texts",
+      ]),
     tests(
       "SalonCLITests", uses: ["Exchange", "Hashing", "Posix", "Scheduling", "TestSupport"],
       exclude: ["Fixtures"]),
     tests(
       "ReliabilityTests",
-      uses: ["GalleryModel", "GalleryStore", "Hashing", "Posix", "SQLiteBridge", "TestSupport", "Texts"],
+      uses: [
+        "GalleryModel", "GalleryStore", "Hashing", "Posix", "SQLiteBridge", "TestSupport", "Texts",
+      ],
       exclude: ["Fixtures", "fault-injector.c"]),
     tests(
       "EndToEnd",
-      uses: ["CGio", "DragDrop", "GLibBridge", "GalleryStore", "Hashing", "Posix", "TestSupport", "Texts"]),
+      uses: [
+        "CGio", "DragDrop", "GLibBridge", "GalleryStore", "Hashing", "Posix", "TestSupport",
+        "Texts",
+      ]),
 
     c("CDecoderShim", uses: ["CSeccomp"], links: ["jpeg"]),
     c("CGtkShim", uses: ["CGtk", "CGtkPrint"], links: ["X11", "xcb", "dispatch"]),
@@ -172,8 +220,3 @@ let package = Package(
   ],
   cLanguageStandard: .gnu2x
 )
-
-// TEMPORARY
-package.targets.removeAll {
-  (Context.environment["SKIP"] ?? "").split(separator: ",").contains(Substring($0.name))
-}

@@ -8,12 +8,12 @@ import Testing
 @MainActor
 struct ArrangingTests {
   func selected(_ story: Story) -> String {
-    story.grid.selectedIDs.compactMap { story.session.details[$0]?.title }.joined()
+    story.window.selection.orderedIDs.compactMap { story.library.details[$0]?.title }.joined()
   }
 
   @Test func aNewLibraryOpensOnAnEmptyFirstGallery() async throws {
     let story = try await Story()
-    #expect(story.session.galleries.map(\.name) == ["Gallery 1"] && story.grid.isEmpty)
+    #expect(story.library.galleries.live.map(\.name) == ["Gallery 1"] && story.contents.isEmpty)
   }
 
   @Test func aSelectionMovesInDisplayOrderAsOneStepThatUndoReveals() async throws {
@@ -23,9 +23,9 @@ struct ArrangingTests {
     try story.drag("D", onto: "A")
     #expect(try await story.shown() == "BDACE")
     try story.click("E")
-    story.session.step(.undo)
+    story.window.history.step(.undo)
     #expect(try await story.shown() == "ABCDE" && selected(story) == "BD")
-    story.session.step(.redo)
+    story.window.history.step(.redo)
     #expect(try await Story(restarting: story).shown() == "BDACE")
   }
 
@@ -40,7 +40,7 @@ struct ArrangingTests {
     let story = try await Story("ABC")
     try story.drag("A", onto: "C")
     try story.drag("B", onto: "B")
-    story.session.step(.undo)
+    story.window.history.step(.undo)
     #expect(try await story.shown() == "ABC")
   }
 
@@ -52,22 +52,22 @@ struct ArrangingTests {
     #expect(selected(story) == "BD")
     try story.click("D")
     #expect(selected(story) == "D")
-    story.grid.press(at: Point(x: 2, y: 2), modifiers: .control)
-    story.grid.movePress(to: try story.center("B"))
-    story.grid.release()
-    #expect(selected(story) == "ABD" && story.grid.rubberBand == nil)
-    story.grid.press(at: Story.emptySpace, modifiers: [])
+    story.window.pointer.press(at: Point(x: 2, y: 2), modifiers: .control)
+    story.window.pointer.movePress(to: try story.center("B"))
+    story.window.pointer.release()
+    #expect(selected(story) == "ABD" && story.window.pointer.rubberBand == nil)
+    story.window.pointer.press(at: Story.emptySpace, modifiers: [])
     #expect(selected(story) == "")
-    story.grid.selectAll()
+    story.window.selectionCommands.selectAll()
     #expect(selected(story) == "ABCDE")
   }
 
   @Test func theTrashTakesOurPicturesAndItsToastUndoesThatVeryEdit() async throws {
     let story = try await Story("ABCD")
     let drop = try story.lift("B")
-    #expect(story.trash.state == .inviting)
-    story.release(drop, at: .zero, on: story.trash.interaction)
-    #expect(try await story.shown() == "ACD" && story.trash.state == .resting)
+    #expect(story.window.trashTarget.state == .inviting)
+    story.release(drop, at: .zero, on: story.window.trashTarget.interaction)
+    #expect(try await story.shown() == "ACD" && story.window.trashTarget.state == .resting)
     #expect(story.notices.map(\.text) == ["“B” moved to the trash"])
     try story.drag("D", onto: "A")
     story.notices[0].action?.run()
@@ -78,16 +78,19 @@ struct ArrangingTests {
     let story = try await Story("A")
     let drop = story.outsideDrag([try story.file("B").uri])
     #expect(
-      story.session.router.update(drop, over: story.trash.interaction, at: .zero) == .forbidden)
-    #expect(story.trash.state == .forbidding)
-    story.session.router.perform(drop, on: story.trash.interaction, at: .zero) { #expect(!$0) }
-    #expect(try await story.shown() == "A" && story.trash.state == .resting)
+      story.library.router.update(drop, over: story.window.trashTarget.interaction, at: .zero)
+        == .forbidden)
+    #expect(story.window.trashTarget.state == .forbidding)
+    story.library.router.perform(drop, on: story.window.trashTarget.interaction, at: .zero) {
+      #expect(!$0)
+    }
+    #expect(try await story.shown() == "A" && story.window.trashTarget.state == .resting)
   }
 
   @Test func theKeyboardDoesItAllAndSaysSo() async throws {
     let story = try await Story("ABCDE")
     for key in [GridKey.move(.start), .space, .move(.next), .move(.next), .space] {
-      story.grid.handle(key)
+      story.window.keyboard.handle(key)
     }
     #expect(try await story.shown() == "BCADE")
     #expect(
@@ -96,67 +99,71 @@ struct ArrangingTests {
         "Position 2 of 5", "Position 3 of 5",
         "Dropped “A” at position 3 of 5",
       ])
-    for key in [GridKey.space, .move(.end), .escape, .delete, .delete] { story.grid.handle(key) }
+    for key in [GridKey.space, .move(.end), .escape, .delete, .delete] {
+      story.window.keyboard.handle(key)
+    }
     #expect(try await story.shown() == "BCE" && selected(story) == "E")
     for (move, expected) in [
       (CursorMove.start, "EBC"), (.next, "BEC"), (.end, "BCE"), (.previous, "BEC"),
     ] {
-      story.grid.moveSelection(move)
+      story.window.selectionCommands.move(move)
       #expect(try await story.shown() == expected)
     }
   }
 
   @Test func zoomKeepsThePictureUnderThePointerAndIsRemembered() async throws {
     let story = try await Story("ABCDEFGHIJKLMNOPQRSTUVWX")
-    story.grid.collection.scrollOffset = 300
+    story.grid.scrollOffset = 300
     let pointer = try story.center("N")
-    let kept = try #require(story.grid.picture(at: pointer))
-    story.grid.setCellSize(400, around: pointer)
-    story.session.preferences.cadence = .slow
-    let frame = try #require(story.grid.collection.frameInView(of: kept.slot))
+    let kept = try #require(story.window.pointer.picture(at: pointer))
+    story.window.viewport.setCellSize(400, around: pointer)
+    story.library.preferences.cadence = .slow
+    let frame = try #require(story.grid.frameInView(of: kept.slot))
     #expect(frame.y <= pointer.y && pointer.y <= frame.maxY && frame.height > 300)
     let again = try await Story(restarting: story)
     #expect(
-      again.session.preferences.cellSize == 400 && again.grid.collection.reorderingCadence == .slow)
+      again.library.preferences.cellSize == 400 && again.grid.reorderingCadence == .slow)
   }
 
   @Test func anEditThatCannotBeSavedIsRolledBackWithAMessage() async throws {
     let story = try await Story("ABC")
     let first = try story.id("A")
-    let preview = { story.session.removeFromScreen([first]) }
-    story.session.perform(.move([first], to: GalleryID(99), before: nil), previewedBy: preview)
-    #expect(story.grid.contents.slots.itemCount == 2)
+    story.window.history.perform(
+      .move([first], to: Destination(GalleryID(99))), preview: .exact([first]))
+    story.contents.slots.remove([first.slot])
+    #expect(story.contents.slots.itemCount == 2)
     #expect(try await story.shown() == "ABC")
-    #expect(story.notices.map(\.text) == ["The change was not saved: the gallery has been deleted"])
+    #expect(
+      story.notices.map(\.text) == ["The change was not saved. The gallery has been deleted."])
   }
 
   @Test func anotherProcessesEditsShowAndUndoCopes() async throws {
     let story = try await Story("ABC")
     try story.drag("A", onto: "C")
     try await story.flush()
-    try Library(at: story.session.location).apply(.trash([story.id("A")]))
-    try await eventually("the outside change") { story.grid.contents.slots.itemCount == 2 }
-    story.session.step(.undo)
+    try story.editElsewhere(.trash([story.id("A")]))
+    try await eventually("the outside change") { story.contents.slots.itemCount == 2 }
+    story.window.history.step(.undo)
     #expect(try await story.shown() == "BC")
   }
 
-  @Test func aGridThatClosesInMidDragIsFreed() async throws {
+  @Test func aWindowThatClosesInMidDragIsFreed() async throws {
     let story = try await Story("AB")
-    var second: Grid? = Grid(session: story.session, gallery: story.grid.home)
-    weak let (grid, collection) = (second, second?.collection)
-    second?.collection.resize(width: 1000, height: 800)
+    var second: WindowModel? = .opened(on: story.home, in: story)
+    weak let window = second
+    weak let collection = second?.viewport.collection
     let drag = try #require(
       second.flatMap {
-        story.session.router.prepareDrag(
-          from: $0.collection.dragInteraction, at: Point(x: 50, y: 50))
+        story.library.router.prepareDrag(
+          from: $0.viewport.collection.dragInteraction, at: Point(x: 50, y: 50))
       })
-    story.session.router.begin(drag)
+    story.library.router.begin(drag)
     let drop = try #require(drag.dropSession)
     if let second {
-      story.session.router.update(drop, over: second.collection.dropInteraction, at: .zero)
+      story.library.router.update(drop, over: second.viewport.collection.dropInteraction, at: .zero)
     }
     second = nil
-    #expect(grid == nil && collection == nil)
+    #expect(window == nil && collection == nil)
     story.release(drop, at: Story.emptySpace)
     #expect(try await story.shown() == "BA")
   }
@@ -166,14 +173,14 @@ struct ArrangingTests {
     var random = Seeded(seed)
     let story = try await Story("ABCDEFGH")
     for _ in 0..<60 {
-      let ids = story.grid.contents.slots.slots.compactMap(\.id.picture)
+      let ids = story.contents.slots.slots.compactMap(\.id.picture)
       let some = ids.filter { _ in random.below(4) == 0 }
       switch random.below(7) {
-      case 0: story.session.trash(some)
-      case 1, 2: story.session.step(random.pick([.undo, .redo]))
+      case 0: story.window.pictures.trash(some)
+      case 1, 2: story.window.history.step(random.pick([.undo, .redo]))
       case 3: await Task.yield()
       default:
-        story.session.move(some, in: story.grid.contents, before: random.pick(ids + [nil])?.slot)
+        story.window.pictures.move(some, in: story.contents, before: random.pick(ids + [nil])?.slot)
       }
     }
     try await story.flush()
@@ -184,7 +191,7 @@ struct ArrangingTests {
     let story = try await Story("ABCD")
     try story.click("A")
     for title in ["B", "C", "C"] { try story.click(title, .control) }
-    for key in [GridKey.space, .move(.end), .space] { story.grid.handle(key) }
+    for key in [GridKey.space, .move(.end), .space] { story.window.keyboard.handle(key) }
     #expect(try await story.shown() == "CDAB")
   }
 }

@@ -1,3 +1,4 @@
+import Exchange
 import Posix
 import TestSupport
 import Testing
@@ -10,22 +11,22 @@ struct ExchangeTests {
     let story = try await Story("ABC")
     try story.click("C")
     try story.click("A", .control)
-    story.session.exports.export(
-      Exports.Subject(of: story.grid), as: .salon, to: story.scratch["two.salon"])
-    try await eventually("the export") { story.session.exports.progress == nil }
-    #expect(story.notices.map(\.text) == ["2 pictures exported to “two.salon”"])
+    story.window.exporting.export(
+      story.window.exporting.subject, as: .salon, to: story.scratch["two.salon"].uri)
+    try await eventually("the export") { story.library.exports.progress == nil }
+    #expect(story.notices.map(\.text) == ["2 pictures exported to “two.salon”."])
     try await story.drop([story.scratch["two.salon"].uri])
     try await story.wait(for: "AC")
-    story.session.step(.undo)
-    #expect(try await story.shown() == "ABC" && story.session.galleries.count == 1)
+    story.window.history.step(.undo)
+    #expect(try await story.shown() == "ABC" && story.library.galleries.live.count == 1)
   }
 
   @Test func aCancelledExportLeavesNothing() async throws {
     let story = try await Story("ABC")
     try FileSystem.makeDirectories(story.scratch["out"])
-    story.session.exports.export(
-      Exports.Subject(of: story.grid), as: .html, to: story.scratch["out/site"])
-    await story.session.exports.stop()
+    story.window.exporting.export(
+      story.window.exporting.subject, as: .html, to: story.scratch["out/site"].uri)
+    await story.library.exports.stop()
     #expect(try FileSystem.entries(of: story.scratch["out"]).isEmpty && story.notices.isEmpty)
   }
 
@@ -37,6 +38,31 @@ struct ExchangeTests {
       story.server.serve("/list.txt", list),
     ])
     try await story.settle()
-    #expect(try await story.shown() == "!" && story.session.galleries.count == 1)
+    #expect(try await story.shown() == "!" && story.library.galleries.live.count == 1)
+  }
+
+  @Test func anExportNamesThePicturesThatItLeftOut() async throws {
+    let story = try await Story("ABC")
+    try await story.drop([story.server.url("/F.png")])
+    try await story.settle()
+    try FileSystem.remove(story.library.location.path(of: story.original("B")))
+    let exporting = story.window.exporting
+    exporting.export(exporting.subject, as: .html, to: story.scratch["site"].uri)
+    try await eventually("the export") { story.library.exports.progress == nil }
+    let notice = try #require(story.notices.last)
+    #expect(notice.text == "2 pictures exported to “site”. 1 was left out. 1 had not loaded.")
+    #expect(notice.problems == ["“B” was left out. Its file in the library is missing."])
+  }
+
+  @Test func printingSendsAPDFAndLeavesNoCopy() async throws {
+    let story = try await Story("AB")
+    var sent: [UInt8] = []
+    story.window.exporting.print(story.window.exporting.subject, page: PageSetup()) {
+      sent = try FileSystem.contents(of: $0)
+    }
+    try await eventually("the print job") { story.library.exports.progress == nil }
+    #expect(story.notices.map(\.text) == ["2 pictures sent to the printer."])
+    #expect(sent.starts(with: "%PDF".utf8))
+    #expect(try FileSystem.entries(of: story.library.location.handOuts).isEmpty)
   }
 }

@@ -15,26 +15,23 @@ struct GalleriesTests {
   let list: GalleryList
   let first: GalleryID
   let second: GalleryID
-  var session: LibrarySession { story.session }
 
   init() async throws {
     story = try await Story("ABC")
-    (first, second) = (
-      story.grid.home, try await story.session.findOrCreateGallery(named: "Gallery 2")
-    )
-    let plans = try ["X", "Y"].map { [story] in SourceReference.file(try story.file($0).uri).plan }
-    story.session.imports.add(plans, to: story.session.contents(of: .gallery(second)))
+    first = story.home
+    second = try await story.library.findOrCreateGallery(named: "Gallery 2")
+    story.window.intake.add(
+      try story.plans("XY"), to: story.library.contents.contents(of: .gallery(second)))
     try await story.settle()
-    list = GalleryList(grid: story.grid)
-    list.collection.resize(width: 220, height: 600)
+    list = story.window.galleryList
   }
 
   /// Every gallery as `name:titles`.
   func library() async throws -> String {
     try await story.settle()
-    return try await session.library.run { library in
-      try library.galleries().map {
-        "\($0.name.replacing("Gallery ", with: "")):\(try library.pictures(in: $0.id).map(\.title).joined())"
+    return try await story.saved { library in
+      try library.galleries.live().map {
+        "\($0.name.replacing("Gallery ", with: "")):\(try library.pictures.all(in: $0.id).map(\.title).joined())"
       }
     }.joined(separator: " ")
   }
@@ -43,8 +40,8 @@ struct GalleriesTests {
 
   func liftRow(_ index: Double) throws -> DropSession {
     let drag = try #require(
-      session.router.prepareDrag(from: list.collection.dragInteraction, at: row(index)))
-    session.router.begin(drag)
+      story.library.router.prepareDrag(from: list.collection.dragInteraction, at: row(index)))
+    story.library.router.begin(drag)
     return try #require(drag.dropSession)
   }
 
@@ -60,7 +57,7 @@ struct GalleriesTests {
         && story.notices.last?.action?.label == "Move Instead")
     story.notices.last?.action?.run()
     #expect(try await library() == "1:BC 2:XYA")
-    #expect(try await session.library.run { try $0.trashedTiles() }.isEmpty)
+    #expect(try await story.saved { try $0.pictures.trashedTiles() }.isEmpty)
     let drop = try story.lift("B")
     drop.requestedOperation = .move
     release(drop, onRow: 1)
@@ -71,7 +68,7 @@ struct GalleriesTests {
   @Test func whatIsDroppedBetweenRowsMakesAGalleryThereInOneStep() async throws {
     release(try story.lift("B"), onRow: 0.5)
     #expect(try await library() == "1:ABC 3:B 2:XY")
-    session.step(.undo)
+    story.window.history.step(.undo)
     _ = try story.file("P")
     for (source, expected) in [
       (story.scratch["sources"].uri, "sources:ABCPXY"),
@@ -82,20 +79,20 @@ struct GalleriesTests {
       offer.register("text/plain") { Array(source.utf8) }
       release(DropSession(offer: offer), onRow: 0.5)
       try await eventually(expected) { try await library() == "1:ABC \(expected) 2:XY" }
-      session.step(.undo)
+      story.window.history.step(.undo)
       #expect(try await library() == "1:ABC 2:XY")
     }
-    #expect(try await session.library.run { try $0.trashedGalleries() }.isEmpty)
+    #expect(try await story.saved { try $0.galleries.trashed() }.isEmpty)
   }
 
   @Test func anOutsideDropOnARowGoesToItsEnd() async throws {
     release(story.outsideDrag([try story.file("P").uri]), onRow: 1)
-    #expect(try await library() == "1:ABC 2:XYP" && story.grid.home == first)
+    #expect(try await library() == "1:ABC 2:XYP" && story.home == first)
   }
 
   @Test func aRowSpringsOpenForADropAtAnExactPlace() async throws {
     let drop = try story.lift("A")
-    session.router.update(drop, over: list.collection.dropInteraction, at: row(1))
+    story.library.router.update(drop, over: list.collection.dropInteraction, at: row(1))
     story.clock.advance(milliseconds: 800)
     #expect(try await story.shown() == "XY" && list.selected == second.slot)
     story.release(drop, at: try story.center("Y"))
@@ -114,74 +111,110 @@ struct GalleriesTests {
         && FileSystem.entries(of: folder).map(\.name).sorted() == [
           "001 A.png", "002 B.png", "003 C.png",
         ])
-    story.release(drop, at: .zero, on: story.trash.interaction)
+    story.release(drop, at: .zero, on: story.window.trashTarget.interaction)
     #expect(try await library() == "2:XY" && list.selected == second.slot)
-    session.trashGallery(second)
+    story.window.galleries.trash(second)
     #expect(try await library() == "1:")
-    session.step(.undo)
-    session.step(.undo)
+    story.window.history.step(.undo)
+    story.window.history.step(.undo)
     #expect(try await library() == "2:XY 1:ABC")
   }
 
   @Test func aNameThatIsTakenIsRefused() async throws {
-    session.renameGallery(first, to: " Gallery 2 ")
-    session.renameGallery(second, to: "Two")
+    list.rename(first, to: " Gallery 2 ")
+    list.rename(second, to: "Two")
     #expect(
       try await library() == "1:ABC Two:XY"
-        && story.notices.last?.text.hasSuffix("already a gallery named “Gallery 2”") == true)
+        && story.notices.last?.text.hasSuffix("already a gallery named “Gallery 2”.") == true)
   }
 
   @Test func anUndoWhoseNameHasBeenTakenIsPassedOver() async throws {
-    session.trash([try story.id("A")])
-    session.renameGallery(second, to: "Old")
-    _ = try await session.findOrCreateGallery(named: "Gallery 2")
-    session.step(.undo)
+    story.window.pictures.trash([try story.id("A")])
+    list.rename(second, to: "Old")
+    try await story.flush()
+    try story.editElsewhere(.createGallery(name: "Gallery 2", before: nil))
+    story.window.history.step(.undo)
     #expect(try await library() == "1:ABC Old:XY 2:")
   }
 
   @Test func withinOneGalleryADragMovesWhicheverWindowItEndsIn() async throws {
-    let other = Grid(session: session, gallery: first)
-    other.collection.resize(width: 1000, height: 800)
-    story.release(try story.lift("A"), at: Story.emptySpace, on: other.collection.dropInteraction)
+    let other = WindowModel.opened(on: first, in: story)
+    story.release(
+      try story.lift("A"), at: Story.emptySpace, on: other.viewport.collection.dropInteraction)
     #expect(
       try await story.shown() == "BCA"
-        && other.collection.visibleCells().map(\.slot)
-          == story.grid.collection.visibleCells().map(\.slot)
+        && other.viewport.collection.visibleCells().map(\.slot)
+          == story.grid.visibleCells().map(\.slot)
     )
   }
 
   @Test func theTrashRestoresToTheOldPlaceOrToAnyGalleryAndDestroysOnlyWhenTold() async throws {
-    let (a, b, c) = (try story.id("A"), try story.id("B"), try story.id("C"))
-    let file = try session.location.path(of: #require(session.details[c]?.original))
-    let thumbnail = try session.thumbnails.path(of: #require(session.details[c]?.original))
-    session.trash([b, a])
-    story.grid.show(.trash)
+    let a = try story.id("A")
+    let b = try story.id("B")
+    let c = try story.id("C")
+    let file = try story.library.location.path(of: #require(story.library.details[c]?.original))
+    let thumbnail = try story.library.thumbnails.path(
+      of: #require(story.library.details[c]?.original))
+    try #require(FileSystem.exists(file) && FileSystem.exists(thumbnail))
+    story.window.pictures.trash([b, a])
+    story.window.navigation.show(.trash)
     try await story.flush()
     release(try story.lift("A"), onRow: 1)
-    session.restore([b])
-    #expect(try await library() == "1:BC 2:XYA" && story.grid.isEmpty && list.selected == nil)
-    session.trash([c])
-    session.deleteForever(.everything)
+    story.window.trash.restore([b])
+    #expect(try await library() == "1:BC 2:XYA" && story.contents.isEmpty && list.selected == nil)
+    story.window.pictures.trash([c])
+    story.window.trash.deleteForever(.everything)
     try await story.flush()
+    await story.library.housekeeping.waitUntilDone()
     #expect(!FileSystem.exists(file) && !FileSystem.exists(thumbnail))
-    session.step(.undo)
+    story.window.history.step(.undo)
     #expect(try await library() == "1: 2:XYA")
   }
 
   @Test func searchResultsFollowEditsAndCanBeDraggedButNotReordered() async throws {
-    let (a, c) = (try story.id("A"), try story.id("C"))
-    story.grid.search("#sea")
-    for note in ["#", "#se", "#sea"] { session.describe(c, title: "C", note: note) }
-    session.describe(a, title: "A", note: "the #sea")
+    let a = try story.id("A")
+    let c = try story.id("C")
+    story.window.navigation.search("#sea")
+    for note in ["#", "#se", "#sea"] { story.window.details.setNote(note, of: c) }
+    story.window.details.setNote("the #sea", of: a)
     try await story.flush()
-    #expect(story.grid.contents.slots.itemIDs == [a.slot, c.slot])
+    #expect(story.contents.slots.itemIDs == [a.slot, c.slot])
     let drop = try story.lift("C")
     #expect(
-      session.router.update(
-        drop, over: story.grid.collection.dropInteraction, at: try story.center("A")) == .forbidden)
+      story.library.router.update(
+        drop, over: story.grid.dropInteraction, at: try story.center("A")) == .forbidden)
     release(drop, onRow: 1)
-    #expect(try await library() == "1:ABC 2:XYC" && story.grid.contents.slots.itemCount == 3)
-    for _ in 0..<3 { session.step(.undo) }
-    #expect(try await session.details.load([a, c]).map(\.note) == ["", ""])
+    #expect(try await library() == "1:ABC 2:XYC" && story.contents.slots.itemCount == 3)
+    for _ in 0..<3 { story.window.history.step(.undo) }
+    #expect(try await story.saved { try $0.pictures.all([a, c]) }.map(\.note) == ["", ""])
+  }
+
+  @Test func theTrashAndASearchFollowAGalleryThatIsTrashedRestoredAndPurged() async throws {
+    let trash = WindowModel.opened(on: first, in: story)
+    trash.navigation.show(.trash)
+    story.window.navigation.search("x")
+    #expect(try await story.shown() == "X" && !trash.availability.meets(.filledTrash))
+    story.window.galleries.trash(second)
+    #expect(try await story.shown() == "" && trash.availability.meets(.filledTrash))
+    trash.trash.restoreGallery(second)
+    #expect(try await story.shown() == "X")
+    story.window.pictures.trash([try story.id("X")])
+    story.window.galleries.trash(second)
+    try await story.flush()
+    trash.trash.deleteForever(.gallery(second))
+    try await story.flush()
+    let inTrash = try await story.saved { try $0.pictures.trashedTiles().map(\.id) }
+    #expect(trash.navigation.contents.slots.slots.pictures == inTrash)
+    #expect(try await library() == "1:ABC" && story.library.galleries.trashed.isEmpty)
+  }
+
+  @Test func aGalleryComesBackScrolledAsItWasLeft() async throws {
+    story.window.viewport.setCellSize(560)
+    story.grid.resize(width: 600, height: 300)
+    story.grid.scrollOffset = 200
+    list.select(second.slot)
+    #expect(try await story.shown() == "XY" && story.grid.scrollOffset == 0)
+    list.select(first.slot)
+    #expect(try await story.shown() == "ABC" && story.grid.scrollOffset == 200)
   }
 }

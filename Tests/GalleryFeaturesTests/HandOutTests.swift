@@ -17,32 +17,32 @@ struct HandOutTests {
 
   @Test func copiesAreMadeOnlyWhenAskedForAndNothingDoneToThemReachesTheLibrary() async throws {
     let story = try await Story("AB")
-    story.grid.selectAll()
+    story.window.selectionCommands.selectAll()
     let offer = try #require(story.lift("B").localDragSession).makeOffer()
     #expect(
       offer.registeredTypes == ["text/uri-list"]
-        && !FileSystem.exists(story.session.location.handOuts))
+        && !FileSystem.exists(story.library.location.handOuts))
     let copies = try await files(in: offer)
     #expect(copies.map(\.name) == ["A.png", "B.png"])
     try File(overwriting: copies[0]).write([1])
     try FileSystem.rename(copies[1], to: story.scratch["taken.png"])
     for title in ["A", "B"] {
-      let original = try #require(story.session.details[story.id(title)]?.original)
+      let original = try #require(story.library.details[story.id(title)]?.original)
       #expect(
-        try FileSystem.contents(of: story.session.location.path(of: original))
+        try FileSystem.contents(of: story.library.location.path(of: original))
           == Story.picture(title))
     }
     #expect(try await FileSystem.contents(of: files(in: offer)[1]) == Story.picture("B"))
   }
 
-  @Test func onePictureAlsoOffersItsBytesAndLeavesWithItsTrueEnding() async throws {
+  @Test func onePictureAlsoOffersItsBytesAndLeavesWithItsTrueExtension() async throws {
     let story = try await Story()
     let webp = try await FileSystem.contents(
       of: Pictures.vips("copy", story.file("W"), story.scratch["w.webp"]))
     try await story.drop([story.server.serve("/W.jpg", webp)])
     try await story.wait(for: "W")
     try story.click("W")
-    let offer = try #require(await story.grid.clipboardContent())
+    let offer = try #require(await story.window.clipboard.copy())
     #expect(offer.sharedTypes == ["text/uri-list", "image/webp", "image/png"])
     #expect(try await files(in: offer).map(\.name) == ["W.webp"])
     #expect(try await offer.loadData("image/webp") == webp)
@@ -51,23 +51,55 @@ struct HandOutTests {
 
   @Test func copiedPicturesPasteIntoAnotherGalleryInOrder() async throws {
     let story = try await Story("EDCBA")
-    story.grid.selectAll()
-    let offer = try #require(await story.grid.clipboardContent())
-    story.grid.show(try await story.session.findOrCreateGallery(named: "Other"))
-    await story.grid.paste(offer)
+    story.window.selectionCommands.selectAll()
+    let offer = try #require(await story.window.clipboard.copy())
+    story.window.navigation.show(
+      .gallery(try await story.library.findOrCreateGallery(named: "Other")))
+    await story.window.clipboard.paste(offer)
     try await story.wait(for: "EDCBA")
   }
 
   @Test func onlyOldHandOutsAreCleanedUp() async throws {
     let story = try await Story()
-    let (old, recent) = (
-      try story.scratch.write("library/cache/hand-outs/\(FileSystem.uniqueName())/a.png", [1]),
-      try story.scratch.write("library/cache/hand-outs/\(FileSystem.uniqueName())/a.png", [1])
-    )
+    await story.library.housekeeping.waitUntilDone()
+    let old = try story.scratch.write(
+      "library/cache/hand-outs/\(FileSystem.uniqueName())/a.png", [1])
+    let recent = try story.scratch.write(
+      "library/cache/hand-outs/\(FileSystem.uniqueName())/a.png", [1])
     try FileManager.default.setAttributes(
       [.modificationDate: Date(timeIntervalSinceNow: -8 * 86400)],
       ofItemAtPath: old.parent.description)
-    _ = try await Story(restarting: story)
+    try await Story(restarting: story).library.housekeeping.waitUntilDone()
     #expect(!FileSystem.exists(old) && FileSystem.exists(recent))
+  }
+
+  @Test func deleteForeverRemovesThePicturesCopiesAndNoOthers() async throws {
+    let story = try await Story("AB")
+    story.window.selectionCommands.selectAll()
+    let copies = try await files(in: #require(await story.window.clipboard.copy()))
+    let row = try #require(story.library.galleries[story.home])
+    let folder = try await files(in: story.window.handOuts.begin().provider(for: row))[0]
+    let id = try story.id("A")
+    story.window.pictures.trash([id])
+    story.window.trash.deleteForever(.pictures([id]))
+    try await story.flush()
+    await story.library.housekeeping.waitUntilDone()
+    #expect(copies.map(FileSystem.exists) == [false, true])
+    #expect(try FileSystem.entries(of: folder).map(\.name) == ["002 B.png"])
+  }
+
+  @Test func theFirstPasteTakesAPictureOutOfTheTrashAndTheNextCopiesIt() async throws {
+    let story = try await Story("AB")
+    story.window.pictures.trash([try story.id("A")])
+    story.window.navigation.show(.trash)
+    try await story.flush()
+    try story.click("A")
+    let offer = try #require(await story.window.clipboard.copy())
+    await story.window.clipboard.paste(offer)
+    #expect(try await story.shown() == "BA")
+    await story.window.clipboard.paste(offer)
+    #expect(try await story.shown() == "BA")
+    try #require(story.notices.last?.action).run()
+    #expect(try await story.shown() == "BAA")
   }
 }

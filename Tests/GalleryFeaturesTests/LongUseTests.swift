@@ -12,7 +12,8 @@ import Testing
 @MainActor
 struct LongUseTests {
   @Test func randomGesturesMatchTheReferenceModel() async throws {
-    let (episodes, length) = (Stress.scale(6, to: 2500), 400)
+    let episodes = Stress.scale(6, to: 2500)
+    let length = 400
     var counts: [Episode.Action: Int] = [:]
     for seed in 0..<episodes {
       let episode = try await Episode(seed: seed)
@@ -49,21 +50,18 @@ private final class Episode {
   /// An undo shows only once the library has answered, and a gesture needs the screen.
   private var isScreenBehind = false
 
-  private var grid: Grid { story.grid }
-  private var home: Int { galleries.firstIndex(of: grid.home) ?? 0 }
+  private var home: Int { galleries.firstIndex(of: story.home) ?? 0 }
 
   init(seed: Int) async throws {
     self.seed = seed
-    (story, random) = (try await Story(), Seeded(seed))
+    // With a delay, nearly all of the test's time would be spent waiting for batches.
+    story = try await Story(batchDelay: .zero)
+    random = Seeded(seed)
     for name in ["Gallery 1", "Two", "Three"] {
-      galleries.append(try await story.session.findOrCreateGallery(named: name))
+      galleries.append(try await story.library.findOrCreateGallery(named: name))
     }
-    try await story.session.library.run {
-      try $0.database.execute(script: "PRAGMA synchronous = OFF")
-    }
-    // Otherwise nearly all of the test's time is spent waiting for batches.
-    story.session.imports.batchDelay = .zero
-    story.session.imports.runner.load = { [weak self] plan, _, _ in
+    try await story.configureWriter("PRAGMA synchronous = OFF")
+    story.loader.load = { [weak self] plan in
       guard let self else { throw CancellationError() }
       return try await self.load(plan.title)
     }
@@ -89,12 +87,12 @@ private final class Episode {
 
   func restartAndCompare() async throws {
     try await compare()
-    await story.session.close()
-    let library = try Library(at: story.session.location)
-    try library.verifyDatabase()
-    #expect(
-      try galleries.map { try library.pictures(in: $0).map(\.title) }
-        == galleries.indices.map { model[$0] }, "seed \(seed)")
+    await story.library.close()
+    let titles = try Connection(to: story.library.location).read { library in
+      try library.integrity.verify()
+      return try galleries.map { try library.pictures.all(in: $0).map(\.title) }
+    }
+    #expect(titles == galleries.indices.map { model[$0] }, "seed \(seed)")
   }
 
   /// False if there is nothing to do it to.
@@ -106,7 +104,7 @@ private final class Episode {
     case .send:
       guard let titles = select() else { return false }
       let other = (home + 1 + random.below(2)) % 3
-      grid.sendSelection(to: galleries[other], moves: true)
+      story.window.selectionCommands.send(to: galleries[other], moves: true)
       model.move(titles, to: other, at: model[other].count)
     case .drop:
       let titles = (0...random.below(3)).map { "p\(model.states.count + $0)" }
@@ -116,22 +114,27 @@ private final class Episode {
       story.release(drop, at: point)
     case .complete, .fail, .cancel:
       guard let title = model.titles(.loading).randomElement(using: &random) else { return false }
-      model.states[title] = action == .complete ? .ready : action == .fail ? .failed : .cancelled
+      model.states[title] =
+        switch action {
+        case .complete: .ready
+        case .fail: .failed
+        default: .cancelled
+        }
       if action == .cancel {
-        story.session.imports.cancel(try #require(ids[title]).slot)
+        story.window.adding.cancel(try #require(ids[title]).slot)
       } else {
         for gate in loads.removeValue(forKey: title) ?? [] { gate.finish() }
       }
     case .retry:
       guard let title = model.titles(.failed).randomElement(using: &random) else { return false }
       model.states[title] = .loading
-      story.session.imports.retry([try #require(ids[title])])
+      story.window.adding.retry([try #require(ids[title])])
     case .undo, .redo:
-      story.session.step(action == .undo ? .undo : .redo)
+      story.window.history.step(action == .undo ? .undo : .redo)
       if action == .undo { model.undo() } else { model.redo() }
       isScreenBehind = true
     case .switchGallery:
-      grid.show(random.pick(galleries))
+      story.window.navigation.show(.gallery(random.pick(galleries)))
     }
     return true
   }
@@ -141,15 +144,15 @@ private final class Episode {
     guard !shown.isEmpty else { return nil }
     let chosen = Set((0...random.below(3)).map { _ in random.pick(shown) })
     let titles = shown.filter(chosen.contains)
-    grid.reveal(titles.compactMap { ids[$0] }, in: grid.home)
+    story.window.navigation.reveal(titles.compactMap { ids[$0] }, in: story.home)
     return titles
   }
 
   private func drag(_ titles: [String], _ action: Action) throws {
-    let router = story.session.router
-    let start = try #require(ids[titles[0]].flatMap { grid.collection.frameInView(of: $0.slot) })
+    let router = story.library.router
+    let start = try #require(ids[titles[0]].flatMap { story.grid.frameInView(of: $0.slot) })
       .center
-    let drag = try #require(router.prepareDrag(from: grid.collection.dragInteraction, at: start))
+    let drag = try #require(router.prepareDrag(from: story.grid.dragInteraction, at: start))
     router.begin(drag)
     let drop = try #require(drag.dropSession)
     let (point, index) = try hover(drop)
@@ -159,13 +162,13 @@ private final class Episode {
       story.release(drop, at: point)
     case .trash:
       model.trash(titles)
-      router.exit(drop, from: grid.collection.dropInteraction)
-      story.release(drop, at: .zero, on: story.trash.interaction)
+      router.exit(drop, from: story.grid.dropInteraction)
+      story.release(drop, at: .zero, on: story.window.trashTarget.interaction)
     default:
       router.end(drag, with: .cancel)
     }
     try #require(
-      grid.contents.slots.slots.map(\.id.picture) == model[home].map { ids[$0] },
+      story.contents.slots.slots.map(\.id.picture) == model[home].map { ids[$0] },
       "seed \(seed): \(history), \(action)")
   }
 
@@ -174,11 +177,11 @@ private final class Episode {
     var point = Point.zero
     for _ in 0...random.below(2) {
       point = Point(x: Double(random.below(1000)), y: Double(random.below(800)))
-      story.session.router.update(drop, over: grid.collection.dropInteraction, at: point)
+      story.library.router.update(drop, over: story.grid.dropInteraction, at: point)
     }
     return (
       point,
-      try #require(grid.collection.visibleCells(margin: 1000).first { $0.dragState == .gap }).index
+      try #require(story.grid.visibleCells(margin: 1000).first { $0.dragState == .gap }).index
         .value
     )
   }
@@ -190,7 +193,7 @@ private final class Episode {
       for await _ in stream {}
       try Task.checkCancellation()
     }
-    guard model.states[title] == .ready else { throw Refusal("it was told to fail") }
+    guard model.states[title] == .ready else { throw DownloadError.connectionBroke }
     let facts = PictureFacts(
       format: .png, width: 1 + Int(title.utf8.last ?? 0) % 5, height: 3, frameCount: 1,
       hasAlpha: false, averageColor: 0, takenAt: nil)
@@ -209,17 +212,17 @@ private final class Episode {
     let deadline = ContinuousClock.now + .seconds(timeoutSeconds)
     if isScreenBehind { try await story.flush() }
     while true {
-      let saved = try await story.session.library.run { [galleries] in
-        try galleries.map($0.pictures(in:))
+      let saved = try await story.saved { [galleries] in
+        try galleries.map($0.pictures.all(in:))
       }
       for picture in saved.joined() { ids[picture.title] = picture.id }
       let found = saved.map { $0.map { "\($0.title) \($0.state)" } }
-      let slots = grid.contents.slots.slots
-      if found == expected, grid.contents.isLoaded, story.session.imports.intakes.isEmpty,
+      let slots = story.contents.slots.slots
+      if found == expected, story.contents.isLoaded, story.library.drops.isEmpty,
         slots.map(\.id.picture) == saved[home].map(\.id),
         slots.map(\.isPlaceholder) == saved[home].map({ $0.state == .loading }),
         saved.joined().allSatisfy({
-          story.session.imports.runner.isLoading($0.id) == ($0.state == .loading)
+          story.library.imports.scheduler.isScheduled($0.id) == ($0.state == .loading)
         })
       {
         break
@@ -232,6 +235,5 @@ private final class Episode {
       }
     }
     isScreenBehind = false
-    (story.notices, story.announcements) = ([], [])
   }
 }

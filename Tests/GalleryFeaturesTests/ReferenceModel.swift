@@ -46,17 +46,19 @@ struct ReferenceModel {
     remove(titles)
   }
 
-  mutating func undo() { (undoSteps, redoSteps) = step(from: undoSteps, to: redoSteps) }
-  mutating func redo() { (redoSteps, undoSteps) = step(from: redoSteps, to: undoSteps) }
+  mutating func undo() { step(from: \.undoSteps, to: \.redoSteps) }
+  mutating func redo() { step(from: \.redoSteps, to: \.undoSteps) }
 
-  private mutating func step(from source: [Step], to other: [Step]) -> ([Step], [Step]) {
-    var source = source
-    while let step = source.popLast() {
+  private mutating func step(
+    from source: WritableKeyPath<Self, [Step]>, to other: WritableKeyPath<Self, [Step]>
+  ) {
+    while let step = self[keyPath: source].popLast() {
       if step.subjects?.allSatisfy({ states[$0] == .cancelled }) == true { continue }
-      defer { galleries = step.galleries }
-      return (source, other + [Step(galleries: galleries, subjects: step.subjects)])
+      let inverse = Step(galleries: galleries, subjects: step.subjects)
+      self[keyPath: other].append(inverse)
+      galleries = step.galleries
+      return
     }
-    return ([], other)
   }
 
   private mutating func record(subjects: [String]?) {

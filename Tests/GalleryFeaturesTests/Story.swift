@@ -1,6 +1,5 @@
 import DragDrop
 import GalleryModel
-import GalleryStore
 import Imaging
 import Importing
 import Posix
@@ -8,42 +7,64 @@ import TestSupport
 import Testing
 
 @testable import GalleryFeatures
+@testable import GalleryStore
 
 /// Salon without its widgets: a real library, importer and router, and a pointer that is a `Point`.
 /// Pictures have one-letter titles.
 @MainActor
 final class Story {
   static let decoders = DecoderPool(executable: Project.program("salon-decoder"))
+  static let emptySpace = Point(x: 990, y: 700)
 
   let scratch: Scratch
   let server: WebServer
   let clock = ManualClock()
-  let session: LibrarySession
-  let trash: TrashTarget
-  private(set) var grid: Grid
-  var notices: [Notice] = []
-  var announcements: [String] = []
+  let loader = StandInLoader()
+  let library: LibraryModel
+  let window: WindowModel
+
+  private var toldNotices: [Notice] = []
+  private var toldAnnouncements: [String] = []
 
   /// With `restarting`, it opens the same library again.
-  init(_ titles: String = "", restarting old: Story? = nil) async throws {
-    (scratch, server) = (try old?.scratch ?? Scratch(), try old?.server ?? WebServer())
-    await old?.session.close()
+  init(
+    _ titles: String = "", restarting old: Story? = nil, batchDelay: Duration = .milliseconds(300)
+  ) async throws {
+    scratch = try old?.scratch ?? Scratch()
+    server = try old?.server ?? WebServer()
+    await old?.library.close()
     var settings = Downloader.Settings()
     settings.usesSystemProxy = false
     // Downloads that are held must neither time out nor keep another from starting.
-    (settings.idleSeconds, settings.connectionsPerHost) = (600, 16)
-    session = LibrarySession(
-      location: LibraryLocation(directory: scratch["library"]), decoders: Self.decoders,
-      downloader: Downloader(settings: settings), clock: clock)
-    trash = TrashTarget(session: session)
-    try await session.open()
-    grid = Grid(session: session, gallery: session.galleries[0].id)
-    grid.collection.resize(width: 1000, height: 800)
-    grid.announce = { [weak self] in self?.announcements.append($0) }
-    session.notify = { [weak self] in self?.notices.append($0) }
-    session.reveal = { [weak self] in self?.grid.reveal($1, in: $0) }
-    grid.add(try titles.map { SourceReference.file(try file(String($0)).uri).plan })
+    settings.idleSeconds = 600
+    settings.connectionsPerHost = 16
+    let location = LibraryLocation(directory: scratch["library"])
+    library = LibraryModel(
+      location: location, thumbnails: ThumbnailCache(location: location, decoders: Self.decoders),
+      router: DragDropRouter(clock: clock), downloader: Downloader(settings: settings),
+      clock: clock, loader: loader.wrapping, batchDelay: batchDelay)
+    try await library.open()
+    window = WindowModel(
+      library: library, gallery: try #require(library.startingGallery), clock: clock)
+    window.giveSizes()
+    window.adding.add(try plans(titles))
     try await settle()
+  }
+
+  var grid: CollectionView { window.viewport.collection }
+  var contents: GalleryContents { window.navigation.contents }
+  var home: GalleryID { window.navigation.home }
+
+  /// Every toast so far, with this window as the front one.
+  var notices: [Notice] {
+    window.claimUnclaimedResults()
+    toldNotices += window.notices.takeAll()
+    return toldNotices
+  }
+
+  var announcements: [String] {
+    toldAnnouncements += window.announcements.takeAll()
+    return toldAnnouncements
   }
 
   nonisolated static func picture(_ title: String) -> [UInt8] {
@@ -54,39 +75,96 @@ final class Story {
     try scratch.write("sources/\(title).png", Self.picture(title))
   }
 
+  func plans(_ titles: some Sequence<some CustomStringConvertible>) throws -> [ImportPlan] {
+    try titles.map { SourceReference.file(try file($0.description).uri).plan }
+  }
+
   /// A download that waits for its gate.
-  func held(_ title: String, status: Int = 200) -> (address: String, gate: WebServer.Gate) {
+  func held(_ title: String, status: Int = 200) -> (url: String, gate: WebServer.Gate) {
     (server.url("/\(title).png"), server.hold("/\(title).png", status: status, Self.picture(title)))
+  }
+
+  /// Asks the library itself, once every write so far is done.
+  func saved<Value: Sendable>(_ read: @escaping @Sendable (Snapshot) throws -> Value) async throws
+    -> Value
+  {
+    await library.writer.waitUntilSaved()
+    return try await library.backgroundReader.run(read)
+  }
+
+  /// Writes through a connection of its own, as a concurrent process does.
+  func editElsewhere(_ edit: Edit) throws {
+    try Connection(to: library.location, as: .writer).write { try $0.apply(edit) }
+  }
+
+  /// Runs SQL on the writer's connection, outside any transaction.
+  func configureWriter(_ script: String) async throws {
+    try await withCheckedThrowingContinuation { continuation in
+      library.writer.submit(
+        LibraryWriter.Options(), { try $0.database.execute(script: script) },
+        then: { continuation.resume(with: $0) })
+    }
   }
 
   /// Lets the library answer what it has been asked, and what those answers ask in turn.
   func flush() async throws {
-    for _ in 0..<3 { try await session.library.run { _ in } }
-    grid.willDisplay(grid.collection.visibleCells())
-    try await session.library.run { _ in }
+    for _ in 0..<3 {
+      await library.writer.waitUntilSaved()
+      await answerReads()
+    }
+    _ = await drawnCells()
   }
 
   /// The same, once every import is over.
   func settle() async throws {
     try await flush()
-    try await eventually("the end of the imports") { !session.imports.isBusy }
+    try await eventually("the end of the imports") { !window.adding.isBusy }
     try await flush()
   }
 
-  /// The titles on screen: in lower case while loading, and `!` if failed. It checks that the
-  /// library has the same order.
+  /// Draws the whole grid, as a tall window would, until its cells know their pictures. It waits for
+  /// no write.
+  func drawnCells() async -> [CollectionCell] {
+    var drawn: [CollectionCell]
+    repeat {
+      drawn = allCells
+      window.cells.willDisplay(drawn)
+      await answerReads()
+    } while drawn.map(\.slot) != allCells.map(\.slot)
+    return allCells
+  }
+
+  /// What the cells of saved pictures say: their titles, in lower case while loading, and `!` if
+  /// failed. It waits for no write.
+  func drawnTitles() async -> String {
+    await drawnCells().filter { $0.slot?.id.picture != nil }.map { cell in
+      let state = window.cells.state(of: cell)
+      if cell.slot?.isPlaceholder == true { return state.name.lowercased() }
+      if case .failed = state.status { return "!" }
+      return state.name
+    }.joined()
+  }
+
+  /// The `drawnTitles` once everything is saved. It checks that the library has the same order.
   func shown(sourceLocation: SourceLocation = #_sourceLocation) async throws -> String {
     try await flush()
-    let slots = grid.contents.slots.slots.filter { $0.id.picture != nil }
-    let (saved, pictures) = try await session.library.run { [id = grid.home] in
-      (try $0.tiles(in: id).map(\.id), try $0.pictures(slots.compactMap(\.id.picture)))
+    if let gallery = contents.source.gallery, !window.adding.isBusy {
+      let onScreen = contents.slots.slots.pictures
+      let inLibrary = try await saved { try $0.pictures.tiles(in: gallery).map(\.id) }
+      if onScreen == contents.slots.slots.pictures, !window.adding.isBusy {
+        #expect(inLibrary == onScreen, sourceLocation: sourceLocation)
+      }
     }
-    if slots.map(\.id) == grid.contents.slots.slots.map(\.id), !session.imports.isBusy {
-      #expect(saved == slots.compactMap(\.id.picture), sourceLocation: sourceLocation)
-    }
-    return zip(slots, pictures).map {
-      $0.isPlaceholder ? $1.title.lowercased() : $1.state == .failed ? "!" : $1.title
-    }.joined()
+    return await drawnTitles()
+  }
+
+  func state(of title: String) throws -> CellState {
+    let slot = try id(title).slot
+    return window.cells.state(of: try #require(allCells.first { $0.slot?.id == slot }))
+  }
+
+  func original(_ title: String) throws -> Original {
+    try #require(library.details[id(title)]?.original)
   }
 
   func wait(for expected: String) async throws {
@@ -99,31 +177,31 @@ final class Story {
 
   func id(_ title: String) throws -> PictureID {
     try #require(
-      grid.contents.slots.slots.compactMap(\.id.picture).first {
-        session.details[$0]?.title == title
+      contents.slots.slots.compactMap(\.id.picture).first {
+        library.details[$0]?.title == title
       })
   }
 
   func center(_ title: String) throws -> Point {
-    try #require(grid.collection.frameInView(of: id(title).slot)).center
+    try #require(grid.frameInView(of: id(title).slot)).center
   }
 
   func click(_ title: String, _ modifiers: Modifiers = []) throws {
-    grid.press(at: try center(title), modifiers: modifiers)
-    grid.release()
+    window.pointer.press(at: try center(title), modifiers: modifiers)
+    window.pointer.release()
   }
 
   func lift(_ title: String) throws -> DropSession {
-    grid.press(at: try center(title), modifiers: [])
+    window.pointer.press(at: try center(title), modifiers: [])
     let drag = try #require(
-      session.router.prepareDrag(from: grid.collection.dragInteraction, at: center(title)))
-    session.router.begin(drag)
+      library.router.prepareDrag(from: grid.dragInteraction, at: center(title)))
+    library.router.begin(drag)
     return try #require(drag.dropSession)
   }
 
   func release(_ drop: DropSession, at point: Point, on target: DropInteraction? = nil) {
-    session.router.update(drop, over: target ?? grid.collection.dropInteraction, at: point)
-    session.router.perform(drop, on: target ?? grid.collection.dropInteraction, at: point) { _ in }
+    library.router.update(drop, over: target ?? grid.dropInteraction, at: point)
+    library.router.perform(drop, on: target ?? grid.dropInteraction, at: point) { _ in }
   }
 
   /// Onto the place that another picture has now, or into empty space.
@@ -141,9 +219,15 @@ final class Story {
   /// Returns once the places have been saved.
   func drop(_ sources: [String], onto other: String? = nil) async throws {
     release(outsideDrag(sources), at: try other.map(center) ?? Self.emptySpace)
-    try await eventually("the drop being read") { session.imports.intakes.isEmpty }
+    try await eventually("the drop being read") { library.drops.isEmpty }
     try await flush()
   }
 
-  static let emptySpace = Point(x: 990, y: 700)
+  private var allCells: [CollectionCell] { grid.visibleCells(margin: 1e6) }
+
+  private func answerReads() async {
+    for reader in [library.backgroundReader, library.screenReader] {
+      await withCheckedContinuation { done in reader.afterPendingReads { done.resume() } }
+    }
+  }
 }

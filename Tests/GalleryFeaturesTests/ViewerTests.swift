@@ -9,23 +9,24 @@ import Testing
 struct ViewerTests {
   let story: Story
   let viewer: Viewer
+  var dropZone: DropInteraction { story.window.viewerDragDrop.dropInteraction }
 
   init() async throws {
     story = try await Story("ABC")
-    viewer = Viewer(grid: story.grid, clock: story.clock)
+    viewer = story.window.viewer
     try story.click("B")
-    story.grid.handle(.enter)
+    story.window.keyboard.handle(.enter)
   }
 
   @Test func itGoesInTheGallerysOrderAndASlideshowGoesRound() {
-    #expect(viewer.heading?.subtitle == "2 of 3")
+    #expect(story.window.heading.subtitle == "2 of 3")
     viewer.go(.next)
     viewer.go(.next)
     #expect(viewer.picture?.title == "C")
     viewer.setPlaying(true)
     story.clock.advance(milliseconds: 4000)
     #expect(viewer.picture?.title == "A")
-    story.grid.trashSelection()
+    story.window.selectionCommands.trash()
     #expect(viewer.picture?.title == "B")
     viewer.close()
     story.clock.advance(milliseconds: 9000)
@@ -34,9 +35,8 @@ struct ViewerTests {
 
   @Test func zoomKeepsThePointUnderThePointerAndPanningStopsAtTheEdge() {
     var magnifier = Magnifier()
-    (magnifier.view, magnifier.natural) = (
-      Rect(x: 0, y: 0, width: 400, height: 300), Rect(x: 0, y: 0, width: 1600, height: 1200)
-    )
+    magnifier.view = Rect(x: 0, y: 0, width: 400, height: 300)
+    magnifier.natural = Rect(x: 0, y: 0, width: 1600, height: 1200)
     #expect(magnifier.zoom == 0.25 && magnifier.frame == magnifier.view)
     magnifier.setZoom(1, around: Point(x: 100, y: 100))
     #expect(magnifier.frame == Rect(x: -300, y: -300, width: 1600, height: 1200))
@@ -49,25 +49,25 @@ struct ViewerTests {
 
   @Test func onePictureDroppedOnItTakesThePlaceAndTheNote() async throws {
     let old = try story.id("B")
-    story.session.describe(old, title: "B", note: "keep me")
+    story.window.details.setNote("keep me", of: old)
     story.release(
-      story.outsideDrag([try story.file("P").uri]), at: .zero, on: viewer.dropInteraction)
+      story.outsideDrag([try story.file("P").uri]), at: .zero, on: dropZone)
     try await story.wait(for: "APC")
     try await story.flush()
     #expect(viewer.picture?.title == "P" && viewer.picture?.note == "keep me")
-    #expect(try await story.session.library.run { try $0.trashedTiles().map(\.id) } == [old])
-    story.session.step(.undo)
+    #expect(try await story.saved { try $0.pictures.trashedTiles().map(\.id) } == [old])
+    story.window.history.step(.undo)
     #expect(try await story.shown() == "ABC")
   }
 
   @Test func aReplacementThatIsStillDownloadingCanBeCancelled() async throws {
     let held = story.held("P")
-    story.release(story.outsideDrag([held.address]), at: .zero, on: viewer.dropInteraction)
+    story.release(story.outsideDrag([held.url]), at: .zero, on: dropZone)
     try await eventually("the request") { story.server.requests.count == 1 }
     try #require(story.notices.first?.action).run()
     try await eventually("the answer") { story.notices.count == 2 }
     held.gate.open()
-    #expect(story.notices[1].text == "The picture was not replaced")
+    #expect(story.notices[1].text == "The picture was not replaced.")
     #expect(try await story.shown() == "ABC")
   }
 
@@ -75,15 +75,15 @@ struct ViewerTests {
     let bad = try story.scratch.write("bad.png", Story.picture("P").dropLast(30)).uri
     for (count, sources) in [[bad], [try story.file("P").uri, try story.file("Q").uri]].enumerated()
     {
-      story.release(story.outsideDrag(sources), at: .zero, on: viewer.dropInteraction)
+      story.release(story.outsideDrag(sources), at: .zero, on: dropZone)
       try await eventually("a message") { story.notices.count == count + 1 }
     }
     #expect(
       try await story.shown() == "ABC"
         && story.notices.allSatisfy { $0.text.hasPrefix("The picture was not replaced") })
-    story.grid.selectAll()
+    story.window.selectionCommands.selectAll()
     #expect(
-      story.session.router.update(try story.lift("B"), over: viewer.dropInteraction, at: .zero)
+      story.library.router.update(try story.lift("B"), over: dropZone, at: .zero)
         == .forbidden)
   }
 
@@ -91,7 +91,8 @@ struct ViewerTests {
     viewer.magnifier.view = Rect(x: 0, y: 0, width: 400, height: 300)
     viewer.magnifier.natural = Rect(x: 0, y: 0, width: 800, height: 600)
     func offered() -> [String]? {
-      story.session.router.prepareDrag(from: viewer.dragInteraction, at: Point(x: 9, y: 9))?
+      story.library.router.prepareDrag(
+        from: story.window.viewerDragDrop.dragInteraction, at: Point(x: 9, y: 9))?
         .makeOffer().registeredTypes
     }
     #expect(offered() == ["text/uri-list", "image/png"])
@@ -104,8 +105,17 @@ struct ViewerTests {
   ])
   func onlyAWebPageIsEverOpened(page: String, expected: String?) {
     let picture = Picture(
-      id: PictureID(1), gallery: GalleryID(1), title: "", note: "", state: .failed, error: nil,
-      source: nil, page: page, original: nil, addedAt: 0)
+      id: PictureID(1), gallery: GalleryID(1), lifecycle: .live, content: .loading,
+      texts: PictureTexts(title: "", page: page), addedAt: 0)
     #expect(picture.webPage == expected)
+  }
+
+  @Test func aPictureOfTheGalleryTakesThePlaceOfTheOneThatIsOpen() async throws {
+    let drop = try story.lift("C")
+    viewer.open(try story.id("A"))
+    story.release(drop, at: .zero, on: dropZone)
+    #expect(try await story.shown() == "CB" && viewer.picture?.title == "C")
+    try #require(story.notices.last?.action).run()
+    #expect(try await story.shown() == "ABC")
   }
 }

@@ -1,0 +1,44 @@
+import GalleryModel
+import Testing
+
+@testable import GalleryFeatures
+
+/// "Gallery 1" has A, and is followed by "Room 1" to "Room 500".
+@MainActor
+struct ManyGalleriesTests {
+  let story: Story
+  var galleries: GalleryIndex { story.library.galleries }
+
+  init() async throws {
+    story = try await Story("A")
+    let rooms = (1...500).map { Edit.createGallery(name: "Room \($0)", before: nil) }
+    story.window.history.perform(.sequence(rooms))
+    try await story.flush()
+  }
+
+  @Test func aMenuOffersAFewWithTheLatestDestinationFirst() async throws {
+    try story.click("A")
+    story.window.selectionCommands.send(to: galleries.live[400].id, moves: false)
+    try await story.flush()
+    let offered = galleries.suggestedDestinations(except: story.home)
+    #expect(offered.galleries.map(\.name) == ([400] + (1...7)).map { "Room \($0)" })
+    #expect(!offered.isAll)
+  }
+
+  @Test func theChooserFindsAnyByItsWords() {
+    let picker = GalleryPicker(router: story.library.router)
+    picker.collection.resize(width: 300, height: 400)
+    picker.show(galleries.live, matching: "499 ROOM")
+    #expect(picker.collection.slots.itemCount == 1 && picker.cursor == galleries.live[499].id)
+  }
+
+  @Test func theTrashHasRowsOnlyForTheGalleriesInView() async throws {
+    story.window.history.perform(.sequence(galleries.live.dropFirst().map { .trashGallery($0.id) }))
+    try await story.flush()
+    let picker = GalleryPicker(router: story.library.router)
+    picker.collection.resize(width: 300, height: 400)
+    picker.show(galleries.trashed)
+    #expect(picker.collection.slots.itemCount == 500)
+    #expect((7...9).contains(picker.collection.visibleCells().count))
+  }
+}
