@@ -26,7 +26,9 @@ struct SharedLibraryTests {
     let refusal = "The change was not saved. \(explain(cause))"
     #expect(story.notices.map(\.text) == [refusal, refusal])
     let incidents = story.library.health.incidents.takeAll()
-    #expect(!incidents.isEmpty && incidents.allSatisfy { $0 as? LibraryError == cause })
+    #expect(incidents.contains { $0 as? LibraryError == cause })
+    // A folder that is being replaced may first be seen as missing.
+    #expect(incidents.allSatisfy { $0.isLibraryDisplacement })
     if cause == .missing(root) {
       await story.library.close()
       #expect(!FileSystem.exists(root))
@@ -147,11 +149,14 @@ struct SharedLibraryTests {
       try FileSystem.rename(location.root, to: elsewhere)
       return .missing(location.root)
     case .folderRemoved:
-      try await Program.succeed("rm", ["-r", "\(location.root)"])
+      // Renaming it first keeps a running backup from adding files to it meanwhile.
+      try FileSystem.rename(location.root, to: elsewhere)
+      try await Program.succeed("rm", ["-r", "\(elsewhere)"])
       return .missing(location.root)
     case .folderReplaced:
       try FileSystem.rename(location.root, to: elsewhere)
-      try await Program.succeed("cp", ["-a", "\(elsewhere)", "\(location.root)"])
+      try await Program.succeed("cp", ["-a", "\(elsewhere)", "\(story.scratch["copy"])"])
+      try FileSystem.rename(story.scratch["copy"], to: location.root)
     case .databaseReplaced:
       try await story.configureWriter("VACUUM INTO '\(elsewhere)'")
       try FileSystem.rename(elsewhere, to: location.database)
