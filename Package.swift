@@ -147,8 +147,8 @@ let package = Package(
     program(
       "salon-bench", path: "Tests/Benchmarks",
       uses: [
-        "CDecoderShim", "DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Imaging",
-        "Localization", "Posix",
+        "CDecoderShim", "DragDrop", "FlowLayout", "GalleryFeatures", "GalleryModel", "GalleryStore",
+        "Imaging", "Localization", "Posix", "SQLiteBridge",
       ], exclude: ["Desktop"]),
     program(
       "salon-worker", path: "Tests/Worker",
@@ -195,8 +195,8 @@ let package = Package(
     tests(
       "EndToEnd",
       uses: [
-        "CGio", "DragDrop", "GLibBridge", "GalleryStore", "Hashing", "Posix", "TestSupport",
-        "Texts",
+        "CGio", "DragDrop", "GLibBridge", "GalleryStore", "Hashing", "Posix", "SQLiteBridge",
+        "TestSupport", "Texts",
       ]),
 
     c("CDecoderShim", uses: ["CSeccomp"], links: ["jpeg"]),

@@ -40,7 +40,7 @@ struct LayerTests {
     }
   }
 
-    /// `DragDrop` loops over Swift arrays through buffer pointers, which are not C's.
+  /// `DragDrop` loops over Swift arrays through buffer pointers, which are not C's.
   @Test func onlyBridgesTouchC() throws {
     let modules = try FileManager.default.contentsOfDirectory(atPath: "\(Self.folder)/C")
     let pointer = /Unsafe\w*Pointer|OpaquePointer|Unmanaged|withUnsafe|withCString/

@@ -42,7 +42,9 @@ enum EditBenchmark {
         "scattered": stride(from: round, to: ids.count, by: 10).map { ids[$0] },
       ]
       for (kind, many) in choices {
-        await time("Moving 10,000 \(kind)") { window.pictures.move(many, in: contents, before: nil) }
+        await time("Moving 10,000 \(kind)") {
+          window.pictures.move(many, in: contents, before: nil)
+        }
         window.history.step(.undo)
         for _ in 0..<2 { await library.writer.waitUntilSaved() }
       }

@@ -77,7 +77,9 @@ enum SearchBenchmark {
     print(samples.row("\(name), \(grouped(found)) found", budget: budget))
   }
 
-  private static func timeSearch(of library: Connection, _ name: String, after edit: (Int) throws -> Void) throws {
+  private static func timeSearch(
+    of library: Connection, _ name: String, after edit: (Int) throws -> Void
+  ) throws {
     var samples = Samples()
     for round in 0..<100 {
       try edit(round)

@@ -63,9 +63,8 @@ struct CollectingTests {
 
   @Test func aSecondWindowTakesADragAndTheLastOneComesBack() async throws {
     let desktop = try await withSidebar()
-    let (start, other) = (
-      try await cell("B", in: "AB", on: desktop), Rect(x: 0, y: 0, width: 540, height: 800)
-    )
+    let start = try await cell("B", in: "AB", on: desktop)
+    let other = Rect(x: 0, y: 0, width: 540, height: 800)
     try await desktop.click(desktop.locate("Other"))
     try await desktop.see(order: "EF", window: Self.grid)
     try await desktop.openWindow(by: "ctrl+shift+n")

@@ -43,7 +43,9 @@ struct RandomUseTests {
     try desktop.home.write(Desktop.preferences, Desktop.settings(showsSidebar: true).utf8)
     try await desktop.openSalon()
     let window = try #require(desktop.window)
-    var (random, actions, usages) = (Seeded(1), 0, [Usage]())
+    var random = Seeded(1)
+    var actions = 0
+    var usages = [Usage]()
     let parts = Stress.scale(1, to: 10)
     for _ in 0..<parts {
       let end = ContinuousClock.now + .seconds(60)
@@ -70,7 +72,8 @@ struct RandomUseTests {
     )
     // The sanitizer holds on to freed memory. The first minutes fill the caches.
     guard Stress.isOn, desktop.salon.environment["ASAN_OPTIONS"] == nil else { return }
-    let (early, late) = (usages[3..<7], usages[7...])
+    let early = usages[3..<7]
+    let late = usages[7...]
     #expect(late.map(\.megabytes).min() ?? 0 <= (early.map(\.megabytes).max() ?? 0) * 11 / 10)
     // GTK connects to a service or two when it first needs them.
     #expect(late.map(\.descriptors).min() ?? 0 <= usages[0].descriptors + 3)

@@ -120,9 +120,8 @@ struct RealApplicationsTests {
 
   @Test(arguments: ["firefox-esr", "chromium"], Backend.allCases)
   func everyKindOfBrowserDragBringsTheRightPicture(browser: String, backend: Backend) async throws {
-    let (desktop, server) = (
-      try await Desktop.showing("", on: backend, preferences: #""cellSize":100"#), try WebServer()
-    )
+    let desktop = try await Desktop.showing("", on: backend, preferences: #""cellSize":100"#)
+    let server = try WebServer()
     let cases = try await cases(on: server, scratch: desktop.home)
     let corner = try await open(
       browser, page: cases.map { "<div>\($0.html)</div>" }.joined(), from: server, on: desktop)
@@ -167,7 +166,8 @@ struct RealApplicationsTests {
 
   @Test(arguments: ["firefox-esr", "chromium"], Backend.allCases)
   func anUploadFieldGetsTheOriginal(browser: String, backend: Backend) async throws {
-    let (desktop, server) = (try await Desktop.showing("A", on: backend), try WebServer())
+    let desktop = try await Desktop.showing("A", on: backend)
+    let server = try WebServer()
     let field = """
       <input type=file style='width:100%;height:300px'
         onchange="files[0].arrayBuffer().then(b=>fetch('/got/'+files[0].name+'/'+b.byteLength))">

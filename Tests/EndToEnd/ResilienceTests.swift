@@ -87,7 +87,8 @@ struct ResilienceTests {
 
   @Test func aWindowAndRivalCommandsLoseNoEditAndOtherLibrariesStayApart() async throws {
     let desktop = try await Desktop.showing("AB")
-    let (salon, files) = (desktop.salon, try desktop.files("CDEF", in: "more"))
+    let salon = desktop.salon
+    let files = try desktop.files("CDEF", in: "more")
     let rivals = files.map { file in
       Task.detached {
         var errors = ""
@@ -137,7 +138,8 @@ struct ResilienceTests {
   }
 
   @Test func closingAWindowAndQuittingInMidDragAndMidImportLoseNothing() async throws {
-    let (desktop, server) = (try await Desktop.showing("ABC"), try WebServer())
+    let desktop = try await Desktop.showing("ABC")
+    let server = try WebServer()
     let gate = server.hold("/D.png", Desktop.picture("D"))
     try await desktop.salon.run(server.url("/D.png"))
     try await desktop.expectSaved("ABC?")

@@ -62,7 +62,8 @@ struct TransferTests {
   }
 
   @Test func placeholdersWaitCanBeCancelledAndFailWithRetry() async throws {
-    let (desktop, server) = (try await Desktop.showing("A"), try WebServer())
+    let desktop = try await Desktop.showing("A")
+    let server = try WebServer()
     let gate = server.hold("/P.png", Desktop.picture("P"))
     // Silence would fail it after half a minute, which a slow machine may need.
     let never = server.route("/never.png") { request in
@@ -106,7 +107,8 @@ struct TransferTests {
   }
 
   @Test func aSourceThatNeverSendsTimesOutAndAnAddressStillWorks() async throws {
-    let (desktop, server) = (try await Desktop.showing("A"), try WebServer())
+    let desktop = try await Desktop.showing("A")
+    let server = try WebServer()
     let source = try desktop.launch(
       "xclip", ["-quiet", "-selection", "clipboard", "-t", "text/uri-list"], input: [1])
     try await eventually("the clipboard") { try await desktop.clipboard("text/uri-list") == [1] }

@@ -110,7 +110,8 @@ struct ChangeFeedTests {
     let writer = LibraryWriter(location: test.location)
     try library.database.execute(script: "BEGIN IMMEDIATE")
     var isSaved = false
-    writer.write(LibraryWriter.Options(), { try $0.apply(.trash([ids[0]])) }, then: { _ in isSaved = true })
+    writer.write(
+      LibraryWriter.Options(), { try $0.apply(.trash([ids[0]])) }, then: { _ in isSaved = true })
     let gallery = test.gallery
     #expect(try await reader.run { try $0.pictures.tiles(in: gallery) }.map(\.id) == ids)
     #expect(try await reader.run { try $0.search("a") }.count == 1)

@@ -184,8 +184,8 @@ struct OfferTests {
 
   @Test func namesSortAsPeopleCount() {
     let sorted = [
-      "1.png", "a.png", "a 2.png", "A2.png", "a09.png", "a10.png", "a99999999999999999999999.png",
-      "B.png",
+      "1.png", "a.png", "A2.png", "a09.png", "a10.png", "a99999999999999999999999.png", "a 2.png",
+      "a 10.png", "B.png",
     ]
     #expect(sorted.reversed().sorted { NaturalOrder($0) < NaturalOrder($1) } == sorted)
   }

@@ -19,7 +19,8 @@ struct CommandLineTests {
 
   @Test func addKeepsTheOrderAndListGivesEveryField() async throws {
     let server = try WebServer()
-    let (slow, gate) = (server.url("/b.png"), server.hold("/b.png", Pictures.png(2)))
+    let slow = server.url("/b.png")
+    let gate = server.hold("/b.png", Pictures.png(2))
     let adding = try salon.start(["add", "Ünï", slow, file("in/a.png", 1)])
     try await eventually("the request") { !server.requests.isEmpty }
     gate.open()
@@ -64,6 +65,15 @@ struct CommandLineTests {
 
         """)
     #expect(try await salon.titles("G") == ["a"])
+  }
+
+  @Test(arguments: [["add", "G"], ["import"]])
+  func aFailureDoesNotShowAPassword(command: [String]) async throws {
+    let server = try WebServer()
+    let url = server.url("/x.png").replacing("://", with: "://ann:secret@")
+    let outcome = try await salon.start(command + [url]).finish()
+    #expect(outcome.status == 1 && outcome.errors.contains("/x.png"))
+    #expect(!outcome.errors.contains("secret"))
   }
 
   @Test func aDuplicateIsToldOfAndIsNoFailure() async throws {

@@ -37,15 +37,15 @@ struct EditingTests {
   @Test func aMissingPictureIsReportedAndTheRestAreEdited() async throws {
     let outcome = try await salon.run("remove", "9", "1", "--json")
     #expect(
-      outcome.status == 1 && outcome.errors == "salon: there is no picture 9\n"
+      outcome.status == 1 && outcome.errors == "salon: There is no picture 9.\n"
         && outcome.output.contains("\"title\":\"C\""))
-    #expect(try await salon.run("move", "1").errors == "salon: picture 1 is in the trash\n")
+    #expect(try await salon.run("move", "1").errors == "salon: Picture 1 is in the trash.\n")
   }
 
   @Test func mistakesGetAHint() async throws {
     try await salon.run("new", "Holiday")
-    #expect(try await salon.run("list", "holliday").errors.contains("did you mean “Holiday”?"))
-    #expect(try await salon.run("exprot").errors.contains("did you mean “export”?"))
+    #expect(try await salon.run("list", "holliday").errors.contains("Did you mean “Holiday”?"))
+    #expect(try await salon.run("exprot").errors.contains("Did you mean “export”?"))
     #expect(try await salon.run("new", "G").status == 1)
     for wrong in [
       ["move", "x"], ["sort", "G"], ["sort", "G", "--by", "size"], ["edit", "1"], ["remove"],

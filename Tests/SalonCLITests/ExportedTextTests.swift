@@ -43,6 +43,14 @@ struct ExportedTextTests {
     #expect(!text.unicodeScalars.contains(where: "\u{FFFE}\u{202E}\u{9B}".unicodeScalars.contains))
   }
 
+  @Test func theTerminalGetsNoUnsafeCharacterAndJSONKeepsThemAll() async throws {
+    _ = try await export("out", gallery: "G", title: Self.unsafe)
+    #expect(try await salon.run("list", "G").output == "1  a b c d  (40×30 PNG)\n")
+    let json = try await salon.run("list", "G", "--json").bytes
+    #expect(json.allSatisfy { $0 < 0x7F })
+    #expect(try await salon.pictures("G").map(\.note) == [Self.unsafe])
+  }
+
   @Test func aPileOfAccentsIsCutFromACaption() async throws {
     let title = "Z" + String(repeating: "\u{301}", count: 50_000)
     let path = try await export("a.pdf", gallery: "G", title: title)

@@ -50,7 +50,8 @@ package enum Pictures {
       stream += [block.endIndex == rows.count ? 1 : 0] + length + length.map { ~$0 }
       stream += block
     }
-    var (low, high) = (1, 0)
+    var low = 1
+    var high = 0
     for byte in rows {
       low = (low + Int(byte)) % 65521
       high = (high + low) % 65521

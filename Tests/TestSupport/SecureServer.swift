@@ -11,7 +11,8 @@ package struct SecureServer {
 
   package init() async throws {
     files = try Scratch()
-    let (folder, keys) = (["-C", "\(files.path)", "openssl"], ["key.pem", "certificate.pem"])
+    let folder = ["-C", "\(files.path)", "openssl"]
+    let keys = ["key.pem", "certificate.pem"]
     try await Program.succeed(
       "env",
       folder + [

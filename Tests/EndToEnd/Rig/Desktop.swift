@@ -175,11 +175,15 @@ final class Desktop {
   func waitUntilSteady<Value: Equatable>(_ what: String, _ probe: () async throws -> Value?)
     async throws -> Value
   {
-    var (last, since): (Value?, ContinuousClock.Instant) = (nil, .now)
+    var last: Value?
+    var since = ContinuousClock.now
     return try await wait(for: what) {
       let asked = ContinuousClock.now
       let value = try await probe()
-      if value != last { (last, since) = (value, .now) }
+      if value != last {
+        last = value
+        since = .now
+      }
       return asked >= since + .milliseconds(120) ? value : nil
     }
   }

@@ -3,7 +3,8 @@ import Posix
 import TestSupport
 
 struct Screenshot {
-  static let (width, height) = (1400, 900)
+  static let width = 1400
+  static let height = 900
 
   let bytes: [UInt8]
   /// Where the pixels start, their length, and where red lies in each. Blue is at the other end.

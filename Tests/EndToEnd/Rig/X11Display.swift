@@ -62,9 +62,8 @@ final class X11Display: Display {
         "xdotool", ["search", "--onlyvisible", "--name", title], environment: environment
       ).finish().output.split(separator: "\n").last
     }
-    let (id, numbers) = (
-      String(window), [frame.x, frame.y, frame.width, frame.height].map { "\(Int($0))" }
-    )
+    let id = String(window)
+    let numbers = [frame.x, frame.y, frame.width, frame.height].map { "\(Int($0))" }
     try await eventually("the window in its place") {
       try await xdotool(
         "windowsize", id, numbers[2], numbers[3], "windowmove", id, numbers[0], numbers[1],

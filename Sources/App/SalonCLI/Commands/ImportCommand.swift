@@ -22,7 +22,7 @@ enum ImportCommand: Command {
       try FileSystem.exists(Arguments.path(arguments.words[0]))
         || !SourceReference.isMeantAsURL(arguments.words[0])
     else {
-      throw ImportFailure(label: arguments.texts[0], error: SourceFileError.missing)
+      throw ImportFailure(label: arguments.texts[0].withoutLogin, error: SourceFileError.missing)
     }
     let collection = try await read(
       Arguments.path(arguments.words[0]), named: arguments.text(.name), in: library)

@@ -35,7 +35,8 @@ struct ImportReport: Sendable {
   static func fill(_ pending: [PendingImport], in library: CommandLibrary) async throws
     -> ImportReport
   {
-    try await run(pending.map(ImportJob.init), into: Placeholders(), in: library) { label, _ in
+    let placeholders = Placeholders(offersRetry: false)
+    return try await run(pending.map(ImportJob.init), into: placeholders, in: library) { label, _ in
       tr("\(label): The gallery has this picture twice, and it is added once.")
     }
   }

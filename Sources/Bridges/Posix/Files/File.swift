@@ -74,7 +74,7 @@ package final class File: Sendable {
   package func size() throws -> Int { try version().size }
 
   package func version() throws -> Version {
-    var status: stat = stat()
+    var status = stat()
     try SystemError.check(.read, name) { fstat(descriptor, &status) }
     return Version(status)
   }

@@ -24,7 +24,7 @@ package enum FileSystem {
 
   /// The bytes that an ordinary user may still write on the disk that holds `path`.
   package static func room(at path: FilePath) throws -> Int {
-    var disk: statvfs = statvfs()
+    var disk = statvfs()
     try SystemError.check(.read, path) { path.withCString { statvfs($0, &disk) } }
     return Int(clamping: disk.f_bavail.multipliedReportingOverflow(by: disk.f_frsize).partialValue)
   }
@@ -215,7 +215,7 @@ package enum FileSystem {
   }
 
   private static func status(of path: FilePath, followsLinks: Bool = false) throws -> stat? {
-    var status: stat = stat()
+    var status = stat()
     let found: Bool = try SystemError.attempt(.read, path, tolerating: ENOENT) {
       path.withCString { followsLinks ? stat($0, &status) : lstat($0, &status) }
     }

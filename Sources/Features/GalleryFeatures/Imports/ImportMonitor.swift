@@ -33,7 +33,8 @@ package final class ImportMonitor: ChangeSubscriber {
   private let health: LibraryHealth
   @ObservationIgnored private(set) lazy var scheduler: ImportScheduler<Placeholders> =
     ImportScheduler(
-      target: Placeholders(), writer: writer, loader: loader, batchDelay: batchDelay
+      target: Placeholders(offersRetry: true), writer: writer, loader: loader,
+      batchDelay: batchDelay
     ) { [weak self] in self?.handle($0) }
 
   private var counts: JobProgress = JobProgress(done: 0, total: 0)

@@ -22,7 +22,9 @@ package struct GalleryEnd: ImportTarget {
     return try library.importEdits.append(staged, to: id)
   }
 
-  package func save(_ outcome: ImportOutcome, of index: Int, in library: Transaction) -> Bool {
-    true
+  package func save(_ outcome: ImportOutcome, of index: Int, in library: Transaction)
+    -> ImportOutcome
+  {
+    outcome
   }
 }

@@ -198,7 +198,7 @@ package final class ImportScheduler<Target: ImportTarget> {
     case .failure(let error):
       let outcome = ImportOutcome(failure: error, of: loaded.plan)
       if case .postponed = outcome { return outcome }
-      return try target.save(outcome, of: loaded.key, in: library) ? outcome : .notPending
+      return try target.save(outcome, of: loaded.key, in: library)
     }
   }
 

@@ -10,6 +10,6 @@ package protocol ImportTarget: Sendable {
 
   mutating func save(_ staged: StagedPicture, as key: Key, in library: Transaction) throws
     -> ImportEdits.Completion
-  /// Records that a job has `failed` or was `refused`. False if nothing was waiting for it any more.
-  func save(_ outcome: ImportOutcome, of key: Key, in library: Transaction) throws -> Bool
+  /// Records that a job has `failed` or was `refused`, and returns what became of it.
+  func save(_ outcome: ImportOutcome, of key: Key, in library: Transaction) throws -> ImportOutcome
 }
