@@ -17,6 +17,27 @@ struct ConventionsTests {
     return desktop
   }
 
+  @Test func otherProgramsFindEveryReleasedActionOnTheBus() async throws {
+    let released = """
+      about add-address add-pictures arrangement back captions close copy copy-to delete-forever \
+      delete-gallery details empty-trash export-folder export-html export-image export-pdf \
+      export-salon full-screen import move-earlier move-end move-later move-start move-to \
+      new-gallery new-window open-source open-with paste preferences print-sheet print-single quit \
+      redo refetch rename-gallery restore retry save search select-all shortcuts show-in-gallery \
+      sidebar slideshow sort trash undo zoom-in zoom-out
+      """
+    let desktop = try await Desktop.showing("AB")
+    let bus = try Bus(address: desktop.busAddress)
+    let names = try bus.call("org.freedesktop.DBus", "/", "org.freedesktop.DBus", "ListNames")
+    let name = String(try #require(names.firstMatch(of: /app\.salon[\w.]+/)).0)
+    let window = "/" + name.replacing(".", with: "/") + "/window/1"
+    let actions = try bus.call(name, window, "org.gtk.Actions", "List")
+    #expect(released.split(separator: " ").filter { !actions.contains("'\($0)'") } == [])
+    try bus.call(name, window, "org.gtk.Actions", "Activate", "('sort', [<'reverse'>], @a{sv} {})")
+    try await desktop.expect("BA")
+    try await desktop.quitSalon()
+  }
+
   @Test func spanishHasItsOwnWordsAndPlurals() async throws {
     let desktop = try await desktop(speaking: "es_ES", showing: "ABC")
     #expect(

@@ -54,7 +54,7 @@ struct MainJobTests {
     try await desktop.record("outside-gap")
     try await desktop.letGo()
     try await desktop.expect("APQB")
-    try await desktop.hear("“P2.txt” was not added: It is not a picture")
+    try await desktop.hear("“P2.txt” was not added. It is not a picture")
     try await desktop.quitSalon()
   }
 

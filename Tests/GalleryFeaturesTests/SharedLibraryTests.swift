@@ -93,7 +93,6 @@ struct SharedLibraryTests {
     let story = try await Story("A")
     try story.click("A")
     let picture = try #require(story.window.details.picture)
-    story.window.details.didShowTitle(of: picture)
     try story.editElsewhere(.describe(picture.id, PicturePatch(note: "x")))
     story.window.details.setTitle("Ab", of: picture.id)
     try await story.flush()

@@ -18,7 +18,6 @@ struct TextTests {
     #expect(try await story.shown() == "Zebra")
     try story.click("Zebra")
     let picture = try #require(story.window.details.picture)
-    story.window.details.didShowTitle(of: picture)
     for typed in ["H", "Ho", "Horse"] {
       story.window.details.setTitle(typed, of: picture.id)
       #expect(try await story.shown() == typed && story.window.details.picture?.title == typed)
@@ -47,6 +46,25 @@ struct TextTests {
     await story.library.writer.waitUntilSaved()
     gate.signal()
     #expect(try await story.shown() == "H" && story.window.selection.orderedIDs == [edited])
+  }
+
+  @Test func typedTextCountsAsUnsavedUntilThePictureShowsIt() async throws {
+    let story = try await Story("A")
+    try story.click("A")
+    let details = story.window.details
+    let gate = DispatchSemaphore(value: 0)
+    story.window.history.write { _ in gate.wait() }
+    details.setNote("typed", of: try story.id("A"))
+    #expect(details.isSaving && details.picture?.note == "")
+    gate.signal()
+    while details.isSaving { await Task.yield() }
+    #expect(details.picture?.note == "typed")
+  }
+
+  @Test func onlyATextThatShowsWholeAndFitsItsLimitCanBeEdited() {
+    #expect(EditableText(String(repeating: "北", count: 682), limit: .title).canEdit)
+    #expect(!EditableText(String(repeating: "北", count: 683), limit: .title).canEdit)
+    #expect(!EditableText("Z" + String(repeating: "\u{301}", count: 40), limit: .title).canEdit)
   }
 
   @Test func everyWordOfALongSearchCounts() async throws {
@@ -89,7 +107,7 @@ struct TextTests {
     for text in try await textsShown(of: id, in: story) {
       #expect(text.contains("Z") && text.utf8.count < 200)
     }
-    #expect(stored.editableTitle.utf8.count < 200)
+    #expect(stored.editableTitle.text.utf8.count < 200 && !stored.editableTitle.canEdit)
     let gallery = try #require(story.library.galleries[story.home])
     story.window.galleryList.rename(gallery.id, to: gallery.displayName)
     story.window.details.setNote("a note", of: id)

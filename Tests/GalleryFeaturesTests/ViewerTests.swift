@@ -33,6 +33,16 @@ struct ViewerTests {
     #expect(viewer.current == nil && !viewer.isPlaying)
   }
 
+  @Test func onlyThePictureOnShowIsTrashedAfterAnUndoOfSeveral() async throws {
+    story.window.pictures.move(try ["A", "B"].map(story.id), in: story.contents, before: nil)
+    #expect(try await story.shown() == "CAB")
+    viewer.open(try story.id("A"))
+    story.window.history.step(.undo)
+    #expect(try await story.shown() == "ABC" && viewer.picture?.title == "A")
+    story.window.selectionCommands.trash()
+    #expect(try await story.shown() == "BC")
+  }
+
   @Test func zoomKeepsThePointUnderThePointerAndPanningStopsAtTheEdge() {
     var magnifier = Magnifier()
     magnifier.view = Rect(x: 0, y: 0, width: 400, height: 300)

@@ -1,4 +1,5 @@
 import Foundation
+import GalleryStore
 import Posix
 import TestSupport
 import Testing
@@ -49,7 +50,7 @@ struct DesktopTests {
   @Test func aLibraryFolderThatHasGoneIsNotMadeAgain() async throws {
     try FileSystem.remove(scratch["library"])
     let plan = ImportPlan(candidates: [.bytes(red)])
-    await #expect(throws: SystemError.self) { try await pipeline.importer.secure([plan]) }
+    await #expect(throws: LibraryError.self) { try await pipeline.importer.secure([plan]) }
     await #expect(throws: SystemError.self) { try await pipeline.importer.load(plan) }
     #expect(!FileSystem.exists(scratch["library"]))
   }

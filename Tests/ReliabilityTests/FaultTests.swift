@@ -113,6 +113,19 @@ struct FaultTests {
     #expect(try await disk.run("stat -c %s library.sqlite-reserve") == "524288\n")
   }
 
+  @Test(.enabled { try await SmallDisk.isAvailable() })
+  func makingRoomOnAFullDiskRemovesOnlyThumbnails() async throws {
+    var site = try await Site()
+    let disk = try await SmallDisk(at: site.location.root, megabytes: 4)
+    site.salon.prefix = disk.prefix
+    try await site.succeed(["add", "G"] + site.sources("AB"))
+    try await disk.run("cd cache/thumbnails && mkdir -p ab x && touch ab/about.png x/mine.png")
+    try await disk.fill()
+    try await site.succeed(["remove", "1"])
+    let left = try await disk.run("cd cache/thumbnails && ls */*")
+    #expect(left == "ab/about.png\nx/mine.png\n")
+  }
+
   @Test(arguments: ["", "/library.sqlite"])
   func aReadOnlyLibraryCanBeReadAndSaysWhyItCannotBeChanged(part: String) async throws {
     var site = try await Site("AB")

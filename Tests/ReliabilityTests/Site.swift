@@ -130,10 +130,10 @@ struct Site {
 enum Upgrade {
   static func script(rows: Int) -> String {
     """
-    ALTER TABLE pictures ADD COLUMN rating INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE pictures ADD COLUMN pretence INTEGER NOT NULL DEFAULT 0;
     CREATE TABLE later AS WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < \(rows))
       SELECT n FROM numbers;
-    UPDATE pictures SET rating = 5
+    UPDATE pictures SET pretence = 5
     """
   }
 
@@ -143,7 +143,7 @@ enum Upgrade {
     let isMade =
       try site.format() != Schema.current.migrations.count
     let traces = try database.first(
-      "SELECT count(*) AS traces FROM sqlite_schema WHERE name = 'later' OR sql LIKE '%rating%'"
+      "SELECT count(*) AS traces FROM sqlite_schema WHERE name = 'later' OR sql LIKE '%pretence%'"
     ) { $0.int("traces") }
     #expect(traces == (isMade ? 2 : 0))
     #expect(!isMade || site.files(in: "library/backups").contains { $0.contains("-format-") })

@@ -60,8 +60,8 @@ struct UpgradeTests {
     #expect(try schema(in: "old") == schema(in: "new"))
   }
 
-  @Test(arguments: [1])
-  func aDocumentOfEachVersionOpensWhole(version: Int) async throws {
+  @Test(arguments: ["1"])
+  func aDocumentOfEachVersionOpensWhole(version: String) async throws {
     let site = try await Site()
     try await site.succeed(["import", "\(Self.fixtures)/document-\(version).salon"])
     let pictures = try await site.salon.pictures("Harbours")

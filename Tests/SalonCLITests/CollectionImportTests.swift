@@ -111,7 +111,7 @@ struct CollectionImportTests {
       (Pictures.png(1), "no collection"), (Array(repeating: 0, count: 99), "no collection"),
       (
         try await document(head + #"{"file":"b.png"}]}"#, extra: [1]),
-        "picture 2: It is not a picture"
+        "Picture 2: It is not a picture"
       ),
       (try await document(#"{"format":"salon-gallery","version":"2.0"}"#), "newer Salon"),
       (

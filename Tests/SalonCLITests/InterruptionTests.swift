@@ -64,7 +64,7 @@ struct InterruptionTests {
         "-c",
         """
         import fcntl, os, signal, sys
-        signal.signal(signal.SIGIO, lambda *_: print("opened", flush=True))
+        signal.signal(signal.SIGIO, signal.SIG_IGN)
         fcntl.fcntl(os.open(sys.argv[1], os.O_RDONLY), fcntl.F_SETLEASE, fcntl.F_WRLCK)
         print("held", flush=True)
         while True: signal.pause()
@@ -74,9 +74,11 @@ struct InterruptionTests {
     let export = try salon.start(["export", "G", "\(folder.appending("out"))"])
     try await eventually("the hidden folder") { try !FileSystem.entries(of: folder).isEmpty }
     export.send(signal)
-    try await Task.sleep(for: .milliseconds(500))
+    // Nothing shows that the signal has been taken up, so it is given ample time.
+    try await Task.sleep(for: .seconds(3))
     lease.send(SIGKILL)
-    #expect(try await export.finish().status == 128 + signal)
-    #expect(try FileSystem.entries(of: folder).allSatisfy { !$0.name.hasPrefix(".") })
+    let outcome = try await export.finish()
+    #expect(outcome.status == 1 && outcome.errors.contains("interrupted"))
+    #expect(try FileSystem.entries(of: folder).isEmpty)
   }
 }

@@ -11,9 +11,18 @@ extension LibraryLocation {
 
   /// The files that lie where originals do, whether the database knows them or not.
   func originalFiles() throws -> [FilePath] {
-    try FileSystem.entries(of: originals).filter {
+    try Self.hashFolders(in: originals).flatMap(FileSystem.entries)
+  }
+
+  /// The folders that are named by the first two digits of a hash.
+  static func hashFolders(in parent: FilePath) throws -> [FilePath] {
+    try FileSystem.entries(of: parent).filter {
       try $0.name.count == 2 && $0.name.allSatisfy(\.isHexDigit) && FileSystem.isDirectory($0)
-    }.flatMap(FileSystem.entries)
+    }
+  }
+
+  static func isNamedByHash(_ file: FilePath) -> Bool {
+    file.name.prefix(while: \.isHexDigit).count == 64
   }
 
   /// Somebody else's file or folder, under a name that a new library would write to.
@@ -37,6 +46,6 @@ extension LibraryLocation {
   /// Whether there are backups or originals, which show that a library has been here.
   func holdsRemains() throws -> Bool {
     try !Backups(location: self).all().isEmpty
-      || originalFiles().contains { $0.name.prefix(while: \.isHexDigit).count == 64 }
+      || originalFiles().contains(where: Self.isNamedByHash)
   }
 }

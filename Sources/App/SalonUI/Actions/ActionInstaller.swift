@@ -26,6 +26,9 @@ final class ActionInstaller {
     let arrangement = window.addAction(ValueAction.arrangement.rawValue, state: "") {
       if let chosen = FlowStyle.Arrangement(rawValue: $0) { preferences.arrangement = chosen }
     }
+    let sort = window.addAction(
+      ValueAction.sort.rawValue,
+      choose: { if let order = PictureOrder(rawValue: $0) { perform(.sort(order)) } })
     for action in [ValueAction.copyToGallery, .moveToGallery] {
       window.addAction(
         action.rawValue,
@@ -33,6 +36,7 @@ final class ActionInstaller {
     }
     reaction = .updatingWidgets {
       for (action, needs) in conditional { action.setEnabled(availability.meets(needs)) }
+      sort.setEnabled(availability.meets(WindowAction.sort(.name).definition.needs))
       captions.setChecked(preferences.showsCaptions)
       arrangement.setState(preferences.arrangement.rawValue)
     }

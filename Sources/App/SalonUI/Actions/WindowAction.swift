@@ -35,7 +35,7 @@ enum WindowAction: Hashable {
     var topic: Topic?
   }
 
-  /// In the order of the shortcuts window.
+  /// Those that take no value, in the order of the shortcuts window.
   static let all: [WindowAction] =
     [
       .addPictures, .addURL, .copy, .paste, .selectAll, .trash, .undo, .redo, .moveEarlier,
@@ -48,16 +48,22 @@ enum WindowAction: Hashable {
       .chooseGallery(moves: false), .chooseGallery(moves: true), .restore, .deleteForever,
       .emptyTrash,
       .print(.single), .captions, .back, .about,
-    ] + PictureOrder.allCases.map(sort) + ExportFormat.allCases.map(export)
+    ] + ExportFormat.allCases.map(export)
 
-  /// Its name among the window's GTK actions.
+  /// Its name among the window's GTK actions, such as `add-pictures`. Other programs can activate it
+  /// over D-Bus, so a released name never changes.
   var name: String {
     switch self {
-    case .sort(let order): "sort-\(order.rawValue)"
+    case .addURL: "add-address"
+    case .importCollection: "import"
+    case .moveToStart: "move-start"
+    case .moveToEnd: "move-end"
+    case .sort: ValueAction.sort.rawValue
     case .export(let format): "export-\(format.rawValue)"
     case .print(let layout): "print-\(layout.rawValue)"
     case .chooseGallery(let moves): moves ? "move-to-other" : "copy-to-other"
-    default: String(describing: self)
+    default:
+      String(describing: self).map { $0.isUppercase ? "-" + $0.lowercased() : "\($0)" }.joined()
     }
   }
 
@@ -176,7 +182,9 @@ enum WindowAction: Hashable {
 
 /// The actions that a menu item gives a value to.
 enum ValueAction: String {
-  case arrangement, copyToGallery, moveToGallery
+  case arrangement, sort
+  case copyToGallery = "copy-to"
+  case moveToGallery = "move-to"
 }
 
 extension Button {

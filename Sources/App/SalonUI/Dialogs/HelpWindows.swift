@@ -34,7 +34,7 @@ struct HelpWindows {
       height: 440)
   }
 
-  /// It is no `GtkShortcutsWindow`, which GTK 4.18 deprecates.
+  /// Uses a plain panel, because GTK 4.18 deprecates `GtkShortcutsWindow`.
   func showShortcuts() {
     let groups = WindowAction.Topic.allCases.map { topic in
       let actions = WindowAction.all.filter { $0.definition.topic == topic }

@@ -62,8 +62,14 @@ final class ViewerView {
       viewer.picture?.original.flatMap { thumbnails.texture(of: $0) }
     }
     bridge.attach(dragDrop.dropInteraction, to: root, view: canvas)
-    closingReaction = .updatingWidgets { [weak self] in self?.releaseTexturesIfClosed() }
+    closingReaction = .updatingWidgets { [weak self] in
+      if viewer.current == nil { self?.releaseTextures() }
+    }
     watchInput()
+  }
+
+  isolated deinit {
+    releaseTextures()
   }
 
   func present() {
@@ -94,8 +100,7 @@ final class ViewerView {
     root.onKey { [viewer] key in ViewerKey(key).map(viewer.handle) ?? false }
   }
 
-  private func releaseTexturesIfClosed() {
-    guard viewer.current == nil else { return }
+  private func releaseTextures() {
     thumbnails.want([], for: self)
     textures.want([])
   }

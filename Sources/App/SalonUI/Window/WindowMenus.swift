@@ -111,7 +111,11 @@ final class WindowMenus {
   }
 
   private func sortMenu(_ title: String) -> MenuItem {
-    .submenu(title, [PictureOrder.allCases.map { item(.sort($0)) }])
+    let orders: [MenuItem] = PictureOrder.allCases.map { order in
+      let action = WindowAction.sort(order)
+      return .option(action.definition.title, action: action.name, value: order.rawValue)
+    }
+    return .submenu(title, [orders])
   }
 
   private func items(_ actions: WindowAction...) -> [MenuItem] { actions.map { item($0) } }

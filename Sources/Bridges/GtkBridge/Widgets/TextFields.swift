@@ -1,7 +1,15 @@
 import CGtkShim
 
+/// A widget in which plain text is typed.
+@MainActor
+package protocol TextInput: Widget {
+  var text: String { get set }
+  func setEditable(_ isEditable: Bool)
+  func onChange(_ handler: @escaping @MainActor () -> Void)
+}
+
 /// One line of plain text.
-package class TextField: Widget {
+package class TextField: Widget, TextInput {
   /// Enter presses the default button of its dialog.
   package init(placeholder: String) {
     super.init(taking: gtk_entry_new())
@@ -30,6 +38,10 @@ package class TextField: Widget {
     grabFocus()
   }
 
+  package func setEditable(_ isEditable: Bool) {
+    gtk_editable_set_editable(opaque, isEditable.gboolean)
+  }
+
   package func onChange(_ handler: @escaping @MainActor () -> Void) {
     on("changed") { _ in handler() }
   }
@@ -40,7 +52,7 @@ package class TextField: Widget {
 }
 
 /// Several lines of plain text.
-package final class TextArea: Widget {
+package final class TextArea: Widget, TextInput {
   private let buffer: Object = Object(taking: gtk_text_buffer_new(nil))
 
   package init() {

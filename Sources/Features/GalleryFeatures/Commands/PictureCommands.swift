@@ -35,8 +35,11 @@ package struct PictureCommands {
     editor.perform(.sort(ids, in: gallery, by: order))
   }
 
-  /// Saves what is typed. Changes in a row to one picture are one undo step.
-  func describe(_ id: PictureID, with patch: PicturePatch) {
-    editor.perform(.describe(id, patch), joining: .typing)
+  /// Saves what is typed. Changes in a row to one picture are one undo step. `done` is called whether
+  /// or not it was saved.
+  func describe(
+    _ id: PictureID, with patch: PicturePatch, then done: @escaping @MainActor () -> Void = {}
+  ) {
+    editor.perform(.describe(id, patch), joining: .typing) { _ in done() }
   }
 }

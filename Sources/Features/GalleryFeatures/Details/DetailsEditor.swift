@@ -1,14 +1,16 @@
 import GalleryModel
+import Observation
 import Texts
 
 /// What the details panel shows and saves. Each keystroke saves only the field that it changed.
-@MainActor
+@MainActor @Observable
 package final class DetailsEditor {
   private let selection: SelectionModel
   private let details: PictureDetails
   private let pictures: PictureCommands
   /// What an emptied title goes back to, rather than to the last letter that was deleted.
-  private var titleBeforeTyping: String?
+  @ObservationIgnored private var titleBeforeTyping: (picture: PictureID, text: String?)?
+  private var unsavedCount: Int = 0
 
   init(selection: SelectionModel, details: PictureDetails, pictures: PictureCommands) {
     self.selection = selection
@@ -22,13 +24,17 @@ package final class DetailsEditor {
     return selection.solePicture
   }
 
-  /// Call it whenever the title's field has been filled from the library.
-  package func didShowTitle(of picture: Picture) {
-    titleBeforeTyping = picture.title
+  /// Whether something that was typed is still on its way to the library.
+  package var isSaving: Bool { unsavedCount > 0 }
+
+  /// Call it when a field loses the focus.
+  package func endTyping() {
+    titleBeforeTyping = nil
   }
 
   package func setTitle(_ text: String, of id: PictureID) {
-    save(PicturePatch(title: text.trimmed.isEmpty ? titleBeforeTyping : text), to: id)
+    if titleBeforeTyping?.picture != id { titleBeforeTyping = (id, details[id]?.title) }
+    save(PicturePatch(title: text.trimmed.isEmpty ? titleBeforeTyping?.text : text), to: id)
   }
 
   package func setNote(_ text: String, of id: PictureID) {
@@ -38,6 +44,7 @@ package final class DetailsEditor {
   private func save(_ patch: PicturePatch, to id: PictureID) {
     // A search result must not vanish under the user's hands when its text stops matching.
     selection.contents.keptInView.insert(id)
-    pictures.describe(id, with: patch)
+    unsavedCount += 1
+    pictures.describe(id, with: patch) { [weak self] in self?.unsavedCount -= 1 }
   }
 }

@@ -1,6 +1,5 @@
 import GLibBridge
 import GalleryModel
-import GalleryStore
 import Importing
 import Localization
 import Texts
@@ -18,15 +17,6 @@ extension Picture {
       (tr("Page"), page),
     ]
     return rows.compactMap { name, value in value.map { (name, $0.shortened(to: 2000)) } }
-  }
-
-  /// The title as its field shows it. Only one that is over the limit for new titles is cut.
-  package var editableTitle: String { title.shortened(to: TextLimit.title.bytes) }
-
-  /// The note as its field shows it. If that is not all of it, typing would lose the rest.
-  package var editableNote: (text: String, isWhole: Bool) {
-    let text = note.shortened(to: TextLimit.note.bytes)
-    return (text, text.utf8.count == note.utf8.count)
   }
 
   /// Where "Open Source Page" leads. Only ever an `http` or `https` URL.

@@ -147,6 +147,7 @@ package final class Viewer {
   private func followCursor() {
     guard source != nil else { return }
     guard let current else { return close() }
-    if current != prepared { open(current) }
+    // An undo may select more than is shown, and Delete would then take them all.
+    if current != prepared || selection.count > 1 { open(current) }
   }
 }

@@ -27,15 +27,14 @@ struct SpaceReserve {
   func release() throws {
     try FileSystem.remove(location.reserve)
     var removedBytes = 0
-    for folder in try FileSystem.entries(of: location.thumbnails)
-    where try FileSystem.isDirectory(folder) {
-      // The first test ends the loop when the cache lies on another disk.
+    for folder in try LibraryLocation.hashFolders(in: location.thumbnails) {
+      // A cache on another disk frees nothing here, so no more than `wantedBytes` of it is removed.
       guard removedBytes < Self.wantedBytes,
         try FileSystem.room(at: location.root) < Self.wantedBytes
       else { return }
-      for file in try FileSystem.entries(of: folder) {
+      for file in try FileSystem.entries(of: folder) where LibraryLocation.isNamedByHash(file) {
         removedBytes += try FileSystem.version(of: file)?.size ?? 0
-        try FileSystem.remove(file)
+        FileSystem.removeOrWarn(file)
       }
     }
   }
