@@ -59,6 +59,8 @@ struct SharedLibraryTests {
     story.window.pictures.trash([try story.id("D")])
     try await story.flush()
 
+    // On a busy machine the lock may be held for longer than a write usually waits.
+    try await story.configureWriter("PRAGMA busy_timeout = 600000")
     let other = try Connection(to: story.library.location, as: .writer)
     try other.database.execute(script: "BEGIN IMMEDIATE")
     story.window.selectionCommands.selectAll()

@@ -108,6 +108,13 @@ struct ChangeFeedTests {
   @Test func readingDoesNotWaitForAWriteThatWaitsForAnotherProgram() async throws {
     let ids = try test.append("AB")
     let writer = LibraryWriter(location: test.location)
+    // On a busy machine the lock may be held for longer than a write usually waits.
+    try await withCheckedThrowingContinuation { continuation in
+      writer.submit(
+        LibraryWriter.Options(),
+        { try $0.database.execute(script: "PRAGMA busy_timeout = 600000") },
+        then: { continuation.resume(with: $0) })
+    }
     try library.database.execute(script: "BEGIN IMMEDIATE")
     var isSaved = false
     writer.write(

@@ -18,12 +18,12 @@ struct InterruptionTests {
     try FileSystem.entries(of: salon.library.appending("staging")).map(\.name)
   }
 
-  /// A download that has begun, and goes no further.
+  /// A download that has begun, and trickles on so that it neither ends nor times out.
   func stalledDownload() -> String {
     server.route("/stalled.png") { request in
       request.begin(headers: ["Content-Length": "1000000"])
       request.send(Pictures.png(9) + Array(repeating: 0, count: 200_000))
-      request.waitForClose()
+      while request.send([0]) { sleep(1) }
     }
   }
 
@@ -57,27 +57,22 @@ struct InterruptionTests {
     let original = try await FilePath(#require(salon.pictures("G").first?.path))
     let folder = salon.home["to"]
     try FileSystem.makeDirectories(folder)
-    // Opening a file with a write lease on it waits, which holds the export in its middle.
-    let lease = try Program(
-      "/usr/bin/python3",
-      [
-        "-c",
-        """
-        import fcntl, os, signal, sys
-        signal.signal(signal.SIGIO, signal.SIG_IGN)
-        fcntl.fcntl(os.open(sys.argv[1], os.O_RDONLY), fcntl.F_SETLEASE, fcntl.F_WRLCK)
-        print("held", flush=True)
-        while True: signal.pause()
-        """, "\(original)",
-      ])
-    try await eventually("the lease") { try lease.output().contains("held") }
-    let export = try salon.start(["export", "G", "\(folder.appending("out"))"])
-    try await eventually("the hidden folder") { try !FileSystem.entries(of: folder).isEmpty }
-    export.send(signal)
-    // Nothing shows that the signal has been taken up, so it is given ample time.
-    try await Task.sleep(for: .seconds(3))
-    lease.send(SIGKILL)
-    let outcome = try await export.finish()
+    // Opening a file with a write lease on it waits, which holds the export while it is signalled.
+    let script = """
+      import fcntl, os, signal, subprocess, sys, time
+      signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGIO])
+      original = os.open(sys.argv[1], os.O_RDONLY)
+      fcntl.fcntl(original, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+      export = subprocess.Popen(sys.argv[2:])
+      signal.sigwait([signal.SIGIO])
+      export.send_signal(\(signal))
+      time.sleep(5)
+      os.close(original)
+      sys.exit(export.wait())
+      """
+    var interrupted = salon
+    interrupted.prefix = ["/usr/bin/python3", "-c", script, "\(original)"]
+    let outcome = try await interrupted.run("export", "G", "\(folder.appending("out"))")
     #expect(outcome.status == 1 && outcome.errors.contains("interrupted"))
     #expect(try FileSystem.entries(of: folder).isEmpty)
   }
