@@ -38,7 +38,7 @@ struct ResilienceTests {
     try await desktop.salon.run("remove", "2")
     // As much as the thumbnails of ten photos.
     try await disk.run(
-      "mkdir -p cache/salon/thumbnails/00 && head -c 250K /dev/zero >cache/salon/thumbnails/00/more"
+      "mkdir -p cache/salon/thumbnails/00 && head -c 250K /dev/zero >cache/salon/thumbnails/00/$(printf %064d 0)"
     )
     try await disk.fill()
     try await desktop.openSalon()

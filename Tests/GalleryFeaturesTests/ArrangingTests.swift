@@ -74,6 +74,23 @@ struct ArrangingTests {
     #expect(try await story.shown() == "DABC")
   }
 
+  @Test(arguments: [Modifiers.shift, .control])
+  func deletingSeveralSelectsThePictureThatTakesTheirPlace(modifier: Modifiers) async throws {
+    let story = try await Story("ABCDEF")
+    try story.click("B")
+    try story.click("C", modifier)
+    story.window.selectionCommands.trash()
+    #expect(try story.window.selection.orderedIDs == [story.id("D")])
+  }
+
+  @Test func theCursorFollowsARangeThatIsDraggedAway() async throws {
+    let story = try await Story("ABCDEF")
+    try story.click("B")
+    try story.click("D", .shift)
+    story.window.pictures.trash(story.window.selection.orderedIDs)
+    #expect(try story.window.selection.cursor == story.id("E"))
+  }
+
   @Test func theTrashForbidsOtherApplicationsDrags() async throws {
     let story = try await Story("A")
     let drop = story.outsideDrag([try story.file("B").uri])

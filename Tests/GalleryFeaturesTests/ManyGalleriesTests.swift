@@ -25,6 +25,17 @@ struct ManyGalleriesTests {
     #expect(!offered.isAll)
   }
 
+  @Test func theSidebarScrollsToTheGalleryThatOpensAndThenStaysWhereItIsPut() async throws {
+    let list = story.window.galleryList.collection
+    let last = galleries.live[500].id
+    story.window.navigation.show(.gallery(last))
+    try await story.flush()
+    #expect(list.frameInView(of: last.slot) != nil)
+    list.scrollOffset = 0
+    try await story.flush()
+    #expect(list.scrollOffset == 0)
+  }
+
   @Test func theChooserFindsAnyByItsWords() {
     let picker = GalleryPicker(router: story.library.router)
     picker.collection.resize(width: 300, height: 400)

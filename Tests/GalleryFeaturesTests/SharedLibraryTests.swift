@@ -25,16 +25,26 @@ struct SharedLibraryTests {
     try await story.flush()
     let refusal = "The change was not saved. \(explain(cause))"
     #expect(story.notices.map(\.text) == [refusal, refusal])
-    let incidents = story.library.health.incidents.takeAll()
-    #expect(incidents.contains { $0 as? LibraryError == cause })
-    // A folder that is being replaced may first be seen as missing.
-    #expect(incidents.allSatisfy { $0.isLibraryDisplacement })
+    #expect(story.library.health.displacement as? LibraryError == cause)
+    #expect(story.library.health.damage.takeAll().isEmpty)
     if cause == .missing(root) {
       await story.library.close()
       #expect(!FileSystem.exists(root))
     } else {
       #expect(try await Story(restarting: story).shown() == "ABC")
     }
+  }
+
+  @Test func aLibraryThatIsPutBackIsSavedToAgain() async throws {
+    let story = try await Story("ABC")
+    await story.library.housekeeping.waitUntilDone()
+    _ = try await displace(story, .folderRenamed)
+    story.window.history.confirmSaved()
+    try await story.flush()
+    #expect(story.library.health.displacement != nil)
+    try FileSystem.rename(story.scratch["elsewhere"], to: story.library.location.root)
+    try story.drag("C", onto: "A")
+    #expect(try await story.shown() == "CAB" && story.library.health.displacement == nil)
   }
 
   @Test func aDropAfterTheFolderWasRenamedMakesNoNewFolder() async throws {
@@ -44,7 +54,7 @@ struct SharedLibraryTests {
     try await story.drop([try story.file("P").uri])
     #expect(story.contents.slots.slots.count == 1 && story.notices.count == 1)
     #expect(story.notices.allSatisfy { $0.text.hasSuffix(explain(cause)) })
-    #expect(!story.library.health.incidents.takeAll().isEmpty)
+    #expect(story.library.health.displacement != nil)
     await story.library.close()
     #expect(!FileSystem.exists(story.library.location.root))
   }

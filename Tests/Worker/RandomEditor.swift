@@ -114,7 +114,8 @@ final class RandomEditor {
     while true {
       let notices = window.notices.takeAll() + library.notices.takeAll()
       if let problem = notices.flatMap(\.problems).first { throw Problem(explanation: problem) }
-      if let incident = library.health.incidents.takeAll().first { throw incident }
+      if let damage = library.health.damage.takeAll().first { throw damage }
+      if let displacement = library.health.displacement { throw displacement }
       if notices.contains(where: { $0.text.hasPrefix("Everything is saved") }) { return }
       try await Task.sleep(for: .milliseconds(1))
     }

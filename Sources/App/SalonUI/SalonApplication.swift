@@ -38,7 +38,7 @@ package final class SalonApplication {
   }
   private var failureWindow: FailureWindow?
   private var hasFailed: Bool = false
-  private var lastIncident: ContinuousClock.Instant?
+  private var lastDamage: ContinuousClock.Instant?
   private var latestStep: Task<Void, Never>?
   private var terminationWatch: TerminationWatch?
   private var messagesReaction: Reaction?
@@ -121,7 +121,7 @@ package final class SalonApplication {
     }
   }
 
-  private func serve(_ request: Request) async throws {
+  private func serve(_ request: Request, windowState: WindowState? = nil) async throws {
     let isOpen = library != nil
     let library =
       library ?? LibraryModel(location: location, thumbnails: thumbnails, router: router)
@@ -131,6 +131,7 @@ package final class SalonApplication {
     if !isOpen {
       try await library.open(gallery: name)
       library.feed.subscribe(shared.textures)
+      if let windowState { library.preferences.window = windowState }
       hasFailed = false
     }
     var named: GalleryID?
@@ -177,8 +178,8 @@ package final class SalonApplication {
     messagesReaction = windows.last.map { front in
       .updatingWidgets { [weak self, weak front] in
         front?.model.claimUnclaimedResults()
-        if let incident = self?.library?.health.incidents.takeAll().first {
-          self?.offerWayOut(of: incident)
+        if let damage = self?.library?.health.damage.takeAll().first {
+          self?.offerRecovery(from: damage)
         }
       }
     }
@@ -205,7 +206,7 @@ package final class SalonApplication {
     if let failureWindow { return failureWindow }
     let made = FailureWindow(
       in: application, recover: { [weak self] in self?.recover() },
-      reopen: { [weak self] in self?.reopen() })
+      reopen: { [weak self] in self?.reopenLibrary() })
     made.window.onCloseRequest { [weak self] in
       self?.failureWindow = nil
       return true
@@ -215,30 +216,15 @@ package final class SalonApplication {
   }
 
   /// One fault fails many reads in a row, and gets one question.
-  private func offerWayOut(of incident: any Error) {
-    defer { lastIncident = .now }
-    if let lastIncident, lastIncident.duration(to: .now) < .seconds(5) { return }
-    Console.warn(explain(incident))
-    guard incident.isLibraryDamage else {
-      let body = sentences(
-        explain(incident), tr("Changes cannot be saved until the library is opened again."))
-      windows.last?.window.showMessage(
-        tr("The Library Has Changed on Disk"), body: body, confirm: (tr("Reopen Library"), reopen))
-      return
-    }
+  private func offerRecovery(from damage: any Error) {
+    defer { lastDamage = .now }
+    if let lastDamage, lastDamage.duration(to: .now) < .seconds(5) { return }
+    Console.warn(explain(damage))
     Task {
       let offer = await RecoveryOffer.text(for: location)
       windows.last?.window.showMessage(
-        tr("The Library Is Damaged"), body: offer, confirm: (tr("Recover Library"), recover))
-    }
-  }
-
-  private func reopen() {
-    closeWindows()
-    enqueue { [self] in
-      // A new, empty library in its place would look like the loss of every picture.
-      guard try location.holdsLibrary() else { throw LibraryError.missing(location.root) }
-      try await serve(Request())
+        tr("The Library Is Damaged"), body: offer, kind: .unasked,
+        confirm: (tr("Recover Library"), recover))
     }
   }
 
@@ -259,7 +245,7 @@ package final class SalonApplication {
 
   /// Closing the last one closes the library, before any step that is enqueued afterwards.
   private func closeWindows() {
-    lastIncident = nil
+    lastDamage = nil
     library?.exports.cancel()
     for window in windows { window.window.close() }
   }
@@ -278,6 +264,17 @@ extension SalonApplication: WindowHost {
     failureWindow?.window.close()
   }
 
+  func reopenLibrary() {
+    closeWindows()
+    // The library that opens has preferences of its own, but the window should stay as it is.
+    let state = library?.preferences.window
+    enqueue { [self] in
+      // A new, empty library in its place would look like the loss of every picture.
+      guard try location.holdsLibrary() else { throw LibraryError.missing(location.root) }
+      try await serve(Request(), windowState: state)
+    }
+  }
+
   func windowDidActivate(_ window: GalleryWindow) {
     windows = windows.filter { $0 !== window } + windows.filter { $0 === window }
   }
@@ -287,7 +284,7 @@ extension SalonApplication: WindowHost {
     guard windows.count == 1, library?.exports.progress != nil else { return true }
     window.window.showMessage(
       tr("Stop the Export?"), body: tr("It is not finished, and quitting now writes nothing."),
-      isDestructive: true, confirm: (tr("Stop and Quit"), quitWithoutAsking))
+      kind: .destructive, confirm: (tr("Stop and Quit"), quitWithoutAsking))
     return false
   }
 

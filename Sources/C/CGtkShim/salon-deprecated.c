@@ -63,6 +63,10 @@ void salon_message_set_default(GtkWindow *message, const char *id) {
   adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(message), id);
 }
 
+void salon_message_set_enabled(GtkWindow *message, const char *id, gboolean is_enabled) {
+  adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(message), id, is_enabled);
+}
+
 void salon_show_uri(GtkWindow *parent, const char *uri) {
   gtk_show_uri(parent, uri, GDK_CURRENT_TIME);
 }

@@ -76,7 +76,7 @@ package final class LibraryModel {
     lastGalleryGuard = LastGalleryGuard(galleries: galleries, writer: writer, health: health)
 
     let subscribers: [any ChangeSubscriber] = [
-      galleries, details, contents, imports, backups, lastGalleryGuard,
+      galleries, details, contents, imports, backups, lastGalleryGuard, health,
     ]
     for subscriber in subscribers { feed.subscribe(subscriber) }
   }

@@ -7,6 +7,7 @@ import GtkBridge
 protocol WindowHost: AnyObject {
   func openWindow(on gallery: GalleryID)
   func quit()
+  func reopenLibrary()
   func windowDidActivate(_ window: GalleryWindow)
   func windowMayClose(_ window: GalleryWindow) -> Bool
   func windowWillClose(_ window: GalleryWindow)

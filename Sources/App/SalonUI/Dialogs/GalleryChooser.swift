@@ -19,23 +19,33 @@ final class GalleryChooser {
   }
 
   let root: Stack
+  /// Called when the typed words change, with whether any gallery matches them.
+  var didFilter: @MainActor (Bool) -> Void = { _ in }
 
   private let picker: GalleryPicker
   private let field: TextField = TextField(placeholder: tr("Search galleries")).named(
     tr("Search galleries"))
+  private let noMatch: Label = Label(tr("No gallery has these words in its name.")).wrapping(
+    centered: true
+  )
+  .styled("dim-label").aligned(.center, .center)
   private let list: RecyclingFlowBox<Row>
 
   init(galleries: [Gallery], router: DragDropRouter) {
     picker = GalleryPicker(router: router)
     picker.show(galleries)
     list = RecyclingFlowBox(collection: picker.collection, name: tr("Galleries")) { Row() }
-    root = Stack(.vertical, spacing: 8, [field, list.scroller.sized(width: 300, height: 280)])
-      .styled("galleries")
+    root = Stack(
+      .vertical, spacing: 8,
+      [field, Overlay(list.scroller.sized(width: 300, height: 280), [noMatch])]
+    )
+    .styled("galleries")
     list.configure = { [weak self] rows in
       for row in rows { self?.configure(row.view, as: row.model) }
     }
     list.cursor = { [picker] in picker.cursor?.slot }
-    field.onChange { [weak self] in if let self { picker.show(galleries, matching: field.text) } }
+    field.onChange { [weak self] in self?.filter(galleries) }
+    noMatch.isVisible = false
     watchInput()
   }
 
@@ -44,6 +54,12 @@ final class GalleryChooser {
 
   func grabFocus() {
     field.grabFocus()
+  }
+
+  private func filter(_ galleries: [Gallery]) {
+    picker.show(galleries, matching: field.text)
+    noMatch.isVisible = choice == nil
+    didFilter(choice != nil)
   }
 
   private func watchInput() {

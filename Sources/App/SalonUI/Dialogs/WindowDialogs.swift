@@ -40,9 +40,10 @@ struct WindowDialogs {
     let chooser = GalleryChooser(
       galleries: galleries.live.filter { $0.id != current }, router: router)
     let confirm: @MainActor () -> Void = { if let gallery = chooser.choice { chosen(gallery) } }
-    window.showMessage(
+    let dialog = window.showMessage(
       moves ? tr("Move to Gallery") : tr("Copy to Gallery"), extra: chooser.root,
       confirm: (moves ? tr("Move") : tr("Copy"), confirm))
+    chooser.didFilter = dialog.setCanConfirm
     chooser.grabFocus()
   }
 
@@ -67,7 +68,7 @@ struct WindowDialogs {
   ) {
     window.showMessage(
       question, body: tr("Salon’s copies will be destroyed. This cannot be undone."),
-      isDestructive: true,
+      kind: .destructive,
       confirm: (button, { trash.deleteForever(purge) }))
   }
 

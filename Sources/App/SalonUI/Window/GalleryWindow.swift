@@ -45,7 +45,8 @@ final class GalleryWindow {
       selection: model.selection, galleries: library.galleries, viewport: model.viewport,
       preferences: preferences)
     let views = Self.makeViews(
-      of: model, in: window, library: library, shared: shared, menus: menus, dialogs: dialogs)
+      of: model, in: window, library: library, shared: shared, menus: menus, dialogs: dialogs,
+      reopen: { [weak host] in host?.reopenLibrary() })
     panes = WindowPanes(
       views, in: window, navigation: model.navigation, viewer: model.viewer,
       wantsSidebar: state.showsSidebar ?? true)
@@ -66,8 +67,7 @@ final class GalleryWindow {
 
   private static func makeViews(
     of model: WindowModel, in window: Window, library: LibraryModel, shared: Shared,
-    menus: WindowMenus,
-    dialogs: WindowDialogs
+    menus: WindowMenus, dialogs: WindowDialogs, reopen: @escaping @MainActor () -> Void
   ) -> WindowPanes.Views {
     let navigation = model.navigation
     let trash = model.trash
@@ -97,6 +97,7 @@ final class GalleryWindow {
       header: WindowHeader(
         in: window, heading: model.heading, navigation: navigation, viewer: model.viewer,
         menus: menus, trash: trashZone),
+      banner: DisplacementBanner(health: library.health, reopen: reopen),
       sidebar: Sidebar(
         list: model.galleryList, details: library.details, textures: shared.textures,
         bridge: shared.bridge,

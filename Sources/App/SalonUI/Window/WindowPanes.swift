@@ -10,6 +10,7 @@ final class WindowPanes {
   /// The views that it arranges.
   struct Views {
     let header: WindowHeader
+    let banner: DisplacementBanner
     let sidebar: Sidebar
     let grid: GridView
     let search: SearchBar
@@ -62,8 +63,13 @@ final class WindowPanes {
       vertically: true)
     detailsSplit.showsPanel = false
     sidebarSplit.showsPanel = wantsSidebar
-    root = Stack(.vertical, [views.header.root, sidebarSplit])
+    root = Stack(.vertical, [views.header.root, views.banner.root, sidebarSplit])
 
+    views.banner.didAppear = { [notices] text in
+      // An earlier toast may say that everything is saved.
+      notices.root.dismissTransient()
+      notices.announcer.announce(text)
+    }
     views.sidebar.didChoose = { [weak self] in self?.didChooseGallery() }
     // Folding is reported while GTK lays the window out, when no widget may change.
     sidebarSplit.onFold { [weak self] in Task { self?.followWidth() } }

@@ -4,28 +4,6 @@ import Localization
 import Posix
 
 extension Window {
-  /// Shows plain text with a button that dismisses it and, if `confirm` is given, one that acts.
-  package func showMessage(
-    _ heading: String, body: String = "", extra: Widget? = nil, isDestructive: Bool = false,
-    confirm: (label: String, run: @MainActor () -> Void)? = nil
-  ) {
-    let message = Object.retaining(
-      OpaquePointer(salon_message_new(cast(), heading, body, extra?.widget)))
-    if let confirm {
-      salon_message_add_button(message.cast(), "close", tr("Cancel"), ADW_RESPONSE_DEFAULT)
-      salon_message_add_button(
-        message.cast(), "confirm", confirm.label,
-        isDestructive ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED)
-      salon_message_set_default(message.cast(), isDestructive ? "close" : "confirm")
-      message.on("response::confirm") { _ in confirm.run() }
-    } else {
-      salon_message_add_button(message.cast(), "close", tr("Close"), ADW_RESPONSE_SUGGESTED)
-      salon_message_set_default(message.cast(), "close")
-    }
-    gtk_window_present(message.cast())
-    if extra is TextField { extra?.grabFocus() }
-  }
-
   /// Shows a page in a modal window of its own, which closes with Escape.
   package func showPanel(_ title: String, _ page: SettingsPage, width: Int, height: Int) {
     let panel = Widget(taking: g_object_ref(adw_window_new()))

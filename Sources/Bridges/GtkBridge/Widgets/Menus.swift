@@ -76,7 +76,10 @@ package final class MenuButton: Widget {
     var model = MenuModel()
     let menu: Object = model.build(sections)
     withExtendedLifetime(menu) { gtk_menu_button_set_menu_model(opaque, menu.cast()) }
-    model.attachCustomWidgets(to: OpaquePointer(gtk_menu_button_get_popover(opaque)))
+    let popover = Object.retaining(OpaquePointer(gtk_menu_button_get_popover(opaque)))
+    model.attachCustomWidgets(to: popover.opaque)
+    popover.returnFocusOnClosing()
+    gtk_widget_set_focus_on_click(gtk_widget_get_first_child(widget), 0)
   }
 }
 
@@ -102,6 +105,7 @@ extension Stack {
         if gtk_widget_get_parent(popover.widget) != nil { popover.destroyPopover() }
       }
     }
+    popover.returnFocusOnClosing()
     gtk_popover_popup(popover.cast())
   }
 }
@@ -114,5 +118,22 @@ extension Widget {
     gtk_widget_set_sensitive(widget, 0)
     gtk_widget_unparent(widget)
     g_object_run_dispose(cast())
+  }
+}
+
+extension Object {
+  /// Makes a popover give the focus back to where it was. GTK 4.8 moves it on to the next widget, or
+  /// leaves it in a closed submenu, where no shortcut works. A chosen item runs afterwards, so it can
+  /// still take the focus.
+  fileprivate func returnFocusOnClosing() {
+    let popover: UnsafeMutablePointer<GtkWidget> = cast()
+    var earlier: Object?
+    on("map") { _ in
+      let focus = gtk_root_get_focus(gtk_widget_get_root(popover))
+      earlier = focus.map { Object.retaining(OpaquePointer($0)) }
+    }
+    on("closed") { _ in
+      if let focus = earlier.take() { gtk_widget_grab_focus(focus.cast()) }
+    }
   }
 }

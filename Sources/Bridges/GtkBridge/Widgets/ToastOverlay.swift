@@ -15,7 +15,8 @@ package final class ToastOverlay: Widget {
 
   private static let waitingLimit: Int = 5
 
-  private let label: Label = Label().ellipsized().styled("heading")
+  private let label: Label = Label().wrapping(lines: 5).leading().styled("heading").expanding(
+    horizontally: true)
   private let toast: Stack = Stack(.horizontal, spacing: 6).styled("osd", "toast")
   private let revealer: Revealer
   private var button: Button?
@@ -36,7 +37,10 @@ package final class ToastOverlay: Widget {
     let close = Button(icon: "window-close-symbolic", name: tr("Close")) { [weak self] in
       self?.dismiss()
     }.styled("circular", "flat")
-    for control in [action, close] { gtk_widget_set_focus_on_click(control.widget, 0) }
+    for control in [action, close] {
+      gtk_widget_set_focus_on_click(control.widget, 0)
+      control.aligned(.center, .center)
+    }
     toast.setChildren([label, action, close])
     button = action
     toast.onHover { [weak self] point in

@@ -33,6 +33,7 @@ GtkWindow *salon_message_new(GtkWindow *parent, const char *heading, const char 
 void salon_message_add_button(GtkWindow *message, const char *id, const char *label,
                               AdwResponseAppearance appearance);
 void salon_message_set_default(GtkWindow *message, const char *id);
+void salon_message_set_enabled(GtkWindow *message, const char *id, gboolean is_enabled);
 
 void salon_show_uri(GtkWindow *parent, const char *uri);
 void salon_show_about(GtkWindow *parent, const char *icon, const char *version,

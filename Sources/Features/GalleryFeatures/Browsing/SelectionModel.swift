@@ -11,12 +11,12 @@ package final class SelectionModel: SlotListObserver {
   /// What the selection is made among.
   package private(set) var contents: GalleryContents
   package internal(set) var value: Selection = Selection() {
-    didSet { rememberCursorPosition() }
+    didSet { rememberPositions() }
   }
 
   private let details: PictureDetails
-  /// Where the cursor was, so that it can stay there when its picture goes.
-  @ObservationIgnored private var cursorPosition: Int = 0
+  /// Where the cursor and the anchor were, so that the cursor can stay there when its picture goes.
+  @ObservationIgnored private var positions: (cursor: Int, anchor: Int) = (0, 0)
 
   init(contents: GalleryContents, details: PictureDetails) {
     self.contents = contents
@@ -65,13 +65,18 @@ package final class SelectionModel: SlotListObserver {
     let present =
       named.count < Self.fewPictures
       ? named.filter { list[$0.slot] != nil } : Set(contents.ordered(named))
-    let successor = list.slots.dropFirst(cursorPosition).first ?? list.slots.last
+    // When a range goes, the picture after it takes the place of the range's first.
+    let hasAnchor = value.anchor.map(present.contains) ?? false
+    let place = hasAnchor ? positions.cursor : min(positions.cursor, positions.anchor)
+    let successor = list.slots.dropFirst(place).first ?? list.slots.last
     var kept = value
     kept.keep(only: present, successor: successor?.id.picture)
-    if kept == value { rememberCursorPosition() } else { value = kept }
+    if kept == value { rememberPositions() } else { value = kept }
   }
 
-  private func rememberCursorPosition() {
-    cursorPosition = value.cursor.flatMap { contents.slots.position(of: $0.slot) } ?? 0
+  private func rememberPositions() {
+    let list = contents.slots
+    positions.cursor = value.cursor.flatMap { list.position(of: $0.slot) } ?? 0
+    positions.anchor = value.anchor.flatMap { list.position(of: $0.slot) } ?? positions.cursor
   }
 }

@@ -28,7 +28,8 @@ package struct SelectionCommands {
 
   package func trash() {
     let ids = selection.orderedIDs
-    guard !contents.source.holdsTrash, !ids.isEmpty else { return }
+    guard !contents.source.holdsTrash, let first = ids.first else { return }
+    selection.value.moveCursor(to: first)
     pictures.trash(ids)
     // The next picture is selected, so that Delete can be pressed again.
     if let next = selection.cursor { selection.value = Selection([next]) }

@@ -13,6 +13,9 @@ package final class GalleryList {
   private let navigation: Navigation
   private let commands: GalleryCommands
   private let cadenceReaction: Reaction
+  private var homeReaction: Reaction?
+  /// The gallery whose row was last scrolled into view.
+  private var revealed: GalleryID
 
   init(
     galleries: GalleryIndex, navigation: Navigation, commands: GalleryCommands,
@@ -21,11 +24,13 @@ package final class GalleryList {
     self.galleries = galleries
     self.navigation = navigation
     self.commands = commands
+    revealed = navigation.home
     let layout = FlowLayout(
       style: FlowStyle(arrangement: .list, cellSize: 52, spacing: 2, margin: 6))
     collection = CollectionView(slots: galleries.slots, layout: layout, router: router)
     cadenceReaction = Reaction { [collection] in collection.reorderingCadence = preferences.cadence
     }
+    homeReaction = Reaction { [weak self] in self?.revealHome() }
   }
 
   /// The row of the gallery in the grid. Nil while the grid shows the trash or a search.
@@ -66,5 +71,11 @@ package final class GalleryList {
       if !isCarrying, let gallery = navigation.source.gallery { commands.trash(gallery) }
     }
     return true
+  }
+
+  private func revealHome() {
+    guard navigation.home != revealed else { return }
+    revealed = navigation.home
+    collection.reveal(revealed.slot)
   }
 }

@@ -1,0 +1,56 @@
+import CGtkShim
+import Localization
+
+/// A modal message with a button that dismisses it and, if it asks something, one that acts.
+package final class MessageDialog: Object {
+  /// How readily its question can be answered with yes.
+  package enum Kind {
+    /// Enter confirms.
+    case usual
+    /// Enter cancels, and the confirming button is red.
+    case destructive
+    /// Enter and Space cancel, since it may open while the user is typing.
+    case unasked
+  }
+
+  package func setCanConfirm(_ canConfirm: Bool) {
+    salon_message_set_enabled(cast(), "confirm", canConfirm.gboolean)
+  }
+
+  fileprivate func addCloseButton() {
+    salon_message_add_button(cast(), "close", tr("Close"), ADW_RESPONSE_SUGGESTED)
+    salon_message_set_default(cast(), "close")
+  }
+
+  fileprivate func addAnswers(_ kind: Kind, label: String, run: @escaping @MainActor () -> Void) {
+    salon_message_add_button(cast(), "close", tr("Cancel"), ADW_RESPONSE_DEFAULT)
+    salon_message_add_button(
+      cast(), "confirm", label,
+      kind == .destructive ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED)
+    salon_message_set_default(cast(), kind == .usual ? "confirm" : "close")
+    // The answer runs once the dialog has gone. If it closed the dialog's parent before that,
+    // libadwaita 1.2 would disconnect handlers from the freed window, and log criticals.
+    on("response::confirm") { _ in Task { run() } }
+  }
+}
+
+extension Window {
+  /// Shows plain text.
+  @discardableResult
+  package func showMessage(
+    _ heading: String, body: String = "", extra: Widget? = nil, kind: MessageDialog.Kind = .usual,
+    confirm: (label: String, run: @MainActor () -> Void)? = nil
+  ) -> MessageDialog {
+    // GTK owns a window until it is destroyed, so the wrapper takes a reference of its own.
+    let message = MessageDialog(
+      taking: g_object_ref(salon_message_new(cast(), heading, body, extra?.widget)))
+    if let confirm {
+      message.addAnswers(kind, label: confirm.label, run: confirm.run)
+    } else {
+      message.addCloseButton()
+    }
+    gtk_window_present(message.cast())
+    if extra is TextField { extra?.grabFocus() }
+    return message
+  }
+}
