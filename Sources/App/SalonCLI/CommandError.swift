@@ -20,7 +20,7 @@ enum CommandError: Error {
   case pictureNotIn(gallery: String, PictureID)
   case severalGalleries
   case notACollection
-  /// With the signal's number.
+  /// A signal stopped the command. The payload is the signal's number.
   case interrupted(Int32)
 }
 

@@ -9,7 +9,7 @@ import Posix
 final class CommandLibrary {
   let location: LibraryLocation
   let writer: LibraryWriter
-  /// Its decoders start when they are needed.
+  /// The thumbnail cache, whose decoders start only when they are needed.
   let thumbnails: ThumbnailCache
   let importer: Importer
 
@@ -27,7 +27,7 @@ final class CommandLibrary {
     }
   }
 
-  /// Call it once the arguments are known to be right, since it makes the library if there is none.
+  /// Opens the library, or makes it if there is none. Call it only after checking the arguments.
   func open() async throws {
     do {
       try await writer.open()
@@ -42,7 +42,7 @@ final class CommandLibrary {
     try await reader.run(work)
   }
 
-  /// It can be opened again afterwards.
+  /// Closes the library, which can be opened again afterwards.
   func close() async {
     await backups.finish(hasWritten: writer.hasWritten)
     await reader.close()

@@ -34,7 +34,7 @@ final class PictureFile {
   var uprightWidth: Int { header.orientation.isSideways ? header.height : header.width }
   var uprightHeight: Int { header.orientation.isSideways ? header.width : header.height }
 
-  /// In milliseconds, one for each frame. As in browsers, a delay of 10 or less means 100.
+  /// How long each frame shows, in milliseconds. As in browsers, a delay of 10 or less means 100.
   var frameDelays: [Int] {
     let stated = header.integers("delay")
     let count = format == .gif || format == .webp ? header.pageCount : 1

@@ -12,7 +12,7 @@ extension GridKey {
   @MainActor static var backward: String { Application.isMirrored ? "Right" : "Left" }
   @MainActor static var forward: String { Application.isMirrored ? "Left" : "Right" }
 
-  /// From GDK's name for a key.
+  /// Makes a key from GDK's name for it.
   @MainActor
   init?(name: String) {
     switch name {

@@ -30,9 +30,9 @@ package final class SalonApplication {
   private let router: DragDropRouter = DragDropRouter()
   private let shared: GalleryWindow.Shared
 
-  /// Nil while it is closed.
+  /// The open library, or nil while it is closed.
   private var library: LibraryModel?
-  /// The one in use is last.
+  /// The open windows, with the most recently used last.
   private var windows: [GalleryWindow] = [] {
     didSet { forwardLibraryMessages() }
   }
@@ -165,7 +165,7 @@ package final class SalonApplication {
     }
   }
 
-  /// It waits for the launches that are under way.
+  /// Quits once the launches that are under way have been handled.
   private func quitWithoutAsking() {
     enqueue { [self] in
       library?.exports.cancel()
@@ -193,7 +193,7 @@ package final class SalonApplication {
     }
     hasFailed = true
     Console.warn(tr("The library in \(location.root) cannot be opened."), because: error)
-    // Once it is closed, `salon check --repair` can have it.
+    // A closed library can be opened by `salon check --repair`.
     await closeLibrary()
     if canRecover || error.isLibraryDamage {
       standIn().showDamage(error, offer: await RecoveryOffer.text(for: location))
@@ -215,7 +215,7 @@ package final class SalonApplication {
     return made
   }
 
-  /// One fault fails many reads in a row, and gets one question.
+  /// Asks whether to recover the library, once for the many reads that one fault fails.
   private func offerRecovery(from damage: any Error) {
     defer { lastDamage = .now }
     if let lastDamage, lastDamage.duration(to: .now) < .seconds(5) { return }

@@ -10,7 +10,7 @@ package final class ZipWriter: @unchecked Sendable {
     sink = try FileSink(creating: path)
     try check(archive_write_set_format_zip(archive))
     try check(archive_write_zip_set_compression_store(archive))
-    // Otherwise the file is padded with zeros to a whole block.
+    // By default, libarchive pads the file with zeros to a whole block.
     try check(archive_write_set_bytes_in_last_block(archive, 1))
     let write:
       @convention(c) (OpaquePointer?, UnsafeMutableRawPointer?, UnsafeRawPointer?, Int) -> Int = {

@@ -47,7 +47,7 @@ package final class Image {
     g_object_unref(pointer)
   }
 
-  /// Call it once, before any image is made.
+  /// Starts libvips. Call it once, before any image is made.
   package static func startLibrary(threads: Int, cachedOperations: Int) throws {
     guard vips_init("salon-decoder") == 0 else { throw CodecError.fromVips() }
     vips_concurrency_set(Int32(threads))
@@ -68,13 +68,13 @@ package final class Image {
     Orientation(exif: Int(vips_image_get_orientation(pointer)))
   }
 
-  /// Such as `uchar` or `ushort`.
+  /// libvips' name for the type of a sample, such as `uchar` or `ushort`.
   package var bandFormat: String {
     String(
       cString: vips_enum_nick(vips_band_format_get_type(), vips_image_get_format(pointer).rawValue))
   }
 
-  /// Such as `srgb`, `grey16` or `cmyk`.
+  /// libvips' name for the colour space, such as `srgb`, `grey16` or `cmyk`.
   package var interpretation: String {
     let guessed = vips_image_guess_interpretation(pointer)
     return String(cString: vips_enum_nick(vips_interpretation_get_type(), guessed.rawValue))

@@ -8,7 +8,7 @@ package struct Orientation {
 }
 
 extension Orientation {
-  /// From the value of EXIF's orientation tag, 1 to 8.
+  /// Makes an orientation from the value of EXIF's tag, 1 to 8.
   init(exif: Int) {
     self.init(
       quarterTurns: [3: 2, 4: 2, 5: 1, 6: 1, 7: 3, 8: 3][exif] ?? 0,

@@ -6,7 +6,8 @@ package enum SystemCallFilter {
   /// Whether AddressSanitizer is compiled in.
   package static var isProcessSanitized: Bool { salon_is_sanitized() }
 
-  /// From now on this process can only compute, read files and use the descriptors that it is given.
+  /// Installs the filter. The process can then only compute, read files and use the descriptors
+  /// that it is given.
   package static func install() throws {
     let status = salon_sandbox_enter()
     guard status == 0 else { throw SystemError(.configure, "seccomp", code: -status) }

@@ -25,7 +25,7 @@ package struct GLibError: Error, CustomStringConvertible {
     throw error.isIO(G_IO_ERROR_CANCELLED) ? CancellationError() : error
   }
 
-  /// The same for a call that returns NULL when it fails.
+  /// Makes a call that reports through a `GError **`, and returns NULL when it fails.
   package static func require<Value>(_ call: (Slot) -> Value?) throws -> Value {
     guard let value = try check(call) else {
       throw GLibError(domain: 0, code: 0, description: tr("the system gave no answer"))

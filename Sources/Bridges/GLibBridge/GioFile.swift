@@ -17,7 +17,7 @@ package struct GioFile: Sendable {
     package let kind: Kind
     package let byteCount: Int
     package let isHidden: Bool
-    /// The same for every path to one file. Nil where the file system cannot tell.
+    /// An ID that is equal for every path to one file. Nil where the file system cannot tell.
     package let identity: String?
   }
 
@@ -42,7 +42,7 @@ package struct GioFile: Sendable {
 
   package var uri: String { String(taking: g_file_get_uri(object.opaque)) ?? "" }
 
-  /// Nil unless it is a local file, or one that GVfs shows as local.
+  /// The path of a local file, or of one that GVfs shows as local. Nil for any other file.
   package var path: FilePath? {
     withExtendedLifetime(object) { g_file_peek_path(object.opaque).map { FilePath(cString: $0) } }
   }

@@ -7,15 +7,15 @@ package enum Readable {
     String(taking: g_format_size(guint64(bytes))) ?? ""
   }
 
-  /// From seconds since 1970.
+  /// The local date and time, from seconds since 1970.
   package static func date(seconds: Int64) -> String? {
     format(taking: g_date_time_new_from_unix_local(gint64(seconds)))
   }
 
-  /// As `2024-05-17`, for the name of a file.
+  /// Today's date as `2024-05-17`, for the name of a file.
   package static var today: String { format(taking: g_date_time_new_now_local(), as: "%F") ?? "" }
 
-  /// From ISO 8601 with no zone, which is shown as it stands.
+  /// The date and time of an ISO 8601 text with no zone, which is not converted.
   package static func date(local text: String) -> String? {
     format(taking: g_date_time_new_from_iso8601(text + "Z", nil))
   }

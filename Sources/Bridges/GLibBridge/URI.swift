@@ -12,7 +12,7 @@ package enum URI {
     return (host, port < 0 ? nil : Int(port))
   }
 
-  /// In Punycode where it needs to be. Nil if it is no valid name.
+  /// A host's name in ASCII, with Punycode where needed. Nil if the name is not valid.
   package static func asciiName(ofHost host: String) -> String? {
     String(taking: g_hostname_to_ascii(host))
   }

@@ -1,7 +1,7 @@
 /// A GET request. Its URL is given in parts, because parsing one normalises its escapes.
 package struct HTTPRequest {
   package let scheme: String
-  /// Not escaped.
+  /// The user's name and password, not percent-encoded.
   package var login: (user: String, password: String)?
   package let host: String
   package var port: Int?

@@ -31,7 +31,7 @@ package final class HTTPResponse {
     return length > 0 && header("Content-Encoding") == nil ? length : nil
   }
 
-  /// From `Content-Disposition`.
+  /// The file name that `Content-Disposition` gives.
   package var fileName: String? {
     var parameters: OpaquePointer?
     guard soup_message_headers_get_content_disposition(headers, nil, &parameters) != 0 else {
@@ -40,14 +40,14 @@ package final class HTTPResponse {
     return Self.value(of: "filename", taking: parameters)
   }
 
-  /// From `Content-Type`.
+  /// The encoding that `Content-Type` gives.
   package var charset: String? {
     var parameters: OpaquePointer?
     guard soup_message_headers_get_content_type(headers, &parameters) != nil else { return nil }
     return Self.value(of: "charset", taking: parameters)
   }
 
-  /// From `Retry-After`, which is a number of seconds or a date.
+  /// The wait that `Retry-After` asks for, as a number of seconds or as a date.
   package var retryAfterSeconds: Int? {
     guard let text = header("Retry-After")?.trimmed else { return nil }
     if let seconds = Int(text) { return max(seconds, 0) }

@@ -27,7 +27,7 @@ package final class SHA256 {
     return digest.map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined()
   }
 
-  /// Blocks while it reads the whole file.
+  /// A file's hash. The call blocks while it reads the whole file.
   package static func hash(fileAt path: FilePath) throws -> String {
     let file = try File(reading: path)
     let hasher = SHA256()

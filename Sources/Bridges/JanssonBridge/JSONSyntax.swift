@@ -6,7 +6,7 @@ package enum JSONSyntax {
   package struct Fault {
     package let line: Int
     package let column: Int
-    /// In Jansson's words, which may quote a few characters of the text.
+    /// Jansson's message, which may quote a few characters of the text.
     package let message: String
   }
 

@@ -31,7 +31,7 @@ package struct Message: ExpressibleByStringInterpolation {
     self.parts = parts
   }
 
-  /// In one pass, so that braces in a title stay as they are.
+  /// Fills a message's placeholders in one pass, so that braces in a title stay as they are.
   fileprivate func filling(_ pattern: UnsafePointer<CChar>, count: Int? = nil) -> String {
     let pieces: [Substring] = String(cString: pattern).split(
       separator: "{", omittingEmptySubsequences: false)

@@ -90,7 +90,7 @@ package final class Database {
     return values
   }
 
-  /// For a query that gives at most one row.
+  /// Runs a query that gives at most one row, and reads that row.
   package func first<Value>(
     _ sql: String, _ arguments: any SQLArgument..., read: (Row) throws -> Value?
   ) throws -> Value? {

@@ -23,7 +23,7 @@ package struct Row {
 
   package func bytes(_ column: StaticString) -> [UInt8] { Array(buffer(column)) }
 
-  /// Like `bytes`, without an array for each row.
+  /// Appends a column's bytes, without the array for each row that `bytes` makes.
   package func appendBytes(_ column: StaticString, to bytes: inout [UInt8]) {
     bytes += buffer(column)
   }

@@ -79,7 +79,7 @@ package final class MarkupParser {
       xmlFreeDoc(htmlCtxtReadIO(context, read, nil, pointer, nil, encoding, Int32(options)))
       return stop
     case .xml:
-      // Otherwise `&amp;` in an attribute stays escaped. No other entity is ever looked up.
+      // This option unescapes `&amp;` in attributes. No other entity is ever looked up.
       options |= XML_PARSE_NOENT.rawValue
       xmlFreeDoc(xmlCtxtReadIO(context, read, nil, pointer, nil, encoding, Int32(options)))
       guard stop == nil, salon_xml_is_well_formed(context) == 0 else { return stop }

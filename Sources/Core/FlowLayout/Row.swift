@@ -3,7 +3,7 @@ struct Row {
   var start: Int
   var end: Int
   var y: Double
-  /// Without the caption.
+  /// The row's height, without the caption.
   var height: Double
   /// The width of a justified cell whose ratio is 1.
   var scale: Double

@@ -4,7 +4,7 @@ import Glibc
 /// Runs calls that block on a bounded number of threads, away from Swift's cooperative pool.
 package final class BlockingQueue: Sendable {
   package static let coreCount: Int = max(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 1)
-  /// For short work on local files.
+  /// The queue for short work on local files.
   package static let files: BlockingQueue = BlockingQueue(width: 4)
 
   let limiter: Limiter

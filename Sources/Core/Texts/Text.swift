@@ -18,7 +18,8 @@ extension StringProtocol {
     return String(String.UnicodeScalarView(scalars)).trimmed
   }
 
-  /// For a library's sentence that continues one of ours. An acronym keeps its capitals.
+  /// The text with its first letter in lower case, for a library's sentence that continues one of
+  /// Salon's. An acronym keeps its capitals.
   package var lowercasingFirstLetter: String {
     dropFirst().first?.isUppercase == true ? String(self) : prefix(1).lowercased() + dropFirst()
   }

@@ -99,7 +99,7 @@ package final class LibraryModel {
     return (last ?? galleries.live.first)?.id
   }
 
-  /// It takes the write lock only if there is no such gallery.
+  /// Finds a gallery by its name, and takes the write lock only if it must make one.
   package func findOrCreateGallery(named name: String) async throws -> GalleryID {
     guard let found = try await screenReader.run({ try $0.galleries.id(named: name) }) else {
       return try await writer.run { try $0.galleryEdits.findOrCreate(named: name) }

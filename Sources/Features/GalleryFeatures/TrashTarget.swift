@@ -8,7 +8,7 @@ package final class TrashTarget: DropInteractionDelegate {
     case resting
     /// A drag that it would take has begun.
     case inviting
-    /// With the number of pictures, or nil for a gallery.
+    /// A drag is over the trash, with this number of pictures, or nil for a gallery.
     case hovered(count: Int?)
     case forbidding
     /// The pictures are shrinking into it.

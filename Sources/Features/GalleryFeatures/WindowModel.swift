@@ -138,7 +138,7 @@ package final class WindowModel {
     for notice in unclaimedNotices.takeAll() { notices.post(notice) }
   }
 
-  /// From now on, what this window has asked for is reported to another.
+  /// Closes the window's model. Results that it still awaits are reported to another window.
   package func close() {
     viewer.close()
     notices.close()

@@ -9,7 +9,7 @@ private let longestLabel: Int = 300
 extension Picture {
   package var displayTitle: String { title.shortened(to: longestLabel).withoutControlCharacters }
 
-  /// Why it failed, in the user's language.
+  /// Why the picture failed to load, in the user's language.
   package var failureExplanation: String? { failure.map { explain(ImportError(stored: $0)) } }
 }
 

@@ -2,7 +2,7 @@
 package struct FrameLayout: Codable, Equatable, Sendable {
   package let width: Int
   package let height: Int
-  /// In milliseconds, one for each frame.
+  /// How long each frame shows, in milliseconds.
   package let delays: [Int]
 
   package init(width: Int, height: Int, delays: [Int]) {

@@ -30,13 +30,13 @@ package enum Edit: Equatable, Sendable {
   case trashGallery(GalleryID)
   case restoreGallery(GalleryID)
 
-  /// All or nothing, in order.
+  /// Applies all of the edits in order, or none.
   case sequence([Edit])
 
   /// The inverse of an edit that changed nothing.
   package static let nothing: Edit = .sequence([])
 
-  /// Whether it is a step towards getting disk space back, which must work on a full disk.
+  /// Whether the edit is a step towards getting disk space back, which must work on a full disk.
   package var isTrashing: Bool {
     switch self {
     case .trash, .trashGallery: true

@@ -11,14 +11,14 @@ package struct GalleryID: Hashable, Sendable {
 package struct Gallery: Equatable, Sendable {
   package let id: GalleryID
   package let name: String
-  /// Its place in the list of galleries.
+  /// The gallery's place in the list of galleries.
   package let position: OrderKey
   package let lifecycle: Lifecycle
   /// Microseconds since 1970, while it is in the trash.
   package let trashedAt: Int64?
-  /// Its live pictures, including those that are loading or have failed.
+  /// The number of live pictures, including those that are loading or have failed.
   package let count: Int
-  /// Its first picture that is ready.
+  /// The gallery's first picture that is ready.
   package let cover: PictureID?
 
   package init(

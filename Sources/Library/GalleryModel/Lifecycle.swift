@@ -1,7 +1,7 @@
 /// Whether a picture or a gallery can be seen, and if not, why. The raw values are stored.
 package enum Lifecycle: String, Sendable {
   case live
-  /// In the trash, from where it can be restored or purged.
+  /// The row is in the trash, from where it can be restored or purged.
   case trashed
   /// A copy or an empty gallery whose making was undone. It is hidden, and kept for a redo.
   case undone

@@ -23,7 +23,7 @@ package struct PictureFacts: Codable, Equatable, Sendable {
   package let frameCount: Int
   /// Whether any of it is see-through.
   package let hasAlpha: Bool
-  /// As `0xRRGGBB`.
+  /// The picture's average colour, as `0xRRGGBB`.
   package let averageColor: UInt32
   /// The camera's local time, as `2024-05-17T09:30:00`.
   package let takenAt: String?

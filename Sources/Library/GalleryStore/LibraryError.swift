@@ -5,7 +5,7 @@ import SQLiteBridge
 package enum LibraryError: Error, Equatable {
   package enum Damage: Equatable, Sendable {
     case missingDatabase, foreignHeader, noTables, sharedPlace, missingTexts, wrongCount
-    /// With SQLite's own finding.
+    /// The database's structure is broken. The payload is SQLite's own finding.
     case structure(String)
     case brokenReference(table: String)
     case unknownValue(column: String)

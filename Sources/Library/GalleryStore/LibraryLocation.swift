@@ -37,7 +37,8 @@ package struct LibraryLocation: Equatable, Sendable {
   /// Rewritten after every commit, to wake the other processes that have the library open.
   var changeStamp: FilePath { root.appending("changed") }
 
-  /// All that Salon itself writes. The root is not among them, since it may hold other files too.
+  /// Every path that Salon itself writes. The root is not among them, since it may hold other files
+  /// too.
   package var ownPaths: [FilePath] {
     [
       originals, staging, backups, damaged, changeStamp, preferences, cache, reserve,
@@ -47,9 +48,9 @@ package struct LibraryLocation: Equatable, Sendable {
   }
 
   var log: FilePath { Database.log(of: database) }
-  /// See `SpaceReserve`.
+  /// The file that `SpaceReserve` gives up on a full disk.
   var reserve: FilePath { root.appending("library.sqlite-reserve") }
-  /// See `DatabaseIdentity`.
+  /// The file in which `DatabaseIdentity` records each checkpoint.
   var checkpointRecord: FilePath { root.appending("library.sqlite-checkpoint") }
 
   /// The database and the files beside it must never be opened as a picture's source: closing one

@@ -6,12 +6,12 @@ import Scheduling
 
 /// A running decoder, which serves one request at a time. It is killed with the last reference.
 final class DecoderProcess: Sendable {
-  /// All that a decoder needs of the user's environment, which may hold secrets.
+  /// The only variables that a decoder inherits, since the user's environment may hold secrets.
   private static let inheritedVariables: [String] = [
     "HOME", "LD_LIBRARY_PATH", "XDG_CACHE_HOME", "XDG_DATA_DIRS", "FONTCONFIG_PATH",
   ]
-  /// These keep the codecs in memory, since the sandbox allows no temporary files, and on one
-  /// thread, since there is a decoder for every core.
+  /// Variables that keep the codecs in memory, since the sandbox allows no temporary files, and on
+  /// one thread, since there is a decoder for every core.
   private static let codecSettings: [String: String] = [
     "VIPS_DISC_THRESHOLD": "16g", "OMP_NUM_THREADS": "1", "VIPS_NOVECTOR": "1",
     "MAGICK_AREA_LIMIT": "500MP",

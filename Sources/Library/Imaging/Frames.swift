@@ -2,7 +2,7 @@
 package struct Frames: Sendable {
   package let width: Int
   package let height: Int
-  /// In milliseconds, one for each frame.
+  /// How long each frame shows, in milliseconds.
   package let delays: [Int]
   /// Rows with straight alpha, one frame after another.
   package let rgba: [UInt8]

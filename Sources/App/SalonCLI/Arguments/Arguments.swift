@@ -22,7 +22,7 @@ struct Arguments: Sendable {
 
   var texts: [String] { words.map { String(decoding: $0, as: UTF8.self) } }
 
-  /// The same without the command's name.
+  /// The arguments without the command's name.
   var droppingFirstWord: Arguments {
     var rest = self
     rest.words.removeFirst()

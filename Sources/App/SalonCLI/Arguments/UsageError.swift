@@ -3,7 +3,7 @@ import Localization
 
 /// Wrong usage: exit status 2.
 enum UsageError: Error {
-  /// With GOption's error.
+  /// GOption could not parse the arguments. The payload is its error.
   case unparsable(any Error)
   case wrongForm(any Command.Type)
   /// A nil command is the opening of the window.

@@ -46,7 +46,8 @@ enum AddCommand: Command {
     return expansion.failures.isEmpty && !report.hasFailures
   }
 
-  /// It is a write, so that a read-only library is refused before anything is fetched.
+  /// Finds or makes the gallery in a write, so that a read-only library is refused before anything
+  /// is fetched.
   @MainActor
   private static func prepareGallery(
     named name: String, evenIfEmpty: Bool, in library: CommandLibrary

@@ -153,7 +153,7 @@ private struct Inspection {
         "{n} pictures were gathered in “\(gallery)”"))
   }
 
-  /// With `--json`, standard output is kept for the JSON.
+  /// Prints a line for people. With `--json`, standard output is kept for the JSON.
   private func say(_ line: String) {
     if arguments.has(.json) {
       Console.warn(line)

@@ -73,7 +73,7 @@ enum ExportCommand: Command {
     return page
   }
 
-  /// All the gallery's pictures if none is `chosen`.
+  /// The `chosen` pictures of a gallery, or all of its pictures if none is chosen.
   private static func pictures(
     _ chosen: Set<PictureID>, inGalleryNamed name: String, in library: Snapshot
   ) throws -> [Picture] {

@@ -33,8 +33,8 @@ struct CommandEditor {
     return true
   }
 
-  /// The same for the pictures that the words name. Each that is not there is reported, and the rest
-  /// are edited. `lifecycle` is as for `requirePicture`.
+  /// Edits the pictures that the command's words name. Each that is not there is reported, and the
+  /// rest are edited. `lifecycle` is as for `requirePicture`.
   func editNamedPictures(
     for command: any Command.Type, lifecycle: Lifecycle?,
     _ work: @escaping @Sendable (Transaction, [Picture]) throws -> [PictureID]

@@ -100,8 +100,8 @@ struct ActionPerformer {
     model.history.step(direction)
   }
 
-  /// It does nothing in the viewer, and takes the focus from the sidebar: Delete must then take
-  /// exactly what is seen to be selected.
+  /// Select All does nothing in the viewer, and takes the focus from the sidebar: Delete must then
+  /// take exactly what is seen to be selected.
   private func selectAll() {
     guard model.viewer.current == nil else { return }
     model.selectionCommands.selectAll()

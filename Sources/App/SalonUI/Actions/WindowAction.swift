@@ -31,11 +31,11 @@ enum WindowAction: Hashable {
     /// Written as `<Control>z`. Menus and the shortcuts window show the first.
     var keys: [String] = []
     var needs: Requirement = .nothing
-    /// Nil leaves it out of the shortcuts window.
+    /// The action's group in the shortcuts window, or nil to leave it out.
     var topic: Topic?
   }
 
-  /// Those that take no value, in the order of the shortcuts window.
+  /// The actions that take no value, in the order of the shortcuts window.
   static let all: [WindowAction] =
     [
       .addPictures, .addURL, .copy, .paste, .selectAll, .trash, .undo, .redo, .moveEarlier,
@@ -50,7 +50,7 @@ enum WindowAction: Hashable {
       .print(.single), .captions, .back, .about,
     ] + ExportFormat.allCases.map(export)
 
-  /// Its name among the window's GTK actions, such as `add-pictures`. Other programs can activate it
+  /// The name of the window's GTK action, such as `add-pictures`. Other programs can activate it
   /// over D-Bus, so a released name never changes.
   var name: String {
     switch self {
@@ -188,7 +188,7 @@ enum ValueAction: String {
 }
 
 extension Button {
-  /// It is greyed out with its action.
+  /// A button that performs an action, and is greyed out while that is disabled.
   convenience init(_ action: WindowAction) {
     self.init(action.definition.title, action: action.name)
   }

@@ -18,7 +18,7 @@ final class EmptyPage {
     layers = [page, spinner]
   }
 
-  /// Nil hides it.
+  /// Shows the page for these empty contents, or hides it for nil.
   func show(_ contents: GalleryContents?) {
     spinner.isVisible = contents?.isLoaded == false
     page.isVisible = contents?.isEmpty == true

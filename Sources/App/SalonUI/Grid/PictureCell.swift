@@ -14,7 +14,7 @@ final class PictureCell: FlowCell {
   private var look: CellState.Look = CellState.Look()
   private var texture: Texture?
   private var name: String?
-  // These three are made only for the cells that need them.
+  // The status and the two views below are made only for the cells that need them.
   private var status: CellStatus?
   private var count: Label?
   private var caption: Label?

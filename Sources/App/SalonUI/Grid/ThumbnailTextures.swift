@@ -62,7 +62,7 @@ final class ThumbnailTextures: ChangeSubscriber {
   @ObservationIgnored private var entries: [String: [Entry]] = [:]
   @ObservationIgnored private var failures: [String: String] = [:]
   @ObservationIgnored private var loads: [Need: Task<Void, Never>] = [:]
-  /// By view: all that it wants, and how many of the first are for its cells.
+  /// For each view, the thumbnails that it wants. The first `shown` are for its cells on screen.
   @ObservationIgnored private var wanted: [ObjectIdentifier: (needs: [Need], shown: Int)] = [:]
   @ObservationIgnored private var byteCount: Int = 0
   /// Counts the calls of `want`, to tell which texture has been unused for longest.

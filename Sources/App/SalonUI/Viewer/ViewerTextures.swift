@@ -21,11 +21,11 @@ final class ViewerTextures {
 
   struct Rendition {
     let frames: [Texture]
-    /// In milliseconds.
+    /// How long each frame shows, in milliseconds.
     let delays: [Int]
   }
 
-  /// As RGBA these take 256 MB.
+  /// The most pixels to decode for one picture, which take 256 MB as RGBA.
   static let mostPixels: Int = 64_000_000
   /// The longest side of a texture that every renderer can draw.
   static let longestSide: Int = 16384
@@ -43,7 +43,7 @@ final class ViewerTextures {
     self.decoders = decoders
   }
 
-  /// The one asked for, or else any of the same picture.
+  /// The rendition that was asked for, or else any rendition of the same picture.
   func rendition(for request: Request) -> Rendition? {
     renditions[request] ?? renditions.first { $0.key.sha256 == request.sha256 }?.value
   }

@@ -116,7 +116,7 @@ final class ViewerView {
     return (rendition?.frames.count ?? 0) > 1
   }
 
-  /// It reads all that `draw` will, so that a change to any of that brings another frame.
+  /// Reads all the state that `draw` will, so that a change to any of it brings another frame.
   private func update() {
     let originals = viewer.originalsToLoad()
     let original = viewer.picture?.original

@@ -10,7 +10,7 @@ final class ProgressPill {
 
   private let reaction: Reaction
 
-  /// It is hidden while `progress` gives nil.
+  /// The pill is hidden while `progress` gives nil.
   init(
     text: @escaping (_ current: String, _ total: String) -> String,
     progress: @escaping @MainActor () -> JobProgress?, cancel: @escaping @MainActor () -> Void

@@ -9,7 +9,7 @@ package final class PreviewStack {
   struct Card {
     let item: DragItem
     var frame: Rect
-    /// In degrees.
+    /// The card's rotation, in degrees.
     var tilt: Double
     var opacity: Double = 1
     /// How high the card floats, from 0 to 1, which sets its shadow.
@@ -18,10 +18,10 @@ package final class PreviewStack {
 
   /// The front card's longer side: large enough to recognize, small enough not to hide the gap.
   private static let carriedLength: Double = 168
-  /// The same over a destination that asks for a small preview.
+  /// The card's length over a destination that asks for a small preview.
   private static let compactLength: Double = 56
 
-  /// In degrees, from the front card to the back.
+  /// The cards' rotations in degrees, from the front card to the back.
   private static let tilts: [Double] = [0, 5, -5, 9]
 
   let session: DragSession

@@ -3,7 +3,7 @@ import CGtkShim
 package struct Color {
   var rgba: GdkRGBA
 
-  /// From `0xRRGGBB`.
+  /// Makes a colour from `0xRRGGBB`.
   package init(_ hex: UInt32, alpha: Double = 1) {
     rgba = GdkRGBA(
       red: Float(hex >> 16 & 0xFF) / 255, green: Float(hex >> 8 & 0xFF) / 255,

@@ -38,8 +38,7 @@ package final class FrameTicker {
       Box.retain(tick), releaseBox)
   }
 
-  /// Call it during a layout. `work` runs after that layout, and its changes are laid out in the
-  /// same frame.
+  /// Runs `work` after the layout that is under way, and lays out its changes in the same frame.
   func afterLayout(_ work: @escaping @MainActor () -> Void) {
     pending = work
     guard let current = gtk_widget_get_frame_clock(widget.widget) else { return }

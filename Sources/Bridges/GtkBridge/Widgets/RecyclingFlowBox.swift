@@ -41,7 +41,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
   /// Cells this far out of view are kept, so that they glide in and out rather than pop.
   private static var margin: Double { 260 }
 
-  /// Its coordinates are the collection's.
+  /// The widget that shows the cells. Its coordinates are the collection's.
   package let viewport: Widget
   package let scroller: ScrolledWindow
   /// Brings the cells up to date. It runs before the next frame whenever the collection has changed, or
@@ -49,7 +49,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
   package var configure: @MainActor ([(view: Cell, model: CollectionCell)]) -> Void = { _ in }
   /// The slot whose cell has the keyboard focus when the flow box has it. It is never recycled.
   package var cursor: @MainActor () -> SlotID? = { nil }
-  /// While it is true, a text field in a cell keeps the focus.
+  /// Whether a text field in a cell is being edited, and so keeps the focus.
   package var isEditing: Bool = false
   package var focusWillEnter: @MainActor () -> Void = {}
 

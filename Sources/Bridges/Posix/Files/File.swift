@@ -4,7 +4,7 @@ import Localization
 
 /// An open descriptor, closed with the last reference. Every call blocks.
 package final class File: Sendable {
-  /// The same for every path to one file, and different for a file that has replaced it.
+  /// An ID that is equal for every path to one file, and differs for a file that has replaced it.
   package struct Identity: Equatable, Sendable {
     let device: dev_t
     package let inode: ino_t

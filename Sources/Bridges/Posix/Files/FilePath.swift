@@ -19,7 +19,7 @@ package struct FilePath: Hashable, Sendable, CustomStringConvertible {
     bytes = UnsafeRawBufferPointer(start: cString, count: strlen(cString)).map { $0 }
   }
 
-  /// For people to read. Bytes that are not UTF-8 become replacement characters.
+  /// The path for people to read. Bytes that are not UTF-8 become replacement characters.
   package var description: String { String(decoding: bytes, as: UTF8.self) }
 
   package var isAbsolute: Bool { bytes.first == Self.slash }

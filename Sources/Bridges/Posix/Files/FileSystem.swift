@@ -10,8 +10,8 @@ package enum FileSystem {
     path.withCString { access($0, F_OK) } == 0
   }
 
-  /// Nil if there is no such file. It does not open the file: closing one ends the process's POSIX
-  /// locks on it, which SQLite relies on.
+  /// A file's version, or nil if there is no such file. The file is not opened: closing one ends
+  /// the process's POSIX locks on it, which SQLite relies on.
   package static func version(of path: FilePath) throws -> File.Version? {
     try status(of: path, followsLinks: true).map(File.Version.init)
   }
@@ -127,7 +127,8 @@ package enum FileSystem {
     }
   }
 
-  /// For temporary files, where a failure must not hide the outcome of the work itself.
+  /// Removes a temporary file. A failure is only a warning, so that it does not hide the outcome of
+  /// the work itself.
   package static func removeOrWarn(_ path: FilePath) {
     do { try remove(path) } catch { Console.warn("\(error)") }
   }
@@ -145,7 +146,7 @@ package enum FileSystem {
     }
   }
 
-  /// None if there is no such directory.
+  /// A directory's entries, or none if there is no such directory.
   package static func entries(of directory: FilePath) throws -> [FilePath] {
     guard let stream = directory.withCString({ opendir($0) }) else {
       let code: Int32 = errno

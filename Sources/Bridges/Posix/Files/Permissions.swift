@@ -3,7 +3,7 @@ import Glibc
 /// Who may read a new file or directory.
 package enum Permissions: Sendable {
   case owner
-  /// As the umask allows. For what the user exports.
+  /// The permissions that the umask allows, for what the user exports.
   case usual
 
   var fileMode: mode_t { self == .owner ? 0o600 : 0o666 }

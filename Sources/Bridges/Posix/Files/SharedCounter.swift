@@ -8,8 +8,8 @@ package struct SharedCounter: Sendable {
     self.path = path
   }
 
-  /// Blocks, and returns the new number. `change` gets nil if the file is new or empty. The file
-  /// is not synced.
+  /// Changes the number and returns the new one. `change` gets nil if the file is new or empty. The
+  /// call blocks, and does not sync the file.
   @discardableResult
   package func update(_ change: (Int?) -> Int) throws -> Int {
     let descriptor = try SystemError.check(.open, path) {

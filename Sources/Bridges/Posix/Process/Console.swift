@@ -15,7 +15,7 @@ package enum Console {
     write(line + "\n", to: STDOUT_FILENO)
   }
 
-  /// One line on standard error, after the program's name.
+  /// Writes one line on standard error, after the program's name.
   package static func warn(_ message: String) {
     write(
       (isatty(STDERR_FILENO) != 0 ? eraseLine : "")

@@ -8,13 +8,14 @@ package enum Heap {
   private static let quietSeconds: Int = 2
   private static let lastRelease: Mutex<DispatchTime?> = Mutex(nil)
 
-  /// Call it before any thread starts. glibc trims only its first heap to the end.
+  /// Makes all threads use one heap, since glibc trims only its first heap to the end. Call it
+  /// before any thread starts.
   package static func shareAmongThreads() {
     mallopt(SALON_MOST_HEAPS, 1)
   }
 
-  /// For a short-lived process that handles one picture after another, and would otherwise have the
-  /// kernel clear fresh pages for each.
+  /// Keeps freed memory for reuse, in a short-lived process that handles one picture after another
+  /// and would otherwise have the kernel clear fresh pages for each.
   package static func keepFreedPages() {
     mallopt(SALON_LARGEST_HEAP_BLOCK, 16 << 20)
     mallopt(SALON_MOST_SPARE_BYTES, 32 << 20)

@@ -11,7 +11,7 @@ package enum Installation {
     }
   }()
 
-  /// In a build it lies beside the program.
+  /// The decoder program. In a build it lies beside the main program.
   package static var decoder: FilePath {
     let built: FilePath = programs.appending("salon-decoder")
     return FileSystem.exists(built)

@@ -15,7 +15,7 @@ public struct CollectionCell: Equatable, Sendable {
   /// Nil for a gap that waits for something from elsewhere.
   public let slot: Slot?
   public let index: PresentationIndex
-  /// In content coordinates.
+  /// The cell's frame, in content coordinates.
   public let frame: Rect
   public let dragState: DragState
   public let springLoadingState: SpringLoadingState

@@ -10,10 +10,10 @@ public protocol CollectionDragDelegate: AnyObject {
   func collectionView(
     _ view: CollectionView, dragPreviewParametersFor id: SlotID, in bounds: Rect
   ) -> DragPreviewParameters
-  /// Default true.
+  /// Whether a destination may move the items. The default is true.
   func collectionView(_ view: CollectionView, dragSessionAllowsMoveOperation session: DragSession)
     -> Bool
-  /// Default false.
+  /// Whether the drag must stay inside this application. The default is false.
   func collectionView(
     _ view: CollectionView, dragSessionIsRestrictedToDraggingApplication session: DragSession
   ) -> Bool
@@ -21,7 +21,7 @@ public protocol CollectionDragDelegate: AnyObject {
   /// Asked for a slot that is touched while the drag is adding items. The default adds none.
   func collectionView(_ view: CollectionView, itemsForAddingTo session: DragSession, at id: SlotID)
     -> [DragItem]
-  /// Comes exactly once for every `dragSessionWillBegin`.
+  /// The drag has ended. This comes exactly once for every `dragSessionWillBegin`.
   func collectionView(_ view: CollectionView, dragSessionDidEnd session: DragSession)
 }
 

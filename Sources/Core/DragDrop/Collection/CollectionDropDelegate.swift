@@ -1,7 +1,8 @@
 /// The callbacks of a collection as a destination, in the order in which they come.
 @MainActor
 public protocol CollectionDropDelegate: AnyObject {
-  /// Default true. False silences every other callback.
+  /// Whether the collection takes part in this drag. The default is true, and false silences every
+  /// other callback.
   func collectionView(_ view: CollectionView, canHandle session: DropSession) -> Bool
   func collectionView(_ view: CollectionView, dropSessionDidEnter session: DropSession)
   /// The gap's shape for items that are not this list's own. The default is square.

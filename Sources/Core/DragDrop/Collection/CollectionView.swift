@@ -11,7 +11,7 @@ public final class CollectionView {
   public let dragInteraction: DragInteraction = DragInteraction()
   public let dropInteraction: DropInteraction = DropInteraction()
 
-  /// It can be replaced in the middle of a drag.
+  /// The collection's slots. The list can be replaced in the middle of a drag.
   public var slots: SlotList {
     didSet { if slots !== oldValue { show(slots, insteadOf: oldValue) } }
   }
@@ -75,7 +75,7 @@ public final class CollectionView {
     invalidateLayout()
   }
 
-  /// Call it after changing the layout's settings.
+  /// Lays the cells out anew. Call it after changing the layout's settings.
   public func invalidateLayout() {
     needsLayout = true
     needsDisplay()

@@ -2,7 +2,7 @@
 @MainActor
 public final class PlaceholderContext {
   public let id: SlotID
-  /// From 0 to 1, or nil while it is unknown. Setting it redraws the cell.
+  /// The loaded share from 0 to 1, or nil while it is unknown. Setting it redraws the cell.
   public var progress: Double? {
     didSet { list?.notifyObserversOfCells() }
   }

@@ -20,21 +20,22 @@ public protocol DragInteractionDelegate: AnyObject {
   func dragInteraction(
     _ interaction: DragInteraction, previewForLifting item: DragItem, in session: DragSession
   ) -> DragPreview?
-  /// Default true.
+  /// Whether a destination may move the items. The default is true.
   func dragInteraction(
     _ interaction: DragInteraction, sessionAllowsMoveOperation session: DragSession
   ) -> Bool
-  /// Default false.
+  /// Whether the drag must stay inside this application. The default is false.
   func dragInteraction(
     _ interaction: DragInteraction, sessionIsRestrictedToDraggingApplication session: DragSession
   ) -> Bool
   func dragInteraction(_ interaction: DragInteraction, sessionWillBegin session: DragSession)
-  /// Comes before the previews land.
+  /// The drag is about to end. This comes before the previews land.
   func dragInteraction(
     _ interaction: DragInteraction, session: DragSession, willEndWith operation: DropOperation)
   /// The frame that a cancelled item's preview returns to. The default is where it was lifted.
   func dragInteraction(_ interaction: DragInteraction, frameForCancelling item: DragItem) -> Rect?
-  /// Comes exactly once for every `sessionWillBegin`, after the previews have landed.
+  /// The drag has ended. This comes exactly once for every `sessionWillBegin`, after the previews
+  /// have landed.
   func dragInteraction(
     _ interaction: DragInteraction, session: DragSession, didEndWith operation: DropOperation)
 }

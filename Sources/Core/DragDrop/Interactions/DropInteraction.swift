@@ -16,22 +16,23 @@ public final class DropInteraction {
 /// The callbacks of a destination, in the order in which they come.
 @MainActor
 public protocol DropInteractionDelegate: AnyObject {
-  /// Default true. False silences every other callback.
+  /// Whether the destination takes part in this drag. The default is true, and false silences every
+  /// other callback.
   func dropInteraction(_ interaction: DropInteraction, canHandle session: DropSession) -> Bool
-  /// Can come again after an exit.
+  /// The pointer entered the destination. This can come again after an exit.
   func dropInteraction(_ interaction: DropInteraction, sessionDidEnter session: DropSession)
   /// Asked on entry, on movement, when items are added, and once more at the release.
   func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate session: DropSession)
     -> DropProposal
   /// The pointer left, or the drag ended here without a drop.
   func dropInteraction(_ interaction: DropInteraction, sessionDidExit session: DropSession)
-  /// Comes only for `copy` and `move`.
+  /// The items were dropped. This comes only for `copy` and `move`.
   func dropInteraction(_ interaction: DropInteraction, performDrop session: DropSession)
   /// The frame that an item's preview shrinks into. Nil, the default, fades it where it is.
   func dropInteraction(_ interaction: DropInteraction, frameForDropping item: DragItem) -> Rect?
-  /// Comes after the previews have landed.
+  /// The drop is complete, and the previews have landed.
   func dropInteraction(_ interaction: DropInteraction, concludeDrop session: DropSession)
-  /// Comes exactly once to every destination that was ever entered.
+  /// The drag is over. This comes exactly once to every destination that was ever entered.
   func dropInteraction(_ interaction: DropInteraction, sessionDidEnd session: DropSession)
 }
 

@@ -1,6 +1,6 @@
 /// The part of the source view that is lifted for an item.
 public struct DragPreview: Equatable, Sendable {
-  /// In the source view's coordinates.
+  /// The preview's frame, in the source view's coordinates.
   public var frame: Rect
   public var parameters: DragPreviewParameters
 

@@ -12,7 +12,7 @@ public final class DragSession {
   private static let stackDepth: Int = 4
 
   public private(set) var items: [DragItem] = []
-  /// For the source to tell destinations in this process where the items come from.
+  /// A value by which the source tells destinations in this process where the items come from.
   public var localContext: Any?
   public internal(set) var allowsMoveOperation: Bool = true
   public internal(set) var isRestrictedToDraggingApplication: Bool = false

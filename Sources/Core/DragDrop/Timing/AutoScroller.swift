@@ -11,7 +11,8 @@ package struct AutoScroller {
   /// After this long at the edge, the speed rises on towards `topSpeed`.
   private static let boostAfterSeconds: Double = 1.5
 
-  /// From -1 at the top edge to 1 at the bottom; 0 away from both.
+  /// How far the pointer is into an edge's zone: -1 at the top, 1 at the bottom, and 0 away from
+  /// both.
   private var depth: Double = 0
   /// How long the pointer has been near this edge.
   private var seconds: Double = 0

@@ -2,9 +2,9 @@
 /// for at once, and a release lands at the pointer.
 public enum ReorderingCadence: String, CaseIterable, Sendable {
   case immediate
-  /// After 150 ms at the same place.
+  /// The gap moves once the pointer has been at the same place for 150 ms.
   case fast
-  /// After 500 ms at the same place.
+  /// The gap moves once the pointer has been at the same place for 500 ms.
   case slow
 
   var delay: Duration {

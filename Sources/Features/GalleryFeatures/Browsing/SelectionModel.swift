@@ -26,7 +26,7 @@ package final class SelectionModel: SlotListObserver {
 
   package var count: Int { value.ids.count }
   package var cursor: PictureID? { value.cursor }
-  /// In display order.
+  /// The selected pictures, in display order.
   package var orderedIDs: [PictureID] { contents.ordered(value.ids) }
   /// The selected picture, if there is exactly one.
   package var soleID: PictureID? { count == 1 ? value.ids.first : nil }

@@ -38,7 +38,7 @@ package struct WindowEditor {
     editor.perform(options, joining: joining, { try $0.apply(edit) }, then: { done(value(of: $0)) })
   }
 
-  /// The same for a gesture that must read before it edits.
+  /// Saves a gesture that must read the library before it edits.
   func perform(
     _ work: @escaping @Sendable (Transaction) throws -> Effect,
     then done: @escaping @MainActor (Effect?) -> Void = { _ in }

@@ -18,7 +18,7 @@ package final class DetailsEditor {
     self.pictures = pictures
   }
 
-  /// The one selected picture. Asking for it has it read, even if its cell is out of view.
+  /// The one selected picture. Its details are read on demand, even if its cell is out of view.
   package var picture: Picture? {
     if let id = selection.soleID { details.prefetch([id]) }
     return selection.solePicture
@@ -27,7 +27,7 @@ package final class DetailsEditor {
   /// Whether something that was typed is still on its way to the library.
   package var isSaving: Bool { unsavedCount > 0 }
 
-  /// Call it when a field loses the focus.
+  /// Ends a run of typing. Call it when a field loses the focus.
   package func endTyping() {
     titleBeforeTyping = nil
   }

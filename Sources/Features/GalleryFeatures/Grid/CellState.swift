@@ -8,7 +8,7 @@ package struct CellState: Equatable {
     /// The gap for something from another application.
     case arriving
     case loading(title: String, progress: Double?)
-    /// It can be retried.
+    /// The import failed, and can be retried.
     case failed(reason: String)
     /// The picture is in the library, but cannot be shown.
     case unreadable(reason: String)
@@ -26,7 +26,7 @@ package struct CellState: Equatable {
     package var carriedCount: Int = 0
     /// The other pictures step back while the keyboard carries some.
     package var isDimmed: Bool = false
-    /// Only a hint of the picture lies behind the status.
+    /// Whether the picture is drawn faintly, behind a status.
     package var isFaint: Bool = false
 
     package init() {}

@@ -20,7 +20,7 @@ package struct GridCells {
   /// Whether the cells' sizes will change again soon, under a drag or during an import.
   package var areSizesChanging: Bool { viewport.collection.hasActiveDrop || imports.isLoading }
 
-  /// To be called with the cells that are drawn, before they are.
+  /// Prepares the cells that are about to be drawn.
   package func willDisplay(_ cells: [CollectionCell]) {
     viewport.scrollToAwaitedOffset()
     prefetch(cells)

@@ -12,7 +12,7 @@ package struct GridKeyboard {
   let details: PictureDetails
   let announcements: Inbox<String>
 
-  /// To be called when the focus arrives by keyboard.
+  /// Gives the grid a cursor when the focus arrives by keyboard.
   package func placeCursor() {
     commands.placeCursor()
   }
@@ -50,7 +50,8 @@ package struct GridKeyboard {
     return true
   }
 
-  /// Without a cursor, a key goes to an end or to the first picture in view.
+  /// The picture that a key moves to. Without a cursor, that is an end or the first picture in
+  /// view.
   private func picture(reachedBy move: CursorMove) -> PictureID? {
     if let cursor = selection.cursor {
       return collection.slot(from: cursor.slot, moving: move)?.picture

@@ -6,9 +6,9 @@ import Observation
 @MainActor @Observable
 package final class GridPointer {
   private struct Band {
-    /// In content coordinates.
+    /// Where the rubber band began, in content coordinates.
     let start: Point
-    /// In the view's coordinates.
+    /// The pointer's position, in the view's coordinates.
     var pointer: Point
     /// What was selected before, and stays so.
     let kept: Set<PictureID>
@@ -28,7 +28,7 @@ package final class GridPointer {
     self.viewer = viewer
   }
 
-  /// In content coordinates.
+  /// The rubber band's frame in content coordinates, while one is being drawn.
   package var rubberBand: Rect? {
     band.map { Rect(corner: $0.start, opposite: collection.contentPoint($0.pointer)) }
   }

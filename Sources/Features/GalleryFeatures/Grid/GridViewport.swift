@@ -75,7 +75,8 @@ package final class GridViewport {
     collection.reveal(id.slot)
   }
 
-  /// Call it before cells are drawn, when the view has its size.
+  /// Restores the saved scroll position. Call it before cells are drawn, when the view has its
+  /// size.
   func scrollToAwaitedOffset() {
     if contents.isLoaded, let offset = awaitedOffset.take() { collection.scrollOffset = offset }
   }

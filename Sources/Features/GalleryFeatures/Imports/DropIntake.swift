@@ -102,7 +102,7 @@ struct DropIntake {
     if drop.isCancelled { drop.task?.cancel() }
   }
 
-  /// It is not previewed, because a picture that is being saved at this moment stays.
+  /// Cancelling is not previewed, because a picture that is being saved at this moment stays.
   func cancelImports(of ids: [PictureID]) {
     editor.write(mayFreeSpace: true) { library in
       let pending = try library.imports.pending(among: ids)

@@ -8,7 +8,7 @@ package final class Inbox<Message> {
   private let fallback: Inbox?
   @ObservationIgnored private var isClosed: Bool = false
 
-  /// Once it is closed, its messages go to `fallback`.
+  /// Once the inbox is closed, its messages go to `fallback`.
   init(forwardingTo fallback: Inbox? = nil) {
     self.fallback = fallback
   }

@@ -6,7 +6,8 @@ import Observation
 /// must be recovered or opened again.
 @MainActor @Observable
 package final class LibraryHealth: ChangeSubscriber {
-  /// For the application to offer a recovery. One fault may be posted many times.
+  /// Reports of damage, for which the application offers a recovery. One fault may be posted many
+  /// times.
   package let damage: Inbox<any Error> = Inbox()
   /// Why nothing can be saved, while the library is moved, removed or replaced.
   package private(set) var displacement: (any Error)?

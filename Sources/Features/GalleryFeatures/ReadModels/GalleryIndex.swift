@@ -8,7 +8,7 @@ import Observation
 package final class GalleryIndex: ChangeSubscriber {
   private static let mostRecent: Int = 8
 
-  /// In the sidebar's order.
+  /// The live galleries, in the sidebar's order.
   package private(set) var live: [Gallery] = []
   /// The latest first.
   package private(set) var trashed: [Gallery] = []
@@ -19,7 +19,7 @@ package final class GalleryIndex: ChangeSubscriber {
   /// Where pictures have been sent since the library was opened, the latest first.
   @ObservationIgnored private var recentDestinations: [GalleryID] = []
 
-  /// Nil unless it is live.
+  /// The gallery with this ID, if it is live.
   package subscript(id: GalleryID) -> Gallery? {
     byID[id].flatMap { $0.lifecycle == .live ? $0 : nil }
   }

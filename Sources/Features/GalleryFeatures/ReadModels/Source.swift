@@ -20,7 +20,8 @@ package enum Source: Hashable, Sendable {
 
   package var acceptsDrops: Bool { dropContainer != nil }
 
-  /// Whether its pictures are in the trash, and so can be restored or purged, but not trashed.
+  /// Whether the source's pictures are in the trash, and so can be restored or purged, but not
+  /// trashed.
   package var holdsTrash: Bool { self == .trash }
 
   package var isSearch: Bool {

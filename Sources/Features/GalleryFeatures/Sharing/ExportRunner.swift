@@ -8,7 +8,7 @@ import Scheduling
 /// Runs the windows' exports and print jobs, one at a time.
 @MainActor @Observable
 package final class ExportRunner {
-  /// Nil unless one is running.
+  /// The progress of the running export, or nil if there is none.
   package private(set) var progress: JobProgress?
 
   private let reader: LibraryReader

@@ -35,7 +35,7 @@ package final class Viewer {
     cursorReaction = Reaction { [weak self] in self?.followCursor() }
   }
 
-  /// Nil while it is closed.
+  /// The picture that is shown, or nil while the viewer is closed.
   package var current: PictureID? {
     guard let source, source == selection.contents.source, let cursor = selection.cursor,
       canShow(cursor)

@@ -21,9 +21,9 @@ package enum CollectionError: Error, Equatable, Sendable {
 
   /// `message` is Jansson's.
   case malformedJSON(line: Int, column: Int, message: String)
-  /// The same, where the text is too large to find the place in.
+  /// JSON that is malformed, and too large to find the place in.
   case malformedLargeJSON
-  /// It has far more values for its size than any real collection.
+  /// JSON with far more values for its size than any real collection.
   case tooDenseJSON
   case missingKey(name: String, place: [Step])
   case wrongValue(place: [Step])

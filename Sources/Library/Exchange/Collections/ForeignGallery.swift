@@ -10,7 +10,7 @@ package struct ForeignGallery: Sendable {
     /// Nil leaves the title to the import.
     package var title: String?
     package var note: String = ""
-    /// Only shapes the placeholder.
+    /// The placeholder's shape, until the picture has been measured.
     package var aspectRatio: Float?
   }
 

@@ -5,8 +5,8 @@ import Texts
 
 /// URLs or paths, one a line, with `#` comments and optional quotes. A Geeqie collection is one.
 enum SourceList {
-  /// Nil if it is some other text, unless it `isExpected` to be a list. Relative paths start from
-  /// `folder`.
+  /// Reads a list of sources. Nil for any other text, unless it `isExpected` to be a list. Relative
+  /// paths start from `folder`.
   static func read(_ text: [UInt8], folder: FilePath, isExpected: Bool) throws -> [ImportPlan]? {
     guard let lines = SourceLines.lines(ofList: text) else {
       throw CollectionError.tooManyItems(limit: Limits.itemsInDrop)

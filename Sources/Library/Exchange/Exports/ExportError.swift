@@ -17,7 +17,8 @@ package enum ExportError: Error {
   case allLeftOut(leftOut: [LeftOutPicture])
   /// A document this large could not be opened again.
   case tooManyPictures(limit: Int)
-  /// The same for the titles, notes and URLs. The limit is in bytes.
+  /// A document with this much in titles, notes and URLs could not be opened again. The limit is in
+  /// bytes.
   case textsTooLarge(limit: Int)
 
   /// The pictures to name beside the explanation.

@@ -14,7 +14,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
     self = format
   }
 
-  /// For a suggested name, with its dot.
+  /// The extension of a suggested name, with its dot.
   package var fileExtension: String {
     switch self {
     case .folder, .html: ""

@@ -60,8 +60,8 @@ struct ExportJob: Sendable {
     guard errors.isEmpty else { throw BadOriginals(errors: errors) }
   }
 
-  /// The same for a writer that only decodes. Damage can pass a decoder unnoticed, so each original
-  /// is hashed meanwhile.
+  /// Goes through the pictures for a writer that only decodes. Damage can pass a decoder unnoticed,
+  /// so each original is hashed meanwhile.
   func eachVerifiedPicture(_ work: Work) async throws {
     try await eachPicture { index, picture, original in
       async let hash = BlockingQueue.files.run { _ in
@@ -83,7 +83,8 @@ struct ExportJob: Sendable {
     ).bytes
   }
 
-  /// As opposed to a fault of the destination, which ends the export.
+  /// Whether an error is a fault of the original. A fault of the destination ends the export
+  /// instead.
   private func isFault(_ error: any Error, of original: Original) -> Bool {
     error is OriginalError || error is DecodeError || error is FileChanged
       || (error as? SystemError)?.subject == location.path(of: original).description

@@ -4,7 +4,8 @@ import GalleryModel
 package struct ExportReport: Sendable {
   /// How many pictures were written with their pixels.
   package let written: Int
-  /// In the gallery's order. Pictures that never loaded are not listed; see `ExportFormat.holds`.
+  /// The pictures that were left out, in the gallery's order. Those that never loaded are not
+  /// listed; see `ExportFormat.holds`.
   package let leftOut: [LeftOutPicture]
 }
 
@@ -17,6 +18,6 @@ package struct LeftOutPicture: Error {
 /// What is wrong with a file in the library's `originals`.
 package enum OriginalError: Error, Equatable, Sendable {
   case missing
-  /// Its size or its hash is not the recorded one.
+  /// The original's size or hash is not the recorded one.
   case damaged
 }

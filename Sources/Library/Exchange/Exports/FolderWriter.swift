@@ -43,7 +43,8 @@ enum FolderWriter {
     let isFormula = text.unicodeScalars.first.map("=+-@\t\r".unicodeScalars.contains) ?? false
     let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
     let clean = lines.map(\.withoutControlCharacters).joined(separator: "\n")
-    // By scalars, because a quote with a combining mark is another character to Swift.
+    // Quotes are doubled scalar by scalar, because a quote with a combining mark is another
+    // character to Swift.
     let escaped = clean.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined()
     return "\"" + (isFormula ? "'" : "") + escaped + "\""
   }

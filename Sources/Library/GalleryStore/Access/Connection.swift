@@ -6,11 +6,11 @@ import SQLiteBridge
 /// of processes can have the same library open.
 package final class Connection {
   package enum Role: Sendable {
-    /// It makes the library if there is none, and is a writer from then on.
+    /// Makes the library if there is none, and is a writer from then on.
     case creator
-    /// It upgrades an older format.
+    /// Edits the library, after upgrading an older format.
     case writer
-    /// It changes nothing, and never waits for a writer.
+    /// Changes nothing, and never waits for a writer.
     case reader
   }
 

@@ -46,7 +46,7 @@ final class ConnectionQueue: Sendable {
     }
   }
 
-  /// For work with no result.
+  /// Queues work that has no result.
   func submit(_ work: @escaping @Sendable (State) -> Void) {
     queue.async { [state] in work(state) }
   }

@@ -11,7 +11,8 @@ final class DatabaseIdentity {
   private let log: File.Identity?
   private var database: File.Version?
 
-  /// Call it once the connection has read something, so that the log exists.
+  /// Notes the open database's files. The connection must have read something, so that the log
+  /// exists.
   init(at location: LibraryLocation) throws {
     self.location = location
     database = try FileSystem.version(of: location.database)
@@ -69,7 +70,8 @@ final class DatabaseIdentity {
     database = current
   }
 
-  /// It leaves out the inode's change time, which `chmod` and a backup's hard link also move.
+  /// The record leaves out the inode's change time, which `chmod` and a backup's hard link also
+  /// move.
   private static func recorded(_ version: File.Version) -> [UInt8] {
     Array("\(version.identity.inode) \(version.modified.attoseconds)".utf8)
   }

@@ -23,7 +23,8 @@ struct DatabaseOpener {
   let role: Connection.Role
 
   func open() throws -> OpenedDatabase {
-    // This is asked first: a concurrent process fills a new database before it makes these folders.
+    // The folders are looked at before the database: a concurrent process fills a new database
+    // before it makes them.
     var wasUsed = [location.originals, location.backups].contains(where: FileSystem.exists)
     if try isBlank() {
       // A concurrent process may create the library between the two questions, and fill its folders.

@@ -31,7 +31,7 @@ package final class LibraryReader {
     }
   }
 
-  /// For callers that deal with a failure themselves.
+  /// Runs a read and throws its failure, for callers that deal with one themselves.
   package func run<Value: Sendable>(_ work: @escaping @Sendable (Snapshot) throws -> Value)
     async throws -> Value
   {

@@ -17,7 +17,7 @@ package final class LibraryWriter {
 
   private struct Commit<Value: Sendable>: Sendable {
     let value: Value
-    /// Its number in the change feed, or nil if it changed nothing.
+    /// The commit's number in the change feed, or nil if it changed nothing.
     let sequence: Int64?
   }
 

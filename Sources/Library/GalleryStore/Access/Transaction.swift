@@ -4,7 +4,7 @@ import GalleryModel
 /// A write under way: everything in it is committed together or not at all. It is valid only inside
 /// the closure that gets it, and only through it can anything outside the store write.
 package final class Transaction: Snapshot {
-  /// When it began, in microseconds since 1970.
+  /// When the transaction began, in microseconds since 1970.
   let now: Int64 = Int64(Date().timeIntervalSince1970 * 1e6)
   /// What goes into the change feed. The connection notes each changed row here.
   var changed: ChangedIDs = ChangedIDs()

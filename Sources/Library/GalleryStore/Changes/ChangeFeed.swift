@@ -12,7 +12,7 @@ package protocol ChangeSubscriber: AnyObject {
 
 /// What the screen shows of an edit before it is saved.
 package enum Preview {
-  /// These pictures already stand where the edit will put them.
+  /// The pictures already stand on screen where the edit will put them.
   case exact([PictureID])
   /// Something stands in for the edit's result, and is taken away when the result arrives.
   case placeholder

@@ -14,11 +14,11 @@ package struct ChangeSet: Sendable {
   package struct PictureRows: Sendable {
     /// Every picture that changed in any way, even if it no longer exists.
     package let ids: Set<PictureID>
-    /// Those that still exist.
+    /// The changed pictures that still exist.
     package let pictures: [Picture]
     /// The hashes of their originals that have no file.
     package let missingOriginals: Set<String>
-    /// Those whose place, lifecycle or content changed.
+    /// The pictures whose place, lifecycle or content changed.
     package let changedTiles: Set<PictureID>
     /// The live ones among `changedTiles`, in their order within each gallery.
     package let placedTiles: [PlacedTile]
@@ -40,7 +40,8 @@ package struct ChangeSet: Sendable {
   package let galleries: GalleryRows
   /// Which of the changed pictures are waiting to be loaded, or all that are if `pictures` is nil.
   package let pendingImports: [PendingImport]
-  /// It holds only edits that were previewed exactly, so the galleries on screen are right already.
+  /// Whether the set holds only edits that were previewed exactly, so that the galleries on screen
+  /// are right already.
   package internal(set) var onlyConfirmsPreviews: Bool = false
 
   /// Reads what changed after commit number `last`. The `previewed` pictures count as changed, so

@@ -26,7 +26,7 @@ struct IDList: Equatable {
   private static let limit: Int = 2000
   private static let bytesPerID: Int = 8
 
-  /// Nil if there are too many to list.
+  /// The IDs, or nil if there are too many to list.
   private(set) var ids: Set<Int64>? = []
 
   init() {}

@@ -49,7 +49,8 @@ package final class Recovery: @unchecked Sendable {
     return folder
   }
 
-  /// It waits two seconds, for a command that is just ending.
+  /// Locks the library against all other processes. The call waits two seconds, for a command that
+  /// is just ending.
   private static func lockAlone(_ location: LibraryLocation) throws -> File {
     let lock = try File(reading: location.root)
     for _ in 0..<40 {

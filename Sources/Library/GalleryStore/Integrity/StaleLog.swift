@@ -8,7 +8,8 @@ struct StaleLog {
   /// The log was written for a database that holds at least this commit. Nil if that is not known.
   let base: Int64?
 
-  /// Blocks. A log that fits, as it does an exact copy, stays, since it holds saved edits.
+  /// Sets a log aside unless it fits the database. One that fits, as with an exact copy, holds
+  /// saved edits. The call blocks.
   func setAsideIfItDoesNotFit() throws {
     guard FileSystem.exists(location.database),
       try (FileSystem.version(of: location.log)?.size ?? 0) > 0, try !fits()

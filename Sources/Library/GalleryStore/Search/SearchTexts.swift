@@ -5,7 +5,7 @@ import SQLiteBridge
 struct SearchTexts {
   private struct Entry {
     let id: Int
-    /// Where its text ends in `bytes`. It starts where the one before it ends.
+    /// Where the entry's text ends in `bytes`. The text starts where the previous entry's ends.
     let end: Int
   }
 

@@ -13,14 +13,14 @@ package struct GalleryTable {
 
   let database: Database
 
-  /// In any lifecycle.
+  /// The gallery with this ID, in any lifecycle.
   package subscript(id: GalleryID) -> Gallery? {
     get throws {
       try database.first(Self.selectGalleries + " WHERE id = ?", id, read: Self.gallery)
     }
   }
 
-  /// In their order.
+  /// The live galleries, in the user's order.
   package func live() throws -> [Gallery] {
     try galleries("WHERE lifecycle = 'live' ORDER BY position")
   }
@@ -30,7 +30,7 @@ package struct GalleryTable {
     try galleries("WHERE lifecycle = 'trashed' ORDER BY trashed_at DESC")
   }
 
-  /// In any lifecycle.
+  /// The galleries of every lifecycle.
   package func all() throws -> [Gallery] { try galleries("") }
 
   /// The live gallery of this name.

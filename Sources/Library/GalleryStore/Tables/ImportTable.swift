@@ -23,7 +23,7 @@ package struct ImportTable {
     try database.rows(Self.selectPending + " ORDER BY imports.id", read: Self.pendingImport)
   }
 
-  /// In the order asked for.
+  /// The pending imports among these pictures, in the order asked for.
   package func pending(among ids: [PictureID]) throws -> [PendingImport] {
     let query = Self.selectPending + " AND imports.id = ?"
     return try ids.compactMap { try database.first(query, $0, read: Self.pendingImport) }

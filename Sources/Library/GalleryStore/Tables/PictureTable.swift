@@ -17,12 +17,13 @@ package struct PictureTable {
 
   // MARK: Pictures
 
-  /// In any lifecycle.
+  /// The picture with this ID, in any lifecycle.
   package subscript(id: PictureID) -> Picture? {
     get throws { try all([id]).first }
   }
 
-  /// In the order asked for, and in any lifecycle. Those that do not exist are left out.
+  /// The pictures with these IDs, in the order asked for and in any lifecycle. Those that do not
+  /// exist are left out.
   package func all(_ ids: some Sequence<PictureID>) throws -> [Picture] {
     let query = Self.selectPictures + " WHERE id = ?"
     return try ids.compactMap { try database.first(query, $0, read: picture) }
@@ -81,7 +82,8 @@ package struct PictureTable {
     }
   }
 
-  /// Less than a `Picture`, for edits that go through thousands.
+  /// A picture's status, which is cheaper to read than a `Picture`, for edits that go through
+  /// thousands.
   func status(of id: PictureID) throws -> Status? {
     let query = "SELECT gallery, lifecycle, state, sha256 FROM pictures WHERE id = ?"
     return try database.first(query, id) {

@@ -4,7 +4,7 @@ import SQLiteBridge
 /// An original that no picture has any more, and whose file is still to be removed.
 package struct PurgedOriginal: Sendable {
   package let sha256: String
-  /// Nil if it was purged under library format 1.
+  /// The file's size, or nil if it was purged under library format 1.
   package let byteCount: Int?
   let format: PictureFormat
 }
@@ -17,7 +17,7 @@ package struct PurgedOriginalTable {
 
   let database: Database
 
-  /// It leaves out those that have been added again since.
+  /// The purged originals, without those that have been added again since.
   package func all() throws -> [PurgedOriginal] {
     let query = "SELECT * FROM purged_originals WHERE sha256 NOT IN (SELECT sha256 FROM originals)"
     return try database.rows(query) {

@@ -20,7 +20,7 @@ package enum DownloadError: Error, Codable, Equatable, Sendable {
   case pageTooLong(limit: Int)
   /// The page was read, but the picture that it names failed.
   indirect case pagePicture(url: String, reason: ImportError)
-  /// In libsoup's words.
+  /// Any other failure, in libsoup's words.
   case other(message: String)
 
   private static let transientStatuses: Set<Int> = [

@@ -7,8 +7,8 @@ package enum SourceFileError: Error, Codable, Equatable, Sendable {
   case nameTooLong
   case notMounted
   case unsupportedLocation
-  /// It was written to while it was being copied.
+  /// The file was written to while it was being copied.
   case changed
-  /// In GIO's words.
+  /// Any other failure, in GIO's words.
   case other(message: String)
 }

@@ -17,7 +17,8 @@ package struct FolderExpansion: Sendable {
 
   private var visited: Set<String> = []
 
-  /// Blocks. Throws only if there are too many pictures, or it is cancelled.
+  /// Lists the pictures in the given folders. The call blocks, and throws only if there are too
+  /// many pictures or it is cancelled.
   init(_ given: [ImportPlan], library: LibraryLocation, cancellation: Cancellation) throws {
     let ownPaths = library.ownPaths.compactMap(Self.realPath)
     for plan in given {

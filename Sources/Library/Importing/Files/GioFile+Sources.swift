@@ -6,7 +6,7 @@ import Scheduling
 /// Reading a source through GIO, with failures as `SourceFileError`. Every call blocks.
 extension GioFile {
   init(source uri: String, cancellation: Cancellation) {
-    // By path where there is one, because GIO's `file:` parser is stricter than `FileURI`.
+    // A local file is opened by its path, because GIO's `file:` parser is stricter than `FileURI`.
     self =
       FileURI.path(of: uri).map { GioFile(path: $0, cancellation: cancellation) }
       ?? GioFile(uri: uri, cancellation: cancellation)

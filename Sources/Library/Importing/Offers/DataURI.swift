@@ -2,7 +2,8 @@ import GLibBridge
 import Texts
 
 enum DataURI {
-  /// Nil if there is no comma. The stated media type is ignored, since the bytes tell the format.
+  /// The bytes of a `data:` URI, or nil if it has no comma. The stated media type is ignored, since
+  /// the bytes tell the format.
   static func content(of uri: [UInt8]) -> [UInt8]? {
     guard let comma = uri.firstIndex(of: UInt8(ascii: ",")) else { return nil }
     let header = String(decoding: uri[..<comma], as: UTF8.self).trimmed.lowercased()

@@ -4,9 +4,9 @@ import Texts
 
 /// What another application put in a drop or on the clipboard, as far as it has been read.
 package struct Offer: Sendable {
-  /// In the source's order.
+  /// The offered types, in the source's order.
   package let types: [String]
-  /// By type. Those that could not be read, or were empty, are missing.
+  /// The data of each type. Types that could not be read, or were empty, are missing.
   package var payloads: [String: [UInt8]]
   /// The files that the desktop portal gave for a transfer key.
   package var portalFiles: [FilePath] = []
@@ -28,10 +28,10 @@ package struct Offer: Sendable {
     plainBytes.map { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
   }
 
-  /// Whether it comes from a page in a browser, as opposed to a file manager or an editor.
+  /// Whether the offer comes from a page in a browser, as opposed to a file manager or an editor.
   var isWebContent: Bool { types.contains(where: OfferType.marksWebContent) }
 
-  /// The same, or else it has a type that browsers offer, as some other programs do.
+  /// Whether the offer is web content, or has a type that browsers and some other programs offer.
   var mayBeWebContent: Bool {
     isWebContent || types.contains(OfferType.html) || types.contains(OfferType.mozURL)
   }

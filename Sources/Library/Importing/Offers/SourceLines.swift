@@ -27,7 +27,7 @@ package enum SourceLines {
     split(Array(text.utf8), limit: .max)
   }
 
-  /// All the lines, blank ones too. Nil if there are more than a list at the limit of items could
+  /// A list's lines, blank ones too. Nil if there are more than a list at the limit of items could
   /// have, with its comments.
   package static func lines(ofList text: [UInt8]) -> [[UInt8]]? {
     let limit = 4 * Limits.itemsInDrop

@@ -129,7 +129,7 @@ struct WebContent {
     return base?.resolving(written).map { .web($0) }
   }
 
-  /// From `application/octet-stream;name="a.png"`.
+  /// The file name in a type such as `application/octet-stream;name="a.png"`.
   private static func name(inType type: String) -> String? {
     type.firstRange(of: "name=").map {
       String(type[$0.upperBound...].filter { $0 != "\"" && $0 != "\\" })

@@ -80,7 +80,8 @@ package final class Importer: Sendable {
     }
   }
 
-  /// Blocks. Call it once the picture is in the library or has been refused.
+  /// Removes a plan's spooled files, once the picture is in the library or has been refused. The
+  /// call blocks.
   package func removeSpooledFiles(of plan: ImportPlan) {
     spool.removeFiles(of: [plan])
   }

@@ -3,7 +3,7 @@ import Synchronization
 /// Holds the URLs that came with a login, in memory only, so that a plan which was saved without it
 /// can still be loaded until Salon quits.
 final class Keyring: Sendable {
-  /// By their form without the login.
+  /// The URLs that have a login, by their form without it.
   private let urls: Mutex<[String: String]> = Mutex([:])
 
   func remember(_ plans: [ImportPlan]) {

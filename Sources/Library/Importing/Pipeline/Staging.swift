@@ -10,7 +10,7 @@ struct StagedFile: Sendable {
   let sha256: String
   let byteCount: Int
 
-  /// Blocks.
+  /// Removes the staged file. The call blocks.
   func remove() {
     FileSystem.removeOrWarn(path)
   }

@@ -36,7 +36,7 @@ package enum Titles {
     return genericNames.contains(bare) || isUUID || isURL ? nil : name
   }
 
-  /// In lower case. Empty if there is none.
+  /// A name's extension in lower case, or empty if it has none.
   static func fileExtension(of name: String) -> String {
     guard let dot = name.lastIndex(of: "."), dot != name.startIndex else { return "" }
     let fileExtension = name[name.index(after: dot)...]
@@ -59,7 +59,7 @@ package enum Titles {
     return length == 0 ? name : String(name.dropLast(length + 1))
   }
 
-  /// One line with single spaces, of bounded length.
+  /// The text as one line with single spaces, of bounded length.
   private static func tidied(_ text: String) -> String {
     text.prefix(4 * longest).withoutControlCharacters.split(separator: " ").joined(separator: " ")
       .shortened(to: longest)

@@ -6,7 +6,7 @@ package struct GalleryEnd: ImportTarget {
   package static let keepsOrder: Bool = true
 
   private let name: String
-  /// Once it is known, so that the gallery may be renamed meanwhile.
+  /// The gallery's ID once it is known, so that the gallery may be renamed meanwhile.
   private var gallery: GalleryID?
 
   package init(name: String, existing gallery: GalleryID?) {

@@ -27,7 +27,7 @@ final class ImportLanes<Key: Hashable & Sendable> {
 
   private let loader: any PictureLoader
   private let handle: @MainActor (Event) -> Void
-  /// By host, with nil for local files.
+  /// The lane of each host, with nil for local files.
   private var lanes: [String?: Lane] = [:]
   private var waiting: [Key: ImportPlan] = [:]
   private var running: [Key: Task<Void, Never>] = [:]

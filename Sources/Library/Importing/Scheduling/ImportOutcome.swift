@@ -12,7 +12,7 @@ package enum ImportOutcome: Sendable {
   case refused(any Error)
   /// The library cannot be written now. Nothing was saved, and a placeholder is still loading.
   case postponed(any Error)
-  /// Its placeholder was cancelled, or a concurrent process filled it first.
+  /// The job's placeholder was cancelled, or a concurrent process filled it first.
   case notPending
 
   /// The one rule for what a failure to load means. A download can be tried again, and so can a

@@ -42,7 +42,7 @@ package final class ImportScheduler<Target: ImportTarget> {
   private var target: Target
   /// The jobs that are not being saved yet.
   private var unsaved: Set<Key> = []
-  /// In a target that keeps order, the same jobs with the next to be saved first.
+  /// The unsaved jobs of a target that keeps order, with the next to be saved first.
   private var order: ArraySlice<Key> = []
   /// Loaded jobs that wait for an earlier one, in a target that keeps order.
   private var early: [Key: Loaded] = [:]

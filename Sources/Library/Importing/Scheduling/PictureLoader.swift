@@ -5,7 +5,7 @@ import Scheduling
 package protocol PictureLoader: Sendable {
   func load(_ plan: ImportPlan, priority: Priority, progress: @escaping @Sendable (Double) -> Void)
     async throws -> StagedPicture
-  /// Blocks.
+  /// Removes the files that were spooled for a plan. The call blocks.
   func removeSpooledFiles(of plan: ImportPlan)
 }
 

@@ -2,7 +2,7 @@ import Texts
 
 /// An `img` element. Its URLs are as they were written, and may be relative.
 struct HTMLImage: Equatable {
-  /// From `src`.
+  /// The value of `src`.
   var source: String?
   /// The URLs in `srcset`, the largest first.
   var sizes: [String]

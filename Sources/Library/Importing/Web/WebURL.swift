@@ -6,12 +6,12 @@ import Texts
 /// with `G_URI_FLAGS_ENCODED`: `/a%2fb%7E?s=%3d` becomes `/a%2Fb~?s=%3D`.
 package struct WebURL: Equatable, Sendable {
   package let scheme: String
-  /// With any login and port.
+  /// The host, with any login and port.
   private(set) var authority: String
   let path: String
   let query: String?
   let fragment: String?
-  /// In ASCII and lower case.
+  /// The host's name, in ASCII and lower case.
   package let host: String
   /// Nil for the scheme's default.
   let port: Int?
@@ -57,7 +57,7 @@ package struct WebURL: Equatable, Sendable {
     return url
   }
 
-  /// For the `Referer` header: in ASCII, and without a login or a fragment.
+  /// The URL for a `Referer` header: in ASCII, and without a login or a fragment.
   var referrer: String {
     let name = host.contains(":") ? "[\(host)]" : host
     return "\(scheme)://\(name)\(port.map { ":\($0)" } ?? "")\(pathAndQuery)"
