@@ -1,4 +1,5 @@
 import GalleryModel
+import Posix
 import TestSupport
 import Testing
 
@@ -53,6 +54,22 @@ struct ChangeFeedTests {
     let before = library.lastCommit
     try library.apply(.trash([PictureID(99)]))
     #expect(try follower.changes(after: nil).sequence == before)
+  }
+
+  @Test(arguments: [false, true])
+  func aPicturesCopiesChangeOnlyIfAddingItAgainBringsBackTheirFile(wasMissing: Bool) throws {
+    let copy = try #require(try test.append("A").first)
+    let again = try test.stage("A", allowsDuplicate: true)
+    if wasMissing { try FileSystem.remove(test.location.path(of: again.original)) }
+    let changes = try changes { try test.append(again) }
+    #expect(changes.pictures?.ids.contains(copy) == wasMissing)
+  }
+
+  @Test func repairingADamagedFileChangesItsPictures() throws {
+    let ids = try test.append("A")
+    let fresh = try test.stage("A")
+    let changes = try changes { try library.write { try $0.importEdits.repair(with: fresh) } }
+    #expect(changes.pictures?.ids == Set(ids))
   }
 
   /// A change set lists 256 pictures, and a row of the feed 2,000.

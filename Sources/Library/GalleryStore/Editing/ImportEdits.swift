@@ -102,6 +102,7 @@ package struct ImportEdits {
       return FileSystem.removeOrWarn(staged.file)
     }
     try store(staged)
+    try announceRepair(of: staged.original)
   }
 
   /// Puts an original's pictures into the change feed, so that their cells look at its file again.
@@ -138,9 +139,8 @@ package struct ImportEdits {
   }
 
   private func store(_ staged: StagedPicture) throws {
-    // The file may take the place of one that was missing or damaged.
-    try announceRepair(of: staged.original)
-    try library.incomingFiles.moveIn(staged)
+    let wasMissing = try library.incomingFiles.moveIn(staged)
+    if wasMissing { try announceRepair(of: staged.original) }
     try library.originals.save(staged.original, origin: staged.origin)
   }
 

@@ -12,8 +12,9 @@ struct IncomingFiles {
     self.location = location
   }
 
-  /// A file that is already there is replaced by its equal, which repairs it if it was damaged.
-  mutating func moveIn(_ staged: StagedPicture) throws {
+  /// Returns whether the library lacked the file. One that is already there is replaced by its
+  /// equal, which repairs it if it was damaged.
+  mutating func moveIn(_ staged: StagedPicture) throws -> Bool {
     let path = location.path(of: staged.original)
     // Staging started the write to disk, so only the first sync of a batch waits long.
     let file = try File(reading: staged.file)
@@ -25,6 +26,7 @@ struct IncomingFiles {
     if isNew { new.append(staged) }
     // Directories that were there are synced too: their maker may have been killed before syncing.
     directories.formUnion([path.parent, location.originals, location.root])
+    return isNew
   }
 
   func sync() throws {
