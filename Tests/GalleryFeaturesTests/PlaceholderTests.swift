@@ -78,6 +78,28 @@ struct PlaceholderTests {
     try await story.wait(for: "APQ")
   }
 
+  @Test func aDropOfHundredsCanBeUndoneAtOnceAndThenLoadsEachPictureOnce() async throws {
+    let story = try await Story("A")
+    var loads = 0
+    story.loader.load = { _ in
+      try await Task.sleep(for: .seconds(600))
+      throw CancellationError()
+    }
+    story.window.adding.add(typed: (0..<600).map { story.server.url("/\($0).png") + "\n" }.joined())
+    try await eventually("the start of the import") { story.library.imports.isLoading }
+    story.window.history.step(.undo)
+    try await story.settle()
+    #expect(story.contents.slots.slots.count == 1)
+    story.loader.load = { _ in
+      loads += 1
+      throw DownloadError.hostNotFound(host: "h.test")
+    }
+    story.window.history.step(.redo)
+    try await story.settle()
+    #expect(loads == 600)
+    #expect(story.contents.slots.slots.filter { !$0.isPlaceholder }.count == 601)
+  }
+
   @Test(arguments: ["http://ann:hunter#2", "http:/ann:hunter2", "ann:hunter#2"])
   func aTypedURLNeedsNoSchemeAndABrokenOneIsReportedWithoutItsPassword(start: String)
     async throws

@@ -17,6 +17,8 @@ package final class ImportMonitor: ChangeSubscriber {
 
   /// An import of fewer pictures than this shows only its placeholders, and no overall progress.
   private static let longImport: Int = 6
+  /// Decoding more saved plans than this would hold the main thread up for over a frame.
+  private static let mostPlansAtOnce: Int = 500
 
   /// Whether any picture is loading.
   package private(set) var isLoading: Bool = false
@@ -115,7 +117,11 @@ package final class ImportMonitor: ChangeSubscriber {
     for row in new { batches[row.id] = batch }
     counts.total += new.count
     isLoading = true
-    scheduler.start(new.map(ImportJob.init))
+    if new.count <= Self.mostPlansAtOnce {
+      scheduler.start(new.map(ImportJob.init))
+    } else {
+      scheduler.start(new.map(\.id)) { new.map(ImportJob.init) }
+    }
   }
 
   private func handle(_ event: ImportScheduler<Placeholders>.Event) {

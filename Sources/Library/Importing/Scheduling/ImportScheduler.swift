@@ -48,8 +48,12 @@ package final class ImportScheduler<Target: ImportTarget> {
   private var early: [Key: Loaded] = [:]
   /// The next batch.
   private var ready: [Loaded] = []
+  /// Whether any job of the next batch was on screen when it finished.
+  private var isNextBatchOnScreen: Bool = false
   private var saving: Set<Key> = []
   private var onScreen: Set<Key> = []
+  /// The unsaved jobs whose plans are still being made.
+  private var awaitingPlans: Set<Key> = []
   private var batchTimer: Task<Void, any Error>?
   private var idleWaiter: Task<Void, any Error>?
 
@@ -80,6 +84,18 @@ package final class ImportScheduler<Target: ImportTarget> {
     lanes.start(new)
   }
 
+  /// Starts jobs that take too long to make on the main thread. `makeJobs` gives one for each key.
+  package func start(_ keys: [Key], makeJobs: @escaping @Sendable () -> [ImportJob<Key>]) {
+    let new = keys.filter { unsaved.insert($0).inserted }
+    if Target.keepsOrder { order += new }
+    awaitingPlans.formUnion(new)
+    Task {
+      let jobs = await Task.detached(operation: makeJobs).value
+      lanes.start(jobs.filter { awaitingPlans.remove($0.key) != nil })
+      lanes.prefer(Array(onScreen))
+    }
+  }
+
   /// Lets the jobs whose cells are on screen load first, and be saved at once.
   package func prefer(_ keys: [Key]) {
     onScreen = Set(keys)
@@ -89,6 +105,7 @@ package final class ImportScheduler<Target: ImportTarget> {
   /// Cancels a job and removes its staged file, unless it is already being saved.
   package func cancel(_ key: Key) {
     guard unsaved.remove(key) != nil else { return }
+    awaitingPlans.remove(key)
     lanes.cancel(key)
     let index = ready.firstIndex { $0.key == key }
     let loaded = index.map { ready.remove(at: $0) } ?? early.removeValue(forKey: key)
@@ -100,6 +117,7 @@ package final class ImportScheduler<Target: ImportTarget> {
     lanes.cancelAll()
     remove((ready + early.values).compactMap(\.stagedFile))
     unsaved = []
+    awaitingPlans = []
     order = []
     early = [:]
     ready = []
@@ -135,6 +153,7 @@ package final class ImportScheduler<Target: ImportTarget> {
   }
 
   private func enqueue(_ loaded: Loaded) {
+    if onScreen.contains(loaded.key) { isNextBatchOnScreen = true }
     if Target.keepsOrder {
       early[loaded.key] = loaded
       while let next = order.first, early[next] != nil || !unsaved.contains(next) {
@@ -153,9 +172,7 @@ package final class ImportScheduler<Target: ImportTarget> {
   private func saveSoon() {
     guard saving.isEmpty, !ready.isEmpty else { return }
     let isFull = ready.count >= min(unsaved.count, Self.largestBatch)
-    if isFull || batchDelay == .zero || ready.contains(where: { onScreen.contains($0.key) }) {
-      return saveBatch()
-    }
+    if isFull || batchDelay == .zero || isNextBatchOnScreen { return saveBatch() }
     guard batchTimer == nil else { return }
     batchTimer = Task { [weak self, batchDelay] in
       try await Task.sleep(for: batchDelay)
@@ -166,6 +183,7 @@ package final class ImportScheduler<Target: ImportTarget> {
 
   private func saveBatch() {
     batchTimer.take()?.cancel()
+    isNextBatchOnScreen = false
     guard !ready.isEmpty else { return }
     let batch = ready
     ready = []
