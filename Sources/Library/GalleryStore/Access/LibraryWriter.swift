@@ -69,7 +69,11 @@ package final class LibraryWriter {
   /// Returns once every write so far has been saved and shown, or has failed.
   package func waitUntilSaved() async {
     await withCheckedContinuation { continuation in
-      queue.submit({ _ in }, then: { [self] _ in afterRefresh { continuation.resume() } })
+      queue.submit { _ in
+      } then: { [feed] _ in
+        guard let feed else { return continuation.resume() }
+        feed.afterPendingRefreshes { continuation.resume() }
+      }
     }
   }
 

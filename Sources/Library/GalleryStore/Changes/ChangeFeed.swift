@@ -83,6 +83,15 @@ package final class ChangeFeed {
     readIfNeeded()
   }
 
+  /// Calls `done` once every `refresh` so far is answered. It reads only if none is waiting.
+  func afterPendingRefreshes(_ done: @escaping @MainActor () -> Void) {
+    guard let last = waiting.popLast() else { return refresh(then: done) }
+    waiting.append {
+      last()
+      done()
+    }
+  }
+
   func begin(_ preview: Preview) {
     previews.begun += 1
     previews.unsaved += 1
