@@ -17,6 +17,16 @@ struct SlotListTests {
     }
   }
 
+  @Test func everySlotIsFoundWhicheverWasLookedUpBefore() {
+    let list = SlotList((0..<40).map { Slot(id: SlotID($0)) })
+    for last in 0..<40 {
+      for next in 0...40 {
+        #expect(list.position(of: SlotID(Int64(last))) == last)
+        #expect(list.position(of: SlotID(Int64(next))) == (next < 40 ? next : nil))
+      }
+    }
+  }
+
   @Test func aPlaceholderCommitsAtTheIndexItHasNowAndOnlyOnce() throws {
     let list = SlotList((0..<4).map { Slot(id: SlotID($0), isPlaceholder: $0 == 1 || $0 == 2) })
     let p = try #require(list.placeholder(SlotID(1)))

@@ -121,8 +121,7 @@ package final class FlowLayout: CollectionLayout {
       if reusesTail, row.start >= changed.upperBound {
         while next < old.count, old[next].start + growth < row.start { next += 1 }
         if next < old.count, old[next].start + growth == row.start {
-          let rise: Double = row.y - old[next].y
-          for index in next..<old.count { new.append(old[index].moved(by: growth, down: rise)) }
+          new.append(old[next...], movedBy: growth, down: row.y - old[next].y)
           break
         }
       }
@@ -133,6 +132,13 @@ package final class FlowLayout: CollectionLayout {
 }
 
 extension [Row] {
+  /// Copies the rows first and then moves them, which is faster than appending each.
+  fileprivate mutating func append(_ rows: ArraySlice<Row>, movedBy cells: Int, down: Double) {
+    let first = count
+    self += rows
+    for index in first..<count { self[index] = self[index].moved(by: cells, down: down) }
+  }
+
   /// A binary search for the first row that passes a test, which all later rows must pass too.
   /// Returns `count` if none does.
   fileprivate func firstIndex(fromWhich passes: (Row) -> Bool) -> Int {

@@ -8,7 +8,8 @@ extension StringProtocol {
 
   /// Safe for one line of a terminal, a label or a file name: whatever `isUnsafeInALine` is a space.
   package var withoutControlCharacters: String {
-    String(String.UnicodeScalarView(unicodeScalars.map { $0.isUnsafeInALine ? " " : $0 }))
+    guard unicodeScalars.contains(where: \.isUnsafeInALine) else { return String(self) }
+    return String(String.UnicodeScalarView(unicodeScalars.map { $0.isUnsafeInALine ? " " : $0 }))
   }
 
   /// A title or a name as it is stored: trimmed, and with a space for each control character.
@@ -59,7 +60,7 @@ extension Unicode.Scalar {
   package var isUnsafeInALine: Bool {
     switch value {
     case 0..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: true
-    default: properties.isNoncharacterCodePoint
+    default: value >= 0xFDD0 && properties.isNoncharacterCodePoint
     }
   }
 }

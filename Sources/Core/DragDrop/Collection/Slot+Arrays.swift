@@ -7,7 +7,16 @@ extension ArraySlice<Slot> {
 
 extension [Slot] {
   var itemIDs: [SlotID] { filter { !$0.isPlaceholder }.map(\.id) }
-  var aspectRatios: [Float] { map(\.aspectRatio) }
+
+  /// Filled in place, which takes a fraction of the time that `map` takes.
+  var aspectRatios: [Float] {
+    [Float](unsafeUninitializedCapacity: count) { ratios, filled in
+      withUnsafeBufferPointer { slots in
+        for index in slots.indices { ratios[index] = slots[index].aspectRatio }
+      }
+      filled = count
+    }
+  }
 
   /// Returns the removed slots. Hashing every ID would take milliseconds in a long list, so a table
   /// of the IDs' low bits rules most slots out first.
@@ -34,16 +43,18 @@ extension [Slot] {
     return taken
   }
 
-  /// Searches outwards from `hint`, since most look-ups are near the last one.
+  /// Searches outwards from `hint`, since most look-ups are near the last one. It goes a stretch
+  /// at a time, because a plain loop is much faster than one that turns at every slot.
   func position(of id: SlotID, near hint: Int = 0) -> Int? {
     withUnsafeBufferPointer { slots in
-      var low: Int = Swift.min(hint, slots.count) - 1
-      var high: Int = low + 1
-      while low >= 0 || high < slots.count {
-        if high < slots.count, slots[high].id.rawValue == id.rawValue { return high }
-        if low >= 0, slots[low].id.rawValue == id.rawValue { return low }
-        low -= 1
-        high += 1
+      var searched = Swift.min(hint, slots.count)..<Swift.min(hint, slots.count)
+      while searched.count < slots.count {
+        let reach = searched.count / 2 + 4
+        let low = Swift.max(searched.lowerBound - reach, 0)
+        let high = Swift.min(searched.upperBound + reach, slots.count)
+        for index in searched.upperBound..<high where slots[index].id == id { return index }
+        for index in low..<searched.lowerBound where slots[index].id == id { return index }
+        searched = low..<high
       }
       return nil
     }
