@@ -37,6 +37,28 @@ struct DraggingTests {
     try await desktop.quitSalon()
   }
 
+  /// Without a compositor the desktop's drag icon is opaque, so only the window can draw a shadow.
+  @Test func theWindowDrawsTheCarriedPictureWithItsShadow() async throws {
+    let desktop = try await Desktop.showing("AB")
+    let belowTheCells = Rect(x: 600, y: 380, width: 700, height: 340)
+    let color = try #require(Desktop.colors["A"])
+    try await desktop.pickUp(at: desktop.center("A"))
+    for x in [1100.0, 1000] {
+      try await desktop.carry(to: Point(x: x, y: 540))
+      _ = try await desktop.see("the carried picture, with a shadow") { screenshot -> Rect? in
+        guard let card = screenshot.boxes(of: [color], in: belowTheCells)[color],
+          abs(card.center.x - x) < 20
+        else { return nil }
+        let edge = screenshot.color(at: Point(x: card.center.x, y: card.maxY + 6))
+        let background = screenshot.color(at: Desktop.emptySpace)
+        return Screenshot.isNear(edge, background) ? nil : card
+      }
+    }
+    try await desktop.letGo()
+    try await desktop.expect("BA")
+    try await desktop.quitSalon()
+  }
+
   @Test func aCancelledDragChangesNothingAndTheNextOneWorks() async throws {
     let desktop = try await Desktop.showing("ABC")
     let place = try await desktop.center("C")

@@ -6,14 +6,14 @@ import DragDrop
 /// Shift asks for a move, and on X11 the wheel scrolls the view under the pointer.
 @MainActor
 package final class DragDropBridge {
-  /// The context of one GTK controller's callbacks. It keeps no widget alive.
+  /// The context of one GTK controller's callbacks. It does not keep the controller's widget alive.
   private final class Site {
     weak var bridge: DragDropBridge?
     weak var widget: Widget?
     weak var source: DragInteraction?
     weak var target: DropInteraction?
     /// Set for a whole window, which takes no drop but follows the pointer.
-    weak var layer: Canvas?
+    var layer: Canvas?
     var texture: PreviewStack.TextureSource = { _ in nil }
   }
 
@@ -67,7 +67,7 @@ package final class DragDropBridge {
     salon_drop_target_attach(widget.widget, Self.callbacks, Box.retain(site))
   }
 
-  /// The layer in which a window draws previews. Lay it over all its content, and keep it alive.
+  /// The layer in which a window draws previews. Lay it over all its content. The window keeps it.
   package func makeLayer(for window: Window) -> Canvas {
     let site = makeSite(window)
     let layer = stage.makeLayer()
