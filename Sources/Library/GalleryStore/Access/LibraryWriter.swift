@@ -108,7 +108,6 @@ package final class LibraryWriter {
       if let preview = options.preview { feed?.end(preview, commit: result.map(\.sequence)) }
       afterRefresh { done(result.map(\.value)) }
     }
-    queue.submit { $0.current?.checkpointIfDue() }
   }
 
   private nonisolated static func commit<Value>(
@@ -127,6 +126,8 @@ package final class LibraryWriter {
 
   private func didCommit() {
     hasWritten = true
+    // The checkpoint is queued only now, so that it holds up nothing that already waits for the write.
+    queue.submit { $0.current?.checkpointIfDue() }
     idleTimer?.cancel()
     idleTimer = Task { [queue] in
       try await Task.sleep(for: Self.idleDelay)
