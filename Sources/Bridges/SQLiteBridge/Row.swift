@@ -29,9 +29,7 @@ package struct Row {
   }
 
   package func optionalInt64(_ column: StaticString) -> Int64? {
-    let index = statement.index(ofColumn: column)
-    guard sqlite3_column_type(statement.handle, index) != SQLITE_NULL else { return nil }
-    return sqlite3_column_int64(statement.handle, index)
+    isNull(column) ? nil : int64(column)
   }
 
   package func optionalText(_ column: StaticString) -> String? {

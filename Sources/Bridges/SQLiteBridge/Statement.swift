@@ -6,9 +6,7 @@ final class Statement {
 
   /// The columns that have been asked for, by the address of their name's literal. Comparing
   /// addresses keeps reading by name about as fast as reading by position.
-  /// Swift's check for overlapping access is left out, since every value of every row would pay for it.
-  @exclusivity(unchecked) private var knownColumns: [(name: UnsafePointer<UInt8>, index: Int32)] =
-    []
+  private var knownColumns: [(name: UnsafePointer<UInt8>, index: Int32)] = []
 
   init(taking handle: OpaquePointer) {
     self.handle = handle
