@@ -12,14 +12,24 @@ package enum Edit: Equatable, Sendable {
   case restore([PictureID])
   /// Pictures that have not loaded are left out.
   case copy([PictureID], to: Destination, allowsDuplicates: Bool)
+  /// Puts pictures side by side: it moves those that are in the destination's gallery, and copies
+  /// the others.
+  case moveOrCopy([PictureID], to: Destination)
   /// The inverse of `copy`. It hides the copies without leaving them in the trash.
   case undoCopies([PictureID])
   /// A blank title leaves the title as it is.
   case describe(PictureID, PicturePatch)
   /// Sorts some of a gallery's pictures among their own places, or all of them for nil.
   case sort([PictureID]?, in: GalleryID, by: PictureOrder)
-  /// The second picture takes the first one's place and note, and the first goes to the trash.
+  /// The second picture takes the first one's place and texts, and the first goes to the trash.
   case replace(PictureID, with: PictureID)
+
+  /// Adds live pictures to the end of the shelf. They stay in their galleries.
+  case shelve([PictureID])
+  /// Takes pictures off the shelf, or all of them for nil.
+  case unshelve([PictureID]?)
+  /// The inverse of `unshelve`.
+  case reshelve([ShelfPlace])
 
   /// A nil name takes the next free "Gallery N", and a nil anchor is the end of the list.
   case createGallery(name: String?, before: GalleryID?)

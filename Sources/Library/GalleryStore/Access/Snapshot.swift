@@ -21,6 +21,7 @@ package class Snapshot {
   package var purgedOriginals: PurgedOriginalTable { PurgedOriginalTable(database: database) }
   package var integrity: IntegrityCheck { IntegrityCheck(database: database) }
   var texts: TextTable { TextTable(database: database) }
+  var shelf: ShelfTable { ShelfTable(database: database) }
   var changes: ChangeTable { ChangeTable(database: database) }
 
   /// The live pictures whose title, note or URLs hold all the words, in the galleries' order. Those

@@ -15,6 +15,7 @@ package final class Transaction: Snapshot {
   package var purging: Purging { Purging(library: self) }
   var orderEdits: OrderEdits { OrderEdits(library: self) }
   var contentEdits: ContentEdits { ContentEdits(library: self) }
+  var shelfEdits: ShelfEdits { ShelfEdits(library: self) }
   var trashEdits: TrashEdits { TrashEdits(library: self) }
 
   /// Applies a new edit. If it throws, nothing of it remains, and the transaction can go on.
@@ -41,6 +42,8 @@ package final class Transaction: Snapshot {
         try contentEdits.copy(
           ids, to: $0, before: destination.before, allowsDuplicates: allowsDuplicates)
       }
+    case .moveOrCopy(let ids, let destination):
+      try at(destination) { try contentEdits.moveOrCopy(ids, to: $0, before: destination.before) }
     case .put(let places): try orderEdits.put(places)
     case .sort(let ids, let gallery, let order): try orderEdits.sort(ids, in: gallery, by: order)
     case .trash(let ids): try trashEdits.trash(ids)
@@ -48,6 +51,9 @@ package final class Transaction: Snapshot {
     case .undoCopies(let ids): try trashEdits.undoCopies(ids)
     case .describe(let id, let patch): try contentEdits.describe(id, with: patch)
     case .replace(let id, let other): try contentEdits.replace(id, with: other)
+    case .shelve(let ids): try shelfEdits.shelve(ids)
+    case .unshelve(let ids): try shelfEdits.unshelve(ids)
+    case .reshelve(let places): try shelfEdits.reshelve(places)
     case .createGallery(let name, let anchor): try galleryEdits.create(named: name, before: anchor)
     case .undoGallery(let id): try galleryEdits.undoCreation(of: id)
     case .renameGallery(let id, let name): try galleryEdits.rename(id, to: name)

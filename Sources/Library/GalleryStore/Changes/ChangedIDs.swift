@@ -12,7 +12,7 @@ struct ChangedIDs: Equatable {
   mutating func note(row: Int64, of table: String) {
     switch table {
     case "pictures": tiles.insert(row)
-    case "texts", "imports": details.insert(row)
+    case "texts", "imports", "shelf": details.insert(row)
     case "galleries": galleries.insert(row)
     default: break
     }

@@ -24,6 +24,22 @@ struct ContentEdits {
     return Effect(inverse: copies.isEmpty ? .nothing : .undoCopies(copies), pictures: copies)
   }
 
+  func moveOrCopy(_ ids: [PictureID], to gallery: GalleryID, before anchor: PictureID?) throws
+    -> Effect
+  {
+    var copies: [Effect] = []
+    let arrivals = try ids.compactMap { id -> PictureID? in
+      guard try library.pictures.status(of: id)?.gallery != gallery else { return id }
+      let made = try copy([id], to: gallery, before: anchor, allowsDuplicates: false)
+      copies.append(made)
+      return made.pictures.first
+    }
+    var effect = Effect(
+      copies + [try library.orderEdits.move(arrivals, to: gallery, before: anchor)])
+    effect.pictures = arrivals
+    return effect
+  }
+
   func describe(_ id: PictureID, with patch: PicturePatch) throws -> Effect {
     guard let old = try library.texts[id] else { return Effect() }
     var new = patch.applied(to: old)
@@ -46,7 +62,10 @@ struct ContentEdits {
     guard let successor = isNeighbour ? other : arrival.pictures.first else { return Effect() }
     let notes = new.note == old.note ? [old.note] : [old.note, new.note]
     let bothNotes = notes.filter { !$0.isEmpty }.joined(separator: "\n\n")
-    let described = try describe(successor, with: PicturePatch(note: bothNotes))
+    // A typed title passes on, unless that would overwrite another. The old one is still in the trash.
+    let passesTitle = try library.texts.isDescribed(id) && !library.texts.isDescribed(other)
+    let described = try describe(
+      successor, with: PicturePatch(title: passesTitle ? old.title : nil, note: bothNotes))
     var effect = Effect([arrival, described, try library.trashEdits.trash([id])])
     effect.pictures = [successor, id]
     return effect

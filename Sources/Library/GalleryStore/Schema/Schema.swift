@@ -5,7 +5,9 @@ package struct Schema: Sendable {
   /// "SALN", in the database's header.
   private static let applicationID: Int = 0x5341_4C4E
 
-  package static let current: Schema = Schema(migrations: [Format1.migration, Format2.migration])
+  package static let current: Schema = Schema(migrations: [
+    Format1.migration, Format2.migration, Format3.migration,
+  ])
 
   package var migrations: [String]
 

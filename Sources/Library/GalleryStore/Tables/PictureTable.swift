@@ -68,6 +68,16 @@ package struct PictureTable {
     return try database.rows(query, read: Self.tile)
   }
 
+  /// The live pictures on the shelf whose galleries are live, in the shelf's order.
+  package func shelvedTiles() throws -> [Tile] {
+    let query = """
+      SELECT \(Self.tileColumns) FROM shelf CROSS JOIN pictures USING (id)
+      WHERE lifecycle = 'live' AND gallery IN (SELECT id FROM galleries WHERE lifecycle = 'live')
+      ORDER BY shelf.position, id
+      """
+    return try database.rows(query, read: Self.tile)
+  }
+
   /// Nil unless the picture is live.
   func liveTile(_ id: PictureID) throws -> Tile? {
     let query = "SELECT \(Self.tileColumns) FROM pictures WHERE id = ? AND lifecycle = 'live'"
