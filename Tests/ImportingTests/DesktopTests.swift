@@ -106,13 +106,13 @@ struct DesktopTests {
     ) {
       $0 == "text/uri-list" ? listed.uri.bytes : "123\0".bytes
     }
-    let plans = try await reader.read().plans
     guard isKeyGood || isPathGood else {
-      let failures = try await pipeline.importer.expandFolders(in: plans).failures
-      #expect(failures.map { ImportError($0.error) } == [.file(reason: .missing)])
-      #expect(failures.first?.name == "a.png")
+      await #expect(throws: OfferError.portalFailed(message: "Refused.")) {
+        try await reader.read()
+      }
       return
     }
+    let plans = try await reader.read().plans
     #expect(try await pipeline.load(plans).map { $0.has(red) } == [true])
   }
 
@@ -125,5 +125,25 @@ struct DesktopTests {
     await #expect(
       throws: OfferError.portalFailed(message: "Refused.")
     ) { try await reader.read() }
+  }
+
+  @MainActor
+  @Test func aPortalKeyThatNeverComesLeavesTheOtherTypesToBeRead() async throws {
+    let file = try scratch.write("a.png", red)
+    var reader = OfferReader(types: OfferType.portalKeys + ["text/uri-list"]) {
+      guard $0 == "text/uri-list" else { throw OfferError.stalled }
+      return file.uri.bytes
+    }
+    #expect(try await pipeline.load(reader.read().plans).map { $0.has(red) } == [true])
+  }
+
+  @MainActor
+  @Test func aLinkInNetscapesFormatAloneIsReadWithoutItsTitle() async throws {
+    let address = pipeline.server.serve("/a.png", red)
+    try #require(OfferType.mayHoldPictures(["_NETSCAPE_URL"]))
+    var reader = OfferReader(types: ["_NETSCAPE_URL"]) { _ in
+      "\(address)\nhttp://h.test/title".bytes
+    }
+    #expect(try await pipeline.load(reader.read().plans).map { $0.has(red) } == [true])
   }
 }

@@ -1,3 +1,4 @@
+#include <gio/gdesktopappinfo.h>
 #include <gio/gio.h>
 
 // Which constants Swift imports as globals changes between GLib versions.

@@ -51,7 +51,8 @@ extension OfferError: Explainable {
     case .tooLarge(let limit): tr("The data is over the limit of \(Readable.limit(bytes: limit)).")
     case .stalled: tr("The other application did not send the data in time.")
     case .portalFailed(let message):
-      tr("The desktop portal did not hand over the files (\(message)).")
+      sentences(
+        tr("The other application’s sandbox did not hand over the files."), message.asSentence)
     }
   }
 }

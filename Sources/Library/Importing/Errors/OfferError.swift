@@ -6,6 +6,6 @@ package enum OfferError: Error, Equatable, Sendable {
   case tooLarge(limit: Int)
   /// The source application did not answer a read in time.
   case stalled
-  /// `message` is the portal's or D-Bus's.
+  /// A sandboxed application's files came neither through the portal nor by their paths. `message` is the portal's or D-Bus's.
   case portalFailed(message: String)
 }

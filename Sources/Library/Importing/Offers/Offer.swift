@@ -67,7 +67,9 @@ package struct Offer: Sendable {
       return [plan]
     }
     if !webPlans.isEmpty { return webPlans }
-    return try references(in: plainBytes).filter { !mayBeWebContent || !$0.isFile }.map(\.plan)
+    let link = text(OfferType.netscapeURL).flatMap(SourceLines.first).map(Array.init)
+    return try references(in: link ?? plainBytes).filter { !mayBeWebContent || !$0.isFile }.map(
+      \.plan)
   }
 
   /// The entries of the URI list, without the files that a page's script may have put there.

@@ -2,6 +2,7 @@ import GLibBridge
 import Localization
 import Posix
 import Scheduling
+import Texts
 
 /// Reads just enough of a drop or a paste to plan its pictures.
 ///
@@ -17,6 +18,7 @@ package struct OfferReader {
   private let portal: Portal
   private var offer: Offer
   private var failure: (any Error)?
+  private var portalFailure: OfferError?
   private var stalls: Int = 0
 
   package init(types: [String], portal: @escaping Portal = FilePortal.files, load: @escaping Load) {
@@ -45,7 +47,10 @@ package struct OfferReader {
         of: offer.types.filter(OfferType.isOriginalBytes) + offer.types.filter(OfferType.isPicture))
       plans = try await plan()
     }
-    if plans.isEmpty, await readFirst(of: OfferType.plainText) { plans = try await plan() }
+    for types in [[OfferType.netscapeURL], OfferType.plainText] where plans.isEmpty {
+      if await readFirst(of: types) { plans = try await plan() }
+    }
+    if let portalFailure, try await areOutOfReach(plans) { throw portalFailure }
     if plans.isEmpty, let failure, offer.plainText == nil || Self.outweighsText(failure) {
       throw failure
     }
@@ -61,17 +66,29 @@ package struct OfferReader {
     try await BlockingQueue.files.run(priority: .visible) { [offer] _ in try offer.plans() }
   }
 
+  /// Whether nothing but the portal could have given the pictures: no plan has a source other than
+  /// files that this process cannot see.
+  private func areOutOfReach(_ plans: [ImportPlan]) async throws -> Bool {
+    try await BlockingQueue.files.run(priority: .visible) { _ in
+      plans.flatMap(\.candidates).allSatisfy { candidate in
+        guard case .file(let uri) = candidate, let path = FileURI.path(of: uri) else {
+          return false
+        }
+        return !FileSystem.exists(path)
+      }
+    }
+  }
+
+  /// A source makes its key only when asked, by calling the portal. So a key that is slow to come
+  /// says nothing about the other types, and does not count as a stall.
   private mutating func readPortal() async {
-    guard await readFirst(of: OfferType.portalKeys),
-      let key = OfferType.portalKeys.lazy.compactMap(offer.firstLine).first
-    else { return }
-    // The key must not be taken for a list that has been read.
-    offer.payloads = [:]
+    guard let type = OfferType.portalKeys.first(where: offer.types.contains) else { return }
     do {
-      offer.portalFiles = try await portal(key)
+      let key = try await load(type).prefix { $0 != 0 }
+      guard !key.isEmpty else { return }
+      offer.portalFiles = try await portal(String(decoding: key, as: UTF8.self).trimmed)
     } catch {
-      failure = OfferError.portalFailed(
-        message: (error as? GLibError)?.description ?? explain(error))
+      portalFailure = .portalFailed(message: (error as? GLibError)?.description ?? explain(error))
     }
   }
 

@@ -8,6 +8,8 @@ package enum OfferType {
   package static let html: String = "text/html"
   /// Pairs of lines: a URL and its title. For a picture in a link, it is the link's.
   static let mozURL: String = "text/x-moz-url"
+  /// A URL and its title, on two lines. Older browsers offer nothing else for a link.
+  static let netscapeURL: String = "_NETSCAPE_URL"
   /// Firefox's URL and name of the picture itself.
   static let promiseURL: String = "application/x-moz-file-promise-url"
   static let promiseName: String = "application/x-moz-file-promise-dest-filename"
@@ -17,7 +19,7 @@ package enum OfferType {
   static let taint: String = "chromium/x-renderer-taint"
 
   /// A key that the desktop portal exchanges for the files of a sandboxed application.
-  static let portalKeys: [String] = [
+  package static let portalKeys: [String] = [
     "application/vnd.portal.filetransfer", "application/vnd.portal.files",
   ]
   /// The page that something was copied from.
@@ -58,7 +60,8 @@ package enum OfferType {
 
   /// Whether a drop of these types is worth reading.
   package static func mayHoldPictures(_ types: [String]) -> Bool {
-    let known = [uriList, copiedFiles, html, mozURL, promiseURL] + portalKeys + plainText
+    let known =
+      [uriList, copiedFiles, html, mozURL, netscapeURL, promiseURL] + portalKeys + plainText
     return types.contains { known.contains($0) || isOriginalBytes($0) || isPicture($0) }
   }
 
