@@ -208,6 +208,27 @@ final class CollectionTests: CollectionDragDelegate, CollectionDropDelegate {
     #expect(try #require(view.slots.dataIndex(of: SlotID(0))).value > 3000)
   }
 
+  @Test func aPointerThatOnlyCrossesTheEdgeScrollsNothingHoweverLongThatTakes() throws {
+    view.slots.reload((0..<400).map { Slot(id: SlotID($0)) })
+    let drop = try lift(0)
+    for step in 0..<70 {
+      hover(drop, Point(x: 50 + 4 * Double(step), y: 330 + Double(step)))
+      view.advanceAutoScroll(by: 0.04)
+    }
+    #expect(view.scrollOffset == 0)
+  }
+
+  @Test func anotherFingersTapAddsAnItemOnceAndHidesItsCell() throws {
+    let drop = try lift(1)
+    let drag = try #require(drop.localDragSession)
+    router.addItems(to: drag, at: center(7))
+    router.addItems(to: drag, at: center(1))
+    #expect(shown == "0_23456" && drag.items.map(\.sourceID) == [SlotID(1), SlotID(7)])
+    release(drop)
+    router.addItems(to: drag, at: center(0))
+    #expect(shown == "01723456" && drag.items.count == 2)
+  }
+
   @Test func changesAboveTheViewLeaveItsCellsWhereTheyAre() {
     view.slots.reload((0..<400).map { Slot(id: SlotID($0)) })
     view.scrollOffset = 5000

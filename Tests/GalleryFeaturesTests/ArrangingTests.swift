@@ -211,4 +211,17 @@ struct ArrangingTests {
     for key in [GridKey.space, .move(.end), .space] { story.window.keyboard.handle(key) }
     #expect(try await story.shown() == "CDAB")
   }
+
+  @Test func tapsSelectSeveralAndASwipeSelectsNothing() async throws {
+    let story = try await Story("ABC")
+    let pointer = story.window.pointer
+    for title in ["A", "B", "C", "B"] {
+      pointer.touch(at: try story.center(title))
+      pointer.release()
+    }
+    pointer.touch(at: try story.center("B"))
+    pointer.movePress(to: try story.center("A"))
+    pointer.release()
+    #expect(try story.window.selection.orderedIDs == [story.id("A"), story.id("C")])
+  }
 }

@@ -45,7 +45,10 @@ struct GalleriesTests {
     return try #require(drag.dropSession)
   }
 
+  /// The pointer rests before it lets go.
   func release(_ drop: DropSession, onRow index: Double) {
+    story.library.router.update(drop, over: list.collection.dropInteraction, at: row(index))
+    story.clock.advance(milliseconds: 400)
     story.release(drop, at: row(index), on: list.collection.dropInteraction)
   }
 
@@ -83,6 +86,43 @@ struct GalleriesTests {
       #expect(try await library() == "1:ABC 2:XY")
     }
     #expect(try await story.saved { try $0.galleries.trashed() }.isEmpty)
+  }
+
+  @Test func rowsHoldStillUnderATravellingPointerAndTheSlotOpensAfterARest() async throws {
+    let drop = try story.lift("A")
+    let frames = { list.collection.visibleCells().map(\.frame) }
+    let still = frames()
+    func hover(_ point: Point, milliseconds: Int) {
+      story.library.router.update(drop, over: list.collection.dropInteraction, at: point)
+      story.clock.advance(milliseconds: milliseconds)
+    }
+    for step in 0...50 {
+      hover(Point(x: 219 - 2 * Double(step), y: 2 * Double(step)), milliseconds: 40)
+      #expect(frames() == still)
+    }
+    hover(row(0.5), milliseconds: 400)
+    #expect(list.collection.visibleCells().map(\.dragState) == [.none, .gap, .none])
+    hover(row(0), milliseconds: 10)
+    story.release(drop, at: row(0.55), on: list.collection.dropInteraction)
+    #expect(try await library() == "1:ABC 2:XYA")
+  }
+
+  @Test func theNewGalleryButtonTakesOwnAndOutsidePictures() async throws {
+    let button = story.window.newGalleryTarget.interaction
+    story.release(try story.lift("B"), at: .zero, on: button)
+    story.release(story.outsideDrag([try story.file("P").uri]), at: .zero, on: button)
+    try await eventually("both galleries") { try await library() == "1:ABC 2:XY 3:B 4:P" }
+  }
+
+  @Test func aGalleryGetsBackWhatIsLeftOfItsSelection() async throws {
+    story.window.selectionCommands.selectAll()
+    let ids = story.window.selection.orderedIDs
+    list.select(second.slot)
+    #expect(try await story.shown() == "XY" && story.window.selection.count == 0)
+    story.window.pictures.trash([ids[1]])
+    list.select(first.slot)
+    #expect(
+      try await story.shown() == "AC" && story.window.selection.value.ids == [ids[0], ids[2]])
   }
 
   @Test func anOutsideDropOnARowGoesToItsEnd() async throws {

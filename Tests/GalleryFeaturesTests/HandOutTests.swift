@@ -35,24 +35,39 @@ struct HandOutTests {
     #expect(try await FileSystem.contents(of: files(in: offer)[1]) == Story.picture("B"))
   }
 
-  @Test func onePictureAlsoOffersItsBytesAndLeavesWithItsTrueExtension() async throws {
+  @Test func onePictureLeavesAsAFileWithItsTrueExtensionOrAsBytesButNeverBoth() async throws {
     let story = try await Story()
     let webp = try await FileSystem.contents(
       of: Pictures.vips("copy", story.file("W"), story.scratch["w.webp"]))
     try await story.drop([story.server.serve("/W.jpg", webp)])
     try await story.wait(for: "W")
     try story.click("W")
-    let offer = try #require(await story.window.clipboard.copy())
-    #expect(offer.sharedTypes == ["text/uri-list", "image/webp", "image/png"])
+    let offer = try #require(story.window.clipboard.copy())
+    #expect(offer.sharedTypes == ["text/uri-list"])
     #expect(try await files(in: offer).map(\.name) == ["W.webp"])
-    #expect(try await offer.loadData("image/webp") == webp)
-    #expect(try await offer.loadData("image/png").starts(with: [0x89, 0x50]))
+    let image = try #require(story.window.clipboard.copyImage())
+    #expect(image.sharedTypes == ["image/webp", "image/png"])
+    #expect(try await image.loadData("image/webp") == webp)
+    #expect(try await image.loadData("image/png").starts(with: [0x89, 0x50]))
+  }
+
+  @Test func aPortalKeyIsOfferedOnlyWhileThePortalRuns() async throws {
+    let story = try await Story("AB")
+    story.window.selectionCommands.selectAll()
+    let key = "application/vnd.portal.filetransfer"
+    for isAvailable in [false, true] {
+      story.library.portal.isAvailable = isAvailable
+      let offers = [
+        try story.lift("A").localDragSession?.makeOffer(), story.window.clipboard.copy(),
+      ]
+      #expect(offers.map { $0?.sharedTypes.contains(key) } == [isAvailable, isAvailable])
+    }
   }
 
   @Test func copiedPicturesPasteIntoAnotherGalleryInOrder() async throws {
     let story = try await Story("EDCBA")
     story.window.selectionCommands.selectAll()
-    let offer = try #require(await story.window.clipboard.copy())
+    let offer = try #require(story.window.clipboard.copy())
     story.window.navigation.show(
       .gallery(try await story.library.findOrCreateGallery(named: "Other")))
     await story.window.clipboard.paste(offer)
@@ -76,7 +91,7 @@ struct HandOutTests {
   @Test func deleteForeverRemovesThePicturesCopiesAndNoOthers() async throws {
     let story = try await Story("AB")
     story.window.selectionCommands.selectAll()
-    let copies = try await files(in: #require(await story.window.clipboard.copy()))
+    let copies = try await files(in: #require(story.window.clipboard.copy()))
     let row = try #require(story.library.galleries[story.home])
     let folder = try await files(in: story.window.handOuts.begin().provider(for: row))[0]
     let id = try story.id("A")
@@ -94,7 +109,7 @@ struct HandOutTests {
     story.window.navigation.show(.trash)
     try await story.flush()
     try story.click("A")
-    let offer = try #require(await story.window.clipboard.copy())
+    let offer = try #require(story.window.clipboard.copy())
     await story.window.clipboard.paste(offer)
     #expect(try await story.shown() == "BA")
     await story.window.clipboard.paste(offer)

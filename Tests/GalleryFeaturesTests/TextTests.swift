@@ -145,7 +145,7 @@ struct TextTests {
     story.window.viewer.open(id)
     texts.append(story.window.heading.title)
     story.window.viewer.close()
-    _ = await story.window.clipboard.copy()
+    _ = story.window.clipboard.copy()
     story.window.pictures.trash([id])
     story.window.galleries.trash(story.home)
     for _ in 0..<2 { story.window.history.step(.undo) }

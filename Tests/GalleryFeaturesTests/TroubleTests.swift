@@ -102,12 +102,11 @@ struct TroubleTests {
     #expect(FileSystem.exists(location.root.appending("library.sqlite-wal")))
   }
 
-  @Test func handedOutCopiesArePrivate() async throws {
+  @Test func handedOutCopiesLieInAPrivateFolder() async throws {
     let story = try await Story("A")
     let copy = try #require(await story.window.handOuts.file(for: story.id("A")))
     #expect(
-      try await Program.succeed("stat", ["-c", "%a", "\(copy)", "\(copy.parent)"]).output
-        == "600\n700\n")
+      try await Program.succeed("stat", ["-c", "%a", "\(copy.parent)"]).output == "700\n")
   }
 
   @Test(arguments: [true, false])

@@ -1,5 +1,6 @@
 import DragDrop
 import GalleryModel
+import Hashing
 import TestSupport
 import Testing
 
@@ -57,17 +58,39 @@ struct ViewerTests {
     #expect(magnifier.isFitted)
   }
 
-  @Test func onePictureDroppedOnItTakesThePlaceAndTheNote() async throws {
+  @Test func onePictureDroppedOnItTakesThePlaceAndTheTexts() async throws {
     let old = try story.id("B")
     story.window.details.setNote("keep me", of: old)
+    story.window.details.setTitle("T", of: old)
     story.release(
       story.outsideDrag([try story.file("P").uri]), at: .zero, on: dropZone)
-    try await story.wait(for: "APC")
-    try await story.flush()
-    #expect(viewer.picture?.title == "P" && viewer.picture?.note == "keep me")
+    try await eventually("the new picture") { viewer.current != old }
+    #expect(try await story.shown() == "ATC")
+    #expect(viewer.picture?.note == "keep me")
+    #expect(viewer.picture?.original?.sha256 == SHA256.hash(Story.picture("P")))
     #expect(try await story.saved { try $0.pictures.trashedTiles().map(\.id) } == [old])
     story.window.history.step(.undo)
-    #expect(try await story.shown() == "ABC")
+    #expect(try await story.shown() == "ATC" && story.id("T") == old)
+  }
+
+  @Test func aTitleThatWasTypedForTheReplacementIsNotOverwritten() async throws {
+    let (old, new) = try (story.id("A"), story.id("C"))
+    story.window.details.setTitle("T", of: old)
+    story.window.details.setTitle("U", of: new)
+    let drop = try story.lift("C")
+    viewer.open(old)
+    story.release(drop, at: .zero, on: dropZone)
+    #expect(try await story.shown() == "UB")
+  }
+
+  @Test func aSelectionOfSeveralIsBackWhenItCloses() async throws {
+    viewer.close()
+    story.window.selectionCommands.selectAll()
+    story.window.keyboard.handle(.enter)
+    story.window.selectionCommands.trash()
+    #expect(try await story.shown() == "AC")
+    viewer.close()
+    #expect(try story.window.selection.orderedIDs == [story.id("A"), story.id("C")])
   }
 
   @Test func aReplacementThatIsStillDownloadingCanBeCancelled() async throws {
@@ -105,7 +128,7 @@ struct ViewerTests {
         from: story.window.viewerDragDrop.dragInteraction, at: Point(x: 9, y: 9))?
         .makeOffer().registeredTypes
     }
-    #expect(offered() == ["text/uri-list", "image/png"])
+    #expect(offered() == ["text/uri-list"])
     viewer.toggleZoom()
     #expect(offered() == nil)
   }

@@ -1,5 +1,6 @@
 import DragDrop
 import FoundationEssentials
+import GLibBridge
 import GalleryFeatures
 import GalleryModel
 import GalleryStore
@@ -28,6 +29,8 @@ package final class SalonApplication {
   private let location: LibraryLocation
   private let thumbnails: ThumbnailCache
   private let router: DragDropRouter = DragDropRouter()
+  private let portal: PortalTransfers = PortalTransfers()
+  private let portalWatch: BusNameWatch
   private let shared: GalleryWindow.Shared
 
   /// The open library, or nil while it is closed.
@@ -75,6 +78,7 @@ package final class SalonApplication {
   private init(location: LibraryLocation, decoders: DecoderPool) throws {
     self.location = location
     thumbnails = ThumbnailCache(location: location, decoders: decoders)
+    portalWatch = BusNameWatch(DocumentPortal.busName) { [portal] in portal.isAvailable = $0 }
     let policy = TransferPolicy(
       limit: OfferType.limit(for:), overLimit: { OfferError.tooLarge(limit: $0) },
       stalled: OfferError.stalled)
@@ -124,7 +128,8 @@ package final class SalonApplication {
   private func serve(_ request: Request, windowState: WindowState? = nil) async throws {
     let isOpen = library != nil
     let library =
-      library ?? LibraryModel(location: location, thumbnails: thumbnails, router: router)
+      library
+      ?? LibraryModel(location: location, thumbnails: thumbnails, router: router, portal: portal)
     self.library = library
     var name = request.gallery
     if name == nil { name = try await library.folderName(of: request.plans) }

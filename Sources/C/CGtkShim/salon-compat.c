@@ -18,6 +18,12 @@ gboolean salon_object_get_boolean(void *object, const char *name) {
   return value;
 }
 
+int salon_object_get_int(void *object, const char *name) {
+  int value;
+  g_object_get(object, name, &value, NULL);
+  return value;
+}
+
 void salon_object_set_boolean(void *object, const char *name, gboolean value) {
   g_object_set(object, name, value, NULL);
 }

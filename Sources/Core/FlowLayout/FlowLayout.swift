@@ -8,6 +8,8 @@ package final class FlowLayout: CollectionLayout {
 
   /// Takes effect at the next `prepare`.
   package var style: FlowStyle
+  /// Further room below the last row, so that it can be scrolled clear of what lies over the view.
+  package var bottomInset: Double = 0
 
   private var breaker: RowBreaker
   private var rowsWithoutGap: [Row] = []
@@ -43,7 +45,7 @@ package final class FlowLayout: CollectionLayout {
   }
 
   package var contentHeight: Double {
-    rows.last.map { breaker.bottom(of: $0) + breaker.style.margin } ?? 0
+    rows.last.map { breaker.bottom(of: $0) + breaker.style.margin + bottomInset } ?? 0
   }
 
   package func frame(at index: PresentationIndex) -> Rect {

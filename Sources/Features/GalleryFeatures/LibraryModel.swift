@@ -34,6 +34,7 @@ package final class LibraryModel {
   let importer: Importer
   package let imports: ImportMonitor
   package let exports: ExportRunner
+  let portal: PortalTransfers
   let drops: PendingDrops = PendingDrops()
   let clipboard: CopiedPictures = CopiedPictures()
   let housekeeping: Housekeeping
@@ -43,11 +44,13 @@ package final class LibraryModel {
   /// `loader` and `batchDelay` are for tests, which stand in for the importer.
   package init(
     location: LibraryLocation, thumbnails: ThumbnailCache, router: DragDropRouter,
+    portal: PortalTransfers = PortalTransfers(),
     downloader: Downloader = Downloader(), clock: any DragClock = SystemDragClock(),
     loader: ((Importer) -> any PictureLoader)? = nil, batchDelay: Duration = .milliseconds(300)
   ) {
     self.location = location
     self.router = router
+    self.portal = portal
     self.thumbnails = thumbnails
     preferences = Preferences(path: location.preferences, clock: clock)
     health = LibraryHealth(notices: notices)

@@ -8,8 +8,8 @@ package final class TrashTarget: DropInteractionDelegate {
     case resting
     /// A drag that it would take has begun.
     case inviting
-    /// A drag is over the trash, with this number of pictures, or nil for a gallery.
-    case hovered(count: Int?)
+    /// A drag is over the trash, with this number of items.
+    case hovered(count: Int)
     case forbidding
     /// The pictures are shrinking into it.
     case swallowing
@@ -17,7 +17,7 @@ package final class TrashTarget: DropInteractionDelegate {
 
   package let interaction: DropInteraction = DropInteraction()
 
-  /// Where dropped pictures fly to, in the drop zone's coordinates. Only the view knows.
+  /// Where dropped pictures fly to, in the trash button's coordinates. Only the view knows.
   @ObservationIgnored package var iconFrame: @MainActor () -> Rect? = { nil }
 
   private let router: DragDropRouter
@@ -43,8 +43,7 @@ package final class TrashTarget: DropInteractionDelegate {
   package func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate drop: DropSession)
     -> DropProposal
   {
-    let count = drop.galleryID == nil ? drop.items.count : nil
-    engaged = takes(drop) ? .hovered(count: count) : .forbidding
+    engaged = takes(drop) ? .hovered(count: drop.items.count) : .forbidding
     return DropProposal(takes(drop) ? .move : .forbidden, prefersFullSizePreview: false)
   }
 

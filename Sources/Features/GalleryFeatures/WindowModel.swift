@@ -8,6 +8,8 @@ package final class WindowModel {
   package let notices: Inbox<Notice>
   /// What assistive technology should say.
   package let announcements: Inbox<String> = Inbox()
+  /// Asks the window to open the file chooser for adding pictures.
+  package let chooserRequests: Inbox<Void> = Inbox()
 
   package let selection: SelectionModel
   package let viewport: GridViewport
@@ -22,6 +24,7 @@ package final class WindowModel {
   package let clipboard: ClipboardCommands
   package let exporting: ExportCommands
   package let repairing: RepairCommands
+  package let shelving: ShelfCommands
   package let handOuts: HandOuts
 
   package let pointer: GridPointer
@@ -32,6 +35,8 @@ package final class WindowModel {
   package let details: DetailsEditor
   package let galleryList: GalleryList
   package let trashTarget: TrashTarget
+  package let newGalleryTarget: NewGalleryTarget
+  package let pile: ShelfPile
   package let heading: Heading
   package let availability: Availability
 
@@ -51,10 +56,11 @@ package final class WindowModel {
     unclaimedImports = library.imports.unclaimedSummaries
 
     let contents = library.contents.contents(of: .gallery(gallery))
+    let shelf = Shelf(contents: library.contents.contents(of: .shelf))
     selection = SelectionModel(contents: contents, details: library.details)
     viewport = GridViewport(
       contents: contents, selection: selection, preferences: library.preferences,
-      router: library.router, isMirrored: isMirrored)
+      shelf: shelf, router: library.router, isMirrored: isMirrored)
     navigation = Navigation(
       home: gallery, cache: library.contents, galleries: library.galleries, selection: selection,
       viewport: viewport)
@@ -80,18 +86,23 @@ package final class WindowModel {
     intake = DropIntake(
       drops: library.drops, importer: library.importer, imports: library.imports,
       reporter: importReporter, editor: history, contents: library.contents, navigation: navigation,
-      notices: notices)
+      notices: notices, chooserRequests: chooserRequests)
     adding = AddCommands(
       intake: intake, drops: library.drops, imports: library.imports, editor: history,
       navigation: navigation, viewport: viewport, notices: notices)
     handOuts = HandOuts(
-      reader: library.backgroundReader, decoders: library.thumbnails.decoders, notices: notices)
+      reader: library.backgroundReader, decoders: library.thumbnails.decoders,
+      portal: library.portal, notices: notices)
     clipboard = ClipboardCommands(
       copied: library.clipboard, selection: selection, navigation: navigation, handOuts: handOuts,
       transfers: transfers, adding: adding, details: library.details, announcements: announcements)
     repairing = RepairCommands(
       importer: library.importer, reader: library.backgroundReader, editor: history,
       notices: notices)
+    shelving = ShelfCommands(
+      shelf: shelf, editor: history, transfers: transfers, navigation: navigation,
+      selection: selection, details: library.details, notices: notices, announcements: announcements
+    )
 
     viewer = Viewer(
       selection: selection, viewport: viewport, details: library.details, clock: clock)
@@ -104,17 +115,20 @@ package final class WindowModel {
       collection: viewport.collection, selection: selection, commands: selectionCommands,
       viewer: viewer, details: library.details, announcements: announcements)
     cells = GridCells(
-      viewport: viewport, selection: selection, details: library.details, imports: library.imports)
+      viewport: viewport, selection: selection, details: library.details, imports: library.imports,
+      shelf: shelf)
     details = DetailsEditor(selection: selection, details: library.details, pictures: pictures)
     galleryList = GalleryList(
       galleries: library.galleries, navigation: navigation, commands: galleries,
       preferences: library.preferences, router: library.router)
     trashTarget = TrashTarget(router: library.router, pictures: pictures, galleries: galleries)
+    newGalleryTarget = NewGalleryTarget(transfers: transfers, intake: intake)
+    pile = ShelfPile(commands: shelving, viewer: viewer, handOuts: handOuts, router: library.router)
     heading = Heading(selection: selection, galleries: library.galleries, viewer: viewer)
     exporting = ExportCommands(
       runner: library.exports, selection: selection, heading: heading, notices: notices)
     availability = Availability(
-      selection: selection, details: library.details, galleries: library.galleries)
+      selection: selection, details: library.details, galleries: library.galleries, shelf: shelf)
 
     let dragSource = GridDragSource(
       selection: selection, viewport: viewport, pointer: pointer, details: library.details,
@@ -124,7 +138,7 @@ package final class WindowModel {
       drops: library.drops, decoders: library.thumbnails.decoders)
     let listDelegate = GalleryListDelegate(
       list: galleryList, commands: galleries, transfers: transfers, intake: intake,
-      handOuts: handOuts)
+      handOuts: handOuts, newGallery: newGalleryTarget)
     viewport.collection.dragDelegate = dragSource
     viewport.collection.dropDelegate = dropTarget
     galleryList.collection.dragDelegate = listDelegate

@@ -39,12 +39,16 @@ struct ActionPerformer {
     case .redo: step(.redo)
     case .save: model.history.confirmSaved()
 
-    case .newGallery: model.galleries.create { model.navigation.show(.gallery($0)) }
+    case .newGallery:
+      model.galleries.create { if let id = $0 { model.navigation.show(.gallery(id)) } }
+    case .nameNewGallery: panes.nameNewGallery()
     case .renameGallery: panes.rename(home)
     case .deleteGallery: model.galleries.trash(home)
 
     case .selectAll: selectAll()
-    case .copy: Task { if let content = await model.clipboard.copy() { clipboard.write(content) } }
+    case .selectNone: if model.viewer.current == nil { model.selectionCommands.selectNone() }
+    case .copy: if let content = model.clipboard.copy() { clipboard.write(content) }
+    case .copyImage: if let content = model.clipboard.copyImage() { clipboard.write(content) }
     case .retry: model.adding.retry(selected())
     case .refetch: Task { [ids = selected()] in await model.repairing.refetch(ids) }
     case .showInGallery:
@@ -64,6 +68,12 @@ struct ActionPerformer {
       dialogs.chooseGallery(except: model.navigation.source.gallery, moves: moves) {
         model.selectionCommands.send(to: $0, moves: moves)
       }
+
+    case .shelve: model.shelving.add(selected())
+    case .unshelve: model.shelving.remove(selected())
+    case .openShelf: panes.toggleShelf()
+    case .placeShelf: model.shelving.place()
+    case .clearShelf: model.shelving.clear()
 
     case .trash: model.selectionCommands.trash()
     case .restore: model.trash.restore(selected())
@@ -112,7 +122,7 @@ struct ActionPerformer {
     guard let id = model.selection.soleID else { return }
     Task {
       if let file = await model.handOuts.file(for: id) {
-        window.chooseApplication(toOpen: file.uri)
+        window.chooseApplication(toOpen: file)
       }
     }
   }

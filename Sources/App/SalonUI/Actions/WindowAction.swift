@@ -9,11 +9,12 @@ import Localization
 enum WindowAction: Hashable {
   case addPictures, addURL, paste, importCollection
   case undo, redo, save
-  case newGallery, renameGallery, deleteGallery
-  case selectAll, copy, retry, refetch, showInGallery, openSource, openWith
+  case newGallery, nameNewGallery, renameGallery, deleteGallery
+  case selectAll, selectNone, copy, copyImage, retry, refetch, showInGallery, openSource, openWith
   case moveToStart, moveEarlier, moveLater, moveToEnd
   case sort(PictureOrder)
   case chooseGallery(moves: Bool)
+  case shelve, unshelve, openShelf, placeShelf, clearShelf
   case trash, restore, deleteForever, emptyTrash
   case export(ExportFormat)
   case print(PageSetup.Layout)
@@ -22,7 +23,7 @@ enum WindowAction: Hashable {
 
   /// The groups of the shortcuts window.
   enum Topic: CaseIterable {
-    case pictures, ordering, viewing, general
+    case pictures, ordering, shelf, viewing, general
   }
 
   struct Definition {
@@ -35,15 +36,17 @@ enum WindowAction: Hashable {
     var topic: Topic?
   }
 
-  /// The actions that take no value, in the order of the shortcuts window.
+  /// The actions that take no value, in the order of the shortcuts window. Of those that share a key,
+  /// the first that is enabled gets it.
   static let all: [WindowAction] =
     [
-      .addPictures, .addURL, .copy, .paste, .selectAll, .trash, .undo, .redo, .moveEarlier,
-      .moveLater,
-      .moveToStart, .moveToEnd, .zoomIn, .zoomOut, .slideshow, .fullScreen, .details, .search,
-      .sidebar,
-      .newGallery, .renameGallery, .print(.sheet), .save, .newWindow, .preferences, .shortcuts,
-      .close, .quit,
+      .shelve, .unshelve, .openShelf, .placeShelf, .clearShelf,
+      .addPictures, .addURL, .copy, .copyImage, .paste, .selectAll, .selectNone, .trash, .undo,
+      .redo,
+      .moveEarlier, .moveLater, .moveToStart, .moveToEnd,
+      .zoomIn, .zoomOut, .slideshow, .fullScreen, .details, .search, .sidebar,
+      .nameNewGallery, .renameGallery, .print(.sheet), .save, .newWindow, .preferences, .shortcuts,
+      .close, .quit, .newGallery,
       .importCollection, .deleteGallery, .retry, .refetch, .showInGallery, .openSource, .openWith,
       .chooseGallery(moves: false), .chooseGallery(moves: true), .restore, .deleteForever,
       .emptyTrash,
@@ -84,12 +87,22 @@ enum WindowAction: Hashable {
       Definition(
         title: tr("Confirm That Everything Is Saved"), keys: ["<Control>s"], topic: .general)
 
-    case .newGallery: Definition(title: tr("New Gallery"), keys: ["<Control>n"], topic: .general)
+    // This one asks for no name. It is in no menu, and is there for other programs.
+    case .newGallery: Definition(title: tr("New Gallery"))
+    case .nameNewGallery:
+      Definition(title: tr("New Gallery"), keys: ["<Control>n"], topic: .general)
     case .renameGallery:
       Definition(title: tr("Rename Gallery"), keys: ["F2"], needs: .gallery, topic: .general)
     case .deleteGallery: Definition(title: tr("Delete Gallery"), needs: .gallery)
 
     case .selectAll: Definition(title: tr("Select All"), keys: ["<Control>a"], topic: .pictures)
+    case .selectNone:
+      Definition(
+        title: tr("Select None"), keys: ["<Control><Shift>a"], needs: .selection, topic: .pictures)
+    case .copyImage:
+      Definition(
+        title: tr("Copy as Image"), keys: ["<Control><Shift>c"], needs: .readyPicture,
+        topic: .pictures)
     case .copy:
       Definition(
         title: tr("Copy"), keys: ["<Control>c", "<Control>Insert"], needs: .selection,
@@ -106,6 +119,20 @@ enum WindowAction: Hashable {
     case .moveToEnd: Self.moving(tr("Move to End"), key: "End")
     case .sort(let order): Definition(title: Self.title(of: order), needs: .gallery)
     case .chooseGallery: Definition(title: tr("Other Gallery…"), needs: .liveSelection)
+
+    case .shelve:
+      Definition(title: tr("Put on Shelf"), keys: ["b"], needs: .shelvableSelection, topic: .shelf)
+    case .unshelve:
+      Definition(
+        title: tr("Take off Shelf"), keys: ["Delete"], needs: .shelfSelection, topic: .shelf)
+    case .openShelf: Definition(title: tr("Open Shelf"), keys: ["<Control>b"], topic: .shelf)
+    case .placeShelf:
+      Definition(
+        title: tr("Place Shelf’s Pictures Here"), keys: ["<Shift>b"], needs: .placeableShelf,
+        topic: .shelf)
+    case .clearShelf:
+      Definition(
+        title: tr("Clear Shelf"), keys: ["<Control><Shift>b"], needs: .filledShelf, topic: .shelf)
 
     case .trash:
       Definition(

@@ -71,7 +71,7 @@ final class GalleryChooser {
       return true
     }
     list.viewport.onPress { [picker] event in
-      guard case .began(let point, _) = event, let slot = picker.collection.cell(at: point)?.slot
+      guard case .began(let point, _, _) = event, let slot = picker.collection.cell(at: point)?.slot
       else { return }
       picker.moveCursor(to: slot.id)
     }

@@ -67,6 +67,7 @@ struct HelpWindows {
     switch topic {
     case .pictures: tr("Pictures")
     case .ordering: tr("Ordering")
+    case .shelf: tr("Shelf")
     case .viewing: tr("Viewing")
     case .general: tr("General")
     }
@@ -82,7 +83,7 @@ struct HelpWindows {
         SettingsRow(tr("Cancel a Drag"), keys: "Escape"),
       ]
     case .viewing: [SettingsRow(tr("Open a Picture"), keys: "Return")]
-    case .pictures, .general: []
+    case .pictures, .shelf, .general: []
     }
   }
 }

@@ -35,6 +35,12 @@ final class EmptyPage {
         icon: "user-trash-symbolic", title: tr("No Deleted Pictures"),
         description: tr(
           "What you drop on the trash waits here until you restore it or delete it for ever."))
+    case .shelf:
+      page.set(
+        icon: ShelfView.iconName, title: tr("The Shelf Is Empty"),
+        description: tr(
+          "Gather pictures from any gallery by dropping them on the shelf, and carry them off as one."
+        ))
     case .search(let words):
       page.set(
         icon: "system-search-symbolic", title: tr("No Results"),

@@ -58,9 +58,10 @@ final class GridView {
       _ = pointer.rubberBand
       band.redraw()
     }
-    bridge.attach(collection.dragInteraction, to: viewport) { item in
-      cells.original(in: item.sourceID).flatMap { textures.texture(of: $0) }
-    }
+    let source = DragDropBridge.Source(
+      texture: { cells.original(in: $0.sourceID).flatMap { textures.texture(of: $0) } },
+      showMenu: { [weak self] in self?.showMenu(forPictureAt: $0) })
+    bridge.attach(collection.dragInteraction, to: viewport, as: source)
     watchPointer()
     watchKeys()
   }
@@ -90,16 +91,17 @@ final class GridView {
       if held.control { self?.zoom(by: pow(1.1, -clicks)) }
       return held.control
     }
-    viewport.onSecondaryClick { [weak self] point in
-      self?.pointer.prepareMenu(at: point)
-      self?.showMenu(at: point)
-    }
+    viewport.onSecondaryClick { [weak self] in self?.showMenu(forPictureAt: $0) }
   }
 
   private func handle(_ event: PressEvent) {
     switch event {
-    case .began(let point, let held):
-      pointer.press(at: point, modifiers: Modifiers(held))
+    case .began(let point, let held, let isTouch):
+      if isTouch {
+        pointer.touch(at: point)
+      } else {
+        pointer.press(at: point, modifiers: Modifiers(held))
+      }
       grabFocus()
     case .moved(let point):
       pointer.movePress(to: point)
@@ -121,6 +123,11 @@ final class GridView {
       guard let gridKey = GridKey(name: key.name) else { return false }
       return keyboard.handle(gridKey, modifiers: Modifiers(key.held))
     }
+  }
+
+  private func showMenu(forPictureAt point: Point) {
+    pointer.prepareMenu(at: point)
+    showMenu(at: point)
   }
 
   private func showMenu(at point: Point) {

@@ -14,10 +14,11 @@ final class PictureCell: FlowCell {
   private var look: CellState.Look = CellState.Look()
   private var texture: Texture?
   private var name: String?
-  // The status and the two views below are made only for the cells that need them.
+  // The status and the views below are made only for the cells that need them.
   private var status: CellStatus?
   private var count: Label?
   private var caption: Label?
+  private var shelfMark: Widget?
 
   init(actions: CellActions) {
     self.actions = actions
@@ -41,8 +42,9 @@ final class PictureCell: FlowCell {
     look = state.look
     texture = newTexture
     child.setStyle("gap", dragState == .gap && look.facts == nil)
-    child.setStyle("carried", look.carriedCount > 0)
-    showCount(look.carriedCount)
+    child.setStyle("carried", look.isCarried)
+    showCount(look.gapCount)
+    showShelfMark(look.isOnShelf)
     canvas.redraw()
   }
 
@@ -58,12 +60,21 @@ final class PictureCell: FlowCell {
 
   private func showCount(_ number: Int) {
     if number > 1, count == nil {
-      let label = Label().styled("count").aligned(.end, .start)
+      let label = Label().styled("count").aligned(.start, .start)
       overlay.add(layer: label)
       count = label
     }
     count?.text = grouped(number)
     count?.isVisible = number > 1
+  }
+
+  private func showShelfMark(_ isShown: Bool) {
+    if isShown, shelfMark == nil {
+      let mark = Icon(ShelfView.iconName, size: 12).styled("shelf-mark").aligned(.end, .start)
+      overlay.add(layer: mark.named(tr("On the Shelf")))
+      shelfMark = mark
+    }
+    shelfMark?.isVisible = isShown
   }
 
   /// A ghost is a picture that is in the air, shown faintly where it was or will land.
@@ -79,7 +90,7 @@ final class PictureCell: FlowCell {
     let radius: Double = CellGeometry.cornerRadius
     let frame: Rect = look.facts == nil ? cell : look.geometry.pictureFrame(look.facts, in: cell)
     let isGhost: Bool =
-      look.carriedCount == 0 && (look.dragState == .lifted || look.dragState == .gap)
+      !look.isCarried && (look.dragState == .lifted || look.dragState == .gap)
     if frame != bounds {
       painter.clipped(to: bounds, radius: radius) {
         painter.fill(bounds, Color(0x808080, alpha: 0.12))
@@ -93,7 +104,7 @@ final class PictureCell: FlowCell {
         if let texture { painter.draw(texture, in: frame) }
       }
     }
-    if look.dragState == .gap, look.carriedCount == 0 {
+    if look.dragState == .gap, !look.isCarried {
       painter.outline(bounds, radius: radius, width: 2, painter.foreground.faded(to: 0.7))
     } else if look.isSelected, !isGhost {
       // The white line keeps the ring visible on a picture of the accent's own colour.

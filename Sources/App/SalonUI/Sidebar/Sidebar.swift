@@ -8,9 +8,14 @@ import Localization
 @MainActor
 final class Sidebar {
   let root: Stack
+  let newGallery: NewGalleryButton
 
   /// Called when a row has been chosen with the pointer.
   var didChoose: @MainActor () -> Void = {}
+  /// Called when a name has been typed, and the keys should go back to the pictures.
+  var didFinishTyping: @MainActor () -> Void = {} {
+    didSet { newGallery.didFinish = didFinishTyping }
+  }
 
   private let list: GalleryList
   private let details: PictureDetails
@@ -19,29 +24,34 @@ final class Sidebar {
   private let flowBox: RecyclingFlowBox<GalleryRow>
   private var pressed: SlotID?
   private var renaming: (gallery: GalleryID, field: TextField?)?
+  /// Whether the list had the focus before the renaming began.
+  private var hadFocus: Bool = false
   /// The recycled fields whose Enter key is connected already.
   private var wired: Set<ObjectIdentifier> = []
 
   init(
-    list: GalleryList, details: PictureDetails, textures: ThumbnailTextures, bridge: DragDropBridge,
+    list: GalleryList, newGallery: NewGalleryButton, details: PictureDetails,
+    textures: ThumbnailTextures, bridge: DragDropBridge,
     menu: @escaping @MainActor () -> [[MenuItem]]
   ) {
     self.list = list
+    self.newGallery = newGallery
     self.details = details
     self.menu = menu
     self.textures = textures
     flowBox = RecyclingFlowBox(collection: list.collection, name: tr("Galleries")) { GalleryRow() }
-    let add = Button(.newGallery).styled("flat", "new-gallery")
-    root = Stack(.vertical, [flowBox.scroller.expanding(vertically: true), add]).styled(
+    root = Stack(.vertical, [flowBox.scroller.expanding(vertically: true), newGallery.root]).styled(
       "galleries", "background"
     ).sized(width: 220)
       .expanding(horizontally: false)
 
     flowBox.configure = { [weak self] in self?.configure($0) }
     flowBox.cursor = { list.cursor }
-    bridge.attach(list.collection.dragInteraction, to: flowBox.viewport) { [weak self] item in
-      self?.cover(of: list.gallery(in: item.sourceID)).flatMap { textures.texture(of: $0) }
-    }
+    let source = DragDropBridge.Source(
+      texture: { [weak self] item in
+        self?.cover(of: list.gallery(in: item.sourceID)).flatMap { textures.texture(of: $0) }
+      }, showMenu: { [weak self] in self?.showMenu(forRowAt: $0) })
+    bridge.attach(list.collection.dragInteraction, to: flowBox.viewport, as: source)
     bridge.attach(list.collection.dropInteraction, to: flowBox.viewport)
     watchInput()
   }
@@ -54,8 +64,11 @@ final class Sidebar {
     finishRenaming(saving: true)
     list.select(gallery.slot)
     renaming = (gallery, nil)
+    hadFocus = flowBox.viewport.hasFocusWithin
     flowBox.isEditing = true
     flowBox.setNeedsRefresh()
+    // The field must have the keys before the next one comes, which may be before the next frame.
+    flowBox.refresh()
   }
 
   private func watchInput() {
@@ -66,11 +79,7 @@ final class Sidebar {
         rename(gallery.id)
       }
     }
-    viewport.onSecondaryClick { [weak self] point in
-      guard let self, let slot = slot(at: point) else { return }
-      list.select(slot)
-      root.showMenu(menu(), at: point)
-    }
+    viewport.onSecondaryClick { [weak self] in self?.showMenu(forRowAt: $0) }
     viewport.onFocusLeave { [weak self] in
       self?.list.collection.cancelKeyboardDrag()
       if self?.renaming?.field != nil { self?.finishRenaming(saving: true) }
@@ -78,7 +87,7 @@ final class Sidebar {
     viewport.onKey { [weak self] key in
       guard let self, !key.held.alt else { return false }
       guard renaming == nil else {
-        if key.name == "Escape" { finishRenaming(saving: false) }
+        if key.name == "Escape" { finishTyping(saving: false) }
         return key.name == "Escape"
       }
       if key.opensMenu {
@@ -89,10 +98,16 @@ final class Sidebar {
     }
   }
 
+  private func showMenu(forRowAt point: Point) {
+    guard let slot = slot(at: point) else { return }
+    list.select(slot)
+    root.showMenu(menu(), at: point)
+  }
+
   /// A row is chosen at the release, so that it can be dragged without being opened.
   private func handle(_ event: PressEvent) {
     switch event {
-    case .began(let point, _): pressed = slot(at: point)
+    case .began(let point, _, _): pressed = slot(at: point)
     case .moved: break
     case .cancelled: pressed = nil
     case .ended:
@@ -135,11 +150,16 @@ final class Sidebar {
 
   private func beginEditing(in field: TextField, name: String) {
     if wired.insert(ObjectIdentifier(field)).inserted {
-      field.onEnter { [weak self] in self?.finishRenaming(saving: true) }
+      field.onEnter { [weak self] in self?.finishTyping(saving: true) }
     }
     field.text = name
     field.beginEditing()
     renaming?.field = field
+  }
+
+  private func finishTyping(saving: Bool) {
+    finishRenaming(saving: saving)
+    if hadFocus { flowBox.grabFocus() } else { didFinishTyping() }
   }
 
   private func finishRenaming(saving: Bool) {

@@ -58,9 +58,11 @@ final class ViewerView {
 
     canvas.draw = { [weak self] in self?.draw(with: $0, in: $1) }
     ticker.step = { [weak self] in self?.step(by: $0) ?? false }
-    bridge.attach(dragDrop.dragInteraction, to: canvas) { _ in
-      viewer.picture?.original.flatMap { thumbnails.texture(of: $0) }
-    }
+    // A risen thumbnail would blur the picture at every click.
+    let source = DragDropBridge.Source(
+      texture: { _ in viewer.picture?.original.flatMap { thumbnails.texture(of: $0) } },
+      risesUnderPointer: false)
+    bridge.attach(dragDrop.dragInteraction, to: canvas, as: source)
     bridge.attach(dragDrop.dropInteraction, to: root, view: canvas)
     closingReaction = .updatingWidgets { [weak self] in
       if viewer.current == nil { self?.releaseTextures() }
@@ -78,6 +80,7 @@ final class ViewerView {
   }
 
   private func watchInput() {
+    canvas.onScaleChange { [weak self] in self?.ticker.start() }
     canvas.onHover { [weak self] in self?.pointer = $0 }
     canvas.onDoubleClick { [viewer] in viewer.toggleZoom(around: $0) }
     canvas.onPinch { [viewer] in viewer.zoom(by: $0, around: $1) }
@@ -88,7 +91,7 @@ final class ViewerView {
     canvas.onPress { [weak self] event in
       guard let self else { return }
       switch event {
-      case .began(let point, _):
+      case .began(let point, _, _):
         grip = point
         root.grabFocus()
       case .moved(let point):

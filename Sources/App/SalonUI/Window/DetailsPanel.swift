@@ -15,6 +15,9 @@ final class DetailsPanel {
 
   let root: Stack
 
+  /// Called when the focus is in the panel, and the picture that it was there for has gone.
+  var didLosePicture: @MainActor () -> Void = {}
+
   private let editor: DetailsEditor
   private let fields: [DetailsField]
   private let facts: Stack = Stack(.vertical, spacing: 10)
@@ -60,6 +63,8 @@ final class DetailsPanel {
   private func update() {
     let old = shown
     shown = editor.picture
+    // What is typed next must not overwrite the text of a picture that the user never chose.
+    if old != nil, shown?.id != old?.id, root.holdsWindowsFocus { didLosePicture() }
     form.isVisible = shown != nil
     empty.isVisible = shown == nil
     guard let picture = shown else { return }

@@ -49,7 +49,7 @@ final class GalleryWindow {
       reopen: { [weak host] in host?.reopenLibrary() })
     panes = WindowPanes(
       views, in: window, navigation: model.navigation, viewer: model.viewer,
-      wantsSidebar: state.showsSidebar ?? true)
+      shelf: model.pile.shelf, wantsSidebar: state.showsSidebar ?? true)
     performer = ActionPerformer(
       model: model, panes: panes, dialogs: dialogs,
       help: HelpWindows(
@@ -78,7 +78,7 @@ final class GalleryWindow {
       keyboard: model.keyboard,
       actions: cellActions, textures: shared.textures, bridge: shared.bridge,
       menu: menus.pictureMenu)
-    let trashZone = TrashZone(in: window, target: model.trashTarget, bridge: shared.bridge) {
+    let trashZone = TrashZone(target: model.trashTarget, bridge: shared.bridge) {
       [weak grid] in
       if navigation.source.holdsTrash { navigation.goHome() } else { navigation.show(.trash) }
       grid?.grabFocus()
@@ -99,7 +99,11 @@ final class GalleryWindow {
         menus: menus, trash: trashZone),
       banner: DisplacementBanner(health: library.health, reopen: reopen),
       sidebar: Sidebar(
-        list: model.galleryList, details: library.details, textures: shared.textures,
+        list: model.galleryList,
+        newGallery: NewGalleryButton(
+          target: model.newGalleryTarget, commands: model.galleries, navigation: navigation,
+          bridge: shared.bridge),
+        details: library.details, textures: shared.textures,
         bridge: shared.bridge,
         menu: menus.galleryMenu),
       grid: grid,
@@ -109,6 +113,8 @@ final class GalleryWindow {
         restore: { trash.restoreGallery($0.id) },
         delete: { dialogs.confirmDeleting($0, with: trash) }),
       details: DetailsPanel(editor: model.details),
+      shelf: ShelfView(
+        pile: model.pile, textures: shared.textures, bridge: shared.bridge, menu: menus.shelfMenu),
       progress: progress,
       makeViewer: { [location = library.location] in
         ViewerView(
@@ -123,7 +129,8 @@ final class GalleryWindow {
       in: window, availability: model.availability, preferences: preferences,
       perform: { [weak self] in self?.performer.perform($0) },
       send: { [weak self] in self?.model.selectionCommands.send(to: $0, moves: $1) })
-    messagesReaction = .updatingWidgets { [model, presenter = panes.notices] in
+    messagesReaction = .updatingWidgets { [weak self, model, presenter = panes.notices] in
+      if !model.chooserRequests.takeAll().isEmpty { self?.performer.perform(.addPictures) }
       for text in model.announcements.takeAll() { presenter.announcer.announce(text) }
       for notice in model.notices.takeAll() { presenter.show(notice) }
     }

@@ -6,10 +6,20 @@ import Posix
 /// Shows a window's notices as toasts, and says them to assistive technology.
 @MainActor
 final class NoticePresenter {
+  /// What lies in the bottom corner, and must not be covered.
+  enum Corner {
+    case empty, viewerControls, pile
+  }
+
+  /// From this width on, a toast fits beside the pile.
+  private static let roomyWidth: Double = 700
   private static let mostProblemsShown: Int = 200
 
   let root: ToastOverlay
   let announcer: Announcer = Announcer()
+  var corner: Corner = .empty {
+    didSet { keepClearOfCorner() }
+  }
 
   private unowned let window: Window
 
@@ -20,14 +30,25 @@ final class NoticePresenter {
 
   func show(_ notice: Notice) {
     announcer.announce(notice.text)
+    keepClearOfCorner()
     guard !notice.problems.isEmpty else {
       return root.show(
         notice.text, isImportant: false, button: notice.action.map { ($0.label, $0.run) })
     }
     for problem in notice.problems { Console.warn(problem) }
+    if let action = notice.action, notice.problems == [notice.text] {
+      return root.show(notice.text, isImportant: true, button: (action.label, action.run))
+    }
     root.show(
       notice.text, isImportant: true,
       button: (tr("Details"), { [weak self] in self?.showDetails(of: notice) }))
+  }
+
+  private func keepClearOfCorner() {
+    let isRoomy: Bool = root.bounds.width >= Self.roomyWidth
+    root.setStyle("above-controls", corner == .viewerControls)
+    root.setStyle("above-pile", corner == .pile && !isRoomy)
+    root.setStyle("beside-pile", corner == .pile && isRoomy)
   }
 
   private func showDetails(of notice: Notice) {

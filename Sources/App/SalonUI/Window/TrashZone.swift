@@ -4,58 +4,79 @@ import GtkBridge
 import Localization
 import Scheduling
 
-/// The trash button, and the much larger drop zone that opens around it during a drag.
+/// The trash button, and the much wider drop zone that fades in over it and its neighbours during a
+/// drag. The zone is a layer on the header bar, so it moves nothing.
 @MainActor
 final class TrashZone {
-  let root: Stack
+  /// The zone's width, in heights of a line of text. It is the same for every label, or the zone
+  /// would shrink away from under the pointer.
+  private static let width: Double = 12.5
+  private static let iconRoom: Double = 40
+
+  let button: Button
+  let layer: Revealer
 
   private let target: TrashTarget
-  private let button: Button
-  private let label: Label = Label().ellipsized().yielding()
-  private let revealer: Revealer
+  private let label: Label = Label().ellipsized().yielding().expanding(horizontally: true)
+  private let icon: Icon = Icon("user-trash-symbolic").sized(width: Int(iconRoom))
   private let well: Stack
-  private unowned let window: Window
   private var reaction: Reaction?
 
-  init(
-    in window: Window, target: TrashTarget, bridge: DragDropBridge,
-    clicked: @escaping @MainActor () -> Void
-  ) {
+  init(target: TrashTarget, bridge: DragDropBridge, clicked: @escaping @MainActor () -> Void) {
     self.target = target
-    button = Button(icon: "user-trash-symbolic", name: tr("Trash"), clicked: clicked).styled("flat")
-    revealer = Revealer(label)
-    well = Stack(.horizontal, [revealer, button]).styled("trash-well")
-    root = Stack(.horizontal, [well]).styled("trash-zone")
-    self.window = window
-    bridge.attach(target.interaction, to: root)
-    target.iconFrame = { [button, unowned root] in
-      button.convert(Rect(center: button.bounds.center, width: 12, height: 12), to: root)
-    }
-    reaction = .updatingWidgets { [weak self] in self?.update() }
+    button = Button(icon: "user-trash-symbolic", name: tr("Trash"), clicked: clicked)
+    button.styled("flat", "trash-button")
+    well = Stack(.horizontal, [label, icon]).styled("trash-well")
+    layer = Revealer(well, by: .fading).styled("trash-zone").aligned(.end, .fill)
+    for widget in [button, layer] { bridge.attach(target.interaction, to: widget, view: button) }
+    target.iconFrame = { [button] in Rect(center: button.bounds.center, width: 12, height: 12) }
   }
 
-  private func update() {
-    let state: TrashTarget.State = target.state
-    var isHovered: Bool = state == .swallowing
+  /// Starts to follow the drags. `title` is hidden while the zone would cut it.
+  func lie(over header: Widget, title: Widget) {
+    reaction = .updatingWidgets { [weak self, weak header] in
+      guard let self, let header else { return }
+      let state: TrashTarget.State = target.state
+      let frame: Rect? = state == .resting ? nil : place(in: header)
+      let titleFrame: Rect? = title.convert(title.bounds, to: header)
+      title.setStyle("covered", titleFrame.flatMap { frame?.intersects($0) } ?? false)
+      show(state)
+    }
+  }
+
+  /// Puts the zone's icon on the button's, and returns the zone's frame.
+  private func place(in header: Widget) -> Rect? {
+    guard let middle = button.convert(button.bounds.center, to: header) else { return nil }
+    let bounds: Rect = header.bounds
+    let fromEnd: Double = Application.isMirrored ? middle.x : bounds.width - middle.x
+    let margin: Double = max(fromEnd - Self.iconRoom / 2, 0)
+    let width: Double = min(header.lineHeight * Self.width, bounds.width - margin - 4)
+    well.sized(width: max(Int(width), 0))
+    layer.setEndMargin(margin)
+    let x: Double = Application.isMirrored ? margin : bounds.width - margin - width
+    return Rect(x: x, y: 0, width: width, height: bounds.height)
+  }
+
+  private func show(_ state: TrashTarget.State) {
+    layer.setRevealed(state != .resting)
+    // A refusal is shown only while the drag is on the button, so the zone must not come between.
+    layer.setTakesPointer(state != .resting && state != .forbidding)
     switch state {
     case .inviting:
-      label.text = tr("Drop Here to Remove")
+      show(tr("Drop Here to Trash"), icon: "user-trash-symbolic", style: nil)
     case .hovered(let count):
-      label.text =
-        count.map { tr($0, "Remove Picture", "Remove {n} Pictures") } ?? tr("Remove Gallery")
-      isHovered = true
+      let text = count > 1 ? tr(count, "Move {n} to Trash") : tr("Move to Trash")
+      show(text, icon: "user-trash-full-symbolic", style: "hovered")
     case .forbidding:
-      label.text = tr("Only Salon’s Pictures")
+      show(tr("Only Salon’s Pictures"), icon: "action-unavailable-symbolic", style: "forbidding")
     case .resting, .swallowing:
       break
     }
-    // The width is the same for every text, or the zone would shrink away from under the pointer.
-    label.sized(width: min(max(Int(window.bounds.width) - 380, 0), Int(window.lineHeight * 11.5)))
-    revealer.setRevealed(state != .resting)
-    well.setStyle("inviting", state == .inviting)
-    well.setStyle("hovered", isHovered)
-    well.setStyle("forbidding", state == .forbidding)
-    let trashIcon = isHovered ? "user-trash-full-symbolic" : "user-trash-symbolic"
-    button.setIcon(state == .forbidding ? "action-unavailable-symbolic" : trashIcon)
+  }
+
+  private func show(_ text: String, icon name: String, style: String?) {
+    label.text = text
+    icon.setName(name)
+    for known in ["hovered", "forbidding"] { well.setStyle(known, known == style) }
   }
 }

@@ -84,7 +84,7 @@ final class TrashedGalleries {
       return true
     }
     list.viewport.onPress { event in
-      guard case .began(let point, _) = event, let slot = picker.collection.cell(at: point)?.slot
+      guard case .began(let point, _, _) = event, let slot = picker.collection.cell(at: point)?.slot
       else { return }
       picker.moveCursor(to: slot.id)
     }

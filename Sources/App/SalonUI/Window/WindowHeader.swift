@@ -5,7 +5,7 @@ import Scheduling
 /// The header bar, and the window's title.
 @MainActor
 final class WindowHeader {
-  let root: HeaderBar
+  let root: Overlay
 
   private let trash: TrashZone
   /// The first to go when the window is narrow. The main menu has them too.
@@ -23,9 +23,11 @@ final class WindowHeader {
     let title = WindowTitle()
     let back = Button(icon: "go-previous-symbolic", .back)
     let addMenu = menus.addMenu()
-    root = HeaderBar(
+    let bar = HeaderBar(
       start: [Button(icon: "sidebar-show-symbolic", .sidebar), back, addMenu], title: title,
-      end: [menus.mainMenu(), trash.root] + extras)
+      end: [menus.mainMenu(), trash.button] + extras)
+    root = Overlay(bar, [trash.layer])
+    trash.lie(over: root, title: title)
     reaction = .updatingWidgets { [weak window] in
       back.isVisible = viewer.current != nil || !navigation.source.acceptsDrops
       addMenu.isVisible = !back.isVisible

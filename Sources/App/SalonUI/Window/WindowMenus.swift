@@ -32,7 +32,7 @@ final class WindowMenus {
   func addMenu() -> Widget {
     MenuButton(
       icon: "list-add-symbolic", name: tr("Add"),
-      [items(.addPictures, .addURL, .paste), items(.newGallery, .importCollection)])
+      [items(.addPictures, .addURL, .paste), items(.nameNewGallery, .importCollection)])
   }
 
   func mainMenu() -> Widget {
@@ -47,7 +47,7 @@ final class WindowMenus {
         [.custom(size)],
         arrangements + items(.captions),
         items(.undo, .redo) + [sortMenu(tr("Sort"))],
-        items(.search, .details, .slideshow),
+        items(.search, .details, .slideshow, .openShelf),
         [exportMenu(tr("Export or Print"))] + items(.renameGallery, .deleteGallery),
         items(.newWindow),
         items(.preferences, .shortcuts, .about),
@@ -58,22 +58,30 @@ final class WindowMenus {
     let source = selection.contents.source
     guard !source.holdsTrash else { return [items(.restore), items(.deleteForever, .emptyTrash)] }
     guard selection.count > 0 else {
-      return [items(.addPictures, .paste), items(.selectAll) + [sortMenu(tr("Sort Gallery"))]]
+      return [
+        items(.addPictures, .paste) + [itemIfEnabled(.placeShelf)],
+        items(.selectAll) + [sortMenu(tr("Sort Gallery"))],
+      ]
     }
     let isSeveral = selection.count > 1
-    let repairs: [MenuItem] = [WindowAction.retry, .refetch].map {
-      .command($0.definition.title, action: $0.name, hidesWhenDisabled: true)
-    }
+    let repairs = [WindowAction.retry, .refetch].map(itemIfEnabled)
+    // On the shelf, Delete takes pictures off it, so the item must not show that key.
+    let keylessTrash = MenuItem.command(
+      WindowAction.trash.definition.title, action: WindowAction.trash.name)
     let ordering =
       items(.moveToStart, .moveEarlier, .moveLater, .moveToEnd)
       + (isSeveral ? [sortMenu(tr("Sort Selection"))] : [])
     return [
-      repairs + items(.copy),
+      repairs + items(.copy, isSeveral ? .selectNone : .copyImage),
       source.canReorder ? ordering : items(.showInGallery),
-      sendingMenus(from: source),
+      [WindowAction.shelve, .unshelve, .placeShelf].map(itemIfEnabled) + sendingMenus(from: source),
       [isSeveral ? exportMenu(tr("Export Selection")) : item(.openWith), item(.details)],
-      items(.trash),
+      [source == .shelf ? keylessTrash : item(.trash)],
     ]
+  }
+
+  func shelfMenu() -> [[MenuItem]] {
+    [items(.openShelf, .placeShelf), items(.clearShelf)]
   }
 
   func galleryMenu() -> [[MenuItem]] {
@@ -116,6 +124,13 @@ final class WindowMenus {
       return .option(action.definition.title, action: action.name, value: order.rawValue)
     }
     return .submenu(title, [orders])
+  }
+
+  private func itemIfEnabled(_ action: WindowAction) -> MenuItem {
+    let definition = action.definition
+    return .command(
+      definition.title, action: action.name, shortcut: definition.keys.first,
+      hidesWhenDisabled: true)
   }
 
   private func items(_ actions: WindowAction...) -> [MenuItem] { actions.map { item($0) } }

@@ -16,6 +16,7 @@ final class WindowPanes {
     let search: SearchBar
     let trashedGalleries: TrashedGalleries
     let details: DetailsPanel
+    let shelf: ShelfView
     let progress: [ProgressPill]
     /// Called when the viewer is first opened.
     let makeViewer: @MainActor () -> ViewerView
@@ -30,7 +31,9 @@ final class WindowPanes {
   private let views: Views
   private let navigation: Navigation
   private let viewer: Viewer
+  private let shelf: Shelf
   private let trashActions: Widget = WindowPanes.makeTrashActions()
+  private let shelfActions: Widget = WindowPanes.makeShelfActions()
   /// The grid with the bars above it.
   private let gridPage: Stack
   /// Holds the grid's page and the viewer, of which one is visible.
@@ -43,22 +46,27 @@ final class WindowPanes {
   var grid: GridView { views.grid }
 
   init(
-    _ views: Views, in window: Window, navigation: Navigation, viewer: Viewer, wantsSidebar: Bool
+    _ views: Views, in window: Window, navigation: Navigation, viewer: Viewer, shelf: Shelf,
+    wantsSidebar: Bool
   ) {
     self.views = views
     self.window = window
     self.navigation = navigation
     self.viewer = viewer
+    self.shelf = shelf
     self.wantsSidebar = wantsSidebar
     let pills = Stack(.vertical, views.progress.map(\.root)).aligned(.center, .start)
     let gridArea = Overlay(views.grid.root, [pills]).styled("gallery").expanding(vertically: true)
     gridPage = Stack(
-      .vertical, [views.search.root, trashActions, views.trashedGalleries.root, gridArea]
+      .vertical,
+      [views.search.root, trashActions, shelfActions, views.trashedGalleries.root, gridArea]
     )
     .expanding(vertically: true)
     pages = Stack(.vertical, [gridPage]).sized(width: 340).expanding(horizontally: true)
     notices = NoticePresenter(in: window, over: pages)
-    detailsSplit = SplitView(panel: views.details.root, content: notices.root, isAtEnd: true)
+    // The shelf lies outside the toasts' overlay, which is the grid's drop target.
+    let content = Overlay(notices.root, [views.shelf.root])
+    detailsSplit = SplitView(panel: views.details.root, content: content, isAtEnd: true)
     sidebarSplit = SplitView(panel: views.sidebar.root, content: detailsSplit).expanding(
       vertically: true)
     detailsSplit.showsPanel = false
@@ -71,6 +79,9 @@ final class WindowPanes {
       notices.announcer.announce(text)
     }
     views.sidebar.didChoose = { [weak self] in self?.didChooseGallery() }
+    views.sidebar.didFinishTyping = { [weak self] in self?.focusPictures() }
+    views.details.didLosePicture = { [weak self] in self?.focusPictures() }
+    FocusKeeper.watch(window) { [weak self] in self?.focusPictures() }
     // Folding is reported while GTK lays the window out, when no widget may change.
     sidebarSplit.onFold { [weak self] in Task { self?.followWidth() } }
     window.onFullScreenChange { [weak self] in self?.followWidth() }
@@ -79,11 +90,13 @@ final class WindowPanes {
 
   func toggleSidebar() {
     sidebarSplit.showsPanel.toggle()
+    if !sidebarSplit.showsPanel, views.sidebar.root.hasFocusWithin { focusPictures() }
     if !sidebarSplit.isFolded { wantsSidebar = sidebarSplit.showsPanel }
   }
 
   func toggleDetails() {
     detailsSplit.showsPanel.toggle()
+    if !detailsSplit.showsPanel, views.details.root.hasFocusWithin { focusPictures() }
   }
 
   func openSearch() {
@@ -97,7 +110,20 @@ final class WindowPanes {
     views.sidebar.rename(gallery)
   }
 
-  /// Out of the viewer, or else out of full screen, a search and the trash.
+  func nameNewGallery() {
+    closeViewer()
+    sidebarSplit.showsPanel = true
+    views.sidebar.newGallery.askForName()
+  }
+
+  /// Opens the shelf, or leaves it if it is open.
+  func toggleShelf() {
+    closeViewer()
+    if navigation.source == .shelf { navigation.goHome() } else { navigation.show(.shelf) }
+    grid.grabFocus()
+  }
+
+  /// Out of the viewer, or else out of full screen, a search, the shelf and the trash.
   func goBack() {
     guard viewer.current == nil else { return closeViewer() }
     window.isFullScreen = false
@@ -110,7 +136,17 @@ final class WindowPanes {
     let empty = Button(WindowAction.emptyTrash.plainTitle, action: WindowAction.emptyTrash.name)
     empty.styled("destructive-action").aligned(.end, .center).expanding(horizontally: true)
     let delete = Button(icon: "edit-delete-symbolic", .deleteForever)
-    return Stack(.horizontal, spacing: 6, [Button(.restore), delete, empty]).styled("trash-actions")
+    return Stack(.horizontal, spacing: 6, [Button(.restore), delete, empty]).styled(
+      "source-actions")
+  }
+
+  private static func makeShelfActions() -> Widget {
+    let clear = Button(.clearShelf).aligned(.end, .center).expanding(horizontally: true)
+    return Stack(.horizontal, spacing: 6, [Button(.unshelve), clear]).styled("source-actions")
+  }
+
+  private func focusPictures() {
+    if gridPage.isVisible { grid.grabFocus() } else { viewerView?.root.grabFocus() }
   }
 
   /// The grid's page comes back at once, so that the caller can put the focus in it.
@@ -135,6 +171,10 @@ final class WindowPanes {
     if isViewing == gridPage.isVisible { showViewer(isViewing) }
     views.header.root.isVisible = !(isViewing && window.isFullScreen)
     trashActions.isVisible = navigation.source.holdsTrash
+    shelfActions.isVisible = navigation.source == .shelf
+    let gridCorner: NoticePresenter.Corner =
+      shelf.count > 0 && navigation.source != .shelf ? .pile : .empty
+    notices.corner = isViewing ? .viewerControls : gridCorner
   }
 
   private func showViewer(_ isShown: Bool) {

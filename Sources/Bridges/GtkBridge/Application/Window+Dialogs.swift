@@ -2,6 +2,7 @@ import CGtkShim
 import GLibBridge
 import Localization
 import Posix
+import Scheduling
 
 extension Window {
   /// Shows a page in a modal window of its own, which closes with Escape.
@@ -34,28 +35,42 @@ extension Window {
   }
 
   /// Asks which application should open a file, and starts it.
-  package func chooseApplication(toOpen uri: String) {
-    let file = Ref(taking: g_file_new_for_uri(uri))
+  package func chooseApplication(toOpen path: FilePath) {
+    let file = Ref(taking: g_file_new_for_uri(path.uri))
     let dialog = Object.retaining(OpaquePointer(salon_app_dialog_new(cast(), file.opaque)))
     // GTK owns a window until it is destroyed, so the handler needs no reference.
     let window: UnsafeMutablePointer<GtkWindow> = dialog.cast()
     dialog.on("response") { [weak self] arguments in
       defer { gtk_window_destroy(window) }
-      guard arguments.int(0) == SALON_RESPONSE_OK, let app = salon_app_dialog_get_app(window) else {
-        return
-      }
-      do {
-        try Self.launch(Ref(taking: app), opening: file)
-      } catch {
-        self?.showMessage(tr("The Application Did Not Start"), body: explain(error))
+      guard arguments.int(0) == SALON_RESPONSE_OK, let chosen = salon_app_dialog_get_app(window)
+      else { return }
+      let app = Ref(taking: chosen)
+      Task {
+        do {
+          try Self.launch(app, opening: await Self.path(path, asSeenBy: app))
+        } catch {
+          self?.showMessage(tr("The Application Did Not Start"), body: explain(error))
+        }
       }
     }
     gtk_window_present(window)
   }
 
-  private static func launch(_ app: Ref, opening file: Ref) throws {
+  /// A Snap cannot read hidden folders, so it gets the file through the portal. Flatpak's launcher
+  /// does that by itself.
+  private static func path(_ path: FilePath, asSeenBy app: Ref) async throws -> FilePath {
+    guard let snap = Snap.portalID(of: app) else { return path }
+    return try await BlockingQueue.files.run(priority: .visible) {
+      try DocumentPortal(cancellation: $0).export(path, to: snap)
+    }
+  }
+
+  private static func launch(_ app: Ref, opening path: FilePath) throws {
     let context = Ref(taking: gdk_display_get_app_launch_context(gdk_display_get_default()))
+    let file = Ref(taking: g_file_new_for_uri(path.uri))
     var files = GList(data: file.raw, next: nil, prev: nil)
-    _ = try GLibError.check { g_app_info_launch(app.opaque, &files, context.cast(), $0) }
+    _ = try withExtendedLifetime(file) {
+      try GLibError.check { g_app_info_launch(app.opaque, &files, context.cast(), $0) }
+    }
   }
 }

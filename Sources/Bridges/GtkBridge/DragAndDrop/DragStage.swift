@@ -20,15 +20,22 @@ final class DragStage: DragAnimator {
     var isInside: Bool = true
   }
 
-  private static let liftSeconds: Double = 0.18
+  private static let poseSeconds: Double = 0.18
+  /// How far the pointer travels before the card shrinks to its carrying size.
+  private static let travel: Double = 24
 
+  private let removal: Countdown = Countdown(clock: SystemDragClock())
   private var layers: [Layer] = []
   private var stack: PreviewStack?
   private var icon: DragIcon?
   private var flight: Flight?
   private var pointer: Pointer?
+  /// Where the card was lifted, until the pointer has travelled.
+  private var start: Point?
+  private var isCompact: Bool = false
 
   private var now: Double { Double(g_get_monotonic_time()) / 1e6 }
+  private var poseSeconds: Double { pointer?.layer.canvas?.animates == true ? Self.poseSeconds : 0 }
 
   func makeLayer() -> Canvas {
     let canvas = Canvas().ignoringPointer()
@@ -37,8 +44,9 @@ final class DragStage: DragAnimator {
       guard let self else { return }
       if let flight, flight.layer === canvas { flight.draw(with: painter) }
       if let stack, let pointer, pointer.isInside, pointer.layer.canvas === canvas {
-        stack.drawCarried(in: stack.frame(pointer: pointer.point, at: now), with: painter)
-        if stack.isAnimating(at: now) { Task { self.redraw() } }
+        let time: Double = now
+        stack.draw(in: stack.pose(at: time), pointer: pointer.point, with: painter)
+        if stack.isAnimating(at: time) { Task { self.redraw() } }
       }
     }
     return canvas
@@ -46,6 +54,7 @@ final class DragStage: DragAnimator {
 
   /// Moves the previews to a point in a layer. Nil says that the pointer has left the layer's window.
   func follow(_ point: Point?, in canvas: Canvas) {
+    guard icon != nil else { return }
     if let point {
       pointerDidMove(to: Pointer(layer: Layer(canvas: canvas), point: point))
     } else if let pointer, pointer.layer.canvas === canvas {
@@ -53,27 +62,56 @@ final class DragStage: DragAnimator {
     }
   }
 
+  /// Raises the item of a prepared drag from its cell. It goes on from a rise that is under way.
+  func raise(_ session: DragSession, texture: @escaping PreviewStack.TextureSource) {
+    let earlier: PreviewStack? = stack
+    redraw()
+    stack = PreviewStack(session, source: texture)
+    pointer = nil
+    guard let stack, let view = session.source.view as? Widget,
+      let place = locate(session.startLocation, in: view)
+    else { return }
+    if let earlier, earlier.cell == stack.cell {
+      stack.move(to: earlier.pose(at: now), at: now, duration: 0)
+    }
+    pointer = Pointer(layer: Layer(canvas: place.layer), point: place.point)
+    start = place.point
+    isCompact = false
+    updatePose()
+  }
+
+  /// Lets a raised item sink back into its cell.
+  func lower(_ session: DragSession) {
+    guard let lowered = stack, lowered.session === session else { return }
+    lowered.move(to: .resting(in: lowered.cell), at: now, duration: poseSeconds)
+    redraw()
+    removal.start(.seconds(poseSeconds)) { [weak self] in
+      guard let self, stack === lowered else { return }
+      redraw()
+      stack = nil
+    }
+  }
+
   func lift(
     _ session: DragSession, drag: OpaquePointer?, texture: @escaping PreviewStack.TextureSource
   ) {
     flight = nil
-    guard let stack = PreviewStack(session, source: texture),
-      let view = session.source.view as? Widget
-    else { return }
-    self.stack = stack
-    stack.show(DropProposal(.cancel), at: now, duration: view.animates ? Self.liftSeconds : 0)
-    icon = DragIcon(of: stack, drag: drag)
-    pointer = nil
-    if let start = locate(session.startLocation, in: view) {
-      pointerDidMove(to: Pointer(layer: Layer(canvas: start.layer), point: start.point))
-    }
+    raise(session, texture: texture)
+    icon = stack.map { DragIcon(of: $0, drag: drag) }
+  }
+
+  func itemsDidChange(in session: DragSession) {
+    guard let stack, stack.session === session else { return }
+    stack.collectTextures()
+    redraw()
   }
 
   func update(_ session: DragSession, proposal: DropProposal) {
     guard let stack, stack.session === session else { return }
-    stack.show(
-      proposal, at: now, duration: pointer?.layer.canvas?.animates == true ? Self.liftSeconds : 0)
-    redraw()
+    stack.operation = proposal.operation
+    stack.collectTextures()
+    isCompact = !proposal.prefersFullSizePreview
+    updatePose()
   }
 
   func land(
@@ -91,7 +129,7 @@ final class DragStage: DragAnimator {
       pointer.flatMap { $0.layer.canvas === layer ? $0.point : nil }
       ?? Point(x: layer.bounds.center.x, y: 0)
     flight = Flight(
-      of: carried, from: carried.cards(in: carried.frame(pointer: start, at: now)), to: landings,
+      of: carried, from: carried.cards(in: carried.pose(at: now), pointer: start), to: landings,
       in: layer
     ) {
       [weak self] in
@@ -118,6 +156,17 @@ final class DragStage: DragAnimator {
     redraw()
     pointer = new
     icon?.isShown = !new.isInside
+    if let start, new.point.distance(to: start) > Self.travel { self.start = nil }
+    updatePose()
+  }
+
+  private func updatePose() {
+    guard let stack, let pointer, let layer = pointer.layer.canvas else { return }
+    let room: Double = layer.bounds.height - pointer.point.y
+    let travelling: CardPose =
+      isCompact ? .compact(from: stack.cell, room: room) : .carried(from: stack.cell)
+    stack.move(
+      to: start == nil ? travelling : .risen(from: stack.cell), at: now, duration: poseSeconds)
     redraw()
   }
 

@@ -43,17 +43,17 @@ final class Flight {
   private func moved(_ start: PreviewStack.Card, by progress: Double) -> PreviewStack.Card {
     var card: PreviewStack.Card = start
     card.tilt *= 1 - progress
-    card.depth = 1 - progress
+    card.depth *= 1 - progress
     guard let layer, let landing = landings.first(where: { $0.item === card.item }),
       let goal = landing.frame().flatMap({ (landing.view as? Widget)?.convert($0, to: layer) })
     else {
-      card.opacity = 1 - progress
+      card.opacity *= 1 - progress
       return card
     }
     let shape: Double = card.frame.width / card.frame.height
     card.frame = card.frame.interpolated(
       to: landing.vanishes ? goal.fitting(aspectRatio: shape) : goal, by: progress)
-    if landing.vanishes { card.opacity = min((1 - progress) * 8, 1) }
+    if landing.vanishes { card.opacity *= min((1 - progress) * 8, 1) }
     return card
   }
 }

@@ -13,13 +13,8 @@ package final class PreviewStack {
     var tilt: Double
     var opacity: Double = 1
     /// How high the card floats, from 0 to 1, which sets its shadow.
-    var depth: Double = 1
+    var depth: Double
   }
-
-  /// The front card's longer side: large enough to recognize, small enough not to hide the gap.
-  private static let carriedLength: Double = 168
-  /// The card's length over a destination that asks for a small preview.
-  private static let compactLength: Double = 56
 
   /// The cards' rotations in degrees, from the front card to the back.
   private static let tilts: [Double] = [0, 5, -5, 9]
@@ -28,52 +23,46 @@ package final class PreviewStack {
   private let source: TextureSource
   /// The items' textures, which are kept here because their cells may scroll away and be recycled.
   private var textures: [ObjectIdentifier: Texture] = [:]
-  private let lifted: Rect
-  private var operation: DropOperation = .cancel
-  private var scales: (from: Double, to: Double) = (1, 1)
+  /// The front card's cell, measured from the point at which it is held.
+  let cell: Rect
+  var operation: DropOperation = .cancel
+  private var poses: (from: CardPose, to: CardPose)
   private var easing: Easing = .finished
 
   init?(_ session: DragSession, source: @escaping TextureSource) {
     guard let frame = session.stack.first?.preview?.visibleFrame else { return nil }
     self.session = session
     self.source = source
-    lifted = frame
+    cell = frame.offset(x: -session.startLocation.x, y: -session.startLocation.y)
+    poses = (.resting(in: cell), .resting(in: cell))
     collectTextures()
   }
 
   func isAnimating(at time: Double) -> Bool { easing.progress(at: time) < 1 }
 
-  /// Updates the badge, and animates to the size that a proposal asks for. `duration` is 0 if
-  /// the desktop has animations off.
-  func show(_ proposal: DropProposal, at time: Double, duration: Double) {
-    operation = proposal.operation
-    collectTextures()
-    let length: Double = proposal.prefersFullSizePreview ? Self.carriedLength : Self.compactLength
-    let wanted: Double = min(length / max(lifted.width, lifted.height), 1.05)
-    guard wanted != scales.to else { return }
-    scales = (scale(at: time), wanted)
+  func pose(at time: Double) -> CardPose {
+    poses.from.interpolated(to: poses.to, by: easing.progress(at: time))
+  }
+
+  /// `duration` is 0 if the desktop has animations off.
+  func move(to pose: CardPose, at time: Double, duration: Double) {
+    guard pose != poses.to else { return }
+    poses = (self.pose(at: time), pose)
     easing = Easing(start: time, duration: duration)
   }
 
-  /// The front card's frame, with the point at which it was grabbed under the pointer.
-  func frame(pointer: Point, at time: Double) -> Rect {
-    let grip = Point(
-      x: min(max(session.startLocation.x, lifted.x), lifted.maxX),
-      y: min(max(session.startLocation.y, lifted.y), lifted.maxY))
-    return lifted.offset(x: pointer.x - grip.x, y: pointer.y - grip.y).scaled(
-      by: scale(at: time), around: pointer)
-  }
-
-  /// The cards from front to back, given the front one's frame.
-  func cards(in front: Rect) -> [Card] {
+  /// The cards from front to back.
+  func cards(in pose: CardPose, pointer: Point) -> [Card] {
+    let front: Rect = pose.frame.offset(x: pointer.x, y: pointer.y)
     let side: Double = max(front.width, front.height)
+    let room = Rect(center: front.center, width: side, height: side)
     return zip(session.stack, Self.tilts).map { item, tilt in
-      let shape: Rect = item.preview?.visibleFrame ?? front
-      let room = Rect(center: front.center, width: side, height: side)
+      guard tilt != 0, let shape = item.preview?.visibleFrame else {
+        return Card(item: item, frame: front, tilt: 0, depth: pose.depth)
+      }
       return Card(
-        item: item,
-        frame: tilt == 0 ? front : room.fitting(aspectRatio: shape.width / shape.height), tilt: tilt
-      )
+        item: item, frame: room.fitting(aspectRatio: shape.width / shape.height),
+        tilt: tilt * pose.spread, opacity: pose.spread, depth: 0)
     }
   }
 
@@ -86,7 +75,7 @@ package final class PreviewStack {
       painter.faded(to: card.opacity) {
         painter.rotated(by: card.tilt, around: card.frame.center) {
           // GTK's cairo renderer draws a rotated shadow with seams.
-          if !isFlat, card.tilt == 0 {
+          if !isFlat, card.tilt == 0, card.depth > 0 {
             painter.shadow(around: card.frame, radius: radius, depth: card.depth)
           }
           painter.clipped(to: card.frame, radius: radius) {
@@ -95,6 +84,9 @@ package final class PreviewStack {
               painter.draw(texture, in: card.frame)
             }
           }
+          // A dark picture needs an edge on a dark window, where its shadow does not show.
+          painter.outline(
+            card.frame, radius: radius, width: 1, Color(0xFFFFFF, alpha: 0.4 * card.depth))
         }
       }
     }
@@ -110,16 +102,13 @@ package final class PreviewStack {
     }
   }
 
-  func drawCarried(in front: Rect, with painter: Painter) {
-    draw(cards(in: front), with: painter)
-    drawBadge(at: Point(x: front.maxX + 12, y: front.y + 2), with: painter)
+  func draw(in pose: CardPose, pointer: Point, with painter: Painter) {
+    draw(cards(in: pose, pointer: pointer), with: painter)
+    let corner = Point(x: pointer.x + pose.frame.maxX + 12, y: pointer.y + pose.frame.y + 8)
+    painter.faded(to: pose.depth) { drawBadge(at: corner, with: painter) }
   }
 
-  private func scale(at time: Double) -> Double {
-    scales.from + (scales.to - scales.from) * easing.progress(at: time)
-  }
-
-  private func collectTextures() {
+  func collectTextures() {
     for item in session.stack where textures[ObjectIdentifier(item)] == nil {
       textures[ObjectIdentifier(item)] = source(item)
     }

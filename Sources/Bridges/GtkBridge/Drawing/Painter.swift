@@ -54,7 +54,7 @@ package struct Painter {
     gtk_snapshot_pop(snapshot)
   }
 
-  func rotated(by degrees: Double, around pivot: Point, _ body: () -> Void) {
+  package func rotated(by degrees: Double, around pivot: Point, _ body: () -> Void) {
     guard degrees != 0 else { return body() }
     moved(by: pivot) {
       gtk_snapshot_rotate(snapshot, Float(degrees))

@@ -38,14 +38,20 @@ package final class Overlay: Widget {
 }
 
 package final class Revealer: Widget {
-  /// The child slides into view towards the start of the line, or upwards.
-  package init(_ child: Widget, slidingUp: Bool = false) {
+  package enum Transition {
+    case slidingUp
+    /// The revealer keeps its size while the child is hidden.
+    case fading
+  }
+
+  package init(_ child: Widget, by transition: Transition) {
     super.init(taking: gtk_revealer_new())
     gtk_revealer_set_child(opaque, child.widget)
     gtk_revealer_set_transition_duration(opaque, 160)
     gtk_revealer_set_transition_type(
       opaque,
-      slidingUp ? GTK_REVEALER_TRANSITION_TYPE_SLIDE_UP : GTK_REVEALER_TRANSITION_TYPE_SLIDE_LEFT)
+      transition == .fading
+        ? GTK_REVEALER_TRANSITION_TYPE_CROSSFADE : GTK_REVEALER_TRANSITION_TYPE_SLIDE_UP)
   }
 
   package func setRevealed(_ isRevealed: Bool) {

@@ -1,27 +1,39 @@
 import CGtkShim
 
+/// A click leaves the keyboard's focus where it is.
 package final class Button: Widget {
-  package init(_ label: String, clicked: @escaping @MainActor () -> Void) {
-    super.init(taking: gtk_button_new_with_label(label))
+  private init(_ button: UnsafeMutablePointer<GtkWidget>?) {
+    super.init(taking: button)
+    gtk_widget_set_focus_on_click(widget, 0)
+  }
+
+  package convenience init(_ label: String, clicked: @escaping @MainActor () -> Void) {
+    self.init(gtk_button_new_with_label(label))
     on("clicked") { _ in clicked() }
   }
 
   /// `name` is its tooltip, and what assistive technology calls it.
-  package init(icon: String, name: String, clicked: @escaping @MainActor () -> Void) {
-    super.init(taking: gtk_button_new_from_icon_name(icon))
+  package convenience init(icon: String, name: String, clicked: @escaping @MainActor () -> Void) {
+    self.init(gtk_button_new_from_icon_name(icon))
     named(name).setTooltip(name)
     on("clicked") { _ in clicked() }
   }
 
   /// A button for one of the window's actions, which is greyed out with it.
-  package init(_ label: String, action: String) {
-    super.init(taking: gtk_button_new_with_label(label))
+  package convenience init(_ label: String, action: String) {
+    self.init(gtk_button_new_with_label(label))
     gtk_actionable_set_action_name(opaque, "win.\(action)")
   }
 
-  package init(icon: String, name: String, action: String) {
-    super.init(taking: gtk_button_new_from_icon_name(icon))
+  package convenience init(icon: String, name: String, action: String) {
+    self.init(gtk_button_new_from_icon_name(icon))
     named(name).setTooltip(name)
+    gtk_actionable_set_action_name(opaque, "win.\(action)")
+  }
+
+  package convenience init(content: Widget, action: String) {
+    self.init(gtk_button_new())
+    gtk_button_set_child(cast(), content.widget)
     gtk_actionable_set_action_name(opaque, "win.\(action)")
   }
 

@@ -19,6 +19,10 @@ package final class Icon: Widget {
     super.init(taking: gtk_image_new_from_icon_name(name))
     gtk_image_set_pixel_size(opaque, Int32(size))
   }
+
+  package func setName(_ name: String) {
+    gtk_image_set_from_icon_name(opaque, name)
+  }
 }
 
 package final class Spinner: Widget {

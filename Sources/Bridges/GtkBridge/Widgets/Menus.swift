@@ -133,7 +133,7 @@ extension Object {
       earlier = focus.map { Object.retaining(OpaquePointer($0)) }
     }
     on("closed") { _ in
-      if let focus = earlier.take() { gtk_widget_grab_focus(focus.cast()) }
+      if let focus = earlier.take() { FocusKeeper.focus(focus.cast()) }
     }
   }
 }

@@ -97,6 +97,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     }
     ticker.step = { [weak self] in self?.step(by: $0) ?? false }
     adjustment.on("value-changed") { [weak self] _ in self?.followScrollbar() }
+    viewport.onScaleChange { [weak self] in self?.setNeedsRefresh() }
     collection.needsDisplay = { [weak self] in self?.setNeedsRefresh() }
   }
 
@@ -162,7 +163,8 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
     }
   }
 
-  private func refresh() {
+  /// Brings the cells up to date now, without waiting for the next frame.
+  package func refresh() {
     updateCells()
     gtk_widget_queue_allocate(flowBox.widget)
   }

@@ -28,7 +28,7 @@ package final class ToastOverlay: Widget {
   private var lastClick: ContinuousClock.Instant?
 
   package init(_ child: Widget) {
-    revealer = Revealer(toast, slidingUp: true).aligned(.center, .end)
+    revealer = Revealer(toast, by: .slidingUp).aligned(.center, .end)
     super.init(taking: gtk_overlay_new())
     gtk_overlay_set_child(opaque, child.widget)
     gtk_overlay_add_overlay(opaque, revealer.widget)
@@ -37,10 +37,7 @@ package final class ToastOverlay: Widget {
     let close = Button(icon: "window-close-symbolic", name: tr("Close")) { [weak self] in
       self?.dismiss()
     }.styled("circular", "flat")
-    for control in [action, close] {
-      gtk_widget_set_focus_on_click(control.widget, 0)
-      control.aligned(.center, .center)
-    }
+    for control in [action, close] { control.aligned(.center, .center) }
     toast.setChildren([label, action, close])
     button = action
     toast.onHover { [weak self] point in

@@ -2,7 +2,7 @@ import CGtkShim
 import DragDrop
 
 package enum PressEvent {
-  case began(Point, HeldKeys)
+  case began(Point, HeldKeys, isTouch: Bool)
   case moved(Point)
   case ended
   /// Another gesture took the press.
@@ -17,26 +17,23 @@ extension Widget {
     }
   }
 
-  /// Follows the primary button from press to release.
+  /// Follows the primary button, or a finger, from press to release.
   package func onPress(_ handler: @escaping @MainActor (PressEvent) -> Void) {
     let gesture: Object = add(gtk_gesture_drag_new())
     let controller: OpaquePointer = gesture.opaque
     var start: Point = .zero
     gesture.on("drag-begin") {
       start = Point(x: $0.double(0), y: $0.double(1))
-      handler(.began(start, HeldKeys(of: controller)))
+      let isTouch: Bool = InputEvent(currentIn: controller)?.isTouch == true
+      handler(.began(start, HeldKeys(of: controller), isTouch: isTouch))
     }
     gesture.on("drag-update") {
-      // Touch motion is not reported, because it scrolls.
-      let isTouch: Bool =
-        gdk_device_get_source(gtk_gesture_get_device(controller)) == GDK_SOURCE_TOUCHSCREEN
-      if !isTouch { handler(.moved(Point(x: start.x + $0.double(0), y: start.y + $0.double(1)))) }
+      handler(.moved(Point(x: start.x + $0.double(0), y: start.y + $0.double(1))))
     }
     gesture.on("cancel") { _ in handler(.cancelled) }
     gesture.on("drag-end") { _ in
       // GTK also sends "drag-end" when a drag source claims the press, with the button still down.
-      let type: GdkEventType? = gtk_event_controller_get_current_event(controller).map(
-        gdk_event_get_event_type)
+      let type: GdkEventType? = InputEvent(currentIn: controller)?.type
       handler(type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END ? .ended : .cancelled)
     }
   }
@@ -94,6 +91,11 @@ extension Widget {
       handler($0.double(0) / last, Point(x: x, y: y))
       last = $0.double(0)
     }
+  }
+
+  /// Called when the widget's display gets another scale, or it moves to a display that has one.
+  package func onScaleChange(_ handler: @escaping @MainActor () -> Void) {
+    on("notify::scale-factor") { _ in handler() }
   }
 
   package func onFocusLeave(_ handler: @escaping @MainActor () -> Void) {

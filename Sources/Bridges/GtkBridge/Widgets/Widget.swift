@@ -36,8 +36,15 @@ package class Widget: Object {
   /// The number of device pixels in a point.
   package var scale: Double { Double(gtk_widget_get_scale_factor(widget)) }
 
+  /// False while the window is not the active one.
   package var hasFocusWithin: Bool {
     gtk_widget_get_state_flags(widget).rawValue & GTK_STATE_FLAG_FOCUS_WITHIN.rawValue != 0
+  }
+
+  /// Whether it has the focus, or will have when its window is next active.
+  package var holdsWindowsFocus: Bool {
+    guard let focus = gtk_widget_get_root(widget).flatMap(gtk_root_get_focus) else { return false }
+    return focus == widget || gtk_widget_is_ancestor(focus, widget) != 0
   }
 
   /// The height of a line of its text, which grows with the desktop's setting for large text.
@@ -92,8 +99,17 @@ package class Widget: Object {
   /// Lets the pointer through to what lies beneath.
   @discardableResult
   package func ignoringPointer() -> Self {
-    gtk_widget_set_can_target(widget, 0)
+    setTakesPointer(false)
     return self
+  }
+
+  package func setTakesPointer(_ takesPointer: Bool) {
+    gtk_widget_set_can_target(widget, takesPointer.gboolean)
+  }
+
+  /// Sets the margin at the end of the line: on the right, or on the left from right to left.
+  package func setEndMargin(_ margin: Double) {
+    gtk_widget_set_margin_end(widget, Int32(margin.rounded()))
   }
 
   @discardableResult
@@ -132,7 +148,7 @@ package class Widget: Object {
   }
 
   package func grabFocus() {
-    gtk_widget_grab_focus(widget)
+    FocusKeeper.focus(widget)
   }
 
   package func redraw() {

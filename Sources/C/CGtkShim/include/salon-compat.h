@@ -8,6 +8,8 @@ static const GApplicationFlags SALON_APPLICATION_HANDLES_COMMAND_LINE =
 static const GtkEventControllerScrollFlags SALON_SCROLL_VERTICAL =
     GTK_EVENT_CONTROLLER_SCROLL_VERTICAL;
 
+static const GBusNameWatcherFlags SALON_WATCH_WITHOUT_STARTING = G_BUS_NAME_WATCHER_FLAGS_NONE;
+
 static const guint SALON_SHIFT_MASK = GDK_SHIFT_MASK;
 static const guint SALON_CONTROL_MASK = GDK_CONTROL_MASK;
 static const guint SALON_ALT_MASK = GDK_ALT_MASK;
@@ -19,6 +21,7 @@ gboolean salon_value_holds_boolean(const GValue *value);
 
 // Variadic calls.
 gboolean salon_object_get_boolean(void *object, const char *name);
+int salon_object_get_int(void *object, const char *name);
 void salon_object_set_boolean(void *object, const char *name, gboolean value);
 void salon_accessible_set_label(GtkWidget *widget, const char *label);
 void salon_accessible_set_description(GtkWidget *widget, const char *text);

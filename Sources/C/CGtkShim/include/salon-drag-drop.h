@@ -8,36 +8,41 @@ typedef enum __attribute__((enum_extensibility(closed))) {
   SalonOperationMove,
 } SalonOperation;
 
-/// GTK's drag and drop events, in GTK's order. Points are in the widget's coordinates.
+/// A drag source's events, in GTK's order. Points are in the widget's coordinates.
 typedef struct {
   /// Returns the content of a drag that would start here (owned by the caller), or NULL.
-  /// May repeat, and may be followed by no `drag_begin`.
-  GdkContentProvider *(*drag_prepare)(void *data, double x, double y);
-  void (*drag_begin)(void *data, GdkDrag *drag);
-  /// Follows every `drag_begin`, and comes inside `salon_drop_finish` for a local drop on X11.
-  void (*drag_end)(void *data, GdkDrag *drag, gboolean cancelled);
-
-  SalonOperation (*drop_motion)(void *data, GdkDrop *drop, double x, double y);
-  /// GTK may send this late or not at all, and `drop` may be NULL.
-  void (*drop_leave)(void *data, GdkDrop *drop);
-  /// Must lead to exactly one `salon_drop_finish`. `time` is the drop event's.
-  void (*drop_perform)(void *data, GdkDrop *drop, double x, double y, guint32 time);
-
+  /// May repeat, and may be followed by no `begin`. After NULL the press is left to others.
+  GdkContentProvider *(*prepare)(void *data, double x, double y);
+  void (*begin)(void *data, GdkDrag *drag);
+  /// Follows every `begin`, and comes inside `salon_drop_finish` for a local drop on X11.
+  void (*end)(void *data, GdkDrag *drag, gboolean cancelled);
   /// Called when the controller is finalized.
   GDestroyNotify release;
-} SalonDragDropCallbacks;
+} SalonDragCallbacks;
 
-void salon_drag_source_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data);
-void salon_drop_target_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data);
+/// A drop target's events. Points are in the widget's coordinates.
+typedef struct {
+  SalonOperation (*motion)(void *data, GdkDrop *drop, double x, double y);
+  /// GTK may send this late or not at all, and `drop` may be NULL.
+  void (*leave)(void *data, GdkDrop *drop);
+  /// Must lead to exactly one `salon_drop_finish`. `time` is the drop event's.
+  void (*perform)(void *data, GdkDrop *drop, double x, double y, guint32 time);
+  /// Called when the controller is finalized.
+  GDestroyNotify release;
+} SalonDropCallbacks;
 
-/// Cancels a drag, so that no target gets the drop. `drag_end` follows.
+/// Returns the source's gesture, which the widget owns.
+GtkGesture *salon_drag_source_attach(GtkWidget *widget, SalonDragCallbacks callbacks, void *data);
+void salon_drop_target_attach(GtkWidget *widget, SalonDropCallbacks callbacks, void *data);
+
+/// Cancels a drag, so that no target gets the drop. `end` follows.
 void salon_drag_cancel(GdkDrag *drag);
 
 /// Whether Shift is held.
 gboolean salon_drop_asks_to_move(GdkDrop *drop);
 
-/// Ends a drop as a copy wherever the protocol allows, since a move asks the source to delete its
-/// data.
+/// Ends a drop. Another application is never told that it was a move, which would ask it to delete
+/// its data.
 void salon_drop_finish(GdkDrop *drop, gboolean accepted);
 
 /// Asks for the bytes of one format. Answer with one call of `salon_content_reply`.

@@ -18,7 +18,8 @@ public protocol CollectionDragDelegate: AnyObject {
     _ view: CollectionView, dragSessionIsRestrictedToDraggingApplication session: DragSession
   ) -> Bool
   func collectionView(_ view: CollectionView, dragSessionWillBegin session: DragSession)
-  /// Asked for a slot that is touched while the drag is adding items. The default adds none.
+  /// Asked for a slot that another finger taps, or that the pointer touches while the drag is adding
+  /// items. The default adds none.
   func collectionView(_ view: CollectionView, itemsForAddingTo session: DragSession, at id: SlotID)
     -> [DragItem]
   /// The drag has ended. This comes exactly once for every `dragSessionWillBegin`.

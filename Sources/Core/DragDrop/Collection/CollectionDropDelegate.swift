@@ -7,6 +7,9 @@ public protocol CollectionDropDelegate: AnyObject {
   func collectionView(_ view: CollectionView, dropSessionDidEnter session: DropSession)
   /// The gap's shape for items that are not this list's own. The default is square.
   func collectionView(_ view: CollectionView, gapAspectRatioFor session: DropSession) -> Float
+  /// Whether the items hold still under a travelling pointer. Each is then the destination's `item`
+  /// over its whole height, until the pointer rests between two. The default is false.
+  func collectionView(_ view: CollectionView, gapWaitsForRestIn session: DropSession) -> Bool
   /// The default inserts: it moves this list's own items, and copies all others.
   func collectionView(
     _ view: CollectionView, dropSessionDidUpdate session: DropSession,
@@ -34,6 +37,9 @@ extension CollectionDropDelegate {
   public func collectionView(_ view: CollectionView, gapAspectRatioFor session: DropSession)
     -> Float
   { 1 }
+
+  public func collectionView(_ view: CollectionView, gapWaitsForRestIn session: DropSession) -> Bool
+  { false }
 
   public func collectionView(
     _ view: CollectionView, dropSessionDidUpdate session: DropSession,

@@ -17,14 +17,19 @@ final class CollectionSource: DragInteractionDelegate {
     return returning.contains(id) ? .landing : nil
   }
 
-  /// Adds the delegate's items for a slot that the pointer touched to the drag.
-  func add(_ id: SlotID, to drag: DragSession) {
-    guard drag === session, drag.origin?.slots === view.slots, !lifted.contains(id),
+  /// The delegate's items for the slot at a point, without those that the drag has already.
+  func dragInteraction(
+    _ interaction: DragInteraction, itemsForAddingTo drag: DragSession, at point: Point
+  ) -> [DragItem] {
+    var taken: Set<SlotID> = drag === session ? lifted : Set(drag.items.compactMap(\.sourceID))
+    guard drag.source === interaction, drag.origin?.slots === view.slots,
+      let id = view.cell(at: point)?.slot?.id, !taken.contains(id),
       let items = view.dragDelegate?.collectionView(view, itemsForAddingTo: drag, at: id)
-    else { return }
-    drag.add(items.filter { $0.sourceID.map { lifted.insert($0).inserted } ?? true })
-    drag.dropSession?.refusing = []
+    else { return [] }
+    let new: [DragItem] = items.filter { $0.sourceID.map { taken.insert($0).inserted } ?? true }
+    if drag === session { lifted = taken }
     view.needsDisplay()
+    return new
   }
 
   func dragInteraction(_ interaction: DragInteraction, itemsForBeginning session: DragSession)

@@ -3,6 +3,8 @@
 final class CollectionTarget: DropInteractionDelegate {
   /// The share of a cell's height, at its top and at its bottom, that counts as between cells.
   private static let edgeShare: Double = 0.16
+  /// How far outside a cell a travelling pointer still counts as on it. It spans the spacing.
+  private static let reach: Double = 9
   /// A fast pointer skips cells, so its path is sampled at this distance while it adds items.
   private static let pathStep: Double = 12
 
@@ -11,13 +13,15 @@ final class CollectionTarget: DropInteractionDelegate {
   let springLoader: SpringLoader
 
   private let cadence: Countdown
+  private let rest: RestDetector
   private var scroller: AutoScroller = AutoScroller()
   private var proposal: DropProposal = DropProposal(.cancel)
   private var destination: DropDestination = DropDestination(before: nil, item: nil)
   private var gapAspectRatio: Float = 1
   /// Where the gap goes when the cadence fires.
   private var awaited: PresentationIndex?
-  private var isHidingLifted: Bool = false
+  /// How many of the drag's items are hidden from their places.
+  private var hiddenCount: Int = 0
   private var isUpdating: Bool = false
   /// The pointer's last position while it adds items to the drag. Nil at other times.
   private var lastTouched: Point?
@@ -27,7 +31,9 @@ final class CollectionTarget: DropInteractionDelegate {
   init(view: CollectionView) {
     self.view = view
     cadence = Countdown(clock: view.router.clock)
+    rest = RestDetector(clock: view.router.clock)
     springLoader = SpringLoader(clock: view.router.clock)
+    rest.didRest = { [weak self] in self?.contentDidMove() }
     springLoader.stateDidChange = { [weak view] in view?.needsDisplay() }
     springLoader.activate = { [weak view] id in
       if let view { view.dropDelegate?.collectionView(view, springLoad: id) }
@@ -54,6 +60,7 @@ final class CollectionTarget: DropInteractionDelegate {
     proposal = DropProposal(.cancel)
     springLoader.hover(over: nil, at: .zero)
     scroller = AutoScroller()
+    rest.reset()
     lastTouched = nil
     view.needsDisplay()
   }
@@ -86,7 +93,7 @@ final class CollectionTarget: DropInteractionDelegate {
     defer { isUpdating = false }
     let drag: DragSession? = session.localDragSession
     if drag?.isKeyboardDriven != true {
-      scroller.aim(y: session.location.y, viewHeight: view.height)
+      scroller.aim(at: session.location, viewHeight: view.height)
     }
     // Most motions need no redraw. The gap and the spring loader request their own.
     let highlighted: SlotID? = receiver
@@ -116,8 +123,8 @@ final class CollectionTarget: DropInteractionDelegate {
     }
 
     if proposal.intent == .insertAt {
-      if proposal.operation == .move, let grabbed, !isHidingLifted {
-        isHidingLifted = true
+      if proposal.operation == .move, let grabbed, hiddenCount != session.items.count {
+        hiddenCount = session.items.count
         view.hide(Set(session.items.compactMap(\.sourceID)), carrying: grabbed.id)
         index = resolveDestination(of: session)
       }
@@ -174,15 +181,22 @@ final class CollectionTarget: DropInteractionDelegate {
     let keyboardGap: Gap? = session.localDragSession?.isKeyboardDriven == true ? shown.gap : nil
     let index: PresentationIndex =
       keyboardGap?.index ?? view.layout.gapIndex(at: point, aspectRatio: gapAspectRatio)
-    var item: SlotID?
-    if let cell = view.cell(at: session.location), cell.dragState != .gap,
-      abs(point.y - cell.frame.center.y) < cell.frame.height * (0.5 - Self.edgeShare),
-      let slot = cell.slot, !slot.isPlaceholder
-    {
-      item = slot.id
-    }
+    let item: SlotID? = cell(receiving: session)?.slot.flatMap { $0.isPlaceholder ? nil : $0.id }
     destination = DropDestination(before: shown.slot(afterGapAt: index), item: item)
     return index
+  }
+
+  /// The cell that the pointer is on. Nil on the gap and between cells.
+  private func cell(receiving session: DropSession) -> CollectionCell? {
+    let waitsForRest: Bool =
+      view.dropDelegate?.collectionView(view, gapWaitsForRestIn: session) ?? false
+    if waitsForRest { rest.follow(session.location) }
+    let reach: Double = waitsForRest ? Self.reach : 0
+    guard let cell = view.cell(near: session.location, within: reach), cell.dragState != .gap
+    else { return nil }
+    if waitsForRest, !rest.isResting { return cell }
+    let offCenter: Double = abs(view.contentPoint(session.location).y - cell.frame.center.y)
+    return offCenter < cell.frame.height * (0.5 - Self.edgeShare) ? cell : nil
   }
 
   private func moveGap(to index: PresentationIndex) {
@@ -213,7 +227,7 @@ final class CollectionTarget: DropInteractionDelegate {
 
   private func closeGap() {
     stopWaiting()
-    isHidingLifted = false
+    hiddenCount = 0
     view.restore()
   }
 
@@ -225,7 +239,8 @@ final class CollectionTarget: DropInteractionDelegate {
       let share = Double(step) / Double(steps)
       let touched = Point(
         x: start.x + (point.x - start.x) * share, y: start.y + (point.y - start.y) * share)
-      if let id = view.cell(at: touched)?.slot?.id { view.source.add(id, to: drag) }
+      drag.add(
+        view.source.dragInteraction(view.dragInteraction, itemsForAddingTo: drag, at: touched))
     }
     lastTouched = point
     // X11 judges a release by the last proposal. With `cancel` here, it would refuse a drop that

@@ -6,6 +6,15 @@ extension CollectionView {
       .map(cell(at:))
   }
 
+  /// The cell nearest to a point in the view, if it is no further away than `reach`.
+  func cell(near point: Point, within reach: Double) -> CollectionCell? {
+    guard reach > 0 else { return cell(at: point) }
+    let place: Point = contentPoint(point)
+    return cells(in: place.y - reach...place.y + reach)
+      .filter { $0.frame.distance(to: place) <= reach }
+      .min { $0.frame.distance(to: place) < $1.frame.distance(to: place) }
+  }
+
   public func cell(for id: SlotID) -> CollectionCell? {
     index(of: id).map(cell(at:))
   }

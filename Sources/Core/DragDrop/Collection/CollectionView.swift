@@ -43,6 +43,9 @@ public final class CollectionView {
   public var hasActiveDrag: Bool { source.session != nil }
   public var hasActiveDrop: Bool { target.session != nil }
 
+  /// How many items would land in the gap. Zero for a drag from another application.
+  package var gapItemCount: Int { target.session?.items.count ?? 0 }
+
   /// Whether a drag's items were lifted from this view's list, here or in another view of it.
   public func isSource(of session: DropSession) -> Bool {
     session.localDragSession?.origin?.slots === slots

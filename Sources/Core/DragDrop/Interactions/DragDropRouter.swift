@@ -74,6 +74,14 @@ public final class DragDropRouter {
     if let drop = drag.dropSession { refresh(drop) }
   }
 
+  /// Another finger tapped a point in the source, while the drag was prepared or under way.
+  public func addItems(to drag: DragSession, at point: Point) {
+    guard drag.phase == .prepared || drag.phase == .dragging, let delegate = drag.source.delegate
+    else { return }
+    drag.add(delegate.dragInteraction(drag.source, itemsForAddingTo: drag, at: point))
+    if let drop = drag.dropSession { refresh(drop) }
+  }
+
   // MARK: The destination's events
 
   /// The pointer is at a point in a destination. Returns what a release would do.

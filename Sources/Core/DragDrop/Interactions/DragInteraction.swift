@@ -29,6 +29,10 @@ public protocol DragInteractionDelegate: AnyObject {
     _ interaction: DragInteraction, sessionIsRestrictedToDraggingApplication session: DragSession
   ) -> Bool
   func dragInteraction(_ interaction: DragInteraction, sessionWillBegin session: DragSession)
+  /// Asked when another finger taps a point in the source. The default adds no items.
+  func dragInteraction(
+    _ interaction: DragInteraction, itemsForAddingTo session: DragSession, at point: Point
+  ) -> [DragItem]
   /// The drag is about to end. This comes before the previews land.
   func dragInteraction(
     _ interaction: DragInteraction, session: DragSession, willEndWith operation: DropOperation)
@@ -55,6 +59,10 @@ extension DragInteractionDelegate {
 
   public func dragInteraction(_ interaction: DragInteraction, sessionWillBegin session: DragSession)
   {}
+
+  public func dragInteraction(
+    _ interaction: DragInteraction, itemsForAddingTo session: DragSession, at point: Point
+  ) -> [DragItem] { [] }
 
   public func dragInteraction(
     _ interaction: DragInteraction, session: DragSession, willEndWith operation: DropOperation

@@ -19,6 +19,9 @@ public final class DragSession {
   /// Where the drag was picked up, in the source view.
   public let startLocation: Point
   public let source: DragInteraction
+  /// Formats that stand for all the items together, and are offered beside the items' own. Register
+  /// them in `itemsForBeginning`.
+  public let itemProvider: ItemProvider = ItemProvider()
 
   /// The items that have a preview. The first is the one that was grabbed.
   public private(set) var stack: [DragItem] = []
@@ -41,11 +44,16 @@ public final class DragSession {
   /// What other applications are offered. It has no types if the drag is restricted.
   public func makeOffer() -> ItemProvider {
     guard !isRestrictedToDraggingApplication else { return ItemProvider() }
-    return ItemProvider.combining { self.items.map(\.itemProvider) }
+    let offer = ItemProvider.combining { self.items.map(\.itemProvider) }
+    for type in itemProvider.sharedTypes {
+      offer.register(type) { try await self.itemProvider.loadData(type) }
+    }
+    return offer
   }
 
   func add(_ added: [DragItem]) {
     items += added
+    dropSession?.refusing = []
     var front: [DragItem] = Array(added.prefix(Self.stackDepth))
     if let id = origin?.grabbed, let grabbed = added.first(where: { $0.sourceID == id }) {
       front = [grabbed] + front.filter { $0 !== grabbed }

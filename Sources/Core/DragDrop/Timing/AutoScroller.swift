@@ -4,8 +4,10 @@ package struct AutoScroller {
   /// Points a second at the very edge, once the pointer has settled there.
   private static let baseSpeed: Double = 1100
   private static let topSpeed: Double = 60_000
-  /// The wait before scrolling starts, so that a pointer which only crosses the edge scrolls nothing.
-  private static let restSeconds: Double = 0.2
+  /// The rest before scrolling starts, so that a pointer which only crosses the edge scrolls nothing.
+  private static let restSeconds: Double = 0.25
+  /// A pointer that moves further than this is not resting.
+  private static let tolerance: Double = 8
   /// How long the speed takes to rise to `baseSpeed`.
   private static let rampSeconds: Double = 0.5
   /// After this long at the edge, the speed rises on towards `topSpeed`.
@@ -14,8 +16,9 @@ package struct AutoScroller {
   /// How far the pointer is into an edge's zone: -1 at the top, 1 at the bottom, and 0 away from
   /// both.
   private var depth: Double = 0
-  /// How long the pointer has been near this edge.
+  /// The time since the pointer came to rest near this edge.
   private var seconds: Double = 0
+  private var restingPoint: Point = .zero
 
   package init() {}
 
@@ -26,11 +29,16 @@ package struct AutoScroller {
   }
 
   /// Takes the pointer's position in the view.
-  package mutating func aim(y: Double, viewHeight: Double) {
+  package mutating func aim(at point: Point, viewHeight: Double) {
     let edge: Double = max(min(Self.edgeHeight, viewHeight / 5), 1)
-    let top: Double = min(max(1 - y / edge, 0), 1)
-    let bottom: Double = min(max(1 - (viewHeight - y) / edge, 0), 1)
-    if (bottom - top) * depth <= 0 { seconds = 0 }
+    let top: Double = min(max(1 - point.y / edge, 0), 1)
+    let bottom: Double = min(max(1 - (viewHeight - point.y) / edge, 0), 1)
+    let isPassing: Bool =
+      seconds < Self.restSeconds && point.distance(to: restingPoint) > Self.tolerance
+    if isPassing || (bottom - top) * depth <= 0 {
+      seconds = 0
+      restingPoint = point
+    }
     depth = bottom - top
   }
 

@@ -6,6 +6,7 @@ package struct Availability {
   let selection: SelectionModel
   let details: PictureDetails
   let galleries: GalleryIndex
+  let shelf: Shelf
 
   package func meets(_ requirement: Requirement) -> Bool {
     let source = selection.contents.source
@@ -16,6 +17,10 @@ package struct Availability {
     case .reorderableSelection: hasSelection && source.canReorder
     case .liveSelection: hasSelection && !source.holdsTrash
     case .trashedSelection: hasSelection && source.holdsTrash
+    case .shelfSelection: hasSelection && source == .shelf
+    case .shelvableSelection: hasSelection && source != .shelf && !source.holdsTrash
+    case .filledShelf: shelf.count > 0
+    case .placeableShelf: shelf.count > 0 && source.canReorder
     case .filledTrash:
       source.holdsTrash && !(selection.contents.isEmpty && galleries.trashed.isEmpty)
     case .failedPicture: hasSelection && !source.holdsTrash && pictureAtCursor?.state == .failed

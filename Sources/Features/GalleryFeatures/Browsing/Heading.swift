@@ -27,6 +27,7 @@ package struct Heading {
     switch selection.contents.source {
     case .gallery(let id): galleries[id]?.name ?? ""
     case .trash: tr("Recently Deleted")
+    case .shelf: tr("Shelf")
     case .search: tr("Search Results")
     }
   }

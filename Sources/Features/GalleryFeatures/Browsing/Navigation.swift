@@ -58,7 +58,7 @@ package final class Navigation: ChangeSubscriber, SlotListObserver {
     cache.prepareSearch()
   }
 
-  /// Shows a gallery, selects pictures in it, and scrolls to the first.
+  /// Shows a gallery, selects pictures in it, and scrolls to show the first and as many others as fit.
   package func reveal(_ ids: [PictureID], in gallery: GalleryID) {
     show(.gallery(gallery))
     guard contents.isLoaded else {
@@ -68,6 +68,7 @@ package final class Navigation: ChangeSubscriber, SlotListObserver {
     let present = contents.ordered(Set(ids))
     guard let first = present.first else { return }
     selection.value = Selection(present)
+    if let last = present.last { viewport.reveal(last) }
     viewport.reveal(first)
   }
 

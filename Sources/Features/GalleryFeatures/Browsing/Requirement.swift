@@ -7,6 +7,13 @@ package enum Requirement {
   case reorderableSelection
   case liveSelection
   case trashedSelection
+  /// The grid shows the shelf, and pictures on it are selected.
+  case shelfSelection
+  /// Live pictures are selected, elsewhere than on the shelf.
+  case shelvableSelection
+  case filledShelf
+  /// The shelf holds something, and the grid shows a gallery.
+  case placeableShelf
   /// The grid shows the trash, and that holds something.
   case filledTrash
   /// The cursor is on a picture that failed to load.

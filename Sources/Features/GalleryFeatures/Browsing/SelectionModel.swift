@@ -17,6 +17,10 @@ package final class SelectionModel: SlotListObserver {
   private let details: PictureDetails
   /// Where the cursor and the anchor were, so that the cursor can stay there when its picture goes.
   @ObservationIgnored private var positions: (cursor: Int, anchor: Int) = (0, 0)
+  /// The selection that the viewer has set aside, while it selects the one picture that it shows.
+  @ObservationIgnored private var setAside: Set<PictureID>?
+  /// The selections of the galleries that were left.
+  @ObservationIgnored private var remembered: [GalleryID: Selection] = [:]
 
   init(contents: GalleryContents, details: PictureDetails) {
     self.contents = contents
@@ -51,15 +55,31 @@ package final class SelectionModel: SlotListObserver {
     }
   }
 
+  /// Keeps a selection of several for `bringBack`, if `id` is among them.
+  func setAside(ifItHolds id: PictureID) {
+    setAside = count > 1 && contains(id) ? value.ids : nil
+  }
+
+  /// Selects what is left of the pictures that were set aside. The cursor stays where it is.
+  func bringBack() {
+    guard let ids = setAside.take(), case let present = contents.ordered(ids), !present.isEmpty
+    else { return }
+    value.replace(with: Set(present))
+  }
+
+  /// A gallery gets back the selection that it was left with.
   func start(over new: GalleryContents) {
+    bringBack()
+    if let gallery = contents.source.gallery { remembered[gallery] = value }
     contents.slots.removeObserver(self)
     contents = new
-    value = Selection()
+    value = new.source.gallery.flatMap { remembered.removeValue(forKey: $0) } ?? Selection()
     new.slots.addObserver(self)
+    slotsDidChange()
   }
 
   package func slotsDidChange() {
-    guard value != Selection() else { return }
+    guard value != Selection(), contents.isLoaded else { return }
     let list = contents.slots
     let named = value.ids.union([value.cursor, value.anchor].compactMap { $0 })
     let present =

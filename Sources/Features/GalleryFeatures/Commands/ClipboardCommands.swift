@@ -18,22 +18,25 @@ package struct ClipboardCommands {
   let announcements: Inbox<String>
 
   /// What Copy puts on the clipboard: the same as a drag offers. Nil if there is nothing to put.
-  package func copy() async -> ItemProvider? {
+  package func copy() -> ItemProvider? {
     let ids = selection.orderedIDs
-    let source = selection.contents.source
-    guard let first = ids.first else { return nil }
-    var original: Original?
-    do {
-      if ids.count == 1 { original = try await details.load(first)?.original }
-    } catch {
-      handOuts.notices.post(Notice(tr("Nothing was copied."), because: error))
-      return nil
-    }
+    guard !ids.isEmpty else { return nil }
     let handOut = handOuts.begin()
-    let providers = ids.map { handOut.provider(for: $0, withBytesOf: original) }
+    let providers = ids.map(handOut.provider(for:))
     let content = ItemProvider.combining { providers }
+    handOut.offerThroughPortal(in: content) { ids }
+    return marked(content, asHolding: ids)
+  }
+
+  /// What Copy as Image puts on the clipboard, for editors that paste no files.
+  package func copyImage() -> ItemProvider? {
+    guard let picture = selection.solePicture, let original = picture.original else { return nil }
+    return marked(handOuts.begin().provider(forBytesOf: original), asHolding: [picture.id])
+  }
+
+  private func marked(_ content: ItemProvider, asHolding ids: [PictureID]) -> ItemProvider {
     content.register(Self.ownPicturesType, visibility: .ownProcess) { [] }
-    copied.transfer = Transfer(ids, from: source, moves: false)
+    copied.transfer = Transfer(ids, from: selection.contents.source, moves: false)
     announcements.post(tr("Copied \(details.name(of: ids))"))
     return content
   }

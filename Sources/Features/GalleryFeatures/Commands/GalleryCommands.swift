@@ -9,10 +9,12 @@ package struct GalleryCommands {
   let galleries: GalleryIndex
   let notices: Inbox<Notice>
 
-  /// Makes the next free "Gallery N" at the end of the list.
-  package func create(then done: @escaping @MainActor (GalleryID) -> Void) {
-    editor.perform(.createGallery(name: nil, before: nil)) { effect in
-      if let gallery = effect?.gallery { done(gallery) }
+  /// Makes a gallery at the end of the list. A blank name takes the next free "Gallery N". `done` gets
+  /// nil if the gallery was not made.
+  package func create(named name: String = "", then done: @escaping @MainActor (GalleryID?) -> Void)
+  {
+    editor.perform(.createGallery(name: name.trimmed.isEmpty ? nil : name, before: nil)) {
+      done($0?.gallery)
     }
   }
 

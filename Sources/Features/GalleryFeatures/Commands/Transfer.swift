@@ -26,8 +26,9 @@ struct Transfer {
   var operation: DropOperation { moves ? .move : .copy }
 
   func edit(to destination: Destination, allowsDuplicates: Bool = false) -> Edit {
-    moves
-      ? .sequence([.move(ids, to: destination), .restore(ids)])
-      : .copy(ids, to: destination, allowsDuplicates: allowsDuplicates)
+    if moves { return .sequence([.move(ids, to: destination), .restore(ids)]) }
+    // The shelf's pictures come from any galleries, and those of the destination are not doubled.
+    if origin == .shelf, !allowsDuplicates { return .moveOrCopy(ids, to: destination) }
+    return .copy(ids, to: destination, allowsDuplicates: allowsDuplicates)
   }
 }

@@ -40,6 +40,13 @@ struct TransferCommands {
     if transfer.origin.holdsTrash {
       let text = tr(count, "\(pictures) restored to “\(name)”")
       notices.post(Notice(text, action: editor.undoAction(for: effect)))
+    } else if !transfer.moves, !Set(effect.pictures).isDisjoint(with: transfer.ids) {
+      let placed = effect.pictures.count
+      let text = tr(placed, "{n} picture placed in “\(name)”.", "{n} pictures placed in “\(name)”.")
+      notices.post(
+        Notice(
+          placed == count ? text : sentences(text, leftOutText(count - placed)),
+          action: effect.changedAnything ? editor.undoAction(for: effect) : nil))
     } else if !transfer.moves, effect.pictures.isEmpty {
       reportNoCopy(
         of: transfer, to: destination, text: tr(count, "\(pictures) already in “\(name)”"))
@@ -57,7 +64,11 @@ struct TransferCommands {
     guard copied < count else { return tr(count, "\(pictures) copied to “\(name)”") }
     return sentences(
       tr(copied, "{n} picture copied to “\(name)”.", "{n} pictures copied to “\(name)”."),
-      tr(count - copied, "{n} already there or not loaded."))
+      leftOutText(count - copied))
+  }
+
+  private func leftOutText(_ count: Int) -> String {
+    tr(count, "{n} already there or not loaded.")
   }
 
   /// Offers a move in place of a copy, or a copy in place of a move.

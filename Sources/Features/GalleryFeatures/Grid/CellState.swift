@@ -22,8 +22,11 @@ package struct CellState: Equatable {
     package var color: UInt32?
     package var isSelected: Bool = false
     package var dragState: CollectionCell.DragState = .none
-    /// The number of pictures that the keyboard carries, if this is their gap.
-    package var carriedCount: Int = 0
+    /// The number of pictures that would land here, if this is their gap.
+    package var gapCount: Int = 0
+    /// Whether this is the gap of a drag by keyboard, which shows the picture itself.
+    package var isCarried: Bool = false
+    package var isOnShelf: Bool = false
     /// The other pictures step back while the keyboard carries some.
     package var isDimmed: Bool = false
     /// Whether the picture is drawn faintly, behind a status.

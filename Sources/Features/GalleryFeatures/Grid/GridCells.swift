@@ -9,6 +9,7 @@ package struct GridCells {
   let selection: SelectionModel
   let details: PictureDetails
   let imports: ImportMonitor
+  let shelf: Shelf
 
   package var contents: GalleryContents { selection.contents }
 
@@ -46,7 +47,9 @@ package struct GridCells {
   /// `thumbnailFailure` says why the cell's thumbnail could not be made, if it could not.
   package func state(of cell: CollectionCell, thumbnailFailure: String? = nil) -> CellState {
     guard let slot = cell.slot else {
-      return CellState(name: tr("Drop here"), look: look(of: cell, id: nil), status: .arriving)
+      let look = look(of: cell, id: nil)
+      return CellState(
+        name: tr("Drop here"), look: look, status: look.gapCount > 1 ? nil : .arriving)
     }
     let id = slot.id.picture
     let picture = id.flatMap { details[$0] }
@@ -73,8 +76,10 @@ package struct GridCells {
     look.dragState = cell.dragState
     look.color = id.flatMap(contents.averageColor)
     look.isSelected = id.map(selection.contains) ?? false
-    if let drag = viewport.collection.keyboardDrag {
-      look.carriedCount = cell.dragState == .gap ? drag.items.count : 0
+    look.gapCount = cell.dragState == .gap ? viewport.collection.gapItemCount : 0
+    look.isOnShelf = cell.dragState == .none && contents.source != .shelf && shelf.holds(id)
+    if viewport.collection.keyboardDrag != nil {
+      look.isCarried = cell.dragState == .gap
       look.isDimmed = cell.dragState != .gap
     }
     return look

@@ -25,11 +25,8 @@ final class GridDragSource: CollectionDragDelegate {
     -> [DragItem]
   {
     guard let grabbed = id.picture else { return [] }
-    let drag = PictureDrag(from: selection.contents.source, handOut: handOuts.begin())
-    session.localContext = drag
-    let ids = selection.contains(grabbed) ? selection.orderedIDs : [grabbed]
-    let original = ids.count == 1 ? details[grabbed]?.original : nil
-    return ids.map { drag.item(for: $0, withBytesOf: original) }
+    let drag = PictureDrag(session, from: selection.contents.source, handOut: handOuts.begin())
+    return (selection.contains(grabbed) ? selection.orderedIDs : [grabbed]).map(drag.item)
   }
 
   func collectionView(_ view: CollectionView, dragPreviewParametersFor id: SlotID, in bounds: Rect)
@@ -37,9 +34,7 @@ final class GridDragSource: CollectionDragDelegate {
   {
     let facts = id.picture.flatMap { details[$0] }?.original?.facts
     return DragPreviewParameters(
-      visibleRect: viewport.geometry.pictureFrame(facts, in: bounds),
-      cornerRadius: CellGeometry.cornerRadius,
-      backgroundColor: facts?.backdropColor ?? facts?.averageColor)
+      picture: facts, visibleRect: viewport.geometry.pictureFrame(facts, in: bounds))
   }
 
   /// A placeholder or a failed download has nothing to give to another application.
@@ -65,7 +60,8 @@ final class GridDragSource: CollectionDragDelegate {
     guard let picture = id.picture, let drag = session.localContext as? PictureDrag else {
       return []
     }
-    selection.value.replace(with: selection.value.ids.union([picture]))
+    // A finger can hold a picture that is not selected, so the drag says what is.
+    selection.value.replace(with: Set(session.items.pictureIDs + [picture]))
     return [drag.item(for: picture)]
   }
 }

@@ -11,6 +11,8 @@ final class GridDropTarget: CollectionDropDelegate {
   private let intake: DropIntake
   private let drops: PendingDrops
   private let decoders: DecoderPool
+  /// Whether all the pictures of a drag from the shelf are in a source. It is asked at every motion.
+  private var pileCheck: (source: Source, isAllThere: Bool)?
 
   init(
     navigation: Navigation, pictures: PictureCommands, transfers: TransferCommands,
@@ -30,6 +32,7 @@ final class GridDropTarget: CollectionDropDelegate {
   }
 
   func collectionView(_ view: CollectionView, dropSessionDidEnter session: DropSession) {
+    pileCheck = nil
     if session.localDragSession == nil { decoders.warmUp(count: 1) }
   }
 
@@ -41,13 +44,13 @@ final class GridDropTarget: CollectionDropDelegate {
     _ view: CollectionView, dropSessionDidUpdate session: DropSession, destination: DropDestination
   ) -> DropProposal {
     guard let container = navigation.source.dropContainer else { return DropProposal(.forbidden) }
-    return DropProposal(Transfer(session, to: container)?.operation ?? .copy, intent: .insertAt)
+    return DropProposal(transfer(of: session, to: container)?.operation ?? .copy, intent: .insertAt)
   }
 
   func collectionView(_ view: CollectionView, performDropWith coordinator: DropCoordinator) {
     let contents = navigation.contents
     guard let container = contents.source.dropContainer else { return }
-    guard let transfer = Transfer(coordinator.session, to: container) else {
+    guard let transfer = transfer(of: coordinator.session, to: container) else {
       let drop = drops.begin(
         in: contents, at: coordinator.drop(toPlaceholder: drops.newPlaceholderID()))
       coordinator.session.loadOffer { [intake] in await intake.read($0, for: drop) }
@@ -55,6 +58,9 @@ final class GridDropTarget: CollectionDropDelegate {
     }
     if transfer.origin == contents.source {
       pictures.move(transfer.ids, in: contents, before: coordinator.destination.before)
+      if !view.isSource(of: coordinator.session) {
+        navigation.reveal(transfer.ids, in: navigation.home)
+      }
     } else {
       send(
         transfer, to: container,
@@ -63,6 +69,20 @@ final class GridDropTarget: CollectionDropDelegate {
     for item in coordinator.items where transfer.moves {
       if let id = item.localObject as? PictureID { coordinator.drop(item, toItem: id.slot) }
     }
+  }
+
+  /// A pile whose pictures are all in this gallery moves as if it had been lifted here.
+  private func transfer(of session: DropSession, to container: Destination.Container) -> Transfer? {
+    guard let transfer = Transfer(session, to: container) else { return nil }
+    guard transfer.origin == .shelf else { return transfer }
+    let contents = navigation.contents
+    if pileCheck?.source != contents.source, contents.isLoaded {
+      pileCheck = (contents.source, contents.ordered(Set(transfer.ids)).count == transfer.ids.count)
+    }
+    guard pileCheck?.source == contents.source, pileCheck?.isAllThere == true else {
+      return transfer
+    }
+    return Transfer(transfer.ids, from: contents.source, moves: true)
   }
 
   private func send(

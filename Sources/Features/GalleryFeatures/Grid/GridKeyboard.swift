@@ -44,7 +44,8 @@ package struct GridKeyboard {
       guard selection.count > 0 else { return false }
       selection.value.replace(with: [])
     case .delete:
-      guard !selection.contents.source.holdsTrash else { return false }
+      // In the trash and on the shelf, the key belongs to another of the window's actions.
+      guard ![.trash, .shelf].contains(selection.contents.source) else { return false }
       commands.trash()
     }
     return true
@@ -94,7 +95,7 @@ package struct GridKeyboard {
   }
 
   private func name(of drag: DragSession) -> String {
-    details.name(of: drag.items.compactMap { $0.localObject as? PictureID })
+    details.name(of: drag.items.pictureIDs)
   }
 
   /// Where the carried pictures are, counted from 1.

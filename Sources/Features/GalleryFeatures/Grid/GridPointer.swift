@@ -2,7 +2,7 @@ import DragDrop
 import GalleryModel
 import Observation
 
-/// What the pointer does in the grid short of a drag: clicks and the rubber band.
+/// What the pointer or a finger does in the grid short of a drag: clicks, taps and the rubber band.
 @MainActor @Observable
 package final class GridPointer {
   private struct Band {
@@ -15,12 +15,17 @@ package final class GridPointer {
     var scroller: AutoScroller = AutoScroller()
   }
 
+  /// A finger that slips further than this is swiping.
+  private static let longestTap: Double = 12
+
   private let collection: CollectionView
   private let selection: SelectionModel
   private let viewer: Viewer
   private var band: Band?
   /// A press on a picture, which becomes a click if it is released before a drag begins.
   @ObservationIgnored private var pressed: (id: PictureID, modifiers: Modifiers)?
+  /// Where a finger came down, while it may still become a tap.
+  @ObservationIgnored private var touched: Point?
 
   init(collection: CollectionView, selection: SelectionModel, viewer: Viewer) {
     self.collection = collection
@@ -50,14 +55,23 @@ package final class GridPointer {
     pressed = (id, modifiers)
   }
 
+  /// A finger selects nothing until it is lifted, since it may be about to scroll.
+  package func touch(at point: Point) {
+    collection.cancelKeyboardDrag()
+    cancelPress()
+    touched = point
+  }
+
   package func movePress(to point: Point) {
+    if let touched, point.distance(to: touched) > Self.longestTap { cancelPress() }
     guard band != nil else { return }
     band?.pointer = point
-    band?.scroller.aim(y: point.y, viewHeight: collection.height)
+    band?.scroller.aim(at: point, viewHeight: collection.height)
     selectBand()
   }
 
   package func release() {
+    if let touched { tap(at: touched) }
     if let pressed, selection.contents.slots[pressed.id.slot] != nil {
       selection.select(pressed.id, modifiers: pressed.modifiers, toggles: true)
     }
@@ -67,6 +81,7 @@ package final class GridPointer {
   /// A drag or a scroll has taken the press over.
   package func cancelPress() {
     pressed = nil
+    touched = nil
     if band != nil { band = nil }
   }
 
@@ -92,6 +107,15 @@ package final class GridPointer {
     band = moving
     selectBand()
     return true
+  }
+
+  /// A tap adds a picture to the selection or takes it out, since a finger has no Ctrl key.
+  private func tap(at point: Point) {
+    if let id = picture(at: point) {
+      selection.value.toggle(id)
+    } else {
+      selection.value.replace(with: [])
+    }
   }
 
   private func selectBand() {

@@ -22,6 +22,7 @@ struct DropIntake {
   let contents: ContentsCache
   let navigation: Navigation
   let notices: Inbox<Notice>
+  let chooserRequests: Inbox<Void>
 
   /// Adds files, folders and URLs at the end.
   @discardableResult
@@ -64,7 +65,7 @@ struct DropIntake {
       let name = plans.count == 1 ? try await importer.folderName(of: plans[0]) : nil
       createGallery(named: name, before: anchor, with: plans)
     } catch {
-      editor.report(tr("Nothing was added."), because: error)
+      reportFailure(error, in: navigation.home)
     }
   }
 
@@ -95,7 +96,9 @@ struct DropIntake {
         save(arrivals, of: expansion, for: drop)
       } catch {
         drops.end(drop)
-        if !(error is CancellationError) { editor.report(tr("Nothing was added."), because: error) }
+        if !(error is CancellationError) {
+          reportFailure(error, in: drop.contents.source.gallery ?? navigation.home)
+        }
         await removeSpooledFiles(of: secured)
       }
     }
@@ -111,6 +114,19 @@ struct DropIntake {
     } then: { cancelled in
       if let cancelled { Task { await removeSpooledFiles(of: cancelled) } }
     }
+  }
+
+  /// Files that a sandbox holds back can still be opened from the file chooser.
+  private func reportFailure(_ error: any Error, in gallery: GalleryID) {
+    let outcome = tr("Nothing was added.")
+    guard case OfferError.portalFailed = error else {
+      return editor.report(outcome, because: error)
+    }
+    let choose = Notice.Action(label: tr("Choose Files…")) {
+      navigation.show(.gallery(gallery))
+      chooserRequests.post(())
+    }
+    notices.post(Notice(outcome, because: error, action: choose))
   }
 
   private func removeSpooledFiles(of plans: [ImportPlan]) async {

@@ -20,8 +20,8 @@ package struct Notice {
   }
 
   /// `outcome` is a whole sentence that says what did not happen.
-  package init(_ outcome: String, because error: any Error) {
+  package init(_ outcome: String, because error: any Error, action: Action? = nil) {
     let text = sentences(outcome, explain(error))
-    self.init(text, problems: [text])
+    self.init(text, problems: [text], action: action)
   }
 }

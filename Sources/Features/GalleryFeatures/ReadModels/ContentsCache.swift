@@ -16,7 +16,7 @@ final class ContentsCache: ChangeSubscriber {
   private let listingReader: LibraryReader
   private var entries: [Source: Entry] = [:]
 
-  /// `galleryReader` must be the feed's. `listingReader` reads searches and the trash.
+  /// `galleryReader` must be the feed's. `listingReader` reads the other sources.
   init(feed: ChangeFeed, galleryReader: LibraryReader, listingReader: LibraryReader) {
     self.feed = feed
     self.galleryReader = galleryReader
@@ -58,14 +58,14 @@ final class ContentsCache: ChangeSubscriber {
     switch contents.source {
     case .gallery: changes.pictures == nil && !changes.onlyConfirmsPreviews
     case .trash: changes.pictures?.changedTiles.isEmpty != true
-    case .search: true
+    case .search, .shelf: true
     }
   }
 
   private func reload(_ entry: Entry) {
     guard let contents = entry.contents else { return }
     let source = contents.source
-    // A search or the trash waits for its running read. A gallery does not, so that its reads stay
+    // Other sources wait for their running read. A gallery does not, so that its reads stay
     // in order with the feed.
     guard source.gallery != nil || !entry.isReading else { return }
     entry.isStale = false
@@ -76,6 +76,7 @@ final class ContentsCache: ChangeSubscriber {
       switch source {
       case .gallery(let id): try library.pictures.tiles(in: id)
       case .trash: try library.pictures.trashedTiles()
+      case .shelf: try library.pictures.shelvedTiles()
       case .search(let words): try library.search(words, keeping: kept)
       }
     } then: { [weak self] tiles in

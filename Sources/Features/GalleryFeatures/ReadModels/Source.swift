@@ -5,6 +5,7 @@ import GalleryModel
 package enum Source: Hashable, Sendable {
   case gallery(GalleryID)
   case trash
+  case shelf
   case search(String)
 
   /// The gallery whose own order it shows, if it does.

@@ -2,6 +2,7 @@ import DragDrop
 import GalleryModel
 import GalleryStore
 import Imaging
+import Importing
 import Localization
 import Posix
 import Scheduling
@@ -13,6 +14,7 @@ import Texts
 final class HandOut {
   private let reader: LibraryReader
   private let decoders: DecoderPool
+  private let portal: PortalTransfers
   private let notices: Inbox<Notice>
   private let directory: FilePath
   private var names: FileNames = FileNames()
@@ -22,9 +24,12 @@ final class HandOut {
 
   private var location: LibraryLocation { reader.location }
 
-  init(reader: LibraryReader, decoders: DecoderPool, notices: Inbox<Notice>) {
+  init(
+    reader: LibraryReader, decoders: DecoderPool, portal: PortalTransfers, notices: Inbox<Notice>
+  ) {
     self.reader = reader
     self.decoders = decoders
+    self.portal = portal
     self.notices = notices
     directory = reader.location.handOuts.appending(FileSystem.uniqueName())
   }
@@ -33,16 +38,38 @@ final class HandOut {
     Notice(tr("The picture could not be handed over."), because: error)
   }
 
-  /// A picture as a file. If its `original` is given, also as bytes: in its own type and as PNG.
-  func provider(for id: PictureID, withBytesOf original: Original?) -> ItemProvider {
+  /// A picture as a file. Its pixels are not offered beside it, because Nautilus prefers them, and
+  /// then saves a nameless PNG.
+  func provider(for id: PictureID) -> ItemProvider {
     let provider = ItemProvider()
     register(ItemProvider.uriListType, in: provider) {
       try await self.file(for: id).map(Self.uriList) ?? []
     }
-    guard let original, original.facts.format.isKnown else { return provider }
+    return provider
+  }
+
+  /// Offers the files to sandboxed applications too. `ids` is asked when one of them reads.
+  func offerThroughPortal(in provider: ItemProvider, ids: @escaping @MainActor () -> [PictureID]) {
+    guard portal.isAvailable else { return }
+    for type in OfferType.portalKeys {
+      register(type, in: provider) {
+        var files: [FilePath] = []
+        for id in ids() {
+          if let file = try await self.file(for: id) { files.append(file) }
+        }
+        return try await Array(self.portal.key(for: files).utf8)
+      }
+    }
+  }
+
+  /// A picture as bytes: in its own type, and as PNG.
+  func provider(forBytesOf original: Original) -> ItemProvider {
+    let provider = ItemProvider()
     let path = location.path(of: original)
-    register(original.facts.format.mimeType, in: provider) {
-      try await BlockingQueue.files.run { _ in try FileSystem.contents(of: path) }
+    if original.facts.format.isKnown {
+      register(original.facts.format.mimeType, in: provider) {
+        try await BlockingQueue.files.run { _ in try FileSystem.contents(of: path) }
+      }
     }
     if original.facts.format != .png {
       register(PictureFormat.png.mimeType, in: provider) { [decoders] in
@@ -115,6 +142,7 @@ final class HandOut {
   ) throws {
     guard !FileSystem.exists(path) else { return }
     try location.makeDirectory(path.parent)
-    try FileSystem.copy(location.path(of: original), to: path)
+    // File managers keep a file's permissions. Here its folder keeps it private.
+    try FileSystem.copy(location.path(of: original), to: path, permissions: .usual)
   }
 }

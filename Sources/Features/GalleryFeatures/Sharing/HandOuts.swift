@@ -8,10 +8,11 @@ import Posix
 package struct HandOuts {
   let reader: LibraryReader
   let decoders: DecoderPool
+  let portal: PortalTransfers
   let notices: Inbox<Notice>
 
   func begin() -> HandOut {
-    HandOut(reader: reader, decoders: decoders, notices: notices)
+    HandOut(reader: reader, decoders: decoders, portal: portal, notices: notices)
   }
 
   /// A copy for another application to open. Nil if there is none.

@@ -8,15 +8,31 @@ final class PictureDrag {
   let origin: Source
   private let handOut: HandOut
 
-  init(from origin: Source, handOut: HandOut) {
+  /// Makes itself the session's context.
+  init(_ session: DragSession, from origin: Source, handOut: HandOut) {
     self.origin = origin
     self.handOut = handOut
+    session.localContext = self
+    handOut.offerThroughPortal(in: session.itemProvider) { [weak session] in
+      session?.items.pictureIDs ?? []
+    }
   }
 
-  func item(for id: PictureID, withBytesOf original: Original? = nil) -> DragItem {
-    DragItem(
-      itemProvider: handOut.provider(for: id, withBytesOf: original), localObject: id,
-      sourceID: id.slot)
+  func item(for id: PictureID) -> DragItem {
+    DragItem(itemProvider: handOut.provider(for: id), localObject: id, sourceID: id.slot)
+  }
+}
+
+extension [DragItem] {
+  @MainActor var pictureIDs: [PictureID] { compactMap { $0.localObject as? PictureID } }
+}
+
+extension DragPreviewParameters {
+  /// The look of a lifted picture, which is drawn in `visibleRect`.
+  init(picture facts: PictureFacts?, visibleRect: Rect? = nil) {
+    self.init(
+      visibleRect: visibleRect, cornerRadius: CellGeometry.cornerRadius,
+      backgroundColor: facts?.backdropColor ?? facts?.averageColor)
   }
 }
 
@@ -31,5 +47,5 @@ extension DropSession {
   /// Nil unless a row of the list of galleries is being dragged.
   var galleryID: GalleryID? { items.first?.localObject as? GalleryID }
 
-  var pictureIDs: [PictureID] { items.compactMap { $0.localObject as? PictureID } }
+  var pictureIDs: [PictureID] { items.pictureIDs }
 }

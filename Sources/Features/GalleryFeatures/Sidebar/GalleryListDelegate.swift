@@ -16,16 +16,18 @@ final class GalleryListDelegate: CollectionDragDelegate, CollectionDropDelegate 
   private let transfers: TransferCommands
   private let intake: DropIntake
   private let handOuts: HandOuts
+  private let newGallery: NewGalleryTarget
 
   init(
     list: GalleryList, commands: GalleryCommands, transfers: TransferCommands, intake: DropIntake,
-    handOuts: HandOuts
+    handOuts: HandOuts, newGallery: NewGalleryTarget
   ) {
     self.list = list
     self.commands = commands
     self.transfers = transfers
     self.intake = intake
     self.handOuts = handOuts
+    self.newGallery = newGallery
   }
 
   func collectionView(_ view: CollectionView, itemsForBeginning drag: DragSession, at id: SlotID)
@@ -50,6 +52,11 @@ final class GalleryListDelegate: CollectionDragDelegate, CollectionDropDelegate 
 
   func collectionView(_ view: CollectionView, gapAspectRatioFor drop: DropSession) -> Float {
     drop.galleryID == nil ? Self.newGalleryAspectRatio : 1
+  }
+
+  /// A slot for a new gallery would push away the row that the pictures are on their way to.
+  func collectionView(_ view: CollectionView, gapWaitsForRestIn drop: DropSession) -> Bool {
+    drop.galleryID == nil
   }
 
   func collectionView(
@@ -82,19 +89,16 @@ final class GalleryListDelegate: CollectionDragDelegate, CollectionDropDelegate 
     } else if coordinator.proposal.intent == .insertInto,
       let gallery = list.gallery(in: coordinator.destination.item)?.id
     {
-      if !sendOwnPictures(drop, to: .gallery(gallery)) { intake.add(drop, to: gallery) }
+      if let transfer = Transfer(drop, to: .gallery(gallery)) {
+        transfers.send(transfer, to: Destination(gallery))
+      } else {
+        intake.add(drop, to: gallery)
+      }
       for item in coordinator.items {
         coordinator.drop(item, intoItem: gallery.slot, rect: Self.cover)
       }
-    } else if !sendOwnPictures(drop, to: .newGallery(before: anchor)) {
-      drop.loadOffer { [intake] in await intake.addGallery(from: $0, before: anchor) }
+    } else {
+      newGallery.makeGallery(of: drop, before: anchor)
     }
-  }
-
-  /// False if the drop comes from another application.
-  private func sendOwnPictures(_ drop: DropSession, to container: Destination.Container) -> Bool {
-    guard let transfer = Transfer(drop, to: container) else { return false }
-    transfers.send(transfer, to: Destination(container))
-    return true
   }
 }

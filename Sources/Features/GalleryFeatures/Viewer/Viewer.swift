@@ -62,6 +62,7 @@ package final class Viewer {
 
   package func open(_ id: PictureID) {
     guard canShow(id) else { return }
+    if source == nil { selection.setAside(ifItHolds: id) }
     source = selection.contents.source
     prepared = id
     // The window's commands act on the selection, and it is then in view when the viewer closes.
@@ -73,6 +74,7 @@ package final class Viewer {
 
   package func close() {
     source = nil
+    selection.bringBack()
     setPlaying(false)
   }
 

@@ -34,20 +34,17 @@ extension ViewerDragDrop: DragInteractionDelegate {
   package func dragInteraction(_ interaction: DragInteraction, itemsForBeginning drag: DragSession)
     -> [DragItem]
   {
-    guard let picture = viewer.picture, let original = picture.original, viewer.magnifier.isFitted,
+    guard let picture = viewer.picture, picture.original != nil, viewer.magnifier.isFitted,
       viewer.magnifier.frame.contains(drag.startLocation)
     else { return [] }
-    let context = PictureDrag(from: selection.contents.source, handOut: handOuts.begin())
-    drag.localContext = context
-    return [context.item(for: picture.id, withBytesOf: original)]
+    let context = PictureDrag(drag, from: selection.contents.source, handOut: handOuts.begin())
+    return [context.item(for: picture.id)]
   }
 
   package func dragInteraction(
     _ interaction: DragInteraction, previewForLifting item: DragItem, in drag: DragSession
   ) -> DragPreview? {
-    let parameters = DragPreviewParameters(
-      cornerRadius: CellGeometry.cornerRadius,
-      backgroundColor: viewer.picture?.original?.facts.backdropColor)
+    let parameters = DragPreviewParameters(picture: viewer.picture?.original?.facts)
     return DragPreview(frame: viewer.magnifier.frame, parameters: parameters)
   }
 }

@@ -1,13 +1,13 @@
+#include "salon-compat.h"
 #include "salon-drag-drop.h"
 #include "salon-x11.h"
 
 #define BOTH_ACTIONS (GDK_ACTION_COPY | GDK_ACTION_MOVE)
 
 typedef struct {
-  SalonDragDropCallbacks callbacks;
+  SalonDropCallbacks callbacks;
   void *data;
-  gboolean cancelled;
-  // For a destination: its controller, and the drop that the controller believes to be over it.
+  // The controller, and the drop that the controller believes to be over it.
   GtkEventController *target;
   GdkDrop *drop;
 } Binding;
@@ -22,55 +22,11 @@ static void binding_free(gpointer pointer) {
   g_free(binding);
 }
 
-static Binding *binding_new(gpointer controller, SalonDragDropCallbacks callbacks, void *data) {
+static Binding *binding_new(gpointer controller, SalonDropCallbacks callbacks, void *data) {
   Binding *binding = g_new(Binding, 1);
   *binding = (Binding){.callbacks = callbacks, .data = data};
   g_object_set_data_full(controller, "salon-binding", binding, binding_free);
   return binding;
-}
-
-static GdkContentProvider *on_prepare(GtkDragSource *source, double x, double y, Binding *self) {
-  // A touch starts no drag, so that it can scroll.
-  GdkDevice *device = gtk_gesture_get_device(GTK_GESTURE(source));
-  gboolean is_touch = device && gdk_device_get_source(device) == GDK_SOURCE_TOUCHSCREEN;
-  GdkContentProvider *content = is_touch ? NULL : self->callbacks.drag_prepare(self->data, x, y);
-  gtk_gesture_set_state(GTK_GESTURE(source),
-                        content ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
-  return content;
-}
-
-static void on_drag_begin(GtkDragSource *, GdkDrag *drag, Binding *self) {
-  self->cancelled = FALSE;
-  self->callbacks.drag_begin(self->data, drag);
-}
-
-static gboolean on_drag_cancel(GtkDragSource *, GdkDrag *, GdkDragCancelReason, Binding *self) {
-  self->cancelled = TRUE;
-  // FALSE would have GDK slide the icon back on X11, on top of Salon's own return animation.
-  return TRUE;
-}
-
-// GTK's `delete_data` argument is ignored: it is true even after a target finished with no action.
-static void on_drag_end(GtkDragSource *, GdkDrag *drag, gboolean, Binding *self) {
-  self->callbacks.drag_end(self->data, drag, self->cancelled);
-}
-
-void salon_drag_source_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data) {
-  GtkDragSource *source = gtk_drag_source_new();
-  Binding *binding = binding_new(source, callbacks, data);
-  gtk_drag_source_set_actions(source, BOTH_ACTIONS);
-  g_signal_connect(source, "prepare", G_CALLBACK(on_prepare), binding);
-  g_signal_connect(source, "drag-begin", G_CALLBACK(on_drag_begin), binding);
-  g_signal_connect(source, "drag-cancel", G_CALLBACK(on_drag_cancel), binding);
-  g_signal_connect(source, "drag-end", G_CALLBACK(on_drag_end), binding);
-  gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(source));
-}
-
-void salon_drag_cancel(GdkDrag *drag) {
-  // gtk_drag_source_drag_cancel() reports the end, yet the target still gets the drop.
-  g_object_ref(drag);
-  g_signal_emit_by_name(drag, "cancel", GDK_DRAG_CANCEL_USER_CANCELLED);
-  g_object_unref(drag);
 }
 
 // A modifier key narrows what the source offers, and a target that asks for anything else gets no
@@ -80,14 +36,22 @@ static GdkDragAction available_action(GdkDrop *drop, GdkDragAction wanted) {
   return offered == 0 || (offered & wanted) ? wanted : offered;
 }
 
-static gboolean on_accept(GtkDropTargetAsync *, GdkDrop *drop, Binding *self) {
+// KWin tells a source that its data was moved as soon as the pointer is released, whatever the
+// target does afterwards. So there another application's drag is taken only as a copy.
+static gboolean must_be_copied(GdkDrop *drop) {
+  const char *desktop = g_getenv("XDG_CURRENT_DESKTOP");
+  return !gdk_drop_get_drag(drop) && !salon_display_is_x11() && desktop && strstr(desktop, "KDE");
+}
+
+static gboolean on_accept(GtkDropTargetAsync *target, GdkDrop *drop, Binding *self) {
   g_set_weak_pointer(&self->drop, drop);
+  gtk_drop_target_async_set_actions(target, must_be_copied(drop) ? GDK_ACTION_COPY : BOTH_ACTIONS);
   return TRUE;
 }
 
 static GdkDragAction on_motion(GtkDropTargetAsync *, GdkDrop *drop, double x, double y,
                                Binding *self) {
-  SalonOperation operation = self->callbacks.drop_motion(self->data, drop, x, y);
+  SalonOperation operation = self->callbacks.motion(self->data, drop, x, y);
   if (operation == SalonOperationRefuse)
     return 0;
   GdkDragAction wanted = operation == SalonOperationMove ? GDK_ACTION_MOVE : GDK_ACTION_COPY;
@@ -96,15 +60,22 @@ static GdkDragAction on_motion(GtkDropTargetAsync *, GdkDrop *drop, double x, do
   return salon_display_is_x11() ? available_action(drop, wanted) : wanted;
 }
 
+// On X11 a drag enters a window with no position, and GDK reports the corner. A motion follows.
+static GdkDragAction on_enter(GtkDropTargetAsync *target, GdkDrop *drop, double x, double y,
+                              Binding *self) {
+  gboolean is_window = GTK_IS_WINDOW(gtk_event_controller_get_widget(self->target));
+  return is_window && salon_display_is_x11() ? 0 : on_motion(target, drop, x, y, self);
+}
+
 static void on_leave(GtkDropTargetAsync *, GdkDrop *drop, Binding *self) {
   g_clear_weak_pointer(&self->drop);
-  self->callbacks.drop_leave(self->data, drop);
+  self->callbacks.leave(self->data, drop);
 }
 
 static gboolean on_drop(GtkDropTargetAsync *target, GdkDrop *drop, double x, double y,
                         Binding *self) {
   guint32 time = gtk_event_controller_get_current_event_time(GTK_EVENT_CONTROLLER(target));
-  self->callbacks.drop_perform(self->data, drop, x, y, time);
+  self->callbacks.perform(self->data, drop, x, y, time);
   // After FALSE the source would never hear that its drag has ended.
   return TRUE;
 }
@@ -113,7 +84,7 @@ static void add_target(GtkWidget *widget, Binding *binding) {
   GtkDropTargetAsync *target = gtk_drop_target_async_new(NULL, BOTH_ACTIONS);
   binding->target = GTK_EVENT_CONTROLLER(target);
   g_signal_connect(target, "accept", G_CALLBACK(on_accept), binding);
-  g_signal_connect(target, "drag-enter", G_CALLBACK(on_motion), binding);
+  g_signal_connect(target, "drag-enter", G_CALLBACK(on_enter), binding);
   g_signal_connect(target, "drag-motion", G_CALLBACK(on_motion), binding);
   g_signal_connect(target, "drag-leave", G_CALLBACK(on_leave), binding);
   g_signal_connect(target, "drop", G_CALLBACK(on_drop), binding);
@@ -157,19 +128,45 @@ static gboolean renew_stale_targets(GSignalInvocationHint *, guint, const GValue
   return TRUE;
 }
 
+static Binding *destination_of(GtkWidget *widget) {
+  for (GList *link = destinations; link; link = link->next) {
+    Binding *binding = link->data;
+    if (gtk_event_controller_get_widget(binding->target) == widget)
+      return binding;
+  }
+  return NULL;
+}
+
+// Gives a drop to the innermost destination under the pointer, without its controller.
+static void deliver(GdkDrop *drop, GdkEvent *event, GtkWidget *inside) {
+  GtkNative *native = gtk_widget_get_native(inside);
+  double x, y, left, top;
+  gdk_event_get_position(event, &x, &y);
+  gtk_native_get_surface_transform(native, &left, &top);
+  graphene_point_t point = GRAPHENE_POINT_INIT(x - left, y - top);
+  GtkWidget *widget = gtk_widget_pick(GTK_WIDGET(native), point.x, point.y, GTK_PICK_DEFAULT);
+  while (widget && !destination_of(widget))
+    widget = gtk_widget_get_parent(widget);
+  if (!widget || !salon_widget_convert(GTK_WIDGET(native), widget, &point)) {
+    salon_drop_finish(drop, FALSE);
+    return;
+  }
+  Binding *binding = destination_of(widget);
+  binding->callbacks.perform(binding->data, drop, point.x, point.y, gdk_event_get_time(event));
+}
+
 // A controller can miss a drop's enter too. This keeps the drop's events from it until the next
-// crossing brings an enter, and refuses the drop if it is released before that.
-static gboolean hold_back_until_entered(GtkEventControllerLegacy *, GdkEvent *event,
-                                        Binding *self) {
+// crossing brings an enter, and delivers the drop itself if that is released first.
+static gboolean hold_back_until_entered(GtkEventController *guard, GdkEvent *event, Binding *self) {
   GdkDrop *drop = drop_of(event);
   if (!drop || drop == self->drop)
     return FALSE;
   if (gdk_event_get_event_type(event) == GDK_DROP_START)
-    salon_drop_finish(drop, FALSE);
+    deliver(drop, event, gtk_event_controller_get_widget(guard));
   return TRUE;
 }
 
-void salon_drop_target_attach(GtkWidget *widget, SalonDragDropCallbacks callbacks, void *data) {
+void salon_drop_target_attach(GtkWidget *widget, SalonDropCallbacks callbacks, void *data) {
   static gulong hook;
   if (!hook) {
     g_type_class_ref(GDK_TYPE_SURFACE);
@@ -195,9 +192,16 @@ gboolean salon_drop_asks_to_move(GdkDrop *drop) {
 }
 
 void salon_drop_finish(GdkDrop *drop, gboolean accepted) {
-  // On X11 a move asks the source to delete its data. On Wayland, finishing with an action that
-  // the source did not offer is a protocol error.
-  GdkDragAction action =
-      salon_display_is_x11() ? GDK_ACTION_COPY : available_action(drop, GDK_ACTION_COPY);
-  gdk_drop_finish(drop, accepted ? action : 0);
+  GdkDragAction action = available_action(drop, GDK_ACTION_COPY);
+  gboolean would_delete = action == GDK_ACTION_MOVE && !gdk_drop_get_drag(drop);
+  if (salon_display_is_x11()) {
+    // A GTK source goes by the last status, whatever the drop is finished with.
+    if (would_delete)
+      gdk_drop_status(drop, GDK_ACTION_COPY, GDK_ACTION_COPY);
+    gdk_drop_finish(drop, accepted ? GDK_ACTION_COPY : 0);
+  } else {
+    // The compositor has chosen the action by now, and finishing with another is a protocol error.
+    // A drop that is left unfinished counts as cancelled for its source.
+    gdk_drop_finish(drop, accepted && !would_delete ? action : 0);
+  }
 }

@@ -1,0 +1,75 @@
+import GalleryFeatures
+import GtkBridge
+import Localization
+import Scheduling
+import Texts
+
+/// The button at the foot of the sidebar. It takes drops, and gives way to a field for the new name.
+@MainActor
+final class NewGalleryButton {
+  let root: Stack
+
+  /// Called when Enter or Escape has closed the field.
+  var didFinish: @MainActor () -> Void = {}
+
+  private let commands: GalleryCommands
+  private let navigation: Navigation
+  private let button: Button = Button(.nameNewGallery).styled("flat")
+  private let field: TextField = TextField(placeholder: tr("Name")).named(tr("New Gallery’s Name"))
+  private let reaction: Reaction
+
+  init(
+    target: NewGalleryTarget, commands: GalleryCommands, navigation: Navigation,
+    bridge: DragDropBridge
+  ) {
+    self.commands = commands
+    self.navigation = navigation
+    root = Stack(.vertical, [button, field]).styled("new-gallery")
+    field.isVisible = false
+    bridge.attach(target.interaction, to: root)
+    reaction = .updatingWidgets { [button] in button.setStyle("drop-target", target.isHovered) }
+    field.onKey { [weak self] key in
+      guard key.name == "Escape" else { return false }
+      self?.didFinish()
+      self?.close()
+      return true
+    }
+    field.onEnter { [weak self] in
+      self?.didFinish()
+      self?.create()
+    }
+    field.onFocusLeave { [weak self] in Task { self?.finishUnattended() } }
+  }
+
+  /// The field has the keys at once, so that none of the name is lost or taken for a shortcut.
+  func askForName(startingWith name: String = "") {
+    guard !field.isVisible else { return field.grabFocus() }
+    field.text = name
+    field.isVisible = true
+    field.beginEditing()
+    button.isVisible = false
+  }
+
+  /// A name that was typed is kept when the focus moves on.
+  private func finishUnattended() {
+    guard field.isVisible, !field.holdsWindowsFocus else { return }
+    if field.text.trimmed.isEmpty { close() } else { create(triesAgain: false) }
+  }
+
+  private func create(triesAgain: Bool = true) {
+    let name: String = field.text
+    close()
+    commands.create(named: name) { [weak self] gallery in
+      if let gallery {
+        self?.navigation.show(.gallery(gallery))
+      } else if triesAgain {
+        self?.askForName(startingWith: name)
+      }
+    }
+  }
+
+  private func close() {
+    field.isVisible = false
+    button.isVisible = true
+  }
+}

@@ -1,0 +1,54 @@
+import DragDrop
+import GalleryModel
+import Localization
+
+/// What the pointer, the keys and the menus do with the shelf.
+@MainActor
+package struct ShelfCommands {
+  let shelf: Shelf
+  let editor: WindowEditor
+  let transfers: TransferCommands
+  let navigation: Navigation
+  let selection: SelectionModel
+  let details: PictureDetails
+  let notices: Inbox<Notice>
+  let announcements: Inbox<String>
+
+  /// `done` is called whether or not it was saved.
+  package func add(_ ids: [PictureID], then done: @escaping @MainActor () -> Void = {}) {
+    let name = details.name(of: ids)
+    editor.perform(.shelve(ids)) { effect in
+      done()
+      guard let effect else { return }
+      if effect.changedAnything {
+        announcements.post(tr(ids.count, "\(name) put on the shelf"))
+      } else {
+        notices.post(Notice(tr(ids.count, "\(name) already on the shelf")))
+      }
+    }
+  }
+
+  package func remove(_ ids: [PictureID]) {
+    unshelve(ids, saying: tr(ids.count, "\(details.name(of: ids)) taken off the shelf"))
+  }
+
+  package func clear() {
+    unshelve(nil, saying: tr("The shelf was cleared"))
+  }
+
+  /// Does what a drop of the pile does: in front of the selection, or at the end if there is none.
+  package func place() {
+    guard let gallery = navigation.source.gallery else { return }
+    let transfer = Transfer(shelf.ids, from: .shelf, moves: false)
+    transfers.send(transfer, to: Destination(gallery, before: selection.orderedIDs.first)) {
+      navigation.reveal($0, in: gallery)
+    }
+  }
+
+  private func unshelve(_ ids: [PictureID]?, saying text: String) {
+    editor.perform(.unshelve(ids)) { effect in
+      guard let effect, effect.changedAnything else { return }
+      notices.post(Notice(text, action: editor.undoAction(for: effect)))
+    }
+  }
+}
