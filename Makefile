@@ -14,8 +14,8 @@ SHARED := share/applications/$(ID).desktop share/metainfo/$(ID).metainfo.xml sha
   share/man/man1/salon.1 share/bash-completion/completions/salon \
   $(LANGUAGES:%=share/locale/%/LC_MESSAGES/salon.mo)
 
-.PHONY: build run install uninstall deb test test-apps test-install test-new-gtk stress sanitize bench \
-  recording translations lint format clean
+.PHONY: build run install uninstall deb test test-apps test-desktops test-install test-new-gtk stress \
+  sanitize bench recording translations lint format clean
 
 ## A release build, in .build/release/salon.
 build:
@@ -65,6 +65,12 @@ test-apps:
 	swift build --build-tests
 	SALON_TEST_APPS=1 $(ISOLATED) --required swift test --skip-build --no-parallel \
 	  --filter '$(or $(FILTER),RealApplications)'
+
+## Drags and touch under GNOME Shell and KWin, in a Debian 13 root that is kept. Needs root.
+## DESKTOPS=gnome or DESKTOPS=kwin runs one of them.
+test-desktops:
+	@$(PACKAGES) install
+	Tests/Desktops/run '$(or $(FILTER),OnDesktops)'
 
 ## The package in a clean Debian root, an installed clone, `DragDrop` by URL, and a bare system. Needs root.
 test-install: deb

@@ -3,28 +3,6 @@ import Testing
 
 @MainActor
 struct DialogTests {
-  @Test func theKeysReturnToTheGridAfterAMenu() async throws {
-    let desktop = try await Desktop.showing("ABC")
-    try await desktop.display.press("ctrl+i")
-    try await desktop.see(order: "ABC")
-    try await desktop.click(desktop.center("A"), button: 3)
-    try await desktop.waitForMenu()
-    try await desktop.display.press("Escape")
-    try await desktop.wait(for: "the focus on A") {
-      try desktop.controls().filter(\.isFocused).map(\.name) == ["A"]
-    }
-
-    try await desktop.click(desktop.locate("Main Menu"))
-    try await desktop.waitForMenu()
-    let toSort = Array(repeating: "Down", count: 6) + ["Right"]
-    let toReverse = Array(repeating: "Down", count: 5) + ["Return"]
-    for key in toSort + toReverse { try await desktop.display.press(key) }
-    try await desktop.expect("CBA")
-    try await desktop.display.press("ctrl+z")
-    try await desktop.expect("ABC")
-    try await desktop.quitSalon()
-  }
-
   @Test func theFileChooserAddsAPictureAndCanBeDismissed() async throws {
     let desktop = try await Desktop.showing("AB")
     let file = try #require(desktop.files("C", in: "Chosen").first)

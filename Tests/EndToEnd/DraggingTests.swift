@@ -101,7 +101,7 @@ struct DraggingTests {
     ).finish()
     try await desktop.hear("44 pictures")
     try await desktop.pickUp(at: desktop.center("B"))
-    try await desktop.carry(to: Point(x: 1370, y: 780))
+    try await desktop.carry(to: Point(x: 1230, y: 780))
     _ = try await desktop.center("F")
     try await desktop.letGo()
     try await eventually("B near the end") {
@@ -140,7 +140,7 @@ struct DraggingTests {
     try await desktop.display.press("ctrl+a")
     try await desktop.pickUp(at: desktop.center("B"))
     try await desktop.carry(to: Point(x: trash.x - 120, y: trash.y + 14))
-    try await desktop.hear("Remove 3 Pictures")
+    try await desktop.hear("Move 3 to Trash")
     try await desktop.record("trash-hovered")
     try await desktop.letGo()
     try await desktop.hear("3 pictures moved to the trash")
@@ -170,7 +170,7 @@ struct DraggingTests {
     try await desktop.expect("BCDA")
     try await desktop.display.press("Menu")
     try await desktop.waitForMenu()
-    for key in ["Down", "Return"] { try await desktop.display.press(key) }
+    for key in ["Down", "Down", "Return"] { try await desktop.display.press(key) }
     try await desktop.expect("ABCD")
     for key in ["ctrl+z", "ctrl+z", "ctrl+z", "ctrl+shift+z"] {
       try await desktop.display.press(key)

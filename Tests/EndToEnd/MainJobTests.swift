@@ -7,7 +7,7 @@ import Testing
 
 @MainActor
 struct MainJobTests {
-  @Test(arguments: Backend.allCases)
+  @Test(arguments: Backend.usual)
   func dragInReorderTrashUndoAndFindItAllAfterAKill(backend: Backend) async throws {
     let desktop = try await Desktop.showing("", on: backend)
     try await desktop.hear("Salon keeps its own copies and never touches the source files")

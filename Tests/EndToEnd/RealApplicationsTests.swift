@@ -19,58 +19,6 @@ struct RealApplicationsTests {
     var isPrivate = false
   }
 
-  static let marker: UInt32 = 0xFF00FF
-  static let firefoxPreferences = [
-    "browser.shell.checkDefaultBrowser": "false", "browser.aboutwelcome.enabled": "false",
-    "browser.preonboarding.enabled": "false",
-    "termsofuse.bypassNotification": "true",
-    "browser.startup.homepage_override.mstone": "\"ignore\"",
-    "datareporting.policy.dataSubmissionEnabled": "false",
-    "network.captive-portal-service.enabled": "false",
-    "network.connectivity-service.enabled": "false",
-    "security.sandbox.warn_unprivileged_namespaces": "false",
-  ]
-
-  func start(_ browser: String, at address: String, on desktop: Desktop) async throws {
-    let profile = try desktop.home.write(
-      "profile/user.js",
-      Self.firefoxPreferences.map { "user_pref(\"\($0)\", \($1));\n" }.joined().utf8
-    ).parent
-    if browser == "firefox-esr" {
-      try desktop.launch(
-        browser,
-        ["--no-remote", "--width", "540", "--height", "600", "--profile", "\(profile)", address])
-    } else {
-      // Chromium's sandbox refuses root, and cannot nest in the tests' own namespace.
-      let flags = [
-        "--no-sandbox", "--test-type", "--no-first-run", "--disable-gpu",
-        "--disable-background-networking", "--password-store=basic",
-      ]
-      let platform = desktop.display is WaylandDisplay ? "wayland" : "x11"
-      try desktop.launch(
-        browser, flags + ["--ozone-platform=\(platform)", "--user-data-dir=\(profile)", address])
-    }
-    try await desktop.display.place("^cases", at: Desktop.otherFrame)
-    try await Task.sleep(for: .seconds(4))
-  }
-
-  /// Returns the page's top left corner, which has a marker.
-  func open(_ browser: String, page body: String, from server: WebServer, on desktop: Desktop)
-    async throws -> Point
-  {
-    let page = """
-      <!doctype html><meta charset=utf-8><title>cases</title><style>body{margin:0}div{float:left;width:125px;height:110px}
-      img{width:100px;height:80px}</style><p style="margin:0;height:20px;background:#f0f"></p>\(body)
-      """
-    let address = server.serve(
-      "/", page.utf8, headers: ["Set-Cookie": "login=1", "Content-Type": "text/html"])
-    try await start(browser, at: address, on: desktop)
-    let marker = try await desktop.see("the page") {
-      $0.boxes(of: [Self.marker], in: Desktop.otherFrame)[Self.marker]
-    }
-    return Point(x: marker.x, y: marker.y + 20)
-  }
-
   func cases(on server: WebServer, scratch: Scratch) async throws -> [Case] {
     var color: UInt32 = 0x203040
     func serve(_ name: String, isPrivate: Bool = false) -> (title: String, bytes: [UInt8]) {
@@ -118,13 +66,13 @@ struct RealApplicationsTests {
     ]
   }
 
-  @Test(arguments: ["firefox-esr", "chromium"], Backend.allCases)
+  @Test(arguments: ["firefox-esr", "chromium"], Backend.usual)
   func everyKindOfBrowserDragBringsTheRightPicture(browser: String, backend: Backend) async throws {
     let desktop = try await Desktop.showing("", on: backend, preferences: #""cellSize":100"#)
     let server = try WebServer()
     let cases = try await cases(on: server, scratch: desktop.home)
-    let corner = try await open(
-      browser, page: cases.map { "<div>\($0.html)</div>" }.joined(), from: server, on: desktop)
+    let corner = try await desktop.open(
+      browser, page: cases.map { "<div>\($0.html)</div>" }.joined(), from: server)
     var count = 0
     for (index, item) in cases.enumerated() {
       try await desktop.click(Point(x: 480, y: 560))
@@ -156,7 +104,7 @@ struct RealApplicationsTests {
     try await desktop.salon.run("rename", "Gallery 1", "cases")
     try await desktop.salon.run("export", "cases", "\(desktop.home["site"])", "--format", "html")
     try await desktop.quitSalon()
-    try await start(browser, at: desktop.home["site/index.html"].uri, on: desktop)
+    try await desktop.start(browser, at: desktop.home["site/index.html"].uri)
     let cells = try await desktop.see(order: "ABC", window: Desktop.otherFrame)
     try await desktop.click(#require(cells["A"]).center)
     try await desktop.see(order: "A", window: Desktop.otherFrame)
@@ -164,21 +112,14 @@ struct RealApplicationsTests {
     try await desktop.see(order: "B", window: Desktop.otherFrame)
   }
 
-  @Test(arguments: ["firefox-esr", "chromium"], Backend.allCases)
+  @Test(arguments: ["firefox-esr", "chromium"], Backend.usual)
   func anUploadFieldGetsTheOriginal(browser: String, backend: Backend) async throws {
-    let desktop = try await Desktop.showing("A", on: backend)
-    let server = try WebServer()
-    let field = """
-      <input type=file style='width:100%;height:300px'
-        onchange="files[0].arrayBuffer().then(b=>fetch('/got/'+files[0].name+'/'+b.byteLength))">
-      """
-    let corner = try await open(browser, page: field, from: server, on: desktop)
-    try await desktop.drag(
-      from: desktop.center("A"), to: Point(x: corner.x + 200, y: corner.y + 120))
-    try await eventually("the upload") {
-      server.requests.contains { $0.target == "/got/A.png/\(Desktop.picture("A").count)" }
-    }
-    try await desktop.quitSalon()
+    try await BrowserChecks(backend, browser).anUploadGetsTheOriginal()
+  }
+
+  @Test(arguments: Backend.usual)
+  func fortyDragsInARowAllArriveOnALoadedMachine(backend: Backend) async throws {
+    try await BrowserChecks(backend, "firefox-esr").dragsInARowAllArrive(count: 40, isLoaded: true)
   }
 
   @Test(arguments: [

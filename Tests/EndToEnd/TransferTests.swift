@@ -1,4 +1,5 @@
 import CGio
+import DragDrop
 import Foundation
 import Hashing
 import Posix
@@ -17,7 +18,7 @@ struct TransferTests {
     try await desktop.display.press("ctrl+v")
   }
 
-  @Test(arguments: Backend.allCases)
+  @Test(arguments: Backend.usual)
   func aFileManagerGetsNamedOriginalsAndTheLibraryKeepsItsOwn(backend: Backend) async throws {
     let desktop = try await Desktop.showing("ABC", on: backend)
     let folder = try await desktop.openThunar(on: "out")
@@ -61,6 +62,29 @@ struct TransferTests {
     #expect(FileSystem.exists(file))
   }
 
+  @Test(arguments: Backend.usual)
+  func aSourceThatOffersOnlyToMoveIsNotToldToDelete(backend: Backend) async throws {
+    let desktop = try await Desktop.showing("", on: backend)
+    let peer = try await desktop.openPeer(
+      ["--move-only"] + desktop.files("A", in: "mine").map(\.description))
+    try await desktop.drag(from: Desktop.otherFrame.center, to: Desktop.emptySpace)
+    try await desktop.expect("A")
+    #expect(try await desktop.lines(from: peer, count: 1) == ["kept"])
+    try await desktop.quitSalon()
+  }
+
+  @Test func filesThatASandboxHoldsBackAreNamedAsSuchAndTheChooserIsOffered() async throws {
+    let desktop = try await Desktop.showing("A")
+    try await desktop.openPeer([
+      "--offer", "application/vnd.portal.filetransfer", "stale", "--offer", "text/uri-list",
+      desktop.home["sandbox/B.png"].uri,
+    ])
+    try await desktop.drag(from: Desktop.otherFrame.center, to: Desktop.emptySpace)
+    try await desktop.hear("sandbox did not hand over the files")
+    try await desktop.click(desktop.locate("Choose Files…"))
+    try await desktop.display.place("^Add Pictures", at: Rect(x: 0, y: 0, width: 1200, height: 800))
+  }
+
   @Test func placeholdersWaitCanBeCancelledAndFailWithRetry() async throws {
     let desktop = try await Desktop.showing("A")
     let server = try WebServer()
@@ -90,12 +114,16 @@ struct TransferTests {
     let desktop = try await Desktop.showing("A")
     try await desktop.click(desktop.center("A"))
     try await desktop.display.press("ctrl+c")
+    try await eventually("the picture's file") {
+      String(decoding: try await desktop.clipboard("text/uri-list"), as: UTF8.self).hasSuffix(
+        "/A.png\r\n")
+    }
+    #expect(
+      try await !String(decoding: desktop.clipboard("TARGETS"), as: UTF8.self).contains("image/"))
+    try await desktop.display.press("ctrl+shift+c")
     try await eventually("the picture's bytes") {
       try await desktop.clipboard("image/png") == Desktop.picture("A")
     }
-    #expect(
-      String(decoding: try await desktop.clipboard("text/uri-list"), as: UTF8.self).hasSuffix(
-        "/A.png\r\n"))
 
     let cut = try desktop.files("B", in: "cut")[0]
     try await paste("cut\n\(cut.uri)".utf8, as: "x-special/gnome-copied-files", on: desktop)

@@ -9,19 +9,23 @@ extension Desktop {
     "A": 0xE02020, "B": 0x20A020, "C": 0x8020C0, "D": 0xE0A000, "E": 0x00B0B0, "F": 0xE040A0,
     "P": 0x804000, "Q": 0x004060,
   ]
-  static let emptySpace = Point(x: 1300, y: 640)
+  static let emptySpace = Point(x: 1200, y: 640)
 
   nonisolated static func picture(_ title: Character) -> [UInt8] {
     Pictures.png(colors[title] ?? 0, width: 400, height: 300)
   }
 
   /// Salon, open on a gallery of these pictures.
-  static func showing(_ titles: String, on backend: Backend = .x11, preferences: String? = nil)
+  static func showing(
+    _ titles: String, on backend: Backend = .x11, preferences: String? = nil,
+    showsSidebar: Bool = false
+  )
     async throws -> Desktop
   {
     let desktop = try await Desktop(backend)
     if !titles.isEmpty { try await desktop.add(titles) }
-    try desktop.home.write(Self.preferences, settings(preferences).utf8)
+    try desktop.home.write(Self.preferences, settings(preferences, showsSidebar: showsSidebar).utf8)
+    if showsSidebar { desktop.gridFrame = Rect(x: 784, y: 0, width: 616, height: 600) }
     try await desktop.openSalon()
     try await desktop.expect(titles)
     return desktop
@@ -38,10 +42,10 @@ extension Desktop {
   }
 
   /// The pictures on screen, in reading order.
-  func cells(in screenshot: Screenshot, window: Rect = salonFrame) -> [(
+  func cells(in screenshot: Screenshot, window: Rect? = nil) -> [(
     title: Character, frame: Rect
   )] {
-    let boxes = screenshot.boxes(of: Array(Self.colors.values), in: window)
+    let boxes = screenshot.boxes(of: Array(Self.colors.values), in: window ?? gridFrame)
     return Self.colors.compactMap { title, color in boxes[color].map { (title, $0) } }
       .filter { $0.1.width > 50 && $0.1.height > 50 }
       .sorted { abs($0.1.center.y - $1.1.center.y) < 30 ? $0.1.x < $1.1.x : $0.1.y < $1.1.y }
@@ -49,7 +53,7 @@ extension Desktop {
 
   /// Waits until the screen shows these pictures in this order, and they have stopped moving.
   @discardableResult
-  func see(order: String, window: Rect = salonFrame) async throws -> [Character: Rect] {
+  func see(order: String, window: Rect? = nil) async throws -> [Character: Rect] {
     try await waitUntilSteady("the order \(order)") {
       let cells = try await cells(in: display.screenshot(), window: window)
       return String(cells.map(\.title)) == order ? Dictionary(uniqueKeysWithValues: cells) : nil
@@ -99,6 +103,50 @@ extension Desktop {
         of: [0x3584E4], in: Rect(x: 176, y: 96, width: 340, height: 300))[0x3584E4]
     }
     return Point(x: selected.x + 14, y: selected.maxY - 5)
+  }
+
+  /// Opens the tests' own drag source and drop target, at `otherFrame`.
+  @discardableResult
+  func openPeer(_ arguments: [String] = []) async throws -> Program {
+    let peer = try launch(Project.program("salon-peer").description, arguments)
+    try await display.place("^peer", at: Self.otherFrame)
+    return peer
+  }
+
+  /// Waits until a program has printed this many lines.
+  func lines(from program: Program, count: Int) async throws -> [String] {
+    try await wait(for: "\(count) lines from another program") {
+      let lines = try program.output().split(separator: "\n").map(String.init)
+      return lines.count >= count ? lines : nil
+    }
+  }
+
+  func expectSelected(_ titles: String) async throws {
+    try await wait(for: "\(titles) selected") {
+      try controls().filter { $0.isSelected && $0.name.count == 1 }.map(\.name).sorted().joined()
+        == titles
+    }
+  }
+
+  func expectFocus(on name: String) async throws {
+    var focused: [String] = []
+    try await waitUntilSteady("the focus on \(name), but \(focused)") {
+      focused = try controls().filter(\.isFocused).map(\.name)
+      return focused == [name] ? true : nil
+    }
+  }
+
+  /// Waits until a folder holds exactly these pictures, under their names and byte for byte.
+  func expectFiles(_ titles: String, in folder: String) async throws {
+    let expected = Dictionary(uniqueKeysWithValues: titles.map { ("\($0).png", Self.picture($0)) })
+    var found: [String: [UInt8]] = [:]
+    try await wait(for: "\(titles) in \(folder), but \(found.keys)") {
+      found = [:]
+      for file in try FileSystem.entries(of: home[folder]) {
+        found[file.name] = try FileSystem.contents(of: file)
+      }
+      return found == expected
+    }
   }
 
   var x11: X11Display {

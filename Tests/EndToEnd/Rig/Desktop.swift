@@ -4,24 +4,6 @@ import Posix
 import TestSupport
 import Testing
 
-enum Backend: CaseIterable {
-  case x11, wayland
-}
-
-/// The display server of a throwaway desktop, 1400 × 900, with a real pointer and keyboard.
-@MainActor
-protocol Display {
-  /// What a program needs to find it.
-  var environment: [String: String] { get }
-  func move(to point: Point) async throws
-  func button(_ number: Int, isDown: Bool) async throws
-  /// Written as for xdotool: `ctrl+z`.
-  func press(_ keys: String) async throws
-  /// Waits for a window whose title matches, then places and focuses it.
-  func place(_ title: String, at frame: Rect) async throws
-  func screenshot() async throws -> Screenshot
-}
-
 /// A home, a session bus and a display, and the programs on them. All end with the test.
 @MainActor
 final class Desktop {
@@ -36,6 +18,8 @@ final class Desktop {
   }
 
   var salon: SalonCommand
+  /// Where pictures are looked for. The sidebar's covers and the shelf have their colours too.
+  var gridFrame = salonFrame
   let display: any Display
   let busAddress: String
   private(set) var window: Program?
@@ -48,22 +32,33 @@ final class Desktop {
     salon = try SalonCommand()
     try salon.home.write(Self.preferences, Self.settings().utf8)
     try FileSystem.makeDirectories(salon.home["run"])
+    // Flatpak shows the document portal's files only at the usual place.
+    let isWhole = !Backend.usual.contains(backend)
     salon.environment.merge([
-      "XDG_RUNTIME_DIR": salon.home["run"].description,
+      "XDG_RUNTIME_DIR": isWhole ? "/run/user/\(getuid())" : salon.home["run"].description,
       "GTK_USE_PORTAL": "0", "ADW_DISABLE_PORTAL": "1",
     ]) { $1 }
-    display =
-      backend == .x11
-      ? try await X11Display(environment: salon.environment)
-      : try await WaylandDisplay(environment: salon.environment)
-    salon.environment.merge(display.environment) { $1 }
     let bus = try Program(
       "dbus-daemon", ["--session", "--nofork", "--print-address"], environment: salon.environment)
     busAddress = try await eventually("the session bus") {
       try bus.output().firstMatch(of: /(.+)\n/).map { String($0.1) }
     }
     salon.environment["DBUS_SESSION_BUS_ADDRESS"] = busAddress
+    // GNOME Shell and Flatpak want a system bus, and any will do.
+    if isWhole { salon.environment["DBUS_SYSTEM_BUS_ADDRESS"] = busAddress }
     programs = [bus]
+    display =
+      switch backend {
+      case .x11: try await X11Display(environment: salon.environment)
+      case .wayland: try await WaylandDisplay(environment: salon.environment)
+      case .gnome: try await GnomeDisplay(environment: salon.environment)
+      case .kwin: try await KWinDisplay(environment: salon.environment)
+      }
+    salon.environment.merge(display.environment) { $1 }
+    let variables = display.environment.map { "'\($0)': '\($1)'" }.joined(separator: ", ")
+    try Bus(address: busAddress).call(
+      "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus",
+      "UpdateActivationEnvironment", "({\(variables)},)")
   }
 
   @discardableResult
@@ -131,12 +126,7 @@ final class Desktop {
 
   func carry(to end: Point) async throws {
     let start = pointer
-    for step in 1...6 {
-      try await move(
-        to: Point(
-          x: start.x + (end.x - start.x) * Double(step) / 6,
-          y: start.y + (end.y - start.y) * Double(step) / 6))
-    }
+    for step in 1...6 { try await move(to: start.moved(to: end, by: Double(step) / 6)) }
     try await move(to: Point(x: end.x + 3, y: end.y + 3), pause: 150)
     try catchUp()
     try await move(to: end, pause: 250)
@@ -149,6 +139,14 @@ final class Desktop {
   func drag(from start: Point, to end: Point) async throws {
     try await pickUp(at: start)
     try await carry(to: end)
+    try await letGo()
+  }
+
+  /// Another application answers a drag in its own time, so the pointer stirs over it for a while.
+  func dragOut(from start: Point, to end: Point) async throws {
+    try await pickUp(at: start)
+    try await carry(to: end)
+    try await carry(to: Point(x: end.x + 8, y: end.y + 8))
     try await letGo()
   }
 
@@ -172,12 +170,14 @@ final class Desktop {
   /// Waits for something that stays the same for several frames, so that one late frame of an
   /// animation does not pass for its end.
   @discardableResult
-  func waitUntilSteady<Value: Equatable>(_ what: String, _ probe: () async throws -> Value?)
+  func waitUntilSteady<Value: Equatable>(
+    _ what: @autoclosure () -> String, _ probe: () async throws -> Value?
+  )
     async throws -> Value
   {
     var last: Value?
     var since = ContinuousClock.now
-    return try await wait(for: what) {
+    return try await wait(for: what()) {
       let asked = ContinuousClock.now
       let value = try await probe()
       if value != last {

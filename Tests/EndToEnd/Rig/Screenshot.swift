@@ -1,4 +1,5 @@
 import DragDrop
+import Foundation
 import Posix
 import TestSupport
 
@@ -49,7 +50,8 @@ struct Screenshot {
       file.append(bytes[offset + 2 - layout.red])
       offset += layout.step
     }
-    let path = Project.root.appending(".build/screenshots/\(name).ppm")
+    let folder = ProcessInfo.processInfo.environment["SALON_SCREENSHOTS"].map { FilePath($0) }
+    let path = (folder ?? Project.root.appending(".build/screenshots")).appending("\(name).ppm")
     try FileSystem.replaceContents(of: path, with: file)
     return path
   }
@@ -58,5 +60,11 @@ struct Screenshot {
     let offset = layout.start + (y * Self.width + x) * layout.step
     return UInt32(bytes[offset + layout.red]) << 16 | UInt32(bytes[offset + 1]) << 8
       | UInt32(bytes[offset + 2 - layout.red])
+  }
+}
+
+extension Screenshot {
+  init(ppm bytes: [UInt8]) {
+    self.init(bytes: bytes, layout: (bytes.count - 3 * Self.width * Self.height, 3, 0))
   }
 }

@@ -6,16 +6,13 @@ import TestSupport
 /// Headless sway. Only a virtual pointer can start a drag there, so this speaks that protocol.
 @MainActor
 final class WaylandDisplay: Display {
-  private enum Object: UInt32 {
-    case display = 1
-    case registry, barrier, manager, pointer
-  }
+  private static let pointer = WaylandConnection.global + 1
 
   let environment: [String: String]
 
   private let files: Scratch
   private let programs: [Program]
-  private let socket: File
+  private let connection: WaylandConnection
   private let controlSocket: String
 
   init(environment base: [String: String]) async throws {
@@ -41,15 +38,13 @@ final class WaylandDisplay: Display {
     try await eventually("sway") { [controlSocket] in
       FileSystem.exists(path) && FileSystem.exists(FilePath(controlSocket))
     }
-    environment = [
-      "WAYLAND_DISPLAY": path.description, "GDK_BACKEND": "wayland", "QT_QPA_PLATFORM": "wayland",
-      "MOZ_ENABLE_WAYLAND": "1",
-      "XDG_SESSION_TYPE": "wayland", "XDG_RUNTIME_DIR": base["XDG_RUNTIME_DIR", default: ""],
-    ]
+    environment = Backend.waylandEnvironment(socket: path.description)
+      .merging(base.filter { $0.key == "XDG_RUNTIME_DIR" }) { $1 }
     // A headless seat has no keyboard unless one stays connected.
     programs = [try Program("wtype", ["-s", "3600000"], environment: environment), sway]
-    socket = try Self.connect(to: path)
-    try createPointer()
+    connection = try WaylandConnection(
+      to: path, binding: "zwlr_virtual_pointer_manager_v1", version: 1)
+    try connection.send(WaylandConnection.global, 0, [0, Self.pointer])
   }
 
   func move(to point: Point) throws {
@@ -83,57 +78,13 @@ final class WaylandDisplay: Display {
   }
 
   func screenshot() async throws -> Screenshot {
-    let bytes = try await Program.succeed("grim", ["-t", "ppm", "-"], environment: environment)
-      .bytes
-    return Screenshot(
-      bytes: bytes, layout: (bytes.count - 3 * Screenshot.width * Screenshot.height, 3, 0))
-  }
-
-  private static func connect(to path: FilePath) throws -> File {
-    let socket = File(
-      descriptor: Glibc.socket(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0),
-      name: "sway")
-    var address = sockaddr_un()
-    address.sun_family = sa_family_t(AF_UNIX)
-    withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.bytes) }
-    try withUnsafeBytes(of: address) { raw in
-      _ = try SystemError.check(.open, "sway") {
-        Glibc.connect(
-          socket.descriptor, raw.bindMemory(to: sockaddr.self).baseAddress, socklen_t(raw.count))
-      }
-    }
-    return socket
-  }
-
-  private func createPointer() throws {
-    let name = Array("zwlr_virtual_pointer_manager_v1\0".utf8)
-    try send(.display, 1, [Object.registry.rawValue])
-    try send(.display, 0, [Object.barrier.rawValue])
-    while case let header = Self.words(try socket.read(upTo: 8)),
-      header[0] != Object.barrier.rawValue
-    {
-      let body = try socket.read(upTo: Int(header[1] >> 16) - 8)
-      guard body.contains(name) else { continue }
-      try send(
-        .registry, 0,
-        [Self.words(body)[0], UInt32(name.count)] + Self.words(name) + [1, Object.manager.rawValue])
-    }
-    try send(.manager, 0, [0, Object.pointer.rawValue])
+    Screenshot(
+      ppm: try await Program.succeed("grim", ["-t", "ppm", "-"], environment: environment).bytes)
   }
 
   private func sendEvent(_ opcode: UInt32, _ arguments: [UInt32]) throws {
-    try send(
-      .pointer, opcode,
-      [UInt32(truncatingIfNeeded: DispatchTime.now().uptimeNanoseconds / 1_000_000)] + arguments)
-    try send(.pointer, 4, [])
-  }
-
-  private func send(_ object: Object, _ opcode: UInt32, _ arguments: [UInt32]) throws {
-    let header = [object.rawValue, UInt32(8 + 4 * arguments.count) << 16 | opcode]
-    try socket.write((header + arguments).withUnsafeBytes { Array($0) })
-  }
-
-  private static func words(_ bytes: [UInt8]) -> [UInt32] {
-    bytes.withUnsafeBytes { Array($0.bindMemory(to: UInt32.self)) }
+    let time = UInt32(truncatingIfNeeded: DispatchTime.now().uptimeNanoseconds / 1_000_000)
+    try connection.send(Self.pointer, opcode, [time] + arguments)
+    try connection.send(Self.pointer, 4, [])
   }
 }

@@ -7,33 +7,18 @@ import TestSupport
 @MainActor
 final class X11Display: Display {
   let environment: [String: String]
+  let screen: VirtualScreen
 
-  private let files: Scratch
-  private let server: Program
   private var manager: Program?
 
   init(environment base: [String: String]) async throws {
-    files = try Scratch()
-    server = try Program(
-      "Xvfb",
-      [
-        "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset", "-fbdir",
-        "\(files.path)",
-      ])
-    let number = try await eventually("Xvfb") { [server] in
-      try server.output().firstMatch(of: /(\d+)\n/)?.1
-    }
-    environment = ["DISPLAY": ":\(number)", "GDK_BACKEND": "x11"]
+    screen = try await VirtualScreen()
+    let files = screen.files
+    environment = ["DISPLAY": screen.name, "GDK_BACKEND": "x11"]
     manager = try Program(
       "openbox", ["--startup", "touch \(files["ready"])"],
       environment: base.merging(environment) { $1 })
     try await eventually("Openbox") { FileSystem.exists(files["ready"]) }
-  }
-
-  /// Killed outright, Xvfb would leave its lock and its socket behind.
-  deinit {
-    server.send(SIGTERM)
-    for _ in 0..<500 where server.status == nil { usleep(10_000) }
   }
 
   @discardableResult
@@ -72,9 +57,5 @@ final class X11Display: Display {
     }
   }
 
-  func screenshot() async throws -> Screenshot {
-    let bytes = try FileSystem.contents(of: files["Xvfb_screen0"])
-    return Screenshot(
-      bytes: bytes, layout: (bytes.count - 4 * Screenshot.width * Screenshot.height, 4, 2))
-  }
+  func screenshot() throws -> Screenshot { try screen.screenshot() }
 }
