@@ -74,6 +74,8 @@ struct FocusTests {
       try await desktop.display.press("Escape")
       try await expectKeys(on: "A", after: keys)
     }
+    for name in ["Other", "Gallery 1"] { try await desktop.click(desktop.locate(name)) }
+    try await expectKeys(on: "A", after: "a visit to another gallery")
     try await desktop.click(desktop.locate("Galleries"))
     try await expectKeys(on: "A", after: "a button in the header bar")
 

@@ -54,10 +54,26 @@ struct ShelfTests {
     let desktop = try await Desktop.showing("ABC")
     for key in ["End", "b", "Home", "b"] { try await desktop.display.press(key) }
     let pile = try await desktop.locate("Shelf, 2 pictures")
+    try await desktop.click(pile)
+    try await desktop.see(order: "CA")
+    try await desktop.display.press("Escape")
+    try await desktop.hear("3 pictures")
     try await desktop.dragOut(from: pile, to: desktop.openThunar(on: "out"))
     try await desktop.expectFiles("AC", in: "out")
     try await desktop.drag(from: pile, to: desktop.locate("Trash"))
     try await desktop.expect("B")
+    try await desktop.quitSalon()
+  }
+
+  @Test func aDragThatRestsOnItsButtonOpensTheSidebar() async throws {
+    let desktop = try await Desktop.showing("AB")
+    try await desktop.salon.run("new", "Other")
+    let button = try await desktop.locate("Galleries")
+    try await desktop.pickUp(at: desktop.center("B"))
+    try await desktop.carry(to: button)
+    try await desktop.carry(to: desktop.locate("Other"))
+    try await desktop.letGo()
+    try await desktop.expectSaved("B", in: "Other")
     try await desktop.quitSalon()
   }
 }

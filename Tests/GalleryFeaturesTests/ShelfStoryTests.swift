@@ -74,7 +74,7 @@ struct ShelfStoryTests {
     #expect(try await shelved() == "BA")
   }
 
-  @Test(arguments: [("A", "EYBACD"), ("B", "AEYBCD"), ("D", "ACEYBD")])
+  @Test(arguments: [("A", "AEYBCD"), ("C", "ACEYBD"), ("E", "ACDEYB")])
   func aMixedPileMovesWhatIsHereAndCopiesTheRest(selected: String, expected: String) async throws {
     try await gather("E", from: first)
     try await gather("Y", from: other)
@@ -117,5 +117,36 @@ struct ShelfStoryTests {
   @Test func itRefusesWhatIsNotAGallerysPicture() throws {
     let drop = story.outsideDrag([try story.file("P").uri])
     #expect(story.library.router.update(drop, over: pile.dropInteraction, at: .zero) == .forbidden)
+  }
+
+  @Test func equalPicturesAllArriveAndWhatIsThereAlreadyIsCounted() async throws {
+    try story.editElsewhere(.copy([story.id("A")], to: Destination(other), allowsDuplicates: false))
+    try await gather("A", from: first)
+    try await eventually("the copy") { story.library.galleries[other]?.count == 3 }
+    try await gather("AX", from: other)
+    story.release(try liftPile(), at: .zero, on: story.window.newGalleryTarget.interaction)
+    try await story.flush()
+    #expect(story.library.galleries.live.last?.count == 3)
+    story.window.shelving.place()
+    try await story.flush()
+    #expect(story.notices.last?.text == "2 pictures placed in “Other”. 1 was there already.")
+  }
+
+  @Test func copyingFromTheOpenShelfMovesNothing() async throws {
+    try await gather("A", from: first)
+    story.window.navigation.show(.shelf)
+    story.window.selectionCommands.selectAll()
+    await story.window.clipboard.paste(try #require(story.window.clipboard.copy()))
+    #expect(try await story.shown() == "ABCDE")
+  }
+
+  @Test func aReplacementTakesTheOldPicturesPlaceOnIt() async throws {
+    try await gather("AB", from: first)
+    let drop = try story.lift("E")
+    story.window.viewer.open(try story.id("A"))
+    story.release(drop, at: .zero, on: story.window.viewerDragDrop.dropInteraction)
+    #expect(try await shelved() == "EB")
+    story.window.history.step(.undo)
+    #expect(try await shelved() == "AB")
   }
 }

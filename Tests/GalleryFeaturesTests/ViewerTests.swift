@@ -83,6 +83,19 @@ struct ViewerTests {
     #expect(try await story.shown() == "UB")
   }
 
+  @Test func aCopyPassesOnTheTitleThatWasTypedForItsSource() async throws {
+    let source = try story.id("A")
+    story.window.details.setTitle("T", of: source)
+    story.window.history.perform(
+      .copy([source], to: Destination(story.home), allowsDuplicates: true))
+    try await story.flush()
+    viewer.go(.end)
+    let copy = viewer.current
+    story.release(story.outsideDrag([try story.file("P").uri]), at: .zero, on: dropZone)
+    try await eventually("the new picture") { viewer.current != copy }
+    #expect(try await story.shown() == "TBCT")
+  }
+
   @Test func aSelectionOfSeveralIsBackWhenItCloses() async throws {
     viewer.close()
     story.window.selectionCommands.selectAll()

@@ -45,6 +45,10 @@ GtkGesture *salon_drag_source_attach(GtkWidget *widget, SalonDragCallbacks callb
   g_signal_connect(source, "drag-begin", G_CALLBACK(on_drag_begin), binding);
   g_signal_connect(source, "drag-cancel", G_CALLBACK(on_drag_cancel), binding);
   g_signal_connect(source, "drag-end", G_CALLBACK(on_drag_end), binding);
+  // A button keeps a click's release from later phases, and a source that misses it never drags
+  // again.
+  if (GTK_IS_BUTTON(widget))
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(source), GTK_PHASE_CAPTURE);
   gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(source));
   return GTK_GESTURE(source);
 }

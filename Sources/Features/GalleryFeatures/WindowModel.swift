@@ -36,6 +36,7 @@ package final class WindowModel {
   package let galleryList: GalleryList
   package let trashTarget: TrashTarget
   package let newGalleryTarget: NewGalleryTarget
+  package let sidebarSpring: SidebarSpring
   package let pile: ShelfPile
   package let heading: Heading
   package let availability: Availability
@@ -60,7 +61,7 @@ package final class WindowModel {
     selection = SelectionModel(contents: contents, details: library.details)
     viewport = GridViewport(
       contents: contents, selection: selection, preferences: library.preferences,
-      shelf: shelf, router: library.router, isMirrored: isMirrored)
+      router: library.router, isMirrored: isMirrored)
     navigation = Navigation(
       home: gallery, cache: library.contents, galleries: library.galleries, selection: selection,
       viewport: viewport)
@@ -123,6 +124,7 @@ package final class WindowModel {
       preferences: library.preferences, router: library.router)
     trashTarget = TrashTarget(router: library.router, pictures: pictures, galleries: galleries)
     newGalleryTarget = NewGalleryTarget(transfers: transfers, intake: intake)
+    sidebarSpring = SidebarSpring(clock: clock)
     pile = ShelfPile(commands: shelving, viewer: viewer, handOuts: handOuts, router: library.router)
     heading = Heading(selection: selection, galleries: library.galleries, viewer: viewer)
     exporting = ExportCommands(

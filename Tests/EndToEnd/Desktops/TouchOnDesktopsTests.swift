@@ -43,6 +43,15 @@ struct TouchOnDesktopsTests {
     try await desktop.tap(Desktop.emptySpace)
     try await desktop.expectSelected("")
     try await desktop.expect("ABCD")
+
+    let second = try await desktop.center("B")
+    for touch in [Touch.down(second), .up, .down(second), .up] {
+      try await desktop.touch(touch, pause: 30)
+    }
+    try await desktop.see(order: "B")
+    try await desktop.display.press("b")
+    try await desktop.display.press("Escape")
+    try await desktop.hear("Shelf, 1 picture")
     try await desktop.quitSalon()
   }
 

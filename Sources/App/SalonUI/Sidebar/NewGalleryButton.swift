@@ -53,18 +53,16 @@ final class NewGalleryButton {
   /// A name that was typed is kept when the focus moves on.
   private func finishUnattended() {
     guard field.isVisible, !field.holdsWindowsFocus else { return }
-    if field.text.trimmed.isEmpty { close() } else { create(triesAgain: false) }
+    if field.text.trimmed.isEmpty { close() } else { create(isAttended: false) }
   }
 
-  private func create(triesAgain: Bool = true) {
+  /// If the user is still attending to it, the gallery is shown, or a refused name is asked for again.
+  private func create(isAttended: Bool = true) {
     let name: String = field.text
     close()
     commands.create(named: name) { [weak self] gallery in
-      if let gallery {
-        self?.navigation.show(.gallery(gallery))
-      } else if triesAgain {
-        self?.askForName(startingWith: name)
-      }
+      guard let self, isAttended else { return }
+      if let gallery { navigation.show(.gallery(gallery)) } else { askForName(startingWith: name) }
     }
   }
 

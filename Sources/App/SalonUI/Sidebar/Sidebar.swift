@@ -22,7 +22,7 @@ final class Sidebar {
   private let menu: @MainActor () -> [[MenuItem]]
   private let textures: ThumbnailTextures
   private let flowBox: RecyclingFlowBox<GalleryRow>
-  private var pressed: SlotID?
+  private var pressed: (slot: SlotID, point: Point)?
   private var renaming: (gallery: GalleryID, field: TextField?)?
   /// Whether the list had the focus before the renaming began.
   private var hadFocus: Bool = false
@@ -107,14 +107,16 @@ final class Sidebar {
   /// A row is chosen at the release, so that it can be dragged without being opened.
   private func handle(_ event: PressEvent) {
     switch event {
-    case .began(let point, _, _): pressed = slot(at: point)
-    case .moved: break
+    case .began(let point, _, _): pressed = slot(at: point).map { ($0, point) }
+    case .moved(let point):
+      if let start = pressed?.point, point.distance(to: start) > GridPointer.longestTap {
+        pressed = nil
+      }
     case .cancelled: pressed = nil
     case .ended:
-      guard let slot = pressed.take(), slot != renaming?.gallery.slot else { return }
+      guard let slot = pressed.take()?.slot, slot != renaming?.gallery.slot else { return }
       finishRenaming(saving: true)
       list.select(slot)
-      flowBox.grabFocus()
       didChoose()
     }
   }

@@ -15,8 +15,8 @@ final class DetailsPanel {
 
   let root: Stack
 
-  /// Called when the focus is in the panel, and the picture that it was there for has gone.
-  var didLosePicture: @MainActor () -> Void = {}
+  /// Called when the keys should go back to the pictures.
+  var didFinishTyping: @MainActor () -> Void = {}
 
   private let editor: DetailsEditor
   private let fields: [DetailsField]
@@ -29,9 +29,10 @@ final class DetailsPanel {
 
   init(editor: DetailsEditor) {
     self.editor = editor
+    let title = TextField(placeholder: tr("Title"))
     fields = [
       DetailsField(
-        tr("Title"), input: TextField(placeholder: tr("Title")), read: \.editableTitle,
+        tr("Title"), input: title, read: \.editableTitle,
         save: editor.setTitle),
       DetailsField(
         tr("Note"), input: TextArea().styled("note").sized(height: 110), read: \.editableNote,
@@ -46,6 +47,7 @@ final class DetailsPanel {
     empty.set(
       icon: "document-properties-symbolic", title: tr("No Details"),
       description: tr("Select one picture to see its details."))
+    title.onEnter { [weak self] in self?.didFinishTyping() }
     // A field that loses the focus shows what was saved, once the focus has really moved on.
     for field in fields {
       field.input.onFocusLeave { [weak self] in
@@ -64,7 +66,7 @@ final class DetailsPanel {
     let old = shown
     shown = editor.picture
     // What is typed next must not overwrite the text of a picture that the user never chose.
-    if old != nil, shown?.id != old?.id, root.holdsWindowsFocus { didLosePicture() }
+    if old != nil, shown?.id != old?.id, root.holdsWindowsFocus { didFinishTyping() }
     form.isVisible = shown != nil
     empty.isVisible = shown == nil
     guard let picture = shown else { return }

@@ -61,6 +61,8 @@ final class GalleryWindow {
     // The target lies around the toasts, so that neither they nor the empty page are holes in it.
     shared.bridge.attach(
       model.viewport.collection.dropInteraction, to: panes.notices.root, view: views.grid.viewport)
+    shared.bridge.attach(model.sidebarSpring.interaction, to: views.header.sidebarButton)
+    model.sidebarSpring.open = { [weak panes] in panes?.showSidebar() }
     connect(to: host)
     views.grid.grabFocus()
   }

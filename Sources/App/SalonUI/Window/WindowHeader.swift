@@ -6,6 +6,7 @@ import Scheduling
 @MainActor
 final class WindowHeader {
   let root: Overlay
+  let sidebarButton: Button = Button(icon: "sidebar-show-symbolic", .sidebar)
 
   private let trash: TrashZone
   /// The first to go when the window is narrow. The main menu has them too.
@@ -24,7 +25,7 @@ final class WindowHeader {
     let back = Button(icon: "go-previous-symbolic", .back)
     let addMenu = menus.addMenu()
     let bar = HeaderBar(
-      start: [Button(icon: "sidebar-show-symbolic", .sidebar), back, addMenu], title: title,
+      start: [sidebarButton, back, addMenu], title: title,
       end: [menus.mainMenu(), trash.button] + extras)
     root = Overlay(bar, [trash.layer])
     trash.lie(over: root, title: title)

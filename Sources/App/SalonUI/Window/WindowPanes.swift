@@ -80,7 +80,7 @@ final class WindowPanes {
     }
     views.sidebar.didChoose = { [weak self] in self?.didChooseGallery() }
     views.sidebar.didFinishTyping = { [weak self] in self?.focusPictures() }
-    views.details.didLosePicture = { [weak self] in self?.focusPictures() }
+    views.details.didFinishTyping = { [weak self] in self?.focusPictures() }
     FocusKeeper.watch(window) { [weak self] in self?.focusPictures() }
     // Folding is reported while GTK lays the window out, when no widget may change.
     sidebarSplit.onFold { [weak self] in Task { self?.followWidth() } }
@@ -92,6 +92,10 @@ final class WindowPanes {
     sidebarSplit.showsPanel.toggle()
     if !sidebarSplit.showsPanel, views.sidebar.root.hasFocusWithin { focusPictures() }
     if !sidebarSplit.isFolded { wantsSidebar = sidebarSplit.showsPanel }
+  }
+
+  func showSidebar() {
+    sidebarSplit.showsPanel = true
   }
 
   func toggleDetails() {
@@ -106,13 +110,13 @@ final class WindowPanes {
 
   func rename(_ gallery: GalleryID) {
     closeViewer()
-    sidebarSplit.showsPanel = true
+    showSidebar()
     views.sidebar.rename(gallery)
   }
 
   func nameNewGallery() {
     closeViewer()
-    sidebarSplit.showsPanel = true
+    showSidebar()
     views.sidebar.newGallery.askForName()
   }
 
@@ -158,6 +162,8 @@ final class WindowPanes {
   private func didChooseGallery() {
     closeViewer()
     if sidebarSplit.isFolded { sidebarSplit.showsPanel = false }
+    // With the focus on the row, Delete would take the whole gallery, and not what is seen selected.
+    grid.grabFocus()
   }
 
   private func followWidth() {

@@ -43,6 +43,7 @@ final class DragSources {
     interaction.view = widget
     let press = PressAndHold(
       following: salon_drag_source_attach(widget.widget, Self.callbacks, Box.retain(site)))
+    press.lift = { site.owner?.hold(site, at: $0, isTouch: $1) ?? false }
     press.report = { site.owner?.handle($0, at: site) }
     site.press = press
   }
@@ -71,7 +72,7 @@ final class DragSources {
     salon_drag_cancel(own.drag.opaque)
   }
 
-  private var carried: DragSession? { router.activeDrag.flatMap { _ in own?.session } ?? held }
+  private var carried: DragSession? { held ?? own?.session }
 
   private static var callbacks: SalonDragCallbacks {
     SalonDragCallbacks(
@@ -84,12 +85,15 @@ final class DragSources {
       }, release: releaseBox)
   }
 
+  private func hold(_ site: Site, at point: Point, isTouch: Bool) -> Bool {
+    guard isTouch || site.source.risesUnderPointer, router.activeDrag == nil else { return false }
+    held = site.interaction.flatMap { router.prepareDrag(from: $0, at: point) }
+    if let held { stage.raise(held, texture: site.source.texture) }
+    return held != nil
+  }
+
   private func handle(_ event: PressAndHold.Event, at site: Site) {
     switch event {
-    case .held(let point, let isTouch):
-      guard isTouch || site.source.risesUnderPointer, router.activeDrag == nil else { return }
-      held = site.interaction.flatMap { router.prepareDrag(from: $0, at: point) }
-      if let held { stage.raise(held, texture: site.source.texture) }
     case .ended:
       if let session = held.take() { stage.lower(session) }
     case .released(let point):
@@ -107,7 +111,7 @@ final class DragSources {
 
   private func prepare(_ site: Site, at point: Point) -> UnsafeMutablePointer<GdkContentProvider>? {
     guard site.press?.mayDrag == true else { return nil }
-    prepared = site.interaction.flatMap { router.prepareDrag(from: $0, at: point) }
+    prepared = held ?? site.interaction.flatMap { router.prepareDrag(from: $0, at: point) }
     return prepared.flatMap { ContentTransfer.content(for: $0.makeOffer()) }
   }
 

@@ -5,7 +5,6 @@ import DragDrop
 @MainActor
 final class PressAndHold {
   enum Event {
-    case held(Point, isTouch: Bool)
     /// A finger that was held has been lifted without moving.
     case released(Point)
     /// A press that was held is over, or has become a drag.
@@ -15,6 +14,8 @@ final class PressAndHold {
   /// Longer than a click takes.
   private static let pointerDelay: Duration = .milliseconds(160)
 
+  /// Called when a press has been held. Returns whether anything was lifted.
+  var lift: @MainActor (Point, _ isTouch: Bool) -> Bool = { _, _ in false }
   var report: @MainActor (Event) -> Void = { _ in }
 
   private let gesture: OpaquePointer?
@@ -49,9 +50,9 @@ final class PressAndHold {
   private func hold() {
     guard let press else { return }
     isHeld = true
+    let didLift: Bool = lift(press.point, press.isTouch)
     // The claim keeps the scrolled window from taking the finger when it moves.
-    if press.isTouch { gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED) }
-    report(.held(press.point, isTouch: press.isTouch))
+    if didLift, press.isTouch { gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED) }
   }
 
   private func end() {

@@ -33,7 +33,7 @@ extension CollectionView {
     }
   }
 
-  /// Scrolls just far enough to show a slot's whole cell.
+  /// Scrolls just far enough to show a slot's whole cell, and for the last row the room below it.
   package func reveal(_ id: SlotID) {
     if let frame = cell(for: id)?.frame { reveal(frame) }
   }
@@ -59,7 +59,9 @@ extension CollectionView {
 
   func reveal(_ frame: Rect) {
     let margin: Double = min(24, max((height - frame.height) / 2, 0))
-    scrollOffset = min(max(scrollOffset, frame.maxY + margin - height), frame.y - margin)
+    let isInLastRow: Bool = layout.frame(at: PresentationIndex(cellCount - 1)).y < frame.maxY
+    let bottom: Double = isInLastRow ? contentHeight : frame.maxY + margin
+    scrollOffset = min(max(scrollOffset, bottom - height), frame.y - margin)
   }
 
   /// A cell's frame in the view's coordinates. Nil if the cell is out of view.

@@ -6,12 +6,15 @@ struct Transfer {
   let ids: [PictureID]
   let origin: Source
   let moves: Bool
+  /// Whether it places a pile: pictures of the destination's own gallery move, and are not doubled.
+  let isPile: Bool
 
   /// What comes out of the trash is always moved.
-  init(_ ids: [PictureID], from origin: Source, moves: Bool) {
+  init(_ ids: [PictureID], from origin: Source, moves: Bool, isPile: Bool = false) {
     self.ids = ids
     self.origin = origin
     self.moves = moves || origin.holdsTrash
+    self.isPile = isPile
   }
 
   /// Within a gallery a drag moves. Into another, or a new one, it copies unless Shift is held.
@@ -20,15 +23,14 @@ struct Transfer {
   init?(_ drop: DropSession, to container: Destination.Container) {
     guard let origin = drop.pictureDrag?.origin else { return nil }
     let moves = origin.dropContainer == container || drop.requestedOperation == .move
-    self.init(drop.pictureIDs, from: origin, moves: moves)
+    self.init(drop.pictureIDs, from: origin, moves: moves, isPile: origin == .shelf)
   }
 
   var operation: DropOperation { moves ? .move : .copy }
 
   func edit(to destination: Destination, allowsDuplicates: Bool = false) -> Edit {
     if moves { return .sequence([.move(ids, to: destination), .restore(ids)]) }
-    // The shelf's pictures come from any galleries, and those of the destination are not doubled.
-    if origin == .shelf, !allowsDuplicates { return .moveOrCopy(ids, to: destination) }
+    if isPile, !allowsDuplicates { return .moveOrCopy(ids, to: destination) }
     return .copy(ids, to: destination, allowsDuplicates: allowsDuplicates)
   }
 }

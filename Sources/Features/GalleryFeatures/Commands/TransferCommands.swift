@@ -40,35 +40,45 @@ struct TransferCommands {
     if transfer.origin.holdsTrash {
       let text = tr(count, "\(pictures) restored to “\(name)”")
       notices.post(Notice(text, action: editor.undoAction(for: effect)))
-    } else if !transfer.moves, !Set(effect.pictures).isDisjoint(with: transfer.ids) {
-      let placed = effect.pictures.count
-      let text = tr(placed, "{n} picture placed in “\(name)”.", "{n} pictures placed in “\(name)”.")
-      notices.post(
-        Notice(
-          placed == count ? text : sentences(text, leftOutText(count - placed)),
-          action: effect.changedAnything ? editor.undoAction(for: effect) : nil))
     } else if !transfer.moves, effect.pictures.isEmpty {
       reportNoCopy(
         of: transfer, to: destination, text: tr(count, "\(pictures) already in “\(name)”"))
+    } else if transfer.moves {
+      let instead = insteadAction(transfer, to: gallery, before: anchor, effect: effect)
+      notices.post(Notice(tr(count, "\(pictures) moved to “\(name)”"), action: instead))
+    } else if transfer.isPile {
+      let placed = effect.pictures.count
+      let text = tr(placed, "{n} picture placed in “\(name)”.", "{n} pictures placed in “\(name)”.")
+      let undo = effect.changedAnything ? editor.undoAction(for: effect) : nil
+      post(text, addingWhatWasLeftOutOf: transfer, effect: effect, action: undo)
     } else {
+      let copied = effect.pictures.count
       let text =
-        transfer.moves
-        ? tr(count, "\(pictures) moved to “\(name)”")
-        : copiedText(pictures, count: count, copied: effect.pictures.count, to: name)
-      notices.post(
-        Notice(text, action: insteadAction(transfer, to: gallery, before: anchor, effect: effect)))
+        copied == count
+        ? tr(count, "\(pictures) copied to “\(name)”")
+        : tr(copied, "{n} picture copied to “\(name)”.", "{n} pictures copied to “\(name)”.")
+      let instead = insteadAction(transfer, to: gallery, before: anchor, effect: effect)
+      post(text, addingWhatWasLeftOutOf: transfer, effect: effect, action: instead)
     }
   }
 
-  private func copiedText(_ pictures: String, count: Int, copied: Int, to name: String) -> String {
-    guard copied < count else { return tr(count, "\(pictures) copied to “\(name)”") }
-    return sentences(
-      tr(copied, "{n} picture copied to “\(name)”.", "{n} pictures copied to “\(name)”."),
-      leftOutText(count - copied))
-  }
-
-  private func leftOutText(_ count: Int) -> String {
-    tr(count, "{n} already there or not loaded.")
+  private func post(
+    _ text: String, addingWhatWasLeftOutOf transfer: Transfer, effect: Effect,
+    action: Notice.Action?
+  ) {
+    let missing = transfer.ids.count - effect.pictures.count
+    guard missing > 0 else { return notices.post(Notice(text, action: action)) }
+    reader.read { [ids = transfer.ids] library in
+      try library.pictures.all(Set(ids).subtracting(effect.pictures)).count { $0.state != .ready }
+    } then: { unloaded in
+      guard let unloaded else { return }
+      var parts = [text]
+      if missing > unloaded {
+        parts.append(tr(missing - unloaded, "{n} was there already.", "{n} were there already."))
+      }
+      if unloaded > 0 { parts.append(tr(unloaded, "{n} had not loaded.")) }
+      notices.post(Notice(parts.joined(separator: " "), action: action))
+    }
   }
 
   /// Offers a move in place of a copy, or a copy in place of a move.
@@ -77,7 +87,8 @@ struct TransferCommands {
   )
     -> Notice.Action
   {
-    let other = Transfer(transfer.ids, from: transfer.origin, moves: !transfer.moves)
+    let other = Transfer(
+      transfer.ids, from: transfer.origin, moves: !transfer.moves, isPile: transfer.isPile)
     // The inverse also removes a gallery that was made for the pictures, so that is restored.
     let edit = Edit.sequence([
       effect.inverse, .restoreGallery(gallery),

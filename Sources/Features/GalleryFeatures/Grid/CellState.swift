@@ -35,7 +35,7 @@ package struct CellState: Equatable {
     package init() {}
   }
 
-  /// Nil for the gap of something from another application.
+  /// Nil for the gap of something from elsewhere.
   package var slot: SlotID?
   /// What assistive technology calls it, and its caption.
   package var name: String

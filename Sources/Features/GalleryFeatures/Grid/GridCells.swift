@@ -49,7 +49,7 @@ package struct GridCells {
     guard let slot = cell.slot else {
       let look = look(of: cell, id: nil)
       return CellState(
-        name: tr("Drop here"), look: look, status: look.gapCount > 1 ? nil : .arriving)
+        name: tr("Drop here"), look: look, status: look.gapCount > 0 ? nil : .arriving)
     }
     let id = slot.id.picture
     let picture = id.flatMap { details[$0] }

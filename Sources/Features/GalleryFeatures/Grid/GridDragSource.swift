@@ -60,7 +60,7 @@ final class GridDragSource: CollectionDragDelegate {
     guard let picture = id.picture, let drag = session.localContext as? PictureDrag else {
       return []
     }
-    // A finger can hold a picture that is not selected, so the drag says what is.
+    // A finger can hold a picture that is not selected.
     selection.value.replace(with: Set(session.items.pictureIDs + [picture]))
     return [drag.item(for: picture)]
   }

@@ -74,7 +74,7 @@ final class GridDropTarget: CollectionDropDelegate {
   /// A pile whose pictures are all in this gallery moves as if it had been lifted here.
   private func transfer(of session: DropSession, to container: Destination.Container) -> Transfer? {
     guard let transfer = Transfer(session, to: container) else { return nil }
-    guard transfer.origin == .shelf else { return transfer }
+    guard transfer.isPile else { return transfer }
     let contents = navigation.contents
     if pileCheck?.source != contents.source, contents.isLoaded {
       pileCheck = (contents.source, contents.ordered(Set(transfer.ids)).count == transfer.ids.count)

@@ -16,7 +16,7 @@ package final class GridPointer {
   }
 
   /// A finger that slips further than this is swiping.
-  private static let longestTap: Double = 12
+  package static let longestTap: Double = 12
 
   private let collection: CollectionView
   private let selection: SelectionModel
@@ -86,11 +86,14 @@ package final class GridPointer {
   }
 
   package func doubleClick(at point: Point) {
+    // The second tap must not take the picture out of the selection again.
+    cancelPress()
     if let id = picture(at: point) { viewer.open(id) }
   }
 
   /// A context menu is about the selection if it opens on it, and else about what it opens on.
   package func prepareMenu(at point: Point) {
+    cancelPress()
     collection.cancelKeyboardDrag()
     guard let id = picture(at: point) else { return selection.value.replace(with: []) }
     if selection.contains(id) {

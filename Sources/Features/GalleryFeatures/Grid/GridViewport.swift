@@ -22,19 +22,19 @@ package final class GridViewport {
   /// Where to scroll once the gallery has been read and the view has its size.
   private var awaitedOffset: Double?
   private var preferencesReaction: Reaction?
-  private var shelfReaction: Reaction?
 
   init(
     contents: GalleryContents, selection: SelectionModel, preferences: Preferences,
-    shelf: Shelf, router: DragDropRouter, isMirrored: Bool
+    router: DragDropRouter, isMirrored: Bool
   ) {
     self.contents = contents
     self.selection = selection
     self.preferences = preferences
     self.isMirrored = isMirrored
+    // The last row can be scrolled clear of the shelf, which appears in every drag.
+    layout.bottomInset = ShelfPile.side + 6
     collection = CollectionView(slots: contents.slots, layout: layout, router: router)
     preferencesReaction = Reaction { [weak self] in self?.applyPreferences() }
-    shelfReaction = Reaction { [weak self] in self?.leaveRoom(forPile: shelf.count > 0) }
   }
 
   package var geometry: CellGeometry {
@@ -81,13 +81,6 @@ package final class GridViewport {
   /// size.
   func scrollToAwaitedOffset() {
     if contents.isLoaded, let offset = awaitedOffset.take() { collection.scrollOffset = offset }
-  }
-
-  private func leaveRoom(forPile hasPile: Bool) {
-    let inset = hasPile ? ShelfPile.side + 6 : 0
-    guard inset != layout.bottomInset else { return }
-    layout.bottomInset = inset
-    collection.invalidateLayout()
   }
 
   private func applyPreferences(around pivot: Point? = nil) {

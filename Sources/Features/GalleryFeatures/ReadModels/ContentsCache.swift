@@ -58,7 +58,10 @@ final class ContentsCache: ChangeSubscriber {
     switch contents.source {
     case .gallery: changes.pictures == nil && !changes.onlyConfirmsPreviews
     case .trash: changes.pictures?.changedTiles.isEmpty != true
-    case .search, .shelf: true
+    case .shelf:
+      !changes.onlyConfirmsPreviews
+        && (changes.pictures?.changedTiles.isEmpty != true || !changes.galleries.isEmpty)
+    case .search: true
     }
   }
 

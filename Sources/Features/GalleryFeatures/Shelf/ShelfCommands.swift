@@ -36,11 +36,14 @@ package struct ShelfCommands {
     unshelve(nil, saying: tr("The shelf was cleared"))
   }
 
-  /// Does what a drop of the pile does: in front of the selection, or at the end if there is none.
+  /// Does what a drop of the pile does: after the selection, or at the end if there is none.
   package func place() {
     guard let gallery = navigation.source.gallery else { return }
-    let transfer = Transfer(shelf.ids, from: .shelf, moves: false)
-    transfers.send(transfer, to: Destination(gallery, before: selection.orderedIDs.first)) {
+    let transfer = Transfer(shelf.ids, from: .shelf, moves: false, isPile: true)
+    let next = selection.orderedIDs.last.flatMap {
+      navigation.contents.anchor(at: $0.slot, skipping: [$0])
+    }
+    transfers.send(transfer, to: Destination(gallery, before: next)) {
       navigation.reveal($0, in: gallery)
     }
   }

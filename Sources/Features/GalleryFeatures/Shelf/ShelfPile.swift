@@ -33,8 +33,8 @@ package final class ShelfPile {
   private let handOuts: HandOuts
   private let router: DragDropRouter
   private var isHovered: Bool = false
-  /// A drop is over once its previews have landed and it has been saved. This counts both.
-  private var unfinishedSteps: Int = 0
+  private var isLanding: Bool = false
+  private var unsavedDrops: Int = 0
 
   init(commands: ShelfCommands, viewer: Viewer, handOuts: HandOuts, router: DragDropRouter) {
     shelf = commands.shelf
@@ -52,7 +52,7 @@ package final class ShelfPile {
       if drag.source === dragInteraction { return .lifted }
       if takes(drop) { return .inviting }
     }
-    if unfinishedSteps > 0 { return .receiving }
+    if isLanding || unsavedDrops > 0 { return .receiving }
     let isInTheWay = viewer.current != nil || commands.navigation.source == .shelf
     return shelf.count == 0 || isInTheWay ? .hidden : .resting
   }
@@ -108,8 +108,9 @@ extension ShelfPile: DropInteractionDelegate {
 
   package func dropInteraction(_ interaction: DropInteraction, performDrop drop: DropSession) {
     isHovered = false
-    unfinishedSteps += 2
-    commands.add(drop.pictureIDs) { [weak self] in self?.unfinishedSteps -= 1 }
+    isLanding = true
+    unsavedDrops += 1
+    commands.add(drop.pictureIDs) { [weak self] in self?.unsavedDrops -= 1 }
   }
 
   package func dropInteraction(_ interaction: DropInteraction, frameForDropping item: DragItem)
@@ -119,6 +120,6 @@ extension ShelfPile: DropInteractionDelegate {
   }
 
   package func dropInteraction(_ interaction: DropInteraction, concludeDrop drop: DropSession) {
-    unfinishedSteps -= 1
+    isLanding = false
   }
 }

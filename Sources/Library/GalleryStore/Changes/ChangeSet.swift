@@ -28,6 +28,10 @@ package struct ChangeSet: Sendable {
     /// Of the galleries with these IDs, the rows that still exist.
     case some(ids: Set<GalleryID>, rows: [Gallery])
     case all([Gallery])
+
+    package var isEmpty: Bool {
+      if case .some(let ids, _) = self { ids.isEmpty } else { false }
+    }
   }
 
   /// Beyond this many pictures, reading whole galleries is cheaper than placing each.

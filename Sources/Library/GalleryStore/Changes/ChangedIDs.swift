@@ -2,7 +2,7 @@
 struct ChangedIDs: Equatable {
   static let everything: ChangedIDs = ChangedIDs(tiles: .all, details: .all, galleries: .all)
 
-  /// Pictures whose place, lifecycle or content changed.
+  /// Pictures whose place, in a gallery or on the shelf, or whose lifecycle or content changed.
   var tiles: IDList = IDList()
   /// Pictures of which anything else changed.
   var details: IDList = IDList()
@@ -11,8 +11,8 @@ struct ChangedIDs: Equatable {
   /// Sorts a changed row by its table. A new table that the screen shows needs a case here.
   mutating func note(row: Int64, of table: String) {
     switch table {
-    case "pictures": tiles.insert(row)
-    case "texts", "imports", "shelf": details.insert(row)
+    case "pictures", "shelf": tiles.insert(row)
+    case "texts", "imports": details.insert(row)
     case "galleries": galleries.insert(row)
     default: break
     }

@@ -9,15 +9,10 @@ struct ContentEdits {
   func copy(
     _ ids: [PictureID], to gallery: GalleryID, before anchor: PictureID?, allowsDuplicates: Bool
   ) throws -> Effect {
-    let pictures = library.pictures
-    // Decided before any is copied, so that equal pictures among `ids` are all copied.
-    let wanted = try ids.filter { id in
-      guard let sha256 = try pictures.status(of: id)?.sha256 else { return false }
-      return try allowsDuplicates || pictures.holder(of: sha256, in: gallery) == nil
-    }
-    let keys = try pictures.freeKeys(wanted.count, in: gallery, before: anchor)
+    let wanted = try copyable(ids, to: gallery, allowsDuplicates: allowsDuplicates)
+    let keys = try library.pictures.freeKeys(wanted.count, in: gallery, before: anchor)
     let copies = try zip(wanted, keys).map { id, key in
-      let copy = try pictures.insertCopy(of: id, in: gallery, at: key, now: library.now)
+      let copy = try library.pictures.insertCopy(of: id, in: gallery, at: key, now: library.now)
       try library.texts.copy(from: id, to: copy)
       return copy
     }
@@ -27,15 +22,15 @@ struct ContentEdits {
   func moveOrCopy(_ ids: [PictureID], to gallery: GalleryID, before anchor: PictureID?) throws
     -> Effect
   {
-    var copies: [Effect] = []
-    let arrivals = try ids.compactMap { id -> PictureID? in
-      guard try library.pictures.status(of: id)?.gallery != gallery else { return id }
-      let made = try copy([id], to: gallery, before: anchor, allowsDuplicates: false)
-      copies.append(made)
-      return made.pictures.first
-    }
-    var effect = Effect(
-      copies + [try library.orderEdits.move(arrivals, to: gallery, before: anchor)])
+    let own = Set(try ids.filter { try library.pictures.status(of: $0)?.gallery == gallery })
+    let others = try copyable(
+      ids.filter { !own.contains($0) }, to: gallery, allowsDuplicates: false)
+    let copying = try copy(others, to: gallery, before: anchor, allowsDuplicates: true)
+    let copies = Dictionary(zip(others, copying.pictures)) { first, _ in first }
+    let arrivals = ids.compactMap { own.contains($0) ? $0 : copies[$0] }
+    var effect = Effect([
+      copying, try library.orderEdits.move(arrivals, to: gallery, before: anchor),
+    ])
     effect.pictures = arrivals
     return effect
   }
@@ -66,8 +61,24 @@ struct ContentEdits {
     let passesTitle = try library.texts.isDescribed(id) && !library.texts.isDescribed(other)
     let described = try describe(
       successor, with: PicturePatch(title: passesTitle ? old.title : nil, note: bothNotes))
-    var effect = Effect([arrival, described, try library.trashEdits.trash([id])])
+    let shelfPlace = try library.shelf.place(of: id).map {
+      ShelfPlace(picture: successor, position: $0.position)
+    }
+    let shelving = try library.shelfEdits.reshelve(shelfPlace.map { [$0] } ?? [])
+    var effect = Effect([arrival, described, shelving, try library.trashEdits.trash([id])])
     effect.pictures = [successor, id]
     return effect
+  }
+
+  /// The pictures that have loaded, and that the gallery lacks. It is decided before any is copied,
+  /// so that equal pictures among `ids` are all copied.
+  private func copyable(_ ids: [PictureID], to gallery: GalleryID, allowsDuplicates: Bool) throws
+    -> [PictureID]
+  {
+    let pictures = library.pictures
+    return try ids.filter { id in
+      guard let sha256 = try pictures.status(of: id)?.sha256 else { return false }
+      return try allowsDuplicates || pictures.holder(of: sha256, in: gallery) == nil
+    }
   }
 }

@@ -40,8 +40,8 @@ struct TextTable {
 
   func copy(from id: PictureID, to copy: PictureID) throws {
     let statement = """
-      INSERT INTO texts (id, search_text, \(Self.columns))
-      SELECT ?, search_text, \(Self.columns) FROM texts WHERE id = ?
+      INSERT INTO texts (id, is_described, search_text, \(Self.columns))
+      SELECT ?, is_described, search_text, \(Self.columns) FROM texts WHERE id = ?
       """
     try database.run(statement, copy, id)
   }

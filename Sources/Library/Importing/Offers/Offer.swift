@@ -68,8 +68,8 @@ package struct Offer: Sendable {
     }
     if !webPlans.isEmpty { return webPlans }
     let link = text(OfferType.netscapeURL).flatMap(SourceLines.first).map(Array.init)
-    return try references(in: link ?? plainBytes).filter { !mayBeWebContent || !$0.isFile }.map(
-      \.plan)
+    let written = try references(in: link ?? plainBytes)
+    return written.filter { !mayBeWebContent || !$0.isFile }.map(\.plan)
   }
 
   /// The entries of the URI list, without the files that a page's script may have put there.

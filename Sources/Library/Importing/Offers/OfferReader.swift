@@ -50,10 +50,10 @@ package struct OfferReader {
     for types in [[OfferType.netscapeURL], OfferType.plainText] where plans.isEmpty {
       if await readFirst(of: types) { plans = try await plan() }
     }
-    if let portalFailure, try await areOutOfReach(plans) { throw portalFailure }
     if plans.isEmpty, let failure, offer.plainText == nil || Self.outweighsText(failure) {
       throw failure
     }
+    if let portalFailure, try await areOutOfReach(plans) { throw portalFailure }
     return (plans, offer)
   }
 
@@ -85,7 +85,6 @@ package struct OfferReader {
     guard let type = OfferType.portalKeys.first(where: offer.types.contains) else { return }
     do {
       let key = try await load(type).prefix { $0 != 0 }
-      guard !key.isEmpty else { return }
       offer.portalFiles = try await portal(String(decoding: key, as: UTF8.self).trimmed)
     } catch {
       portalFailure = .portalFailed(message: (error as? GLibError)?.description ?? explain(error))
