@@ -49,6 +49,37 @@ struct ApplicationsOnDesktopsTests {
     try await desktop.quitSalon()
   }
 
+  /// Qt gives up on a source that sends nothing for a second, and these take longer to copy.
+  @Test(arguments: Backend.desktops.filter { $0 == .kwin }, [false, true])
+  func dolphinWaitsForGigabytes(backend: Backend, isWholeGallery: Bool) async throws {
+    let desktop = try await Desktop.showing("A", on: backend, showsSidebar: true)
+    let size = 200 << 20
+    for index in 0..<16 {
+      let file = try desktop.home.write("large.png", Pictures.png(0x606060 + UInt32(index)))
+      try await Program.succeed("truncate", ["--size=\(size)", "\(file)"])
+      try await desktop.salon.run("add", "Gallery 1", "\(file)")
+    }
+    try FileSystem.makeDirectories(desktop.home["photos"])
+    try desktop.launch("dolphin", ["\(desktop.home["photos"])"])
+    try await desktop.display.place("^photos", at: Self.folderFrame)
+    try await desktop.hear("17 pictures")
+    try await desktop.click(desktop.center("A"))
+    try await desktop.display.press("ctrl+a")
+    try await desktop.pickUp(at: isWholeGallery ? Point(x: 680, y: 78) : desktop.center("A"))
+    try await desktop.carry(to: Self.folderSpace)
+    // Dolphin answers nothing while it waits for the list.
+    try await Task.sleep(for: .seconds(6))
+    try await desktop.carry(to: Point(x: 380, y: 430))
+    try await desktop.letGo()
+    try await desktop.chooseCopyInDolphin()
+    let folder = desktop.home[isWholeGallery ? "photos/Gallery 1" : "photos"]
+    try await desktop.wait(for: "all the files") {
+      try FileSystem.entries(of: folder).count { try FileSystem.version(of: $0)?.size == size }
+        == 16
+    }
+    try await desktop.quitSalon()
+  }
+
   @Test(arguments: Backend.desktops, ["firefox-esr", "chromium"])
   func aBrowserGivesAndGetsOriginals(backend: Backend, browser: String) async throws {
     try await BrowserChecks(backend, browser).dragsInARowAllArrive(count: 2, isLoaded: false)

@@ -54,7 +54,10 @@ enum ContentTransfer {
   private static func answer(
     _ request: Unchecked<OpaquePointer?>, with type: String, of provider: ItemProvider
   ) {
+    let isPadded: Bool = type == ItemProvider.uriListType && salon_display_is_x11() == 0
+    let padding: Task<Void, any Error>? = isPadded ? sendBlankLines(for: request) : nil
     Task {
+      defer { padding?.cancel() }
       do {
         let bytes: [UInt8] = try await provider.loadData(type)
         let data: OpaquePointer? = g_bytes_new(bytes, gsize(bytes.count))
@@ -62,6 +65,21 @@ enum ContentTransfer {
         g_bytes_unref(data)
       } catch {
         salon_content_reply(request.value, nil, explain(error))
+      }
+    }
+  }
+
+  /// Qt on Wayland gives up on a source that sends nothing for a second, and copying many files takes
+  /// longer. Every reader of a URI list passes over blank lines. A reader that has gone ends the task.
+  private static func sendBlankLines(for request: Unchecked<OpaquePointer?>) -> Task<
+    Void, any Error
+  > {
+    let stream = Object.retaining(OpaquePointer(g_task_get_task_data(request.value)))
+    return Task {
+      while true {
+        try await Task.sleep(for: .milliseconds(300))
+        try Task.checkCancellation()
+        _ = try GLibError.check { g_output_stream_write(stream.cast(), "\r\n", 2, nil, $0) }
       }
     }
   }
