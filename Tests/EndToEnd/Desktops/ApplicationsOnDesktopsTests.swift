@@ -67,16 +67,18 @@ struct ApplicationsOnDesktopsTests {
     try await desktop.display.press("ctrl+a")
     try await desktop.pickUp(at: isWholeGallery ? Point(x: 680, y: 78) : desktop.center("A"))
     try await desktop.carry(to: Self.folderSpace)
-    // Dolphin answers nothing while it waits for the list.
-    try await Task.sleep(for: .seconds(6))
+    try await desktop.hear("Making copies")
+    func holdsAll(_ folder: FilePath) async throws -> Bool {
+      let found = try await Program("find", ["\(folder)", "-size", "\(size)c"]).finish()
+      return found.output.split(separator: "\n").count == 16
+    }
+    try await desktop.wait(for: "the copies") {
+      try await holdsAll(desktop.home[".cache/salon/hand-outs"])
+    }
     try await desktop.carry(to: Point(x: 380, y: 430))
     try await desktop.letGo()
     try await desktop.chooseCopyInDolphin()
-    let folder = desktop.home[isWholeGallery ? "photos/Gallery 1" : "photos"]
-    try await desktop.wait(for: "all the files") {
-      try FileSystem.entries(of: folder).count { try FileSystem.version(of: $0)?.size == size }
-        == 16
-    }
+    try await desktop.wait(for: "all the files") { try await holdsAll(desktop.home["photos"]) }
     try await desktop.quitSalon()
   }
 

@@ -12,6 +12,9 @@ import Texts
 /// given, so they get copies, which are made when they first ask.
 @MainActor
 final class HandOut {
+  /// After this long, the user is told why the receiver does not answer yet.
+  private static let patience: Duration = .milliseconds(700)
+
   private let reader: LibraryReader
   private let decoders: DecoderPool
   private let portal: PortalTransfers
@@ -21,6 +24,8 @@ final class HandOut {
   private var paths: [PictureID: FilePath] = [:]
   /// One copy at a time: a receiver may ask twice before the first answer is ready.
   private let copying: BlockingQueue = BlockingQueue(width: 1)
+  private var runningLoads: Int = 0
+  private var slowWatch: Task<Void, any Error>?
 
   private var location: LibraryLocation { reader.location }
 
@@ -110,13 +115,27 @@ final class HandOut {
   private func register(
     _ type: String, in provider: ItemProvider, load: @escaping @MainActor () async throws -> [UInt8]
   ) {
-    provider.register(type) { [notices] in
+    provider.register(type) { [self] in
+      runningLoads += 1
+      defer { runningLoads -= 1 }
+      watchForSlowness()
       do {
         return try await load()
       } catch {
         notices.post(Self.notice(of: error))
         throw error
       }
+    }
+  }
+
+  /// A receiver accepts a drag only once it has the files, and a release before that drops nothing.
+  private func watchForSlowness() {
+    guard slowWatch == nil else { return }
+    slowWatch = Task { [weak self] in
+      try await Task.sleep(for: Self.patience)
+      guard let self, runningLoads > 0 else { return }
+      notices.post(
+        Notice(tr("Making copies. The other application takes them once they are ready.")))
     }
   }
 
