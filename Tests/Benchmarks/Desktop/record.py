@@ -76,7 +76,7 @@ def main() -> None:
             screens.append(numpy.array(desktop.screen))
             time.sleep(max(began + len(screens) * FRAME_SECONDS - time.monotonic(), 0))
     frames = [Image.fromarray(screen[..., 2::-1]).resize((880, 550), Image.LANCZOS) for screen in screens]
-    palette = frames[len(frames) * 3 // 4].quantize(255, method=Image.FASTOCTREE)
+    palette = frames[len(frames) * 7 // 8].quantize(255, method=Image.FASTOCTREE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.NONE) for frame in frames)
     first.save(sys.argv[2], save_all=True, append_images=rest, duration=int(FRAME_SECONDS * 1000), loop=0)
 
