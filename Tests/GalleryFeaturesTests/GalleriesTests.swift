@@ -19,10 +19,7 @@ struct GalleriesTests {
   init() async throws {
     story = try await Story("ABC")
     first = story.home
-    second = try await story.library.findOrCreateGallery(named: "Gallery 2")
-    story.window.intake.add(
-      try story.plans("XY"), to: story.library.contents.contents(of: .gallery(second)))
-    try await story.settle()
+    second = try await story.addGallery("Gallery 2", of: "XY")
     list = story.window.galleryList
   }
 

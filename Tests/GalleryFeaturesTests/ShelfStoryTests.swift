@@ -17,10 +17,7 @@ struct ShelfStoryTests {
   init() async throws {
     story = try await Story("ABCDE")
     first = story.home
-    other = try await story.library.findOrCreateGallery(named: "Other")
-    story.window.intake.add(
-      try story.plans("XY"), to: story.library.contents.contents(of: .gallery(other)))
-    try await story.settle()
+    other = try await story.addGallery("Other", of: "XY")
   }
 
   func gather(_ titles: String, from gallery: GalleryID) async throws {

@@ -79,6 +79,14 @@ final class Story {
     try titles.map { SourceReference.file(try file($0.description).uri).plan }
   }
 
+  /// Makes another gallery, and returns once these pictures have loaded in it.
+  func addGallery(_ name: String, of titles: String) async throws -> GalleryID {
+    let id = try await library.findOrCreateGallery(named: name)
+    window.intake.add(try plans(titles), to: library.contents.contents(of: .gallery(id)))
+    try await settle()
+    return id
+  }
+
   /// A download that waits for its gate.
   func held(_ title: String, status: Int = 200) -> (url: String, gate: WebServer.Gate) {
     (server.url("/\(title).png"), server.hold("/\(title).png", status: status, Self.picture(title)))

@@ -72,8 +72,8 @@ package final class WindowModel {
       health: library.health, notices: notices,
       navigation: navigation)
     pictures = PictureCommands(
-      editor: history, contents: library.contents, details: library.details, notices: notices)
-    galleries = GalleryCommands(editor: history, galleries: library.galleries, notices: notices)
+      editor: history, contents: library.contents, details: library.details)
+    galleries = GalleryCommands(editor: history, galleries: library.galleries)
     trash = TrashCommands(
       editor: history, details: library.details, housekeeping: library.housekeeping,
       notices: notices)

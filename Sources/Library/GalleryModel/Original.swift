@@ -51,4 +51,7 @@ package struct PictureFacts: Codable, Equatable, Sendable {
     let blue = averageColor & 0xFF
     return (2 * red + 7 * green + blue) / 10 > 215 ? 0x5E5C64 : 0xF1F0EE
   }
+
+  /// What lies under the picture's pixels, and stands in for them until they are there.
+  package var underlayColor: UInt32 { backdropColor ?? averageColor }
 }

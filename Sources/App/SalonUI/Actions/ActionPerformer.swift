@@ -46,7 +46,7 @@ struct ActionPerformer {
     case .deleteGallery: model.galleries.trash(home)
 
     case .selectAll: selectAll()
-    case .selectNone: if model.viewer.current == nil { model.selectionCommands.selectNone() }
+    case .selectNone: if model.viewer.current == nil { model.selection.clear() }
     case .copy: if let content = model.clipboard.copy() { clipboard.write(content) }
     case .copyImage: if let content = model.clipboard.copyImage() { clipboard.write(content) }
     case .retry: model.adding.retry(selected())

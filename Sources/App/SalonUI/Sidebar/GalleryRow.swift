@@ -51,7 +51,7 @@ final class GalleryRow: FlowCell {
     painter.clipped(to: bounds, radius: CellGeometry.cornerRadius) {
       painter.fill(
         bounds,
-        picture.facts.map { Color($0.backdropColor ?? $0.averageColor) }
+        picture.facts.map { Color($0.underlayColor) }
           ?? Color(0x808080, alpha: 0.2))
       guard let texture = picture.texture else { return }
       let scale: Double = bounds.width / Double(min(texture.width, texture.height))

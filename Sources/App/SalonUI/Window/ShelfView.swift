@@ -84,7 +84,7 @@ final class ShelfView {
       let frame: Rect = ShelfPile.frame(of: card.facts)
       painter.rotated(by: tilt, around: frame.center) {
         painter.clipped(to: frame, radius: 4) {
-          painter.fill(frame, Color(card.facts.backdropColor ?? card.facts.averageColor))
+          painter.fill(frame, Color(card.facts.underlayColor))
           if let texture = card.texture { painter.draw(texture, in: frame) }
         }
         painter.outline(frame, radius: 4, width: 1, Color(0xFFFFFF, alpha: 0.6))

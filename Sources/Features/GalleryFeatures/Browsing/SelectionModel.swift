@@ -38,6 +38,11 @@ package final class SelectionModel: SlotListObserver {
 
   func contains(_ id: PictureID) -> Bool { value.ids.contains(id) }
 
+  /// Selects nothing, and leaves the cursor where it is.
+  package func clear() {
+    value.replace(with: [])
+  }
+
   /// What a click or an arrow key does. With Control, a click `toggles` and a key only moves the cursor.
   func select(_ id: PictureID, modifiers: Modifiers, toggles: Bool) {
     let list = contents.slots

@@ -7,7 +7,6 @@ import Texts
 package struct GalleryCommands {
   let editor: WindowEditor
   let galleries: GalleryIndex
-  let notices: Inbox<Notice>
 
   /// Makes a gallery at the end of the list. A blank name takes the next free "Gallery N". `done` gets
   /// nil if the gallery was not made.
@@ -24,11 +23,7 @@ package struct GalleryCommands {
 
   package func trash(_ id: GalleryID) {
     let name = galleries[id]?.name.shortened(to: 40) ?? ""
-    editor.perform(.trashGallery(id)) { effect in
-      guard let effect, effect.changedAnything else { return }
-      notices.post(
-        Notice(tr("“\(name)” moved to the trash"), action: editor.undoAction(for: effect)))
-    }
+    editor.perform(.trashGallery(id), saying: tr("“\(name)” moved to the trash"))
   }
 
   func move(_ id: GalleryID, before anchor: GalleryID?) {

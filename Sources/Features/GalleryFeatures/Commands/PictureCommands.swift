@@ -8,7 +8,6 @@ package struct PictureCommands {
   let editor: WindowEditor
   let contents: ContentsCache
   let details: PictureDetails
-  let notices: Inbox<Notice>
 
   /// Puts a gallery's own pictures side by side, in the order given, in front of a slot.
   package func move(_ ids: [PictureID], in list: GalleryContents, before slot: SlotID?) {
@@ -22,11 +21,8 @@ package struct PictureCommands {
   package func trash(_ ids: [PictureID]) {
     guard !ids.isEmpty else { return }
     let name = details.name(of: ids)
-    editor.perform(.trash(ids), preview: .exact(ids)) { effect in
-      guard let effect, effect.changedAnything else { return }
-      notices.post(
-        Notice(tr(ids.count, "\(name) moved to the trash"), action: editor.undoAction(for: effect)))
-    }
+    editor.perform(
+      .trash(ids), preview: .exact(ids), saying: tr(ids.count, "\(name) moved to the trash"))
     for list in contents.open where !list.source.holdsTrash { list.slots.remove(ids.slots) }
   }
 

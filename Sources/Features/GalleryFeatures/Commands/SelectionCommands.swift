@@ -19,10 +19,6 @@ package struct SelectionCommands {
     placeCursor()
   }
 
-  package func selectNone() {
-    selection.value.replace(with: [])
-  }
-
   /// Gives the cursor a place if it has none, as when the focus arrives by keyboard.
   func placeCursor() {
     if selection.cursor == nil, let id = viewport.firstVisiblePicture {

@@ -72,12 +72,12 @@ struct TransferCommands {
       try library.pictures.all(Set(ids).subtracting(effect.pictures)).count { $0.state != .ready }
     } then: { unloaded in
       guard let unloaded else { return }
-      var parts = [text]
-      if missing > unloaded {
-        parts.append(tr(missing - unloaded, "{n} was there already.", "{n} were there already."))
-      }
-      if unloaded > 0 { parts.append(tr(unloaded, "{n} had not loaded.")) }
-      notices.post(Notice(parts.joined(separator: " "), action: action))
+      let present = missing - unloaded
+      let whole = sentences(
+        text,
+        present > 0 ? tr(present, "{n} was there already.", "{n} were there already.") : nil,
+        unloaded > 0 ? tr(unloaded, "{n} had not loaded.") : nil)
+      notices.post(Notice(whole, action: action))
     }
   }
 

@@ -38,6 +38,14 @@ package struct WindowEditor {
     editor.perform(options, joining: joining, { try $0.apply(edit) }, then: { done(value(of: $0)) })
   }
 
+  /// Saves a gesture and, if it changed anything, says `text` in a toast that offers to undo it.
+  func perform(_ edit: Edit, preview: Preview? = nil, saying text: String) {
+    perform(edit, preview: preview) { effect in
+      guard let effect, effect.changedAnything else { return }
+      notices.post(Notice(text, action: undoAction(for: effect)))
+    }
+  }
+
   /// Saves a gesture that must read the library before it edits.
   func perform(
     _ work: @escaping @Sendable (Transaction) throws -> Effect,

@@ -42,7 +42,7 @@ package struct GridKeyboard {
       viewer.open(id)
     case .escape:
       guard selection.count > 0 else { return false }
-      selection.value.replace(with: [])
+      selection.clear()
     case .delete:
       // In the trash and on the shelf, the key belongs to another of the window's actions.
       guard ![.trash, .shelf].contains(selection.contents.source) else { return false }

@@ -46,7 +46,7 @@ package final class GridPointer {
     collection.cancelKeyboardDrag()
     cancelPress()
     guard let id = picture(at: point) else {
-      if modifiers.isEmpty { selection.value.replace(with: []) }
+      if modifiers.isEmpty { selection.clear() }
       band = Band(start: collection.contentPoint(point), pointer: point, kept: selection.value.ids)
       return
     }
@@ -95,7 +95,7 @@ package final class GridPointer {
   package func prepareMenu(at point: Point) {
     cancelPress()
     collection.cancelKeyboardDrag()
-    guard let id = picture(at: point) else { return selection.value.replace(with: []) }
+    guard let id = picture(at: point) else { return selection.clear() }
     if selection.contains(id) {
       selection.value.moveCursor(to: id)
     } else {
@@ -117,7 +117,7 @@ package final class GridPointer {
     if let id = picture(at: point) {
       selection.value.toggle(id)
     } else {
-      selection.value.replace(with: [])
+      selection.clear()
     }
   }
 

@@ -54,11 +54,6 @@ package final class PictureDetails: ChangeSubscriber {
     }
   }
 
-  /// Reads one picture now, whether it is on screen or not.
-  func load(_ id: PictureID) async throws -> Picture? {
-    try await reader.run { try $0.pictures[id] }
-  }
-
   /// What a message calls some pictures: "“Dunes”" or "3 pictures".
   func name(of ids: [PictureID]) -> String {
     guard ids.count == 1, let title = self[ids[0]]?.displayTitle else {

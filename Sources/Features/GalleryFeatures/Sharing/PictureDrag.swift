@@ -32,7 +32,7 @@ extension DragPreviewParameters {
   init(picture facts: PictureFacts?, visibleRect: Rect? = nil) {
     self.init(
       visibleRect: visibleRect, cornerRadius: CellGeometry.cornerRadius,
-      backgroundColor: facts?.backdropColor ?? facts?.averageColor)
+      backgroundColor: facts?.underlayColor)
   }
 }
 

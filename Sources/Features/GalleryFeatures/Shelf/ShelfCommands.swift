@@ -29,11 +29,12 @@ package struct ShelfCommands {
   }
 
   package func remove(_ ids: [PictureID]) {
-    unshelve(ids, saying: tr(ids.count, "\(details.name(of: ids)) taken off the shelf"))
+    editor.perform(
+      .unshelve(ids), saying: tr(ids.count, "\(details.name(of: ids)) taken off the shelf"))
   }
 
   package func clear() {
-    unshelve(nil, saying: tr("The shelf was cleared"))
+    editor.perform(.unshelve(nil), saying: tr("The shelf was cleared"))
   }
 
   /// Does what a drop of the pile does: after the selection, or at the end if there is none.
@@ -48,10 +49,4 @@ package struct ShelfCommands {
     }
   }
 
-  private func unshelve(_ ids: [PictureID]?, saying text: String) {
-    editor.perform(.unshelve(ids)) { effect in
-      guard let effect, effect.changedAnything else { return }
-      notices.post(Notice(text, action: editor.undoAction(for: effect)))
-    }
-  }
 }

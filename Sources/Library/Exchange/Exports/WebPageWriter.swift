@@ -52,7 +52,7 @@ enum WebPageWriter {
   {
     let ratio = FlowStyle().cellAspectRatio(for: facts.aspectRatio)
     // The leading 1 pads the colour to six digits.
-    let color = String(0x100_0000 | (facts.backdropColor ?? facts.averageColor), radix: 16)
+    let color = String(0x100_0000 | facts.underlayColor, radix: 16)
     return """
       <a href="\(large)" style="--ratio:\(ratio);--backdrop:#\(color.dropFirst())">\
       <img src="\(small)" alt="\(Markup.escape(title.asCaption))" loading="lazy"></a>
