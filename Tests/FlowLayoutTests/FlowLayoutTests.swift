@@ -7,6 +7,8 @@ import Testing
 struct FlowLayoutTests {
   static let shapes: [Float] = [1.333, 1.5, 0.75, 0.667, 1.778, 1, 0.5625, 3]
 
+  static let headings: [Float] = [Slot.Heading.open.rawValue, Slot.Heading.folded.rawValue]
+
   /// A prepared layout of random cells, with the ratios and the width that it was given.
   func make(_ random: inout Seeded, _ arrangement: FlowStyle.Arrangement) -> (
     layout: FlowLayout, ratios: [Float], width: Double
@@ -47,13 +49,13 @@ struct FlowLayoutTests {
       let start = random.below(ratios.count + 1)
       ratios.replaceSubrange(
         start..<min(start + random.below(4), ratios.count),
-        with: (0..<random.below(5)).map { _ in random.pick(Self.shapes) })
+        with: (0..<random.below(5)).map { _ in random.pick(Self.shapes + Self.headings) })
       layout.prepare(aspectRatios: ratios, width: width)
       var shown = ratios
       if random.below(2) == 0 {
         let gap = Gap(
           index: PresentationIndex(random.below(ratios.count + 1)),
-          aspectRatio: random.pick(Self.shapes))
+          aspectRatio: random.pick(Self.shapes + [Slot.Heading.folded.rawValue]))
         layout.gap = gap
         shown.insert(gap.aspectRatio, at: gap.index.value)
       }
@@ -69,7 +71,12 @@ struct FlowLayoutTests {
     let (layout, ratios, width) = make(&random, arrangement)
     let frames = ratios.indices.map { layout.frame(at: PresentationIndex($0)) }
     for (index, frame) in frames.enumerated() {
-      #expect(abs(frame.width - frame.height * Double(ratios[index])) <= 1 + Double(ratios[index]))
+      let ratio = Double(ratios[index])
+      if arrangement == .justified {
+        #expect(abs(frame.width - frame.height * ratio) <= 1 + ratio)
+      } else {
+        #expect(frame.height >= frame.width / max(ratio, 1) - 2 && frame.height <= frame.width + 1)
+      }
       #expect(frame.x >= 18 && frame.maxX <= width - 18 && frame.maxY <= layout.contentHeight)
       #expect(
         layout.indices(in: frame.center.y...frame.center.y).contains(PresentationIndex(index)))

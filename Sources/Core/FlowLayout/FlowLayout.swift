@@ -5,6 +5,8 @@ import DragDrop
 package final class FlowLayout: CollectionLayout {
   /// The gap stays unless another place is this much nearer, so that a trembling hand moves nothing.
   private static let stickiness: Double = 8
+  /// How far down a heading the pointer still means the end of the section above.
+  private static let headingEdge: Double = 5
 
   /// Takes effect at the next `prepare`.
   package var style: FlowStyle
@@ -64,12 +66,17 @@ package final class FlowLayout: CollectionLayout {
   package func gapIndex(at point: Point, aspectRatio: Float) -> PresentationIndex {
     let end = PresentationIndex(breaker.ratios.count)
     let distanceNow: Double = gap.map { frame(at: $0.index).distance(to: point) } ?? .infinity
-    if let gap, distanceNow == 0 { return gap.index }
-    guard !isPastEnd(point) else { return end }
-
+    if let gap, distanceNow == 0 || isBesideLoneGap(point) { return gap.index }
     let row: Int = rowsWithoutGap.firstIndex(fromWhich: { breaker.bottom(of: $0) >= point.y })
-    let first: Int = rowsWithoutGap[max(row - 1, 0)].start
-    let last: Int = rowsWithoutGap[min(row + 1, rowsWithoutGap.count - 1)].end
+    guard row < rowsWithoutGap.count else { return end }
+    if aspectRatio < 0 { return sectionBoundary(nearest: point, in: row) }
+    if let edge = sectionEdge(at: point, in: rowsWithoutGap[row]) { return edge }
+
+    // The trials keep to the pointer's own section.
+    let above: Row = rowsWithoutGap[max(row - 1, 0)]
+    let below: Row = rowsWithoutGap[min(row + 1, rowsWithoutGap.count - 1)]
+    let first: Int = above.isHeading ? above.end : above.start
+    let last: Int = below.isHeading ? below.start : below.end
     var best: (index: Int, distance: Double, offCenter: Double) = (end.value, .infinity, .infinity)
     for index in first...last {
       let trial: Rect = frame(of: Gap(index: PresentationIndex(index), aspectRatio: aspectRatio))
@@ -83,14 +90,37 @@ package final class FlowLayout: CollectionLayout {
     return PresentationIndex(best.index)
   }
 
-  /// Whether a point is in the empty space below the last row, or beyond its last cell.
-  private func isPastEnd(_ point: Point) -> Bool {
-    guard let row = rowsWithoutGap.last, point.y <= breaker.bottom(of: row) else { return true }
+  /// Whether a point is in a row that holds only the gap, at the end of a section.
+  private func isBesideLoneGap(_ point: Point) -> Bool {
+    guard let index = gap?.index.value, breaker.style.arrangement != .list,
+      index + 1 < breaker.count, breaker.isBoundary(index + 1)
+    else { return false }
+    let row: Row = rows[rows.firstIndex(fromWhich: { $0.end > index })]
+    return row.start == index && (row.y...breaker.bottom(of: row)).contains(point.y)
+  }
+
+  /// The start or the end of a section, for a point on a heading or beyond a section's last cell.
+  private func sectionEdge(at point: Point, in row: Row) -> PresentationIndex? {
+    if row.isHeading {
+      return PresentationIndex(point.y < row.y + Self.headingEdge ? row.start : row.end)
+    }
     var plain: RowBreaker = breaker
     plain.gap = nil
-    guard point.y >= row.y, breaker.style.arrangement != .list else { return false }
+    guard plain.isBoundary(row.end), point.y >= row.y, breaker.style.arrangement != .list else {
+      return nil
+    }
     let last: Rect = plain.frame(at: row.end - 1, in: row)
-    return breaker.style.isMirrored ? point.x < last.x : point.x > last.maxX
+    let isBeyond: Bool = breaker.style.isMirrored ? point.x < last.x : point.x > last.maxX
+    return isBeyond ? PresentationIndex(row.end) : nil
+  }
+
+  /// Where a dragged heading can go: in front of another, or at the end.
+  private func sectionBoundary(nearest point: Point, in row: Int) -> PresentationIndex {
+    let above: Row? = rowsWithoutGap[...row].last(where: \.isHeading)
+    let below: Row? = rowsWithoutGap[(row + 1)...].first(where: \.isHeading)
+    let bottom: Double = below?.y ?? rowsWithoutGap.last.map(breaker.bottom) ?? 0
+    if let above, point.y - above.y < bottom - point.y { return PresentationIndex(above.start) }
+    return PresentationIndex(below?.start ?? breaker.ratios.count)
   }
 
   /// The frame that a gap would have, found without laying out the rows after it.

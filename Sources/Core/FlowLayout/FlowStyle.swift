@@ -3,7 +3,7 @@ package struct FlowStyle: Equatable, Sendable {
   package enum Arrangement: String, CaseIterable, Sendable {
     /// Rows that fill the width, each about `cellSize` high.
     case justified
-    /// Cells about `cellSize` wide, whose heights follow their ratios.
+    /// Cells about `cellSize` wide. Those of a row are as high as its highest picture, up to a square.
     case equalWidth
     /// One column of rows that are `cellSize` high, divided by their ratio.
     case list
@@ -15,6 +15,9 @@ package struct FlowStyle: Equatable, Sendable {
   package var margin: Double
   /// Added below every cell.
   package var captionHeight: Double
+  package var headingHeight: Double = 36
+  /// Added below the heading of a section that is open and has no cells, as a place to drop on.
+  package var emptySectionHeight: Double = 72
   /// Rows run from right to left.
   package var isMirrored: Bool = false
 
@@ -32,7 +35,7 @@ package struct FlowStyle: Equatable, Sendable {
   /// Clamps a picture's ratio, so that its cell is never too thin to click. A more extreme picture
   /// is fitted inside its cell.
   package func cellAspectRatio(for ratio: Float) -> Float {
-    let range: ClosedRange<Float> = arrangement == .equalWidth ? 0.5...4 : 0.3...5
+    let range: ClosedRange<Float> = arrangement == .equalWidth ? 1...4 : 0.3...5
     return ratio.isNaN ? 1 : min(max(ratio, range.lowerBound), range.upperBound)
   }
 }

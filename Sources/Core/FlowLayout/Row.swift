@@ -7,8 +7,12 @@ struct Row {
   var height: Double
   /// The width of a justified cell whose ratio is 1.
   var scale: Double
+  /// A heading is alone in its row, and has no caption.
+  var isHeading: Bool = false
 
   func moved(by cells: Int, down distance: Double) -> Row {
-    Row(start: start + cells, end: end + cells, y: y + distance, height: height, scale: scale)
+    Row(
+      start: start + cells, end: end + cells, y: y + distance, height: height, scale: scale,
+      isHeading: isHeading)
   }
 }

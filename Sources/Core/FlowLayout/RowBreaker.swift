@@ -21,18 +21,24 @@ struct RowBreaker {
     (room + style.spacing) / Double(columns) - style.spacing
   }
 
-  func bottom(of row: Row) -> Double { row.y + row.height + style.captionHeight }
+  func bottom(of row: Row) -> Double {
+    row.y + row.height + (row.isHeading ? 0 : style.captionHeight)
+  }
+
+  /// Whether a cell is a heading or lies past the last, so that a section ends in front of it.
+  func isBoundary(_ index: Int) -> Bool { index >= count || rawRatio(at: index) < 0 }
 
   /// The row that follows `previous`, or the first.
   func row(after previous: Row?) -> Row? {
     let start: Int = previous?.end ?? 0
     guard start < count else { return nil }
     let y: Double = previous.map { bottom(of: $0) + style.spacing } ?? style.margin
+    if isBoundary(start) { return headingRow(at: start, y: y) }
     switch style.arrangement {
     case .justified:
       return justifiedRow(from: start, y: y)
     case .equalWidth:
-      let end: Int = min(start + columns, count)
+      let end: Int = (start..<start + columns).first(where: isBoundary) ?? start + columns
       let smallestRatio: Double = (start..<end).reduce(.infinity) { min($0, ratio(at: $1)) }
       return Row(
         start: start, end: end, y: y, height: (columnWidth / smallestRatio).rounded(), scale: 0)
@@ -44,9 +50,12 @@ struct RowBreaker {
 
   /// Frames lie on whole points, so that pictures stay sharp and the spacing even.
   func frame(at index: Int, in row: Row) -> Rect {
+    guard !row.isHeading else {
+      return Rect(x: style.margin, y: row.y, width: room, height: row.height)
+    }
     var x: Double = style.margin
     var cellWidth: Double = room
-    var height: Double = row.height
+
     switch style.arrangement {
     case .justified:
       for earlier in row.start..<index { x += ratio(at: earlier) * row.scale + style.spacing }
@@ -54,35 +63,44 @@ struct RowBreaker {
     case .equalWidth:
       cellWidth = columnWidth
       x += Double(index - row.start) * (cellWidth + style.spacing)
-      height = (cellWidth / ratio(at: index)).rounded()
+
     case .list:
       break
     }
     if style.isMirrored { x = width - x - cellWidth }
     return Rect(
-      x: x.rounded(), y: row.y + ((row.height - height) / 2).rounded(.down),
+      x: x.rounded(), y: row.y,
       width: max((x + cellWidth).rounded() - x.rounded(), 1),
-      height: max(height, 1) + style.captionHeight)
+      height: max(row.height, 1) + style.captionHeight)
+  }
+
+  private func rawRatio(at index: Int) -> Float {
+    guard let gap, index >= gap.index.value else { return ratios[index] }
+    return index == gap.index.value ? gap.aspectRatio : ratios[index - 1]
   }
 
   private func ratio(at index: Int) -> Double {
-    guard let gap, index >= gap.index.value else {
-      return Double(style.cellAspectRatio(for: ratios[index]))
-    }
-    return Double(
-      style.cellAspectRatio(for: index == gap.index.value ? gap.aspectRatio : ratios[index - 1]))
+    Double(style.cellAspectRatio(for: rawRatio(at: index)))
+  }
+
+  private func headingRow(at index: Int, y: Double) -> Row {
+    let isEmpty: Bool =
+      Slot.Heading(rawValue: rawRatio(at: index)) == .open && isBoundary(index + 1)
+      && index != gap?.index.value
+    let height: Double = style.headingHeight + (isEmpty ? style.emptySectionHeight : 0)
+    return Row(start: index, end: index + 1, y: y, height: height, scale: 0, isHeading: true)
   }
 
   /// Takes cells until the row is full. The last one stays only if that brings the row's height nearer
   /// to `cellSize`.
   private func justifiedRow(from start: Int, y: Double) -> Row {
     let goal: Double = style.cellSize
-    let total: Int = count
+
     var free: Double = room + style.spacing
     var sum: Double = 0
     var end: Int = start
     var scale: Double = goal
-    while end < total {
+    while !isBoundary(end) {
       let next: Double = ratio(at: end)
       end += 1
       sum += next

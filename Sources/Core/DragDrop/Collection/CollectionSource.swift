@@ -61,7 +61,7 @@ final class CollectionSource: DragInteractionDelegate {
 
   func dragInteraction(_ interaction: DragInteraction, sessionWillBegin session: DragSession) {
     self.session = session
-    lifted = Set(session.items.compactMap(\.sourceID))
+    lifted = session.liftedSlots
     view.needsDisplay()
     view.dragDelegate?.collectionView(view, dragSessionWillBegin: session)
   }

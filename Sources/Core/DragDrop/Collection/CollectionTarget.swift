@@ -125,7 +125,7 @@ final class CollectionTarget: DropInteractionDelegate {
     if proposal.intent == .insertAt {
       if proposal.operation == .move, let grabbed, hiddenCount != session.items.count {
         hiddenCount = session.items.count
-        view.hide(Set(session.items.compactMap(\.sourceID)), carrying: grabbed.id)
+        view.hide(drag?.liftedSlots ?? [], carrying: grabbed.id)
         index = resolveDestination(of: session)
       }
       moveGap(to: index)
@@ -181,7 +181,9 @@ final class CollectionTarget: DropInteractionDelegate {
     let keyboardGap: Gap? = session.localDragSession?.isKeyboardDriven == true ? shown.gap : nil
     let index: PresentationIndex =
       keyboardGap?.index ?? view.layout.gapIndex(at: point, aspectRatio: gapAspectRatio)
-    let item: SlotID? = cell(receiving: session)?.slot.flatMap { $0.isPlaceholder ? nil : $0.id }
+    let item: SlotID? = cell(receiving: session)?.slot.flatMap {
+      $0.isPlaceholder && !$0.isHeading ? nil : $0.id
+    }
     destination = DropDestination(before: shown.slot(afterGapAt: index), item: item)
     return index
   }

@@ -7,7 +7,7 @@ extension CollectionView {
   }
 
   /// The cell nearest to a point in the view, if it is no further away than `reach`.
-  func cell(near point: Point, within reach: Double) -> CollectionCell? {
+  package func cell(near point: Point, within reach: Double) -> CollectionCell? {
     guard reach > 0 else { return cell(at: point) }
     let place: Point = contentPoint(point)
     return cells(in: place.y - reach...place.y + reach)
@@ -35,7 +35,16 @@ extension CollectionView {
 
   /// Scrolls just far enough to show a slot's whole cell, and for the last row the room below it.
   package func reveal(_ id: SlotID) {
-    if let frame = cell(for: id)?.frame { reveal(frame) }
+    guard let cell = cell(for: id) else { return }
+    reveal(cell.frame)
+    // The heading above a section's first row comes into view with it.
+    guard let first = layout.indices(in: cell.frame.center.y...cell.frame.center.y).first,
+      first.value > 0
+    else { return }
+    let above: CollectionCell = self.cell(at: PresentationIndex(first.value - 1))
+    if above.slot?.isHeading == true, cell.frame.maxY - above.frame.y < height {
+      reveal(above.frame)
+    }
   }
 
   /// Runs `change`, which changes the layout's settings, and scrolls so that the cell nearest to

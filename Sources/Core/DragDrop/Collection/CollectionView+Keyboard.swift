@@ -6,6 +6,11 @@ extension CollectionView {
     return cell(at: gap.index)
   }
 
+  /// The headings in front of a keyboard drag's gap, in order.
+  package var headingsAboveCarried: [SlotID] {
+    presentation.slots.prefix(carriedCell?.index.value ?? 0).headingIDs
+  }
+
   package var keyboardDrag: DragSession? {
     router.activeDrag.flatMap { $0.isKeyboardDriven && $0.source === dragInteraction ? $0 : nil }
   }

@@ -3,6 +3,8 @@
 
 extension ArraySlice<Slot> {
   var itemCount: Int { count { !$0.isPlaceholder } }
+
+  var headingIDs: [SlotID] { filter(\.isHeading).map(\.id) }
 }
 
 extension [Slot] {

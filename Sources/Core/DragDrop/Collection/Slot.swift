@@ -39,3 +39,20 @@ public struct PresentationIndex: Hashable, Sendable {
     self.value = value
   }
 }
+
+extension Slot {
+  /// A cell that has a row to itself, and divides the list into sections. A layout is told only of
+  /// aspect ratios, and a heading has no shape, so the negative ones stand for it.
+  package enum Heading: Float {
+    case open = -1
+    /// The section's items are not in the list.
+    case folded = -2
+  }
+
+  /// A heading is no item of the data source, so it counts as a placeholder.
+  package init(id: SlotID, heading: Heading) {
+    self.init(id: id, aspectRatio: heading.rawValue, isPlaceholder: true)
+  }
+
+  package var isHeading: Bool { aspectRatio < 0 }
+}

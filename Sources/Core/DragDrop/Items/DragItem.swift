@@ -9,6 +9,8 @@ public final class DragItem {
   public let sourceID: SlotID?
   /// Set for the few items that are drawn under the pointer.
   public internal(set) var preview: DragPreview?
+  /// What the preview says, for an item that is no picture.
+  package var label: String?
 
   public init(itemProvider: ItemProvider, localObject: Any? = nil, sourceID: SlotID? = nil) {
     self.itemProvider = itemProvider

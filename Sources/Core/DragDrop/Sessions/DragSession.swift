@@ -31,6 +31,8 @@ public final class DragSession {
   /// Whether touching an item adds it to the drag.
   package internal(set) var isAddingItems: Bool = false
   package internal(set) var isKeyboardDriven: Bool = false
+  /// Slots that are lifted along with the items, as a section's are with its heading.
+  package var companions: [SlotID] = []
 
   var phase: Phase = .prepared
   /// The list that the items' `sourceID`s belong to, and the slot that was grabbed.
@@ -50,6 +52,8 @@ public final class DragSession {
     }
     return offer
   }
+
+  var liftedSlots: Set<SlotID> { Set(items.compactMap(\.sourceID) + companions) }
 
   func add(_ added: [DragItem]) {
     items += added
