@@ -11,6 +11,7 @@ BENCH_FOLDER ?= .build/bench
 # What is installed, under the prefix.
 SHARED := share/applications/$(ID).desktop share/metainfo/$(ID).metainfo.xml share/mime/packages/$(ID).xml \
   share/icons/hicolor/scalable/apps/$(ID).svg share/icons/hicolor/symbolic/apps/$(ID)-symbolic.svg \
+  $(patsubst Data/icons/symbolic/%,share/icons/hicolor/scalable/%,$(wildcard Data/icons/symbolic/actions/*)) \
   share/man/man1/salon.1 share/bash-completion/completions/salon \
   $(LANGUAGES:%=share/locale/%/LC_MESSAGES/salon.mo)
 

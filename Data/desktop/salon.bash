@@ -12,8 +12,9 @@ _salon_files() {
   mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "$1" -- "$current")
 }
 
-_salon_galleries() {
-  _salon_offer < <("$salon" "${library[@]}" list 2>/dev/null | sed 's/^ *[0-9]*  //')
+# Offers what `salon list` or `salon tags` prints after its counts.
+_salon_names() {
+  _salon_offer < <("$salon" "${library[@]}" "$1" 2>/dev/null | sed 's/^ *[0-9]*  //')
 }
 
 _salon() {
@@ -23,7 +24,7 @@ _salon() {
   for ((index = 1; index < COMP_CWORD; index++)); do
     [[ ${COMP_WORDS[index]} == --library ]] && library=(--library "${COMP_WORDS[index + 1]/#\~/$HOME}")
     [[ -n $command && ${COMP_WORDS[index]} != -* &&
-      ! ${COMP_WORDS[index - 1]} =~ ^--(library|by|format|paper|layout)$ ]] && ((++operands))
+      ! ${COMP_WORDS[index - 1]} =~ ^--(library|by|format|paper|layout|in|before)$ ]] && ((++operands))
     [[ -z $command ]] && command=$(grep -Fx -- "${COMP_WORDS[index]}" <<<"$commands")
   done
   COMPREPLY=()
@@ -41,12 +42,15 @@ _salon() {
   --format) _salon_offer < <(printf '%s\n' folder pdf html image salon) ;;
   --paper) _salon_offer < <(printf '%s\n' a4 letter) ;;
   --layout) _salon_offer < <(printf '%s\n' sheet single) ;;
-  --gallery | --to) [[ $command == restore ]] || _salon_galleries ;;
+  --flag) _salon_offer < <(printf '%s\n' pick reject none) ;;
+  --tag | --untag) _salon_names tags ;;
+  --gallery | --to | --in | --copy-of) [[ $command == restore ]] || _salon_names list ;;
   *)
-    if [[ $command =~ ^(add|list|rename|sort|export)$ && $operands == 0 ]]; then
-      _salon_galleries
+    if [[ $command =~ ^(add|list|rename|sort|export|gallery|sections?)$ && $operands == 0 ]]; then
+      _salon_names list
       return 0
     fi
+    [[ $command =~ ^(retag|untag)$ ]] && _salon_names tags
     [[ -z $command ]] && _salon_offer <<<"$commands"
     [[ $command =~ ^(|add|export|import)$ ]] && _salon_files -f
     ;;

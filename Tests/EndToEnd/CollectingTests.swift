@@ -41,7 +41,7 @@ struct CollectingTests {
     try await desktop.expectSaved("EAF", in: "Other")
     try await desktop.expectSaved("B")
 
-    try await desktop.display.press("F2")
+    for key in ["Escape", "F2"] { try await desktop.display.press(key) }
     _ = try await desktop.locate("Gallery Name")
     try await desktop.x11.xdotool("type", "<b>& Co")
     try await desktop.display.press("Return")
@@ -73,7 +73,7 @@ struct CollectingTests {
     }
     try await desktop.x11.xdotool(
       "getactivewindow", "windowsize", "540", "800", "windowmove", "0", "0", "sleep", "0.5")
-    try await desktop.click(Point(x: 680, y: 84))
+    try await desktop.click(Point(x: 680, y: 150))
     _ = try await cell("B", in: "AB", on: desktop)
     let cells = try await desktop.see(order: "EF", window: other)
     try await desktop.drag(from: start, to: #require(cells["E"]).center)
@@ -129,7 +129,7 @@ struct CollectingTests {
     #expect(try await desktop.salon.run("search", "BLUE", "#sky").output.contains("Gallery 1: B"))
     try await desktop.click(desktop.locate("Details"))
     try await desktop.display.press("ctrl+f")
-    try await desktop.x11.xdotool("type", "#SKY")
+    try await desktop.x11.xdotool("type", "SKY")
     try await desktop.see(order: "B")
 
     let path = FilePath(try #require(await desktop.salon.pictures()[1].path))

@@ -118,7 +118,7 @@ struct ConventionsTests {
     try await press("Delete", thenFocus: "C", at: "2 of 2")
     try await press("ctrl+z", thenFocus: "A", at: "3 of 3")
     for key in ["ctrl+i", "ctrl+f"] { try await desktop.display.press(key) }
-    try await desktop.hear("Open Source Page")
+    try await desktop.hear("In Galleries")
     try expectNames()
     for key in ["Escape", "Home", "Return"] { try await desktop.display.press(key) }
     try await desktop.hear("Fit or 100%")

@@ -16,7 +16,7 @@ struct DraggingTests {
     try await desktop.pickUp(at: at("F"))
     try await desktop.carry(to: at("C"))
     try await desktop.x11.xdotool("keydown", "space")
-    try await desktop.hear("3 selected")
+    try await desktop.expectSelected("CEF")
     try await desktop.x11.xdotool("keyup", "space")
     try await desktop.carry(to: at("A"))
     try await desktop.record("stack")
@@ -170,7 +170,10 @@ struct DraggingTests {
     try await desktop.expect("BCDA")
     try await desktop.display.press("Menu")
     try await desktop.waitForMenu()
-    for key in ["Down", "Down", "Return"] { try await desktop.display.press(key) }
+    // Down to "Arrange", whose first item is "Move to Start".
+    for key in Array(repeating: "Down", count: 6) + ["Right", "Down", "Return"] {
+      try await desktop.display.press(key)
+    }
     try await desktop.expect("ABCD")
     for key in ["ctrl+z", "ctrl+z", "ctrl+z", "ctrl+shift+z"] {
       try await desktop.display.press(key)

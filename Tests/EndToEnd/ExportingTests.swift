@@ -8,8 +8,8 @@ struct ExportingTests {
     try await desktop.click(desktop.center("A"))
     for key in ["ctrl+a", "Menu"] { try await desktop.display.press(key) }
     try await desktop.waitForMenu()
-    // Up from the last item: past the trash and the details, and then into the submenu.
-    for key in ["Up", "Up", "Up", "Right"] { try await desktop.display.press(key) }
+    // Up from the last item: past the trash, and then into the submenu.
+    for key in ["Up", "Up", "Right"] { try await desktop.display.press(key) }
     try await desktop.waitUntilSteady("the submenu") { try desktop.controls().map(\.frame) }
     for key in ["Down", "Down", "Return"] { try await desktop.display.press(key) }
     try await desktop.display.place("^Export$", at: Desktop.salonFrame.inset(by: 10))

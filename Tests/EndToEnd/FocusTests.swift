@@ -11,18 +11,20 @@ struct FocusTests {
   init() async throws {
     desktop = try await Desktop.showing("ABC", preferences: #""cellSize":90"#, showsSidebar: true)
     try await desktop.salon.run("new", "Other")
-    desktop.gridFrame.width = 350
+    desktop.gridFrame.width = 325
     try await desktop.display.press("ctrl+i")
-    try await desktop.hear("No Details")
+    try await desktop.hear("Nothing Selected")
     try await desktop.see(order: "ABC")
     try await desktop.click(desktop.center("A"))
   }
 
   func expectKeys(on title: String, after what: String) async throws {
     try await desktop.expectFocus(on: title)
-    try await desktop.display.press("5")
+    try await desktop.display.press("7")
     try desktop.catchUp()
-    #expect(try await !desktop.salon.run("search", "5").output.contains("5\n"), "after \(what)")
+    #expect(
+      try await !desktop.salon.pictures().contains { ($0.title + $0.note).contains("7") },
+      "after \(what)")
   }
 
   @Test func afterEveryMenu() async throws {
@@ -48,9 +50,9 @@ struct FocusTests {
     try await desktop.display.press("Escape")
     try await expectKeys(on: "A", after: "the shelf's menu")
 
-    try await desktop.click(desktop.locate("Main Menu"))
+    try await desktop.click(desktop.locate("View"))
     try await desktop.waitForMenu()
-    let toSort = Array(repeating: "Down", count: 6) + ["Right"]
+    let toSort = Array(repeating: "Down", count: 5) + ["Right"]
     let toReverse = Array(repeating: "Down", count: 5) + ["Return"]
     for key in toSort + toReverse { try await desktop.display.press(key) }
     try await desktop.expectSaved("CBA")
@@ -82,7 +84,7 @@ struct FocusTests {
     // The trash's own bar vanishes with the focus on it.
     try await desktop.display.press("Delete")
     try await desktop.click(desktop.locate("Trash"))
-    try await desktop.hear("Recently Deleted")
+    try await desktop.hear("Empty Trash")
     try await desktop.display.press("shift+Tab")
     try await desktop.expectFocus(on: "Empty Trash")
     try await desktop.display.press("ctrl+z")
@@ -93,7 +95,7 @@ struct FocusTests {
   @Test func afterEveryKindOfDrop() async throws {
     let targets = try await [
       ("the grid", Point(x: 900, y: 500)), ("a row", desktop.locate("Other")),
-      ("New Gallery", desktop.locate("New Gallery")), ("the shelf", Point(x: 1070, y: 735)),
+      ("New Gallery", desktop.locate("New Gallery")), ("the shelf", Point(x: 1045, y: 735)),
       ("nothing", Point(x: 200, y: 800)),
     ]
     for (name, point) in targets {
@@ -109,7 +111,7 @@ struct FocusTests {
     // A duplicate from outside selects its twin, while the title of another picture has the focus.
     try await desktop.openPeer(desktop.files("A", in: "again").map(\.description))
     try await desktop.click(desktop.center("B"))
-    try await desktop.click(Point(x: 1300, y: 100))
+    try await desktop.click(Point(x: 1300, y: 268))
     try await desktop.expectFocus(on: "Title")
     try await desktop.drag(from: Desktop.otherFrame.center, to: Point(x: 900, y: 500))
     try await desktop.hear("is already in this gallery")

@@ -76,8 +76,8 @@ struct MainJobTests {
     try Database(path: LibraryLocation(directory: desktop.salon.library).database).execute(
       script: """
         WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 99998)
-        INSERT INTO pictures (gallery, position, state, sha256, aspect_ratio, average_color, added_at)
-        SELECT gallery, CAST(printf('k%06dk', n) AS BLOB), state, sha256, aspect_ratio, average_color, 0
+        INSERT INTO pictures (gallery, position, state, sha256, original, aspect_ratio, average_color, added_at)
+        SELECT gallery, CAST(printf('k%06dk', n) AS BLOB), state, sha256, original, aspect_ratio, average_color, 0
         FROM numbers, pictures WHERE id = 1;
         INSERT INTO texts (id, title, search_text) SELECT id, 'Copy', 'copy' FROM pictures WHERE id > 2
         """)

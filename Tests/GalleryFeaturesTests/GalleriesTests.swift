@@ -33,7 +33,8 @@ struct GalleriesTests {
     }.joined(separator: " ")
   }
 
-  func row(_ index: Double) -> Point { Point(x: 100, y: 32 + 54 * index) }
+  /// The middle of a gallery's row, counted from the first gallery.
+  func row(_ index: Double) -> Point { Point(x: 100, y: 100 + 46 * index) }
 
   func liftRow(_ index: Double) throws -> DropSession {
     let drag = try #require(
@@ -94,11 +95,11 @@ struct GalleriesTests {
       story.clock.advance(milliseconds: milliseconds)
     }
     for step in 0...50 {
-      hover(Point(x: 219 - 2 * Double(step), y: 2 * Double(step)), milliseconds: 40)
+      hover(Point(x: 219 - 2 * Double(step), y: 60 + 2 * Double(step)), milliseconds: 40)
       #expect(frames() == still)
     }
     hover(row(0.5), milliseconds: 400)
-    #expect(list.collection.visibleCells().map(\.dragState) == [.none, .gap, .none])
+    #expect(list.collection.visibleCells().map(\.dragState) == [.none, .none, .none, .gap, .none])
     hover(row(0), milliseconds: 10)
     story.release(drop, at: row(0.55), on: list.collection.dropInteraction)
     #expect(try await library() == "1:ABC 2:XYA")
@@ -138,7 +139,7 @@ struct GalleriesTests {
   }
 
   @Test func aRowIsReorderedHandedOutAsAFolderAndTrashed() async throws {
-    release(try liftRow(0), onRow: 1)
+    release(try liftRow(0), onRow: 1.4)
     #expect(try await library() == "2:XY 1:ABC")
     let drop = try liftRow(1)
     let uri = try await #require(drop.localDragSession).makeOffer().loadData("text/uri-list")
@@ -158,8 +159,8 @@ struct GalleriesTests {
   }
 
   @Test func aNameThatIsTakenIsRefused() async throws {
-    list.rename(first, to: " Gallery 2 ")
-    list.rename(second, to: "Two")
+    list.rename(first.slot, to: " Gallery 2 ")
+    list.rename(second.slot, to: "Two")
     #expect(
       try await library() == "1:ABC Two:XY"
         && story.notices.last?.text.hasSuffix("already a gallery named “Gallery 2”.") == true)
@@ -167,9 +168,9 @@ struct GalleriesTests {
 
   @Test func anUndoWhoseNameHasBeenTakenIsPassedOver() async throws {
     story.window.pictures.trash([try story.id("A")])
-    list.rename(second, to: "Old")
+    list.rename(second.slot, to: "Old")
     try await story.flush()
-    try story.editElsewhere(.createGallery(name: "Gallery 2", before: nil))
+    try story.editElsewhere(.createGallery(name: "Gallery 2"))
     story.window.history.step(.undo)
     #expect(try await library() == "1:ABC Old:XY 2:")
   }
@@ -211,8 +212,8 @@ struct GalleriesTests {
   @Test func searchResultsFollowEditsAndCanBeDraggedButNotReordered() async throws {
     let a = try story.id("A")
     let c = try story.id("C")
-    story.window.navigation.search("#sea")
-    for note in ["#", "#se", "#sea"] { story.window.details.setNote(note, of: c) }
+    story.search("sea")
+    for note in ["s", "se", "sea"] { story.window.details.setNote(note, of: c) }
     story.window.details.setNote("the #sea", of: a)
     try await story.flush()
     #expect(story.contents.slots.itemIDs == [a.slot, c.slot])
@@ -221,7 +222,7 @@ struct GalleriesTests {
       story.library.router.update(
         drop, over: story.grid.dropInteraction, at: try story.center("A")) == .forbidden)
     release(drop, onRow: 1)
-    #expect(try await library() == "1:ABC 2:XYC" && story.contents.slots.itemCount == 3)
+    #expect(try await library() == "1:ABC 2:XYC" && story.contents.otherCopies(of: [c]).count == 1)
     for _ in 0..<3 { story.window.history.step(.undo) }
     #expect(try await story.saved { try $0.pictures.all([a, c]) }.map(\.note) == ["", ""])
   }
@@ -229,7 +230,7 @@ struct GalleriesTests {
   @Test func theTrashAndASearchFollowAGalleryThatIsTrashedRestoredAndPurged() async throws {
     let trash = WindowModel.opened(on: first, in: story)
     trash.navigation.show(.trash)
-    story.window.navigation.search("x")
+    story.search("x")
     #expect(try await story.shown() == "X" && !trash.availability.meets(.filledTrash))
     story.window.galleries.trash(second)
     #expect(try await story.shown() == "" && trash.availability.meets(.filledTrash))

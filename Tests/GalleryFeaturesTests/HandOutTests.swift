@@ -92,8 +92,10 @@ struct HandOutTests {
     let story = try await Story("AB")
     story.window.selectionCommands.selectAll()
     let copies = try await files(in: #require(story.window.clipboard.copy()))
-    let row = try #require(story.library.galleries[story.home])
-    let folder = try await files(in: story.window.handOuts.begin().provider(for: row))[0]
+    let row = story.window.handOuts.begin().folderProvider(named: "G") { [home = story.home] in
+      try $0.pictures.all(in: home)
+    }
+    let folder = try await files(in: row)[0]
     let id = try story.id("A")
     story.window.pictures.trash([id])
     story.window.trash.deleteForever(.pictures([id]))

@@ -33,10 +33,16 @@ private final class Episode {
   enum Action: CaseIterable {
     case drag, cancelledDrag, trash, send, drop, complete, fail, retry, cancel, undo, redo,
       switchGallery
+    case mark, startSection, dragSection, dissolve, nest
   }
 
   private static let odds: [Action] =
     Action.allCases + [.drag, .drag, .drag, .complete, .complete, .undo, .drop]
+
+  /// The actions after which the next need not wait.
+  private static let hasty: [Action] = [
+    .drag, .cancelledDrag, .trash, .complete, .undo, .redo, .dragSection,
+  ]
 
   private let seed: Int
   private var story: Story
@@ -44,6 +50,7 @@ private final class Episode {
   private var model = ReferenceModel(galleryCount: 3)
   private var galleries: [GalleryID] = []
   private var ids: [String: PictureID] = [:]
+  private var sections: [String: Section] = [:]
   /// By title. A cancelled job can begin after the one that replaces it, so there may be several.
   private var loads: [String: [AsyncStream<Void>.Continuation]] = [:]
   private var history: [Action] = []
@@ -74,9 +81,7 @@ private final class Episode {
       if isScreenBehind, ![.undo, .redo].contains(action) { try await compare() }
       guard try await perform(action) else { continue }
       history.append(action)
-      if random.below(3) > 0
-        || [.send, .drop, .fail, .retry, .cancel, .switchGallery].contains(action)
-      {
+      if random.below(3) > 0 || !Self.hasty.contains(action) {
         try await compare()
       } else if random.below(2) == 0 {
         await Task.yield()
@@ -92,7 +97,7 @@ private final class Episode {
       try library.integrity.verify()
       return try galleries.map { try library.pictures.all(in: $0).map(\.title) }
     }
-    #expect(titles == galleries.indices.map { model[$0] }, "seed \(seed)")
+    #expect(titles == galleries.indices.map(model.pictures), "seed \(seed)")
   }
 
   /// False if there is nothing to do it to.
@@ -135,12 +140,59 @@ private final class Episode {
       isScreenBehind = true
     case .switchGallery:
       story.window.navigation.show(.gallery(random.pick(galleries)))
+    case .mark, .startSection, .dragSection, .dissolve, .nest:
+      return try await organise(action)
     }
     return true
   }
 
+  private func organise(_ action: Action) async throws -> Bool {
+    switch action {
+    case .mark:
+      // Only a picture that is saved as loaded takes marks.
+      try await compare()
+      guard let titles = select() else { return false }
+      let tag = random.pick(["a", "b"])
+      let change = random.pick([
+        MarkChange.stars(random.below(6)), .flag(random.pick(Marks.Flag.allCases)), .tag(tag),
+        .untag(tag),
+      ])
+      model.mark(titles, with: change)
+      story.window.marks.markSelection(change)
+    case .startSection:
+      let heading = "§\(history.count)"
+      let first = model.pictures(in: home).randomElement(using: &random)
+      model.startSection(
+        heading, in: home, at: first.flatMap(model[home].firstIndex) ?? model[home].count)
+      story.window.sections.start(named: heading, before: first.flatMap { ids[$0] })
+    case .nest:
+      let (child, parent) = (random.below(3), random.pick([nil, 0, 1, 2]))
+      guard parent != model.organisation.parents[child],
+        parent.map({ model.isWithin($0, child) }) != true
+      else { return false }
+      model.nest(child, in: parent)
+      story.window.galleries.move(
+        galleries[child], to: GalleryPlace(in: parent.map { galleries[$0] }))
+    default:
+      guard let heading = model.headings(in: home).randomElement(using: &random) else {
+        return false
+      }
+      let section = try #require(sections[heading])
+      if action == .dissolve {
+        model.dissolve(heading)
+        story.window.sections.dissolve(section)
+      } else {
+        story.grid.reveal(section.id.slot)
+        try drag(model.section(heading, in: home), .drag)
+      }
+    }
+    return true
+  }
+
+  private func slot(of title: String) -> SlotID? { ids[title]?.slot ?? sections[title]?.id.slot }
+
   private func select() -> [String]? {
-    let shown = model[home]
+    let shown = model.pictures(in: home)
     guard !shown.isEmpty else { return nil }
     let chosen = Set((0...random.below(3)).map { _ in random.pick(shown) })
     let titles = shown.filter(chosen.contains)
@@ -150,7 +202,7 @@ private final class Episode {
 
   private func drag(_ titles: [String], _ action: Action) throws {
     let router = story.library.router
-    let start = try #require(ids[titles[0]].flatMap { story.grid.frameInView(of: $0.slot) })
+    let start = try #require(slot(of: titles[0]).flatMap(story.grid.frameInView))
       .center
     let drag = try #require(router.prepareDrag(from: story.grid.dragInteraction, at: start))
     router.begin(drag)
@@ -168,7 +220,7 @@ private final class Episode {
       router.end(drag, with: .cancel)
     }
     try #require(
-      story.contents.slots.slots.map(\.id.picture) == model[home].map { ids[$0] },
+      story.contents.slots.slots.map(\.id) == model[home].map(slot),
       "seed \(seed): \(history), \(action)")
   }
 
@@ -181,7 +233,7 @@ private final class Episode {
     }
     return (
       point,
-      try #require(story.grid.visibleCells(margin: 1000).first { $0.dragState == .gap }).index
+      try #require(story.grid.visibleCells(margin: 1e5).first { $0.dragState == .gap }).index
         .value
     )
   }
@@ -206,9 +258,14 @@ private final class Episode {
 
   /// Waits until the library, the screen and the running jobs all agree with the model.
   private func compare() async throws {
-    let expected = galleries.indices.map {
-      model[$0].map { "\($0) \(model.states[$0] ?? .cancelled)" }
+    let expected = galleries.indices.map { gallery in
+      model[gallery].map { title in
+        model.states[title].map { "\(title) \($0) \(model.organisation.marks[title] ?? Marks())" }
+          ?? title
+      }
     }
+    let parents = galleries.indices.map { model.organisation.parents[$0].map { galleries[$0] } }
+
     let deadline = ContinuousClock.now + .seconds(timeoutSeconds)
     if isScreenBehind { try await story.flush() }
     while true {
@@ -216,11 +273,22 @@ private final class Episode {
         try galleries.map($0.pictures.all(in:))
       }
       for picture in saved.joined() { ids[picture.title] = picture.id }
-      let found = saved.map { $0.map { "\($0.title) \($0.state)" } }
+      let headings = try await story.saved { [galleries] library in
+        try galleries.map { try library.order.tiles(in: $0, folding: false).headings }
+      }
+      var found = saved.map { $0.map { "\($0.title) \($0.state) \($0.marks)" } }
+      for gallery in found.indices {
+        for heading in headings[gallery].reversed() {
+          sections[heading.section.name] = heading.section
+          found[gallery].insert(heading.section.name, at: min(heading.index, saved[gallery].count))
+        }
+      }
       let slots = story.contents.slots.slots
-      if found == expected, story.contents.isLoaded, story.library.drops.isEmpty,
-        slots.map(\.id.picture) == saved[home].map(\.id),
-        slots.map(\.isPlaceholder) == saved[home].map({ $0.state == .loading }),
+      if found == expected, galleries.map({ story.library.galleries[$0]?.parent }) == parents,
+        story.contents.isLoaded, story.library.drops.isEmpty,
+        slots.map(\.id) == model[home].map(slot),
+        slots.filter({ !$0.isHeading }).map(\.isPlaceholder)
+          == saved[home].map({ $0.state == .loading }),
         saved.joined().allSatisfy({
           story.library.imports.scheduler.isScheduled($0.id) == ($0.state == .loading)
         })

@@ -11,7 +11,7 @@ struct ManyGalleriesTests {
 
   init() async throws {
     story = try await Story("A")
-    let rooms = (1...500).map { Edit.createGallery(name: "Room \($0)", before: nil) }
+    let rooms = (1...500).map { Edit.createGallery(name: "Room \($0)") }
     story.window.history.perform(.sequence(rooms))
     try await story.flush()
   }

@@ -218,6 +218,18 @@ final class Story {
     release(try lift(title), at: point)
   }
 
+  /// Types in the search field, which looks in the whole library.
+  func search(_ text: String) {
+    window.finding.open(everywhere: true)
+    window.finding.setText(text)
+  }
+
+  /// Types in the filter bar, which looks at what is shown.
+  func filter(_ text: String) {
+    window.finding.open(everywhere: false)
+    window.finding.setText(text)
+  }
+
   func outsideDrag(_ sources: [String]) -> DropSession {
     let offer = ItemProvider()
     offer.register("text/uri-list") { Array(sources.joined(separator: "\r\n").utf8) }

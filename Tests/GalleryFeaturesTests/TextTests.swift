@@ -14,7 +14,7 @@ struct TextTests {
     let story = try await Story()
     story.window.adding.add(try story.plans(["Zebra", "Other"]))
     try await story.settle()
-    story.window.navigation.search("zebra")
+    story.search("zebra")
     #expect(try await story.shown() == "Zebra")
     try story.click("Zebra")
     let picture = try #require(story.window.details.picture)
@@ -25,19 +25,19 @@ struct TextTests {
     story.window.details.setTitle(" ", of: picture.id)
     #expect(try await story.shown() == "Zebra")
     story.window.details.setTitle("Horse", of: picture.id)
-    story.window.navigation.search("")
+    story.search("")
     try await story.flush()
-    story.window.navigation.search("zebra")
+    story.search("zebra")
     #expect(try await story.shown() == "")
   }
 
   @Test func aSearchThatAnswersLateKeepsThePictureBeingEdited() async throws {
-    let story = try await Story("AB")
-    let edited = try story.id("A")
+    let story = try await Story("QB")
+    let edited = try story.id("Q")
     let other = try story.id("B")
-    story.window.navigation.search("a")
+    story.search("q")
     try await story.flush()
-    try story.click("A")
+    try story.click("Q")
     let gate = DispatchSemaphore(value: 0)
     story.library.backgroundReader.read({ _ in gate.wait() }, then: { _ in })
     story.window.pictures.describe(other, with: PicturePatch(note: "x"))
@@ -72,9 +72,9 @@ struct TextTests {
     let twelve = (1...12).map { "word\($0)" }.joined(separator: " ")
     story.window.details.setNote(twelve, of: try story.id("A"))
     story.window.details.setNote(twelve + " last", of: try story.id("B"))
-    story.window.navigation.search(twelve)
+    story.search(twelve)
     #expect(try await story.shown() == "AB")
-    story.window.navigation.search(twelve + " last")
+    story.search(twelve + " last")
     #expect(try await story.shown() == "B")
   }
 
@@ -94,7 +94,7 @@ struct TextTests {
   @Test func aNewTextOverItsLimitIsRefusedWithTheLimit() async throws {
     let story = try await Story("A")
     story.window.details.setTitle(Self.pileOfAccents, of: try story.id("A"))
-    story.window.galleryList.rename(story.home, to: Self.pileOfAccents)
+    story.window.galleryList.rename(story.home.slot, to: Self.pileOfAccents)
     #expect(try await story.shown() == "A" && story.window.heading.title == "Gallery 1")
     #expect(story.notices.count == 2)
     #expect(story.notices.allSatisfy { $0.text.contains(/is over the limit of 2,?048 bytes/) })
@@ -109,7 +109,7 @@ struct TextTests {
     }
     #expect(stored.editableTitle.text.utf8.count < 200 && !stored.editableTitle.canEdit)
     let gallery = try #require(story.library.galleries[story.home])
-    story.window.galleryList.rename(gallery.id, to: gallery.displayName)
+    story.window.galleryList.rename(gallery.id.slot, to: gallery.displayName)
     story.window.details.setNote("a note", of: id)
     let kept = try await story.saved {
       [try $0.pictures[id]?.title, try $0.galleries.live()[0].name]

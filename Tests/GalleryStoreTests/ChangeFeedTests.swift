@@ -46,7 +46,8 @@ struct ChangeFeedTests {
     let rows = try #require(changes.pictures)
     #expect(rows.ids == [ids[1], ids[2], ids[4]] && rows.changedTiles == [ids[1], ids[4]])
     #expect(rows.pictures.map(\.title) == ["c", "E"])
-    #expect(rows.placedTiles.map(\.tile.id) == [ids[4]] && rows.placedTiles[0].before == ids[2])
+    #expect(
+      rows.placedTiles.map(\.tile.id) == [ids[4]] && rows.placedTiles[0].before == .picture(ids[2]))
     #expect(changes.galleries.rows.map(\.count) == [4])
   }
 

@@ -66,7 +66,7 @@ struct SearchAndTrashTests {
       .move([ids[0]], to: Destination(test.gallery)), .move([ids[0]], to: Destination(other)),
       .copy([ids[0]], to: Destination(other), allowsDuplicates: false), .trash([ids[1]]),
       .describe(ids[2], PicturePatch(title: "b", note: nil)),
-      .moveGallery(other, before: test.gallery),
+      .moveGallery(other, to: GalleryPlace(in: nil, before: test.gallery)),
       .trashGallery(other),
     ] {
       let undo = try library.apply(edit).inverse

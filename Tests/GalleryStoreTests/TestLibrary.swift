@@ -2,6 +2,7 @@ import GalleryModel
 import Hashing
 import Posix
 import TestSupport
+import Testing
 
 @testable import GalleryStore
 
@@ -21,10 +22,14 @@ struct TestLibrary {
     try library.database.execute(script: "PRAGMA synchronous = OFF")
   }
 
-  func stage(_ title: String, allowsDuplicate: Bool = false) throws -> StagedPicture {
-    let facts = PictureFacts(
-      format: .png, width: 4, height: 2, frameCount: 1, hasAlpha: false, averageColor: 0x102030,
-      takenAt: nil)
+  func stage(_ title: String, allowsDuplicate: Bool = false, facts: PictureFacts? = nil) throws
+    -> StagedPicture
+  {
+    let facts =
+      facts
+      ?? PictureFacts(
+        format: .png, width: 4, height: 2, frameCount: 1, hasAlpha: false, averageColor: 0x102030,
+        takenAt: nil)
     return StagedPicture(
       file: try scratch.write("staging/\(FileSystem.uniqueName())", title.utf8),
       original: Original(
@@ -66,6 +71,53 @@ struct TestLibrary {
 
   func order() throws -> [PictureID] {
     try library.read { try $0.pictures.tiles(in: gallery) }.map(\.id)
+  }
+
+  /// The titles, with each heading in brackets.
+  func outline(of other: GalleryID? = nil) throws -> String {
+    try library.read { library in
+      let list = try library.order.tiles(in: other ?? gallery, folding: false)
+      var parts = try library.pictures.all(list.tiles.map(\.id)).map(\.title)
+      for heading in list.headings.reversed() {
+        parts.insert("[\(heading.section.name)]", at: heading.index)
+      }
+      return parts.joined()
+    }
+  }
+
+  /// The titles of what a query finds in the whole library.
+  func found(_ query: String) throws -> String {
+    try library.pictures(library.read { try $0.find(in: .results(Query(query))) }.tiles.map(\.id))
+      .map(\.title).joined()
+  }
+
+  @discardableResult
+  func newGallery(_ name: String, in parent: GalleryID? = nil, query: String? = nil) throws
+    -> GalleryID
+  {
+    try #require(
+      library.apply(.createGallery(name: name, at: GalleryPlace(in: parent), query: query)).gallery)
+  }
+
+  @discardableResult
+  func newSection(_ name: String, before picture: PictureID? = nil) throws -> SectionID {
+    try #require(
+      library.apply(.addSection(name: name, at: Destination(gallery, before: picture))).section)
+  }
+
+  /// Applies an edit, and expects that `state` follows its undo and its redo. Returns the new state.
+  func afterUndoable<State: Equatable>(
+    _ edit: Edit, sourceLocation: SourceLocation = #_sourceLocation, state: () throws -> State
+  ) throws -> State {
+    let before = try state()
+    let effect = try library.apply(edit)
+    let after = try state()
+    let undoing = try library.write { try $0.applyInverse(effect.inverse) }
+    #expect(try state() == before, sourceLocation: sourceLocation)
+    _ = try library.write { try $0.applyInverse(undoing.inverse) }
+    #expect(try state() == after, sourceLocation: sourceLocation)
+    try library.read { try $0.integrity.verify() }
+    return after
   }
 }
 

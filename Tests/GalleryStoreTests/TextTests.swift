@@ -24,7 +24,8 @@ struct TextTests {
     let ids = try test.addLoading(["zebra", "zebra", "horse"])
     try library.apply(.describe(ids[0], PicturePatch(title: "H")))
     func found() throws -> [PictureID] {
-      try library.read { try $0.search("zebra", keeping: [ids[0]]) }.map(\.id)
+      try library.read { try $0.find(Query("zebra"), in: .everything, keeping: [ids[0]]) }.tiles
+        .map(\.id)
     }
     #expect(try found() == [ids[0], ids[1]] && library.search("zebra").map(\.id) == [ids[1]])
     try library.apply(.trash([ids[0]]))
@@ -45,7 +46,7 @@ struct TextTests {
     #expect(try test.titles() == sorted.joined())
   }
 
-  @Test(arguments: [TextLimit.title, .note, .galleryName])
+  @Test(arguments: [TextLimit.title, .note, .galleryName, .sectionName, .tag, .query])
   func aNewTextMayHaveTheLimitsBytesAndNoMore(limit: TextLimit) throws {
     let id = try test.append("A")[0]
     func edits(_ text: String) -> [Edit] {
@@ -54,9 +55,13 @@ struct TextTests {
       case .note: [.sequence([.describe(id, PicturePatch(note: text))])]
       case .galleryName:
         [
-          .renameGallery(test.gallery, text), .createGallery(name: text, before: nil),
+          .renameGallery(test.gallery, text), .createGallery(name: text),
           .move([id], to: Destination(.galleryNamed(text))),
         ]
+      case .sectionName:
+        [.addSection(name: text, at: Destination(test.gallery)), .group([id], name: text)]
+      case .tag: [.mark([id], [.tag(text)]), .renameTag("old", to: text)]
+      case .query: [.createGallery(name: nil, query: text)]
       }
     }
     let longest = "ZZ" + String(repeating: "\u{301}", count: limit.bytes / 2 - 1)

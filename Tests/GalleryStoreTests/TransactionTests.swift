@@ -10,15 +10,17 @@ struct TransactionTests {
 
   init() throws { test = try TestLibrary() }
 
-  @Test func anEditThatFailsIsRolledBackAloneAndTheTransactionGoesOn() throws {
+  @Test func anAttemptThatFailsIsRolledBackAloneAndTheTransactionGoesOn() throws {
     let ids = try test.append("ABC")
     let failing = Edit.sequence([
-      .trash([ids[1]]), .createGallery(name: "New", before: nil),
+      .trash([ids[1]]), .createGallery(name: "New"),
       .move(ids, to: Destination(GalleryID(99))),
     ])
     try library.write { transaction in
       try transaction.apply(.trash([ids[0]]))
-      #expect(throws: LibraryError.galleryGone) { try transaction.apply(failing) }
+      #expect(throws: LibraryError.galleryGone) {
+        try transaction.attempt { try transaction.apply(failing) }
+      }
       try transaction.apply(.describe(ids[2], PicturePatch(title: "c")))
     }
     #expect(try test.titles() == "Bc")

@@ -99,7 +99,7 @@ struct DocumentTests {
       repeating: picture(1, source: nil, original: try store([1])), count: Manifest.mostPictures + 1
     )
     let job = ExportJob(
-      name: "G", pictures: pictures, location: location, decoders: Pipeline.decoders,
+      name: "G", pictures: pictures, outline: nil, location: location, decoders: Pipeline.decoders,
       progress: { _, _ in })
     let error = await #expect(throws: ExportError.self) {
       try await DocumentWriter.write(job, to: pipeline.scratch["out.salon"])

@@ -24,7 +24,7 @@ struct CrashTests {
     if Stress.isOn {
       #expect(
         Set(interrupted.keys).isSuperset(of: [
-          "import", "move", "trash", "empty", "export", "upgrade",
+          "import", "mark", "section", "nest", "move", "trash", "empty", "export", "upgrade",
         ]))
     }
   }
@@ -47,7 +47,7 @@ struct CrashTests {
     #expect([last[1], done[1]].contains(state[...]), "seed \(seed)")
     let loading = try await site.salon.pictures().filter { $0.state != "ready" }.map(\.title)
     #expect(
-      Set(loading).isDisjoint(with: done[1].split { ",|".contains($0) }.map(String.init)),
+      Set(loading).isDisjoint(with: done[1].split { ",|*#".contains($0) }.map(String.init)),
       "seed \(seed)")
     try await site.succeed(["check"])
     try await site.expectWholeExports()

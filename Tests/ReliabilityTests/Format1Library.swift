@@ -20,7 +20,8 @@ enum Format1Library {
       rows: """
         ATTACH '\(site.location.database)' AS new;
         INSERT INTO galleries SELECT id, name, position, trashed_at, 0 FROM new.galleries;
-        INSERT INTO originals SELECT * FROM new.originals;
+        INSERT INTO originals SELECT sha256, byte_count, format, width, height, frame_count, has_alpha,
+          average_color, taken_at, origin FROM new.originals;
         INSERT INTO pictures SELECT id, gallery, position, state, sha256, aspect_ratio, average_color,
           added_at, trashed_at FROM new.pictures;
         INSERT INTO texts (id, title, search_text) SELECT id, title, search_text FROM new.texts;

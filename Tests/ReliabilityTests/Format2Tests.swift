@@ -109,7 +109,7 @@ struct Format2Tests {
     }
     let arrival = Arrival(texts: PictureTexts(title: "New"), plan: "")
     let effect = try Connection(to: site.location).write {
-      try $0.apply(.add([arrival], to: Destination(.newGallery(before: nil))))
+      try $0.apply(.add([arrival], to: Destination(.newGallery(at: .end))))
     }
     #expect(effect.pictures == ids(41) && effect.gallery == GalleryID(10))
   }

@@ -1,4 +1,5 @@
 import Foundation
+import GalleryModel
 import Posix
 import SQLiteBridge
 import TestSupport
@@ -44,7 +45,7 @@ struct Site {
       environment: salon.environment.merging(environment) { $1 })
   }
 
-  /// The titles in the galleries, a bar, and those in the trash. It verifies the database, and that
+  /// The galleries' `entries`, a bar, and the titles in the trash. It verifies the database, and that
   /// every picture has its own bytes.
   func state(schema: Schema = .current, sourceLocation: SourceLocation = #_sourceLocation) throws
     -> String
@@ -61,8 +62,24 @@ struct Site {
         try FileSystem.contents(of: location.path(of: original)) == Self.picture(picture.title),
         sourceLocation: sourceLocation)
     }
-    return live.map(\.title).joined(separator: ",") + "|"
+    let entries = try connection.read { library in
+      try library.galleries.live().flatMap { try Self.entries(of: $0, in: library) }
+    }
+    return entries.joined(separator: ",") + "|"
       + trashed.map(\.title).sorted().joined(separator: ",")
+  }
+
+  /// A `>` if the gallery is nested, and its titles and headings. A title is followed by a `*` for
+  /// each star, and by its `#tags`.
+  private static func entries(of gallery: Gallery, in library: Snapshot) throws -> [String] {
+    var entries = try library.pictures.all(in: gallery.id).map {
+      $0.title + String(repeating: "*", count: $0.marks.stars)
+        + $0.marks.tags.map { "#" + $0 }.joined()
+    }
+    for heading in try library.order.tiles(in: gallery.id, folding: false).headings.reversed() {
+      entries.insert(heading.section.name, at: heading.index)
+    }
+    return (gallery.parent == nil ? [] : [">"]) + entries
   }
 
   /// The format of the library's database, or of a backup, read without upgrading it.

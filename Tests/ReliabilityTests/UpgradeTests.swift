@@ -1,5 +1,6 @@
 import Foundation
 import Posix
+import SQLiteBridge
 import TestSupport
 import Testing
 
@@ -29,6 +30,8 @@ struct UpgradeTests {
     #expect(try await summary(site.salon.pictures("Harbours")) == Self.harbours)
     #expect(try await site.succeed(["check"]) == "The library is sound: 5 originals verified\n")
     #expect(try await site.succeed(["search", "cafe"]).contains("Harbours: 北京 Café"))
+    #expect(try await site.succeed(["tags"]) == "1  morning\n")
+    #expect(try await site.salon.pictures("Harbours").map(\.tags) == [["morning"], [], [], []])
     #expect(try await site.succeed(["list", "--trash"]).contains("Harbours: Buoy"))
     try await site.succeed(["restore", "--gallery", "Old"])
     #expect(try await site.salon.titles("Old") == ["Mast"])
@@ -60,7 +63,7 @@ struct UpgradeTests {
     #expect(try schema(in: "old") == schema(in: "new"))
   }
 
-  @Test(arguments: ["1"])
+  @Test(arguments: ["1", "1.1"])
   func aDocumentOfEachVersionOpensWhole(version: String) async throws {
     let site = try await Site()
     try await site.succeed(["import", "\(Self.fixtures)/document-\(version).salon"])
@@ -69,6 +72,14 @@ struct UpgradeTests {
     let originals =
       FileManager.default.subpaths(atPath: "\(Self.fixtures)/library-1/originals")?.joined() ?? ""
     #expect(pictures.allSatisfy { originals.contains($0.sha256 ?? "none") })
+    #expect(pictures.map(\.tags) == [["morning"], [], []])
+    guard version != "1" else { return }
+    #expect(
+      pictures.map { "\($0.section ?? "") \($0.stars) \($0.flag ?? "")" } == [
+        " 4 pick", "Abroad 0 ", "Abroad 0 reject",
+      ])
+    #expect(
+      try await site.succeed(["list"]) == "3  Harbours\n1  Harbours/Studies\n1  Harbours/Best\n")
   }
 
   @Test func aMigrationThatFailsChangesNothingAndOneThatWorksLeavesTheWayBack() async throws {
@@ -92,4 +103,15 @@ struct UpgradeTests {
     try FileSystem.rename(backup.path, to: site.location.database)
     #expect(try site.state() == "A,B|")
   }
+
+  @Test func aSalonThatWasRunningBeforeTheUpgradeCanCommitNothing() async throws {
+    let site = try await Site("A")
+    let error = #expect(throws: DatabaseError.self) {
+      // This is how formats 2 and 3 ended every write.
+      try Database(path: site.location.database).run(
+        "INSERT INTO changes (tiles, details, galleries) VALUES (x'', x'', x'')")
+    }
+    #expect("\(String(describing: error))".contains("a newer Salon has upgraded this library"))
+  }
+
 }

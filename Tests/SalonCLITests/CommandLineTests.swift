@@ -33,8 +33,9 @@ struct CommandLineTests {
     let local = pictures[1]
     #expect(
       local.keys.sorted() == [
-        "error", "format", "gallery", "height", "id", "note", "page", "path", "sha256", "source",
-        "state", "thumbnail", "title", "width",
+        "error", "flag", "format", "gallery", "height", "id", "kind", "note", "page", "path",
+        "section", "sha256", "source", "stars", "state", "tags", "taken", "thumbnail", "title",
+        "width",
       ])
     #expect(
       ["gallery", "state", "format", "sha256"].map { local[$0] as? String } == [
@@ -48,7 +49,12 @@ struct CommandLineTests {
     )
     #expect(
       try await salon.run("list", "--json").output
-        == "[\n  {\"count\":2,\"id\":1,\"name\":\"Ünï\"}\n]\n")
+        == """
+        [
+          {"count":2,"cover":1,"id":1,"name":"Ünï","parent":null,"path":"Ünï","query":null}
+        ]
+
+        """)
   }
 
   @Test func eachFailureGetsALineAndTheRestIsDone() async throws {

@@ -22,9 +22,9 @@ struct DesktopFilesTests {
   }
 
   @Test(arguments: [
-    ("re", "rename remove restore"), ("sort My", #"My\ Photos"#), ("sort G --by c", "colour"),
+    ("re", "rename retag remove restore"), ("sort My", #"My\ Photos"#), ("sort G --by c", "colour"),
     ("check --r", "--repair"), ("export --format pdf My", #"My\ Photos"#),
-    ("restore --gallery My", ""),
+    ("restore --gallery My", ""), ("new H --in My", #"My\ Photos"#), ("edit 1 --flag r", "reject"),
   ])
   func bashCompletes(typed: String, offered: String) async throws {
     let salon = try SalonCommand()

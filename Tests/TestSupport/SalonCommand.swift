@@ -13,6 +13,11 @@ package struct SalonCommand: Sendable {
     package let source: String?
     package let page: String?
     package let path: String?
+
+    package let stars: Int
+    package let flag: String?
+    package let tags: [String]
+    package let section: String?
   }
 
   package let home: Scratch

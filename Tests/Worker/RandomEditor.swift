@@ -19,9 +19,13 @@ final class RandomEditor {
 
   private let library: LibraryModel
   private let folder: FilePath
+  /// The titles of the pictures, and of the headings, which start with §.
   private var live: [String] = []
   private var trashed: [String] = []
   private var ids: [String: PictureID] = [:]
+  private var sections: [String: Section] = [:]
+  private var marks: [String: Marks] = [:]
+  private var hasNestedGallery: Bool = false
 
   /// The folder holds the pictures in `sources`, and gets the exports.
   init(_ location: LibraryLocation, folder: FilePath, seed: Int) {
@@ -41,6 +45,7 @@ final class RandomEditor {
     }.sorted()
     try await acknowledge(in: window)
     live = try readLive(in: window)
+    hasNestedGallery = library.galleries.live.count > 1
     trashed = try Connection(to: library.location, as: .reader).read {
       try $0.pictures.all($0.pictures.trashedTiles().map(\.id)).map(\.title)
     }
@@ -50,20 +55,25 @@ final class RandomEditor {
       Console.print("\(name) \(state)")
       act()
       try await acknowledge(in: window)
-      _ = try readLive(in: window)
       Console.print("done \(state)")
+      _ = try readLive(in: window)
     }
   }
 
   private var state: String {
-    live.joined(separator: ",") + "|" + trashed.sorted().joined(separator: ",")
+    let entries = live.map { title in
+      let own = marks[title] ?? Marks()
+      return title + String(repeating: "*", count: own.stars) + own.tags.map { "#" + $0 }.joined()
+    }
+    return (entries + (hasNestedGallery ? [">"] : [])).joined(separator: ",") + "|"
+      + trashed.sorted().joined(separator: ",")
   }
 
   private func choose(in window: WindowModel, among sources: [String]) -> (String, () -> Void) {
     let unused = sources.filter { !live.contains($0) && !trashed.contains($0) }
-    let some = live.filter { _ in lrand48() % 5 == 0 }
+    let some = live.filter { ids[$0] != nil && lrand48() % 5 == 0 }
     let chosen = some.compactMap { ids[$0] }
-    switch lrand48() % 10 {
+    switch lrand48() % 14 {
     case 0..<2 where !unused.isEmpty:
       let new = unused.prefix(1 + lrand48() % 4)
       live += new
@@ -81,7 +91,21 @@ final class RandomEditor {
     case 4..<6:
       trashed = []
       return ("empty", { window.trash.deleteForever(.everything) })
-    case 6 where !live.isEmpty:
+    case 7...8 where !some.isEmpty:
+      let (stars, tag) = (lrand48() % 6, "t\(lrand48() % 3)")
+      for title in some {
+        marks[title] = Marks(stars: stars, tags: Set((marks[title]?.tags ?? []) + [tag]).sorted())
+      }
+      window.navigation.reveal(chosen, in: window.navigation.home)
+      return ("mark", { window.marks.markSelectionInPlace([.stars(stars), .tag(tag)]) })
+    case 9 where !some.isEmpty: return ("section", changeSections(in: window, gathering: some))
+    case 10:
+      hasNestedGallery.toggle()
+      if let nested = library.galleries.live.dropFirst().first {
+        return ("nest", { window.galleries.trash(nested.id) })
+      }
+      return ("nest", { window.galleries.create(in: window.navigation.home) { _ in } })
+    case 6 where !ids.isEmpty:
       let format: ExportFormat = lrand48() % 2 == 0 ? .folder : .salon
       return (
         "export",
@@ -95,11 +119,36 @@ final class RandomEditor {
       let rest = live.filter { !some.contains($0) }
       let place = lrand48() % (rest.count + 1)
       live = rest[..<place] + some + rest[place...]
-      let anchor = rest.dropFirst(place).first.flatMap { ids[$0] }
+      let anchor = rest.dropFirst(place).first.flatMap { ids[$0]?.slot ?? sections[$0]?.id.slot }
       return (
         "move",
-        { window.pictures.move(chosen, in: window.navigation.contents, before: anchor?.slot) }
+        { window.pictures.move(chosen, in: window.navigation.contents, before: anchor) }
       )
+    }
+  }
+
+  /// Gathers pictures in a new section, or trashes the first section with its pictures.
+  private func changeSections(in window: WindowModel, gathering titles: [String]) -> () -> Void {
+    func end(after index: Int) -> Int {
+      live[(index + 1)...].firstIndex { sections[$0] != nil } ?? live.count
+    }
+    if sections.count > 2, let start = live.firstIndex(where: { sections[$0] != nil }),
+      let section = sections[live[start]]
+    {
+      trashed += live[start + 1..<end(after: start)]
+      live.removeSubrange(start..<end(after: start))
+      return { window.sections.trash(section) }
+    }
+    let heading = "§\(lrand48())"
+    let place = titles.first.flatMap(live.firstIndex).map(end) ?? live.count
+    live =
+      live[..<place].filter { !titles.contains($0) } + [heading] + titles
+      + live[place...].filter { !titles.contains($0) }
+    window.navigation.reveal(titles.compactMap { ids[$0] }, in: window.navigation.home)
+    return {
+      window.prompting.groupSelection()
+      window.prompting.type(heading)
+      window.prompting.submit()
     }
   }
 
@@ -121,12 +170,17 @@ final class RandomEditor {
     }
   }
 
-  /// The gallery's titles as they are on disk. It notes their IDs.
+  /// The gallery's titles and headings as they are on disk. It notes their IDs and marks.
   private func readLive(in window: WindowModel) throws -> [String] {
-    let pictures = try Connection(to: library.location, as: .reader).read {
-      try $0.pictures.all(in: window.navigation.home)
+    let gallery = window.navigation.home
+    let (pictures, headings) = try Connection(to: library.location, as: .reader).read {
+      (try $0.pictures.all(in: gallery), try $0.order.tiles(in: gallery, folding: false).headings)
     }
     ids = Dictionary(uniqueKeysWithValues: pictures.map { ($0.title, $0.id) })
-    return pictures.map(\.title)
+    marks = Dictionary(uniqueKeysWithValues: pictures.map { ($0.title, $0.marks) })
+    sections = Dictionary(uniqueKeysWithValues: headings.map { ($0.section.name, $0.section) })
+    var titles = pictures.map(\.title)
+    for heading in headings.reversed() { titles.insert(heading.section.name, at: heading.index) }
+    return titles
   }
 }

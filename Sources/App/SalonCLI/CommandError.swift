@@ -20,6 +20,12 @@ enum CommandError: Error {
   case pictureNotIn(gallery: String, PictureID)
   case severalGalleries
   case notACollection
+  case noSection(String, closest: String?)
+  case severalSections(String)
+
+  case noTag(String, closest: String?)
+  case notLoaded(PictureID)
+  case notSmart(String)
   /// A signal stopped the command. The payload is the signal's number.
   case interrupted(Int32)
 }
@@ -45,6 +51,15 @@ extension CommandError: Explainable {
     case .pictureNotInTrash(let id): tr("Picture \(id.rawValue) is not in the trash.")
     case .pictureNotIn(let gallery, let id): tr("Picture \(id.rawValue) is not in “\(gallery)”.")
     case .severalGalleries: tr("The pictures are in several galleries. --to says where they go.")
+    case .noSection(let name, let closest):
+      sentences(tr("The gallery has no section named “\(name)”."), closest.map(suggestion))
+    case .severalSections(let name):
+      tr("The gallery has several sections named “\(name)”. Write #2 for the gallery’s second.")
+
+    case .noTag(let name, let closest):
+      sentences(tr("There is no tag “\(name)”."), closest.map(suggestion))
+    case .notLoaded(let id): tr("Picture \(id.rawValue) has not loaded.")
+    case .notSmart(let name): tr("“\(name)” is not a smart gallery.")
     case .notACollection: tr("It is no collection that Salon reads. “salon add” takes pictures.")
     case .interrupted: tr("It was interrupted.")
     }

@@ -13,7 +13,11 @@ package enum Invocation {
   case command(@MainActor () async -> Int32)
 
   private static let commands: [any Command.Type] = [
-    AddCommand.self, ListCommand.self, SearchCommand.self, NewCommand.self, RenameCommand.self,
+    AddCommand.self, ListCommand.self, SearchCommand.self, FindCommand.self, NewCommand.self,
+    RenameCommand.self,
+    GalleryCommand.self, SectionCommand.self, SectionsCommand.self, TagsCommand.self,
+    RetagCommand.self,
+    UntagCommand.self,
     MoveCommand.self, RemoveCommand.self, RestoreCommand.self, EditCommand.self, SortCommand.self,
     ExportCommand.self, ImportCommand.self, CheckCommand.self,
   ]

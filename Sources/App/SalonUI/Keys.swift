@@ -40,8 +40,8 @@ extension ViewerKey {
     switch key.name {
     case "plus", "equal", "Add": self = .zoomIn
     case "minus", "Subtract": self = .zoomOut
-    case "0": self = .fit
-    case "1": self = .actualSize
+    case _ where key.held.control && key.digit == 0: self = .fit
+    case _ where key.held.control && key.digit == 1: self = .actualSize
     case "Left" where key.held.control: self = .pan(x: 1, y: 0)
     case "Right" where key.held.control: self = .pan(x: -1, y: 0)
     case "Up" where key.held.control: self = .pan(x: 0, y: 1)

@@ -6,6 +6,14 @@ private let plainLetters: [Unicode.Scalar: String] = [
 ]
 
 extension String {
+  /// The text without differences of letter case, and of how its accents are encoded. Libraries store
+  /// the result, so changing it needs a migration.
+  package var caseFolded: String {
+    guard !utf8.allSatisfy({ $0 < 0x80 }) else { return lowercased() }
+    let caseless = String(taking: g_utf8_casefold(self, -1)) ?? self
+    return String(taking: g_utf8_normalize(caseless, -1, G_NORMALIZE_NFC)) ?? caseless
+  }
+
   /// The text without case, accents and differences of width. Marks that make another letter, as in
   /// Japanese and the scripts of India, stay. Libraries store the result, so changing it needs a
   /// migration.

@@ -23,7 +23,7 @@ package struct OptionParser {
   }
 
   private typealias CString = UnsafeMutablePointer<CChar>
-  /// Where GOption puts an option's result: a flag, a string or a list of strings.
+  /// Where GOption puts an option's result: a flag or a list of strings.
   private typealias Cell = UnsafeMutablePointer<UnsafeMutableRawPointer?>
 
   private let program: String
@@ -34,9 +34,11 @@ package struct OptionParser {
     self.options = options
   }
 
-  /// `arguments` leaves out the program's name. An option without a value has an empty one.
-  package func parse(_ arguments: [[UInt8]]) throws -> (values: [String: [UInt8]], words: [[UInt8]])
-  {
+  /// `arguments` leaves out the program's name. An option has a value for each time that it is
+  /// given, and one that takes no value has an empty one.
+  package func parse(_ arguments: [[UInt8]]) throws -> (
+    values: [String: [[UInt8]]], words: [[UInt8]]
+  ) {
     try withContext(parameters: nil) { context, cells in
       let borrowed = ([Array(program.utf8)] + arguments).map {
         FilePath(bytes: $0).withCString(g_strdup)
@@ -47,11 +49,11 @@ package struct OptionParser {
       defer { g_strfreev(list) }
       _ = try GLibError.check { g_option_context_parse_strv(context, &list, $0) }
 
-      var values: [String: [UInt8]] = [:]
+      var values: [String: [[UInt8]]] = [:]
       for (index, option) in options.enumerated() {
         guard let cell = cells[index] else { continue }
         values[option.name] =
-          option.valueName == nil ? [] : Self.take(cell.assumingMemoryBound(to: CChar.self))
+          option.valueName == nil ? [[]] : Self.takeList(cell)
       }
       return (values, Self.takeList(cells[options.count]))
     }
@@ -76,7 +78,7 @@ package struct OptionParser {
     defer { cells.deallocate() }
     var entries = options.enumerated().map { index, option in
       Self.entry(
-        option, kind: option.valueName == nil ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME,
+        option, kind: option.valueName == nil ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME_ARRAY,
         cell: cells + index)
     }
     let remaining = Option("", valueName: nil, summary: "")

@@ -151,6 +151,11 @@ package final class Database {
       }, Unmanaged.passUnretained(self).toOpaque())
   }
 
+  /// Gives this connection's SQL a function from one text to another.
+  package func defineFunction(_ name: String, _ body: @escaping (String) throws -> String) throws {
+    try check(TextFunction(body).define(as: name, in: handle))
+  }
+
   // MARK: The write-ahead log
 
   /// Copies the log into the database as far as other connections allow, without waiting for them.

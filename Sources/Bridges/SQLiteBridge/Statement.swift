@@ -2,6 +2,11 @@ import CSQLite
 
 /// A prepared statement. It is used by one thread at a time, and never given outside the bridge.
 final class Statement {
+  /// SQLITE_TRANSIENT, a macro that Swift does not import: SQLite copies the bytes.
+  static var copying: sqlite3_destructor_type {
+    unsafeBitCast(-1, to: sqlite3_destructor_type.self)
+  }
+
   let handle: OpaquePointer
 
   /// The columns that have been asked for, by the address of their name's literal. Comparing
@@ -18,14 +23,13 @@ final class Statement {
 
   /// Returns SQLite's status. `index` counts from 1.
   func bind(_ value: SQLValue, at index: Int32) -> Int32 {
-    // SQLITE_TRANSIENT, a macro that Swift does not import: SQLite copies the bytes.
-    let copying = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
-    return switch value {
+    switch value {
     case .null: sqlite3_bind_null(handle, index)
     case .integer(let number): sqlite3_bind_int64(handle, index, number)
     case .real(let number): sqlite3_bind_double(handle, index, number)
-    case .text(let text): sqlite3_bind_text(handle, index, text, Int32(text.utf8.count), copying)
-    case .blob(let bytes): sqlite3_bind_blob(handle, index, bytes, Int32(bytes.count), copying)
+    case .text(let text):
+      sqlite3_bind_text(handle, index, text, Int32(text.utf8.count), Self.copying)
+    case .blob(let bytes): sqlite3_bind_blob(handle, index, bytes, Int32(bytes.count), Self.copying)
     }
   }
 

@@ -17,6 +17,11 @@ GListModel *salon_open_dialog_get_files(GObject *dialog) {
   return gtk_file_chooser_get_files(GTK_FILE_CHOOSER(dialog));
 }
 
+GObject *salon_folder_dialog_new(GtkWindow *parent, const char *title) {
+  return G_OBJECT(gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                              NULL, NULL));
+}
+
 GObject *salon_save_dialog_new(GtkWindow *parent, const char *title, const char *name) {
   GtkFileChooserNative *dialog =
       gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, title, NULL);

@@ -19,6 +19,13 @@ extension StringProtocol {
     return String(String.UnicodeScalarView(scalars)).trimmed
   }
 
+  /// A tag's name as it is stored: on one line, with single spaces, and without a leading hash.
+  package var asTagName: String {
+    asOneLine.drop { "#＃".contains($0) || $0.isWhitespace }.split(whereSeparator: \.isWhitespace)
+      .joined(
+        separator: " ")
+  }
+
   /// The text with its first letter in lower case, for a library's sentence that continues one of
   /// Salon's. An acronym keeps its capitals.
   package var lowercasingFirstLetter: String {

@@ -28,6 +28,7 @@ package final class LibraryModel {
 
   package let galleries: GalleryIndex
   package let details: PictureDetails
+  package let tallies: Tallies
   let contents: ContentsCache
 
   let thumbnails: ThumbnailCache
@@ -63,6 +64,7 @@ package final class LibraryModel {
 
     galleries = GalleryIndex()
     details = PictureDetails(reader: screenReader)
+    tallies = Tallies(galleries: galleries, reader: backgroundReader)
     contents = ContentsCache(
       feed: feed, galleryReader: screenReader, listingReader: backgroundReader)
 
@@ -79,7 +81,7 @@ package final class LibraryModel {
     lastGalleryGuard = LastGalleryGuard(galleries: galleries, writer: writer, health: health)
 
     let subscribers: [any ChangeSubscriber] = [
-      galleries, details, contents, imports, backups, lastGalleryGuard, health,
+      galleries, details, contents, tallies, imports, backups, lastGalleryGuard, health,
     ]
     for subscriber in subscribers { feed.subscribe(subscriber) }
   }
@@ -99,7 +101,7 @@ package final class LibraryModel {
   /// The gallery that the last window was left on, or else the first.
   package var startingGallery: GalleryID? {
     let last = preferences.window.gallery.flatMap { galleries[GalleryID($0)] }
-    return (last ?? galleries.live.first)?.id
+    return (last?.isSmart == false ? last : galleries.containers.first)?.id
   }
 
   /// Finds a gallery by its name, and takes the write lock only if it must make one.

@@ -2,6 +2,7 @@ import Dispatch
 import DragDrop
 import FlowLayout
 import FoundationEssentials
+import GalleryModel
 import GalleryStore
 import Localization
 import Observation
@@ -17,6 +18,8 @@ package final class Preferences {
     var cellSize: Double?
     var cadence: String?
     var showsCaptions: Bool?
+    var showsNumbers: Bool?
+    var collapsedGalleries: [Int64]?
     var window: WindowState?
   }
 
@@ -61,6 +64,17 @@ package final class Preferences {
   package var showsCaptions: Bool {
     get { saved.showsCaptions ?? false }
     set { saved.showsCaptions = newValue }
+  }
+
+  package var showsNumbers: Bool {
+    get { saved.showsNumbers ?? false }
+    set { saved.showsNumbers = newValue }
+  }
+
+  /// The galleries whose children the sidebar hides.
+  var collapsedGalleries: Set<GalleryID> {
+    get { Set((saved.collapsedGalleries ?? []).map(GalleryID.init)) }
+    set { saved.collapsedGalleries = newValue.map(\.rawValue).sorted() }
   }
 
   package var window: WindowState {

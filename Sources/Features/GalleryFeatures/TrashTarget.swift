@@ -1,7 +1,8 @@
 import DragDrop
 import Observation
 
-/// The trash as a destination: it takes Salon's own pictures and galleries, and forbids everything else.
+/// The trash as a destination: it takes Salon's own pictures, sections, galleries and tags, and
+/// forbids everything else.
 @MainActor @Observable
 package final class TrashTarget: DropInteractionDelegate {
   package enum State: Equatable {
@@ -10,6 +11,8 @@ package final class TrashTarget: DropInteractionDelegate {
     case inviting
     /// A drag is over the trash, with this number of items.
     case hovered(count: Int)
+    /// A tag is over the trash.
+    case hoveredByTag
     case forbidding
     /// The pictures are shrinking into it.
     case swallowing
@@ -23,10 +26,17 @@ package final class TrashTarget: DropInteractionDelegate {
   private let router: DragDropRouter
   private let pictures: PictureCommands
   private let galleries: GalleryCommands
+  private let sections: SectionCommands
+  private let marks: MarkCommands
   /// The state while a drag is over the trash or has been dropped on it.
   private var engaged: State?
 
-  init(router: DragDropRouter, pictures: PictureCommands, galleries: GalleryCommands) {
+  init(
+    router: DragDropRouter, pictures: PictureCommands, galleries: GalleryCommands,
+    sections: SectionCommands, marks: MarkCommands
+  ) {
+    self.sections = sections
+    self.marks = marks
     self.router = router
     self.pictures = pictures
     self.galleries = galleries
@@ -43,7 +53,8 @@ package final class TrashTarget: DropInteractionDelegate {
   package func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate drop: DropSession)
     -> DropProposal
   {
-    engaged = takes(drop) ? .hovered(count: drop.items.count) : .forbidding
+    let hovered: State = drop.tag == nil ? .hovered(count: drop.items.count) : .hoveredByTag
+    engaged = takes(drop) ? hovered : .forbidding
     return DropProposal(takes(drop) ? .move : .forbidden, prefersFullSizePreview: false)
   }
 
@@ -55,8 +66,13 @@ package final class TrashTarget: DropInteractionDelegate {
     engaged = .swallowing
     if let gallery = drop.galleryID {
       galleries.trash(gallery)
+    } else if let section = drop.section {
+      sections.trash(section)
+    } else if let tag = drop.tag {
+      marks.deleteTag(tag.name)
     } else {
-      pictures.trash(drop.pictureIDs)
+      let ids = drop.pictureIDs
+      pictures.trash(ids, copies: drop.pictureDrag?.otherCopies(of: ids) ?? [])
     }
   }
 
@@ -71,6 +87,7 @@ package final class TrashTarget: DropInteractionDelegate {
   }
 
   private func takes(_ drop: DropSession) -> Bool {
-    drop.galleryID != nil || drop.pictureDrag?.origin.holdsTrash == false
+    drop.galleryID != nil || drop.section != nil || drop.tag != nil
+      || drop.pictureDrag?.origin.holdsTrash == false
   }
 }

@@ -1,5 +1,6 @@
 import DragDrop
 import GalleryModel
+import Localization
 
 /// One window without its widgets: its parts, wired to each other and to the library's. The GTK
 /// window hands each view the parts that it uses, and story tests drive them directly.
@@ -25,6 +26,8 @@ package final class WindowModel {
   package let exporting: ExportCommands
   package let repairing: RepairCommands
   package let shelving: ShelfCommands
+  package let marks: MarkCommands
+  package let sections: SectionCommands
   package let handOuts: HandOuts
 
   package let pointer: GridPointer
@@ -33,6 +36,11 @@ package final class WindowModel {
   package let viewer: Viewer
   package let viewerDragDrop: ViewerDragDrop
   package let details: DetailsEditor
+  package let summary: SummaryReader
+  package let prompting: Prompting
+  package let finding: Finding
+  package let suggester: Suggester
+  package let dropHint: DropHint = DropHint()
   package let galleryList: GalleryList
   package let trashTarget: TrashTarget
   package let newGalleryTarget: NewGalleryTarget
@@ -73,7 +81,23 @@ package final class WindowModel {
       navigation: navigation)
     pictures = PictureCommands(
       editor: history, contents: library.contents, details: library.details)
-    galleries = GalleryCommands(editor: history, galleries: library.galleries)
+    navigation.unfold = { [writer = library.writer, health = library.health] ids, done in
+      writer.write {
+        try $0.sectionEdits.unfoldSections(holding: ids)
+      } then: { result in
+        if case .failure(let error) = result {
+          health.report(tr("The section was not unfolded."), because: error)
+        }
+        done()
+      }
+    }
+    galleries = GalleryCommands(
+      editor: history, galleries: library.galleries, navigation: navigation, notices: notices)
+    sections = SectionCommands(
+      editor: history, selection: selection, navigation: navigation, viewport: viewport,
+      notices: notices, announcements: announcements)
+    finding = Finding(navigation: navigation, galleries: library.galleries, commands: galleries)
+    suggester = Suggester(tallies: library.tallies, galleries: library.galleries)
     trash = TrashCommands(
       editor: history, details: library.details, housekeeping: library.housekeeping,
       notices: notices)
@@ -96,7 +120,8 @@ package final class WindowModel {
       portal: library.portal, notices: notices)
     clipboard = ClipboardCommands(
       copied: library.clipboard, selection: selection, navigation: navigation, handOuts: handOuts,
-      transfers: transfers, adding: adding, details: library.details, announcements: announcements)
+      transfers: transfers, adding: adding, details: library.details, notices: notices,
+      announcements: announcements)
     repairing = RepairCommands(
       importer: library.importer, reader: library.backgroundReader, editor: history,
       notices: notices)
@@ -111,41 +136,60 @@ package final class WindowModel {
       viewer: viewer, selection: selection, details: library.details, handOuts: handOuts,
       replacing: ReplaceCommands(
         editor: history, importer: library.importer, viewer: viewer, notices: notices))
-    pointer = GridPointer(collection: viewport.collection, selection: selection, viewer: viewer)
+    marks = MarkCommands(
+      editor: history, selection: selection, navigation: navigation, viewport: viewport,
+      viewer: viewer, details: library.details, notices: notices, announcements: announcements)
+    prompting = Prompting(
+      selection: selection, viewport: viewport, viewer: viewer, details: library.details,
+      editor: history, marks: marks, sections: sections)
+    pointer = GridPointer(
+      collection: viewport.collection, selection: selection, viewer: viewer, prompting: prompting)
     keyboard = GridKeyboard(
       collection: viewport.collection, selection: selection, commands: selectionCommands,
+      sections: sections,
       viewer: viewer, details: library.details, announcements: announcements)
     cells = GridCells(
       viewport: viewport, selection: selection, details: library.details, imports: library.imports,
-      shelf: shelf)
+      shelf: shelf, galleries: library.galleries, preferences: library.preferences,
+      dropHint: dropHint)
     details = DetailsEditor(selection: selection, details: library.details, pictures: pictures)
+    summary = SummaryReader(selection: selection, reader: library.backgroundReader)
     galleryList = GalleryList(
-      galleries: library.galleries, navigation: navigation, commands: galleries,
+      galleries: library.galleries, tallies: library.tallies, navigation: navigation,
+      commands: galleries, marks: marks,
       preferences: library.preferences, router: library.router)
-    trashTarget = TrashTarget(router: library.router, pictures: pictures, galleries: galleries)
-    newGalleryTarget = NewGalleryTarget(transfers: transfers, intake: intake)
+    library.feed.subscribe(summary)
+    library.feed.subscribe(galleryList)
+    trashTarget = TrashTarget(
+      router: library.router, pictures: pictures, galleries: galleries, sections: sections,
+      marks: marks)
+    newGalleryTarget = NewGalleryTarget(transfers: transfers, intake: intake, sections: sections)
     sidebarSpring = SidebarSpring(clock: clock)
     pile = ShelfPile(commands: shelving, viewer: viewer, handOuts: handOuts, router: library.router)
     heading = Heading(selection: selection, galleries: library.galleries, viewer: viewer)
     exporting = ExportCommands(
       runner: library.exports, selection: selection, heading: heading, notices: notices)
     availability = Availability(
-      selection: selection, details: library.details, galleries: library.galleries, shelf: shelf)
+      selection: selection, details: library.details, galleries: library.galleries, shelf: shelf,
+      finding: finding)
 
     let dragSource = GridDragSource(
       selection: selection, viewport: viewport, pointer: pointer, details: library.details,
       handOuts: handOuts)
     let dropTarget = GridDropTarget(
       navigation: navigation, pictures: pictures, transfers: transfers, intake: intake,
-      drops: library.drops, decoders: library.thumbnails.decoders)
-    let listDelegate = GalleryListDelegate(
-      list: galleryList, commands: galleries, transfers: transfers, intake: intake,
-      handOuts: handOuts, newGallery: newGalleryTarget)
+      drops: library.drops, decoders: library.thumbnails.decoders, sections: sections, marks: marks,
+      hint: dropHint)
+    let sidebarSource = SidebarDragSource(
+      list: galleryList, handOuts: handOuts, isMirrored: isMirrored)
+    let sidebarTarget = SidebarDropTarget(
+      list: galleryList, commands: galleries, marks: marks, transfers: transfers, intake: intake,
+      newGallery: newGalleryTarget, hint: dropHint, isMirrored: isMirrored)
     viewport.collection.dragDelegate = dragSource
     viewport.collection.dropDelegate = dropTarget
-    galleryList.collection.dragDelegate = listDelegate
-    galleryList.collection.dropDelegate = listDelegate
-    delegates = [dragSource, dropTarget, listDelegate]
+    galleryList.collection.dragDelegate = sidebarSource
+    galleryList.collection.dropDelegate = sidebarTarget
+    delegates = [dragSource, dropTarget, sidebarSource, sidebarTarget]
   }
 
   /// Takes over the results that no open window asked for. The front window calls it.
@@ -156,6 +200,8 @@ package final class WindowModel {
 
   /// Closes the window's model. Results that it still awaits are reported to another window.
   package func close() {
+    prompting.leave()
+    details.endTyping()
     viewer.close()
     notices.close()
   }

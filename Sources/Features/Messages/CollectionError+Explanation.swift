@@ -21,6 +21,10 @@ extension CollectionError: Explainable {
     case .tooDenseJSON: tr("The JSON has far more values for its size than any collection.")
     case .missingKey(let name, let place): Self.locating(tr("“\(name)” is missing."), at: place)
     case .wrongValue(let place): Self.locating(tr("The value is of the wrong kind."), at: place)
+    case .outOfRange(let place):
+      Self.locating(tr("The value does not fit the rest of the document."), at: place)
+    case .wrongMarks(let picture):
+      tr("Picture \(picture) must have 0 to 5 stars, and the flag “pick”, “reject” or none.")
     case .notANumber(let text, let place):
       Self.locating(tr("“\(text)” is not a number like 1.5."), at: place)
     case .tooManyLists(let count):

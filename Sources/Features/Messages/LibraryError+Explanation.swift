@@ -1,3 +1,4 @@
+import GalleryModel
 import GalleryStore
 import Localization
 import Posix
@@ -21,6 +22,14 @@ extension LibraryError: Explainable {
     case .galleryGone: tr("The gallery has been deleted.")
     case .nameTaken(let name): tr("There is already a gallery named “\(name.shortened(to: 80))”.")
     case .emptyName: tr("A gallery needs a name.")
+    case .emptySectionName: tr("A section needs a name.")
+    case .emptyTag: tr("A tag needs a name.")
+    case .ambiguousGallery(let name, let paths):
+      tr("“\(name.shortened(to: 80))” fits several galleries: \(quotedList(paths)).")
+    case .smartGallery(let name):
+      tr("“\(name.shortened(to: 40))” is a smart gallery. It holds only what its query finds.")
+    case .galleryInsideItself(let name): tr("“\(name.shortened(to: 40))” cannot go inside itself.")
+    case .nestedTooDeep: tr("Galleries can be nested at most \(Limits.galleryDepth) levels deep.")
     case .textTooLong(let limit): limit.explanation
     }
   }
@@ -35,6 +44,8 @@ extension LibraryError.Damage {
     case .sharedPlace: tr("The library’s database is damaged: two pictures share a place.")
     case .missingTexts: tr("The library’s database is damaged: a picture has no title.")
     case .wrongCount: tr("The library’s database is damaged: a gallery’s count is wrong.")
+    case .wrongOriginal: tr("The library’s database is damaged: a picture names two originals.")
+    case .strayGallery: tr("The library’s database is damaged: a gallery has lost its parent.")
     case .structure(let finding): tr("The library’s database is damaged (\(finding)).")
     case .brokenReference(let table):
       tr("The library’s database is damaged: a row of the table “\(table)” refers to nothing.")
@@ -60,6 +71,9 @@ extension TextLimit {
     switch self {
     case .title: tr("The title is over the limit of \(grouped(bytes)) bytes.")
     case .note: tr("The note is over the limit of \(grouped(bytes)) bytes.")
+    case .sectionName: tr("The section’s name is over the limit of \(grouped(bytes)) bytes.")
+    case .tag: tr("The tag is over the limit of \(grouped(bytes)) bytes.")
+    case .query: tr("The query is over the limit of \(grouped(bytes)) bytes.")
     case .galleryName: tr("The gallery’s name is over the limit of \(grouped(bytes)) bytes.")
     }
   }

@@ -16,3 +16,7 @@ extension Picture {
 extension Gallery {
   package var displayName: String { name.shortened(to: longestLabel).withoutControlCharacters }
 }
+
+extension Section {
+  package var displayName: String { name.shortened(to: longestLabel).withoutControlCharacters }
+}

@@ -9,6 +9,8 @@ package struct Arrival: Equatable, Sendable {
   package let spooledFiles: [String]
   /// The placeholder's shape.
   package var aspectRatio: Float = Tile.loadingAspectRatio
+  /// What its original gets once it has loaded, beside the marks that it may have by then.
+  package var marks: Marks = Marks()
 
   package init(texts: PictureTexts, plan: String, spooledFiles: [String] = []) {
     self.texts = texts

@@ -19,7 +19,12 @@ package enum Edit: Equatable, Sendable {
   case undoCopies([PictureID])
   /// A blank title leaves the title as it is.
   case describe(PictureID, PicturePatch)
-  /// Sorts some of a gallery's pictures among their own places, or all of them for nil.
+  /// Like `describe`, for any number of pictures.
+  case describeEach([PictureID: PicturePatch])
+  /// Gives pictures the titles that a pattern makes, numbered in the order given.
+  case retitle([PictureID], TitlePattern)
+  /// Sorts some of a gallery's pictures among their own places, or all of them for nil. No picture
+  /// leaves its section.
   case sort([PictureID]?, in: GalleryID, by: PictureOrder)
   /// The second picture takes the first one's place and texts, and the first goes to the trash.
   case replace(PictureID, with: PictureID)
@@ -31,12 +36,42 @@ package enum Edit: Equatable, Sendable {
   /// The inverse of `unshelve`.
   case reshelve([ShelfPlace])
 
-  /// A nil name takes the next free "Gallery N", and a nil anchor is the end of the list.
-  case createGallery(name: String?, before: GalleryID?)
+  /// Changes the marks of the pictures' originals. Pictures that have not loaded are left out.
+  case mark([PictureID], [MarkChange])
+  /// The inverse of `mark`, with the pictures at which its effect can be seen.
+  case remark([Marking], showing: [PictureID])
+  /// If another tag has the new name, the two are merged.
+  case renameTag(String, to: String)
+  case deleteTag(String)
+
+  /// Puts a heading at a place. A nil name takes the next free "Section N".
+  case addSection(name: String?, at: Destination)
+  /// Gathers pictures of one gallery in a new section, after the one that the first of them is in.
+  case group([PictureID], name: String?)
+  case renameSection(SectionID, String)
+  /// Moves a heading with its pictures in front of another heading, or to the end.
+  case moveSection(SectionID, before: SectionID?)
+  /// Removes a heading. Its pictures join the section before it.
+  case dissolveSection(SectionID)
+  /// Removes a heading, and moves its pictures to the trash.
+  case trashSection(SectionID)
+  /// Returns a heading to an exact place, even if it has been removed.
+  case putSection(Section)
+  /// Makes a gallery of a section's pictures, which are copied unless it `moves` them.
+  case galleryOfSection(SectionID, at: GalleryPlace, moves: Bool)
+
+  /// A nil name takes the next free "Gallery N". With a query it is a smart gallery.
+  case createGallery(name: String?, at: GalleryPlace = .end, query: String? = nil)
+  /// Copies a gallery with its sections and the galleries inside it. A nil name is made of its own.
+  case duplicateGallery(GalleryID, name: String?, at: GalleryPlace)
   /// The inverse of `createGallery`. The gallery is left in the trash only if it has pictures.
   case undoGallery(GalleryID)
   case renameGallery(GalleryID, String)
-  case moveGallery(GalleryID, before: GalleryID?)
+  case moveGallery(GalleryID, to: GalleryPlace)
+  /// Nil goes back to the gallery's first picture.
+  case setCover(GalleryID, PictureID?)
+  case setQuery(GalleryID, String)
+  /// The galleries inside it go with it, and come back with it.
   case trashGallery(GalleryID)
   case restoreGallery(GalleryID)
 
@@ -49,8 +84,18 @@ package enum Edit: Equatable, Sendable {
   /// Whether the edit is a step towards getting disk space back, which must work on a full disk.
   package var isTrashing: Bool {
     switch self {
-    case .trash, .trashGallery: true
+    case .trash, .trashSection, .trashGallery: true
     default: false
     }
   }
+
+  /// Whether, as an inverse, it can be refused because of the names or the nesting of galleries.
+  package var dependsOnGalleries: Bool {
+    switch self {
+    case .renameGallery, .moveGallery: true
+    case .sequence(let edits): edits.contains(where: \.dependsOnGalleries)
+    default: false
+    }
+  }
+
 }

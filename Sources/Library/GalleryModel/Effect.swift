@@ -5,11 +5,17 @@ package struct Effect: Sendable {
   package var pictures: [PictureID]
   /// The gallery that was made or brought back.
   package var gallery: GalleryID?
+  /// The section that was made, named or moved.
+  package var section: SectionID?
 
-  package init(inverse: Edit = .nothing, pictures: [PictureID] = [], gallery: GalleryID? = nil) {
+  package init(
+    inverse: Edit = .nothing, pictures: [PictureID] = [], gallery: GalleryID? = nil,
+    section: SectionID? = nil
+  ) {
     self.inverse = inverse
     self.pictures = pictures
     self.gallery = gallery
+    self.section = section
   }
 
   /// The effect of several edits, one after another.
@@ -18,6 +24,7 @@ package struct Effect: Sendable {
     inverse = inverses.count == 1 ? inverses[0] : .sequence(inverses)
     pictures = steps.flatMap(\.pictures)
     gallery = steps.compactMap(\.gallery).last
+    section = steps.compactMap(\.section).last
   }
 
   package var changedAnything: Bool { inverse != .nothing }

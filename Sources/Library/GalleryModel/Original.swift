@@ -43,6 +43,8 @@ package struct PictureFacts: Codable, Equatable, Sendable {
 
   package var aspectRatio: Float { Float(width) / Float(height) }
 
+  package var kind: PictureKind { PictureKind(frameCount: frameCount) }
+
   /// What a see-through picture is shown on: dark behind pale art, and light behind the rest.
   package var backdropColor: UInt32? {
     guard hasAlpha else { return nil }

@@ -33,18 +33,21 @@ package struct Picture: Equatable, Sendable {
   package let lifecycle: Lifecycle
   package let content: Content
   package let texts: PictureTexts
+  /// The original's marks, or those that it will get once it has loaded.
+  package let marks: Marks
   /// Seconds since 1970.
   package let addedAt: Int64
 
   package init(
     id: PictureID, gallery: GalleryID, lifecycle: Lifecycle, content: Content, texts: PictureTexts,
-    addedAt: Int64
+    marks: Marks = Marks(), addedAt: Int64
   ) {
     self.id = id
     self.gallery = gallery
     self.lifecycle = lifecycle
     self.content = content
     self.texts = texts
+    self.marks = marks
     self.addedAt = addedAt
   }
 

@@ -4,7 +4,8 @@ import SQLiteBridge
 
 package enum LibraryError: Error, Equatable {
   package enum Damage: Equatable, Sendable {
-    case missingDatabase, foreignHeader, noTables, sharedPlace, missingTexts, wrongCount
+    case missingDatabase, foreignHeader, noTables, sharedPlace, missingTexts, wrongCount,
+      wrongOriginal, strayGallery
     /// The database's structure is broken. The payload is SQLite's own finding.
     case structure(String)
     case brokenReference(table: String)
@@ -32,7 +33,15 @@ package enum LibraryError: Error, Equatable {
   case inUse
   case galleryGone
   case nameTaken(String)
+  /// A name fits the galleries with these paths.
+  case ambiguousGallery(String, paths: [String])
+  /// The gallery of this name was to be given pictures or galleries.
+  case smartGallery(String)
+  case galleryInsideItself(String)
+  case nestedTooDeep
   case emptyName
+  case emptySectionName
+  case emptyTag
   case textTooLong(TextLimit)
 }
 

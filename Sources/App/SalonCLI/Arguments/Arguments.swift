@@ -8,13 +8,13 @@ import Texts
 struct Arguments: Sendable {
   private(set) var words: [[UInt8]]
 
-  private let values: [String: [UInt8]]
+  private let values: [String: [[UInt8]]]
 
   /// `arguments` leaves out the program's name.
   init(_ arguments: [[UInt8]]) throws {
     do {
       (values, words) = try OptionParser(program: "salon", options: Flag.allCases.map(\.option))
-        .parse(arguments)
+        .parse(Self.shieldingNegatedTerms(in: arguments))
     } catch {
       throw UsageError.unparsable(error)
     }
@@ -31,7 +31,12 @@ struct Arguments: Sendable {
 
   func has(_ flag: Flag) -> Bool { bytes(flag) != nil }
 
-  func bytes(_ flag: Flag) -> [UInt8]? { values[flag.rawValue] }
+  /// The last value, if the flag is given several times.
+  func bytes(_ flag: Flag) -> [UInt8]? { values[flag.rawValue]?.last }
+
+  func texts(_ flag: Flag) -> [String] {
+    values[flag.rawValue, default: []].map { String(decoding: $0, as: UTF8.self) }
+  }
 
   func text(_ flag: Flag) -> String? { bytes(flag).map { String(decoding: $0, as: UTF8.self) } }
 
@@ -43,6 +48,21 @@ struct Arguments: Sendable {
       throw UsageError.unknownChoice(flag, given: text, choices: Value.allCases.map(\.rawValue))
     }
     return value
+  }
+
+  /// Nil if the flag is not given.
+  func number(_ flag: Flag, in range: ClosedRange<Int>) throws -> Int? {
+    guard let text = text(flag) else { return nil }
+    guard let number = Int(text.trimmed), range.contains(number) else {
+      throw UsageError.wrongNumber(flag, given: text, range: range)
+    }
+    return number
+  }
+
+  /// Throws if more than one of the flags is given.
+  func requireAtMostOne(of flags: Flag...) throws {
+    let given = flags.filter(has)
+    guard given.count <= 1 else { throw UsageError.conflictingFlags(given[0], given[1]) }
   }
 
   /// Exactly this many words, none of them blank.
@@ -71,6 +91,22 @@ struct Arguments: Sendable {
   static func path(_ word: [UInt8]) throws -> FilePath {
     let path = FilePath(bytes: word)
     return try path.isAbsolute ? path : path.resolved(against: FileSystem.currentDirectory())
+  }
+
+  /// GOption would take `salon find -tag:sea` for options, so such a word gets a space in front.
+  private static func shieldingNegatedTerms(in arguments: [[UInt8]]) -> [[UInt8]] {
+    let texts = arguments.map { String(decoding: $0, as: UTF8.self) }
+    let takingValues = Set(Flag.allCases.filter(\.takesValue).map { "--" + $0.rawValue })
+    let words = texts.indices.filter {
+      !texts[$0].hasPrefix("--") && texts[$0] != "-h"
+        && ($0 == 0 || !takingValues.contains(texts[$0 - 1]))
+    }
+    guard words.first.map({ texts[$0] }) == FindCommand.name else { return arguments }
+    var shielded = arguments
+    for index in words where texts[index].hasPrefix("-") {
+      shielded[index].insert(UInt8(ascii: " "), at: 0)
+    }
+    return shielded
   }
 }
 

@@ -7,7 +7,13 @@ enum Flag: String, CaseIterable {
   case allowDuplicates = "allow-duplicates"
   case to, before, copy, title, note, by, reverse, format, force, paper, layout, captions, name,
     repair
+  case stars, flag, tag, untag, pattern, limit
+  case `in`, top, query, section, above, last, dissolve, fold, unfold
+  case copyOf = "copy-of"
+  case coverPicture = "cover-picture"
   case help, version
+
+  var takesValue: Bool { usage.valueName != nil }
 
   var option: OptionParser.Option {
     let (valueName, summary) = usage
@@ -36,7 +42,24 @@ enum Flag: String, CaseIterable {
     case .paper: ("PAPER", tr("a4 (the default) or letter"))
     case .layout: ("LAYOUT", tr("sheet (the default), or single for one picture a page"))
     case .captions: (nil, tr("Print the titles in a PDF"))
-    case .name: ("GALLERY", tr("The imported gallery’s name"))
+    case .name: ("NAME", tr("The name of the imported gallery, or a section’s new name"))
+    case .stars: ("0-5", tr("The number of stars"))
+    case .flag: ("FLAG", tr("pick, reject or none"))
+    case .tag: ("TAG", tr("Add this tag; may be given several times"))
+    case .untag: ("TAG", tr("Take this tag off; may be given several times"))
+    case .pattern: ("PATTERN", tr("Retitle by a pattern, such as “{gallery} {n}”"))
+    case .limit: ("N", tr("List at most N pictures"))
+    case .in: ("PARENT", tr("Put the gallery inside this one"))
+    case .top: (nil, tr("Put the gallery at the top level"))
+    case .query: ("QUERY", tr("What a smart gallery shows"))
+    case .section: ("SECTION", tr("Put them at the end of this section"))
+    case .above: ("NAME", tr("Move it in front of this section or gallery"))
+    case .last: (nil, tr("Move it to the end"))
+    case .dissolve: (nil, tr("Remove the heading, and keep its pictures"))
+    case .fold: (nil, tr("Fold the section"))
+    case .unfold: (nil, tr("Unfold the section"))
+    case .copyOf: ("GALLERY", tr("Duplicate this gallery"))
+    case .coverPicture: ("ID", tr("The gallery’s cover, or none for its first picture"))
     case .repair: (nil, tr("Recover a damaged database, and fetch lost originals again"))
     case .help: (nil, tr("Show this help"))
     case .version: (nil, tr("Show the version"))

@@ -11,6 +11,10 @@ enum UsageError: Error {
   case unknownCommand(String, closest: String?)
   case unknownChoice(Flag, given: String, choices: [String])
   case unknownFormat(name: String)
+  case wrongNumber(Flag, given: String, range: ClosedRange<Int>)
+  case conflictingFlags(Flag, Flag)
+  /// A query, a pattern or a tag is wrong in itself.
+  case wrongText(any Error)
   case notAnID(String)
   case emptyLibrary
   case emptyGalleryName
@@ -29,6 +33,15 @@ extension UsageError: Explainable {
       sentences(tr("“\(name)” is neither a command nor a file."), closest.map(suggestion))
     case .unknownChoice(let flag, let given, let choices):
       tr("--\(flag.rawValue) takes \(choices.joined(separator: ", ")), not “\(given)”.")
+    case .wrongNumber(let flag, let given, let range) where range.upperBound == .max:
+      tr("--\(flag.rawValue) takes a whole number from \(range.lowerBound) up, not “\(given)”.")
+    case .wrongNumber(let flag, let given, let range):
+      tr(
+        "--\(flag.rawValue) takes a whole number from \(range.lowerBound) to \(range.upperBound), not “\(given)”."
+      )
+    case .conflictingFlags(let one, let other):
+      tr("--\(one.rawValue) does not go with --\(other.rawValue).")
+    case .wrongText(let error): explain(error)
     case .unknownFormat(let name): tr("The extension of “\(name)” names no format. Give --format.")
     case .notAnID(let text):
       tr("“\(text)” is not a picture’s ID, as “salon list GALLERY” shows them.")

@@ -57,7 +57,11 @@ enum AddCommand: Command {
       let gallery =
         try evenIfEmpty
         ? transaction.galleryEdits.findOrCreate(named: name) : transaction.galleries.id(named: name)
-      if gallery == nil { try TextLimit.galleryName.check(name) }
+      if let gallery {
+        try transaction.galleryEdits.requireContainer(gallery)
+      } else {
+        try TextLimit.galleryName.check(name)
+      }
       return GalleryEnd(name: name, existing: gallery)
     }
   }

@@ -1,23 +1,58 @@
 import GalleryModel
+import GalleryStore
 import Localization
+import Messages
+import Posix
 import Texts
 
 enum EditCommand: Command {
   static let name: String = "edit"
-  static let usage: String = "ID [--title TEXT] [--note TEXT]"
-  static let summary: String = tr("Change a picture’s title or note")
-  static let flags: [Flag] = [.title, .note, .json]
+  static let usage: String =
+    "ID... [--title TEXT] [--note TEXT] [--stars 0-5] [--flag FLAG] [--tag TAG]... [--untag TAG]..."
+  static let summary: String = tr("Change pictures’ titles, notes, stars, flags or tags")
+  static let flags: [Flag] = [.title, .pattern, .note, .stars, .flag, .tag, .untag, .json]
 
   static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
+    try arguments.requireAtMostOne(of: .title, .pattern)
     let patch = PicturePatch(title: arguments.text(.title), note: arguments.text(.note))
-    guard arguments.words.count == 1, patch != PicturePatch(), patch.title?.trimmed != "" else {
+    let pattern = try pattern(from: arguments)
+    let changes = try markChanges(from: arguments)
+    let hasChange = patch != PicturePatch() || pattern != nil || !changes.isEmpty
+    guard hasChange, patch.title?.trimmed != "", arguments.text(.pattern)?.trimmed != "" else {
       throw UsageError.wrongForm(Self.self)
     }
     let editor = CommandEditor(arguments: arguments, library: library)
-    return try await editor.editNamedPictures(for: Self.self, lifecycle: nil) {
+    return try await editor.editNamedPictures(
+      for: Self.self, lifecycle: nil, mustBeLoaded: !changes.isEmpty
+    ) {
       transaction, pictures in
-      try transaction.apply(.describe(pictures[0].id, patch))
-      return [pictures[0].id]
+      let ids = pictures.map(\.id)
+      try transaction.apply(.sequence(ids.map { .describe($0, patch) }))
+      if let pattern { try transaction.apply(.retitle(ids, pattern)) }
+      try transaction.apply(.mark(ids, changes))
+      return ids
     }
+  }
+
+  private static func pattern(from arguments: Arguments) throws -> TitlePattern? {
+    do {
+      return try arguments.text(.pattern).map(TitlePattern.init)
+    } catch {
+      throw UsageError.wrongText(error)
+    }
+  }
+
+  private static func markChanges(from arguments: Arguments) throws -> [MarkChange] {
+    guard !(arguments.texts(.tag) + arguments.texts(.untag)).contains(where: \.asTagName.isEmpty)
+    else {
+      throw UsageError.wrongText(LibraryError.emptyTag)
+    }
+    var changes =
+      arguments.texts(.untag).map(MarkChange.untag) + arguments.texts(.tag).map(MarkChange.tag)
+    if let stars = try arguments.number(.stars, in: Marks.starRange) {
+      changes.append(.stars(stars))
+    }
+    if let flag: Marks.Flag = try arguments.choice(.flag) { changes.append(.flag(flag)) }
+    return changes
   }
 }

@@ -24,9 +24,16 @@ enum ExportCommand: Command {
     let page = try pageSetup(from: arguments)
     let chosen = Set(try arguments.texts.dropFirst(2).map(PictureID.init(argument:)))
     try await library.open()
-    let pictures = try await library.read {
-      try Self.pictures(chosen, inGalleryNamed: name, in: $0)
+    let subject = try await library.read { snapshot in
+      let id = try snapshot.requireGallery(named: name)
+      let own = try Self.pictures(chosen, in: id, named: name, in: snapshot)
+      let outline =
+        format == .salon
+        ? try DocumentOutline(of: id, own: own, isWhole: chosen.isEmpty, in: snapshot) : nil
+      return (name: try snapshot.galleries[id]?.name ?? name, pictures: own, outline: outline)
     }
+
+    let pictures = subject.pictures + (subject.outline?.nestedPictures ?? [])
     let replacesCurrentFolder =
       try FileSystem.exists(path) && FileSystem.realPath(of: path) == FileSystem.currentDirectory()
 
@@ -35,7 +42,8 @@ enum ExportCommand: Command {
     do {
       report = try await interruptible {
         try await exporter.export(
-          pictures, named: name.trimmed, as: format, page: page, to: path,
+          subject.pictures, named: subject.name, outline: subject.outline, as: format, page: page,
+          to: path,
           replacing: arguments.has(.force),
           progress: ProgressLine.show)
       }
@@ -75,9 +83,9 @@ enum ExportCommand: Command {
 
   /// The `chosen` pictures of a gallery, or all of its pictures if none is chosen.
   private static func pictures(
-    _ chosen: Set<PictureID>, inGalleryNamed name: String, in library: Snapshot
+    _ chosen: Set<PictureID>, in gallery: GalleryID, named name: String, in library: Snapshot
   ) throws -> [Picture] {
-    let all = try library.pictures.all(in: library.requireGallery(named: name))
+    let all = try library.requirePictures(in: gallery)
     if let stray = chosen.subtracting(all.map(\.id)).first {
       throw CommandError.pictureNotIn(gallery: name, stray)
     }

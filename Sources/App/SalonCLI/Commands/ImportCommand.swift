@@ -8,8 +8,9 @@ import Texts
 
 enum ImportCommand: Command {
   static let name: String = "import"
-  static let usage: String = "FILE [--name GALLERY]"
-  static let summary: String = tr("Make a gallery of a .salon document or another collection")
+  static let usage: String = "FILE|FOLDER [--name GALLERY]"
+  static let summary: String = tr(
+    "Make galleries of a .salon document, another collection or a tree of folders")
   static let flags: [Flag] = [.name, .json]
 
   static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
@@ -24,8 +25,10 @@ enum ImportCommand: Command {
     else {
       throw ImportFailure(label: arguments.texts[0].withoutLogin, error: SourceFileError.missing)
     }
-    let collection = try await read(
-      Arguments.path(arguments.words[0]), named: arguments.text(.name), in: library)
+    var (found, failures) = try await read(Arguments.path(arguments.words[0]), in: library)
+    if let name = arguments.text(.name), !found.isEmpty { found[0].name = name }
+    let collection = found
+    for failure in failures { Console.warn(explain(failure)) }
     let saved = try await library.writer.run { transaction in
       let before = Set(try transaction.galleries.live().map(\.id))
       let pictures = try ForeignGallery.save(collection, in: transaction).pictures
@@ -37,26 +40,32 @@ enum ImportCommand: Command {
       try $0.galleries.live().filter { saved.galleries.contains($0.id) }
     }
     if arguments.has(.json) {
-      try Listing(arguments, in: library).print(galleries)
+      try await Listing(arguments, in: library).print(galleries)
     } else {
       for gallery in galleries {
         Console.print(tr("Imported “\(gallery.displayName)”, with \(pictureCount(gallery.count))"))
       }
     }
-    return !report.hasFailures
+    return !report.hasFailures && failures.isEmpty
   }
 
-  /// `name` is given to the first gallery.
+  /// The failures are a folder's files that could not be read.
   @MainActor
-  private static func read(_ path: FilePath, named name: String?, in library: CommandLibrary)
-    async throws -> [ForeignGallery]
-  {
+  private static func read(_ path: FilePath, in library: CommandLibrary) async throws -> (
+    galleries: [ForeignGallery], failures: [ImportFailure]
+  ) {
+    let plan = SourceReference.file(path.uri).plan
+    if try await library.importer.folderName(of: plan) != nil {
+      let expansion = try await interruptible {
+        try await library.importer.expandFolders(in: [plan])
+      }
+      return (ForeignGallery.tree(of: expansion), expansion.failures)
+    }
     let reader = CollectionReader(importer: library.importer)
-    guard var galleries = try await interruptible({ try await reader.read(path, isExpected: true) })
+    guard let galleries = try await interruptible({ try await reader.read(path, isExpected: true) })
     else {
       throw ImportFailure(label: path.description, error: CommandError.notACollection)
     }
-    if let name, !galleries.isEmpty { galleries[0].name = name }
-    return galleries
+    return (galleries, [])
   }
 }

@@ -17,13 +17,13 @@ enum ListCommand: Command {
     let name = arguments.texts.first
     // Shell completion runs this on half-typed folders, where it must make no library.
     if name == nil, try !library.location.holdsLibrary() {
-      try listing.print([Gallery]())
+      try listing.printNothing()
       return true
     }
     try await library.open()
     if let name {
       try await listing.print(
-        library.read { try $0.pictures.all(in: $0.requireGallery(named: name)) })
+        library.read { try $0.requirePictures(in: $0.requireGallery(named: name)) })
     } else if arguments.has(.trash) {
       let pictures = try await library.read {
         try $0.pictures.all($0.pictures.trashedTiles().map(\.id))
@@ -31,15 +31,20 @@ enum ListCommand: Command {
       try await listing.print(pictures, namingGalleries: true)
       if !arguments.has(.json) { try await printTrashedGalleries(of: library) }
     } else {
-      try listing.print(await library.read { try $0.galleries.live() })
+      try await listing.print(library.read { try $0.galleries.live() })
     }
     return true
   }
 
   @MainActor
   private static func printTrashedGalleries(of library: CommandLibrary) async throws {
-    for gallery in try await library.read({ try $0.galleries.trashed() }) {
-      Console.print(tr("The gallery “\(gallery.displayName)”, with \(pictureCount(gallery.count))"))
+    let (trashed, all) = try await library.read {
+      (try $0.galleries.trashed(), try $0.galleries.all())
+    }
+    let inside = Dictionary(grouping: all, by: \.trashedWith)
+    for gallery in trashed {
+      let count = inside[gallery.id, default: []].reduce(gallery.count) { $0 + $1.count }
+      Console.print(tr("The gallery “\(gallery.displayName)”, with \(pictureCount(count))"))
     }
   }
 }

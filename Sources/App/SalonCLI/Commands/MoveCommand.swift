@@ -5,18 +5,24 @@ import Posix
 
 enum MoveCommand: Command {
   static let name: String = "move"
-  static let usage: String = "ID... [--to GALLERY] [--before ID] [--copy]"
+  static let usage: String = "ID... [--to GALLERY] [--before ID | --section SECTION] [--copy]"
   static let summary: String = tr("Move or copy pictures, by default to the end")
-  static let flags: [Flag] = [.to, .before, .copy, .allowDuplicates, .json]
+  static let flags: [Flag] = [.to, .before, .section, .copy, .allowDuplicates, .json]
 
   static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
+    try arguments.requireAtMostOne(of: .before, .section)
     let anchor = try arguments.text(.before).map(PictureID.init(argument:))
     let editor = CommandEditor(arguments: arguments, library: library)
     return try await editor.editNamedPictures(for: Self.self, lifecycle: .live) {
       transaction, pictures in
       let gallery = try gallery(
         for: pictures, named: arguments.text(.to), before: anchor, in: transaction)
-      let destination = Destination(gallery, before: anchor)
+      var destination = Destination(gallery, before: anchor)
+      if let name = arguments.text(.section) {
+        let section = try transaction.requireSection(named: name, in: gallery)
+        destination = Destination(
+          gallery, at: try transaction.sections.section(after: section).map { .heading($0.id) })
+      }
       let ids = pictures.map(\.id)
       guard arguments.has(.copy) else {
         try transaction.apply(.move(ids, to: destination))

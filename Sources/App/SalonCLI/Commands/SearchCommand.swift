@@ -4,7 +4,7 @@ import Texts
 enum SearchCommand: Command {
   static let name: String = "search"
   static let usage: String = "WORD..."
-  static let summary: String = tr("Find pictures by title, note, #tag or address")
+  static let summary: String = tr("Find plain words in titles, notes and addresses")
   static let flags: [Flag] = [.json]
 
   static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {

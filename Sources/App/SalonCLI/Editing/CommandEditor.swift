@@ -20,7 +20,31 @@ struct CommandEditor {
       let gallery = try await library.read { snapshot in
         try id.flatMap { try snapshot.galleries[$0] }
       }
-      try Listing(arguments, in: library).print(gallery.map { [$0] } ?? [])
+      try await Listing(arguments, in: library).print(gallery.map { [$0] } ?? [])
+    }
+    return true
+  }
+
+  /// `work` returns the section that it is about.
+  func editSection(_ work: @escaping @Sendable (Transaction) throws -> SectionID?) async throws
+    -> Bool
+  {
+    let id = try await write(work)
+    if arguments.has(.json) {
+      let section = try await library.read { snapshot in
+        try id.flatMap { try snapshot.sections[$0] }
+      }
+      try await Listing(arguments, in: library).print(section.map { [$0] } ?? [])
+    }
+    return true
+  }
+
+  /// `work` returns the name of the tag that it leaves, if any.
+  func editTag(_ work: @escaping @Sendable (Transaction) throws -> String?) async throws -> Bool {
+    let name = try await write(work)
+    if arguments.has(.json) {
+      try Listing(arguments, in: library).print(
+        await library.read { try $0.tags.inUse().filter { $0.name == name } })
     }
     return true
   }
@@ -36,7 +60,7 @@ struct CommandEditor {
   /// Edits the pictures that the command's words name. Each that is not there is reported, and the
   /// rest are edited. `lifecycle` is as for `requirePicture`.
   func editNamedPictures(
-    for command: any Command.Type, lifecycle: Lifecycle?,
+    for command: any Command.Type, lifecycle: Lifecycle?, mustBeLoaded: Bool = false,
     _ work: @escaping @Sendable (Transaction, [Picture]) throws -> [PictureID]
   ) async throws -> Bool {
     guard !arguments.words.isEmpty else { throw UsageError.wrongForm(command) }
@@ -46,7 +70,9 @@ struct CommandEditor {
       var problems: [CommandError] = []
       for id in ids {
         do {
-          pictures.append(try transaction.requirePicture(id, lifecycle: lifecycle))
+          let picture = try transaction.requirePicture(id, lifecycle: lifecycle)
+          if mustBeLoaded, picture.state != .ready { throw CommandError.notLoaded(id) }
+          pictures.append(picture)
         } catch let problem as CommandError {
           problems.append(problem)
         }

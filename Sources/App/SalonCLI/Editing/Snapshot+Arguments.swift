@@ -11,9 +11,49 @@ extension Snapshot {
       name, closest: closestSpelling(to: name, among: try galleries.live().map(\.name)))
   }
 
-  /// The latest of that name.
+  /// The latest of that name, or with that path.
   func trashedGallery(named name: String) throws -> Gallery? {
-    try galleries.trashed().first { $0.name == name.trimmed }
+    let trashed = try galleries.all().filter { $0.lifecycle == .trashed }.sorted {
+      $0.trashedAt ?? 0 > $1.trashedAt ?? 0
+    }
+    let everything = GalleryTree(try galleries.all())
+    return trashed.first { everything.path(of: $0.id) == name.trimmed }
+      ?? trashed.first { $0.name == name.trimmed }
+  }
+
+  /// `#2` stands for the second section, unless one has that name.
+
+  func requireSection(named name: String, in gallery: GalleryID) throws -> Section {
+    let all = try sections.all(in: gallery)
+    let named = all.filter { $0.name == name.asOneLine }
+    let numbered = zip(all, 1...).first { "#\($1)" == name }?.0
+    guard let section = named.first ?? numbered else {
+      throw CommandError.noSection(name, closest: closestSpelling(to: name, among: all.map(\.name)))
+    }
+    guard named.count <= 1 else { throw CommandError.severalSections(name) }
+    return section
+  }
+
+  /// The tag as the library spells it.
+  func requireTag(named name: String) throws -> String {
+    guard let spelling = try tags.spelling(of: name) else {
+      throw CommandError.noTag(
+        name, closest: closestSpelling(to: name, among: try tags.inUse().map(\.name)))
+    }
+    return spelling
+  }
+
+  /// Throws the first wrong term of the scope's query.
+  func requireResults(in scope: Scope) throws -> [PictureID] {
+    let list = try find(in: scope)
+    if let problem = list.problems.first { throw problem }
+    return list.tiles.map(\.id)
+  }
+
+  /// A gallery's pictures in their order, or a smart gallery's results.
+  func requirePictures(in gallery: GalleryID) throws -> [Picture] {
+    guard try galleries[gallery]?.isSmart == true else { return try pictures.all(in: gallery) }
+    return try pictures.all(requireResults(in: .gallery(gallery)))
   }
 
   /// `lifecycle` is `live` or `trashed`, or nil to take either.

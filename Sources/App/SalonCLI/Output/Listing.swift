@@ -4,19 +4,23 @@ import Localization
 import Posix
 import Texts
 
-/// Prints galleries and pictures, for people or as JSON. Scripts rely on the JSON fields: add to
-/// them, but never rename or remove one.
+/// Prints galleries, sections, tags and pictures, for people or as JSON. Scripts rely on the JSON
+/// fields: add to them, but never rename or remove one.
 @MainActor
 struct Listing {
   private enum Field: Encodable {
     case text(String?)
     case number(Int64?)
+    case texts([String])
+    case truth(Bool)
 
     func encode(to encoder: any Encoder) throws {
       var container = encoder.singleValueContainer()
       switch self {
       case .text(let text): try container.encode(text)
       case .number(let number): try container.encode(number)
+      case .texts(let texts): try container.encode(texts)
+      case .truth(let truth): try container.encode(truth)
       }
     }
   }
@@ -29,27 +33,72 @@ struct Listing {
     self.library = library
   }
 
-  func print(_ galleries: [Gallery]) throws {
-    guard isJSON else { return print(rows: galleries.map { ("\($0.count)", $0.name) }) }
+  func printNothing() throws {
+    if isJSON { try print(records: []) }
+  }
+
+  /// A smart gallery's count is that of its results.
+  func print(_ galleries: [Gallery]) async throws {
+    let rows = try await library.read { snapshot in
+      let tree = GalleryTree(try snapshot.galleries.all())
+      return try galleries.map { gallery in
+        let count =
+          gallery.isSmart ? try snapshot.find(in: .gallery(gallery.id)).tiles.count : gallery.count
+        return (gallery: gallery, path: tree.path(of: gallery.id), count: count)
+      }
+    }
+    guard isJSON else { return print(rows: rows.map { ("\($0.count)", $0.path) }) }
     try print(
-      records: galleries.map {
-        ["id": .number($0.id.rawValue), "name": .text($0.name), "count": .number(Int64($0.count))]
+      records: rows.map { gallery, path, count in
+        [
+          "id": .number(gallery.id.rawValue), "name": .text(gallery.name),
+          "count": .number(Int64(count)),
+          "parent": .number(gallery.parent?.rawValue), "path": .text(path),
+          "query": .text(gallery.query),
+          "cover": .number(gallery.cover?.rawValue),
+        ]
       })
   }
 
+  func print(_ sections: [Section]) async throws {
+    let counts = try await library.read { try sections.map($0.sections.pictureCount) }
+    guard isJSON else { return print(rows: zip(counts, sections).map { ("\($0)", $1.name) }) }
+    try print(
+      records: zip(counts, sections).map {
+        ["name": .text($1.name), "count": .number(Int64($0)), "folded": .truth($1.isFolded)]
+      })
+  }
+
+  func print(_ tags: [Tag]) throws {
+    guard isJSON else { return print(rows: tags.map { ("\($0.count)", $0.name) }) }
+    try print(records: tags.map { ["name": .text($0.name), "count": .number(Int64($0.count))] })
+  }
+
   func print(_ pictures: [Picture], namingGalleries: Bool = false) async throws {
-    let galleries = try await library.read { try $0.galleries.all() }
-    let names = Dictionary(uniqueKeysWithValues: galleries.map { ($0.id, $0.name) })
+    let tree = GalleryTree(try await library.read { try $0.galleries.all() })
+    let sections = try await library.read { snapshot in
+      try pictures.map { try snapshot.sections.section(of: $0.id)?.name }
+    }
     guard !isJSON else {
-      return try print(records: pictures.map { record(of: $0, in: names[$0.gallery]) })
+      return try print(
+        records: zip(pictures, sections).map {
+          record(of: $0, in: tree[$0.gallery]?.name, section: $1)
+        })
     }
     print(
-      rows: pictures.map { picture in
-        let prefix = namingGalleries ? names[picture.gallery, default: ""] + ": " : ""
-        return (
-          "\(picture.id.rawValue)", "\(prefix)\(picture.title)  (\(Self.detail(of: picture)))"
-        )
+      rows: zip(pictures, sections).map { picture, section in
+        let gallery = namingGalleries ? tree.path(of: picture.gallery) + ": " : ""
+        let parts =
+          [gallery + picture.title, "(\(Self.detail(of: picture)))"]
+          + Self.labels(of: picture.marks, section: section)
+        return ("\(picture.id.rawValue)", parts.joined(separator: "  "))
       })
+  }
+
+  private static func labels(of marks: Marks, section: String?) -> [String] {
+    let stars = marks.stars > 0 ? String(repeating: "★", count: marks.stars) : nil
+    let flag = marks.flag == .unflagged ? nil : marks.flag.rawValue
+    return [section.map { "[\($0)]" }, stars, flag].compactMap { $0 } + marks.tags.map { "#" + $0 }
   }
 
   private static func detail(of picture: Picture) -> String {
@@ -66,7 +115,8 @@ struct Listing {
     if case .message(let text) = picture.failure { text } else { picture.failureExplanation }
   }
 
-  private func record(of picture: Picture, in gallery: String?) -> [String: Field] {
+  private func record(of picture: Picture, in gallery: String?, section: String?) -> [String: Field]
+  {
     let original = picture.original
     let thumbnail = original.map { library.thumbnails.path(of: $0) }.flatMap {
       FileSystem.exists($0) ? $0 : nil
@@ -86,6 +136,12 @@ struct Listing {
       "page": .text(picture.page),
       "path": .text(original.map { library.location.path(of: $0).description }),
       "thumbnail": .text(thumbnail?.description),
+      "tags": .texts(picture.marks.tags),
+      "stars": .number(Int64(picture.marks.stars)),
+      "flag": .text(picture.marks.flag == .unflagged ? nil : picture.marks.flag.rawValue),
+      "section": .text(section),
+      "kind": .text(original?.facts.kind.rawValue),
+      "taken": .text(original?.facts.takenAt),
     ]
   }
 

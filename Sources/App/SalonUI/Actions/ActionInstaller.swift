@@ -1,4 +1,3 @@
-import FlowLayout
 import GalleryFeatures
 import GalleryModel
 import GtkBridge
@@ -8,37 +7,59 @@ import Scheduling
 /// and checked for as long as it is held.
 @MainActor
 final class ActionInstaller {
+  private static let toggles: [WindowAction] = [
+    .captions, .numbers, .sidebar, .details, .toggleSearch, .toggleFilter,
+  ]
+  /// Those that menus show as radio buttons.
+  private static let choices: [ValueAction] = [.arrangement, .searchScope, .filterTerm]
+
   private let reaction: Reaction
 
-  /// The handlers live as long as the GTK window, and so must not hold it.
+  /// The handlers live as long as the GTK window, and so must not hold it. `performer` gives nil once
+  /// the window has gone.
   init(
-    in window: Window, availability: Availability, preferences: Preferences,
-    perform: @escaping @MainActor (WindowAction) -> Void,
-    send: @escaping @MainActor (GalleryID, _ moves: Bool) -> Void
+    in window: Window, availability: Availability,
+    performer: @escaping @MainActor () -> ActionPerformer?
   ) {
-    let conditional: [(action: Action, needs: Requirement)] = WindowAction.all.compactMap { entry in
-      guard entry != .captions else { return nil }
+    var conditional: [(action: Action, needs: Requirement)] = []
+    var checked: [(action: Action, entry: WindowAction)] = []
+    for entry in WindowAction.all {
       let definition = entry.definition
-      let action = window.addAction(entry.name, shortcuts: definition.keys) { perform(entry) }
-      return definition.needs == .nothing ? nil : (action, definition.needs)
+      let isToggle = Self.toggles.contains(entry)
+      let action = window.addAction(entry.name, isToggle: isToggle, shortcuts: definition.keys) {
+        performer()?.perform(entry)
+      }
+      if isToggle { checked.append((action, entry)) }
+      if definition.needs != .nothing { conditional.append((action, definition.needs)) }
     }
-    let captions = window.addToggle(WindowAction.captions.name) { perform(.captions) }
-    let arrangement = window.addAction(ValueAction.arrangement.rawValue, state: "") {
-      if let chosen = FlowStyle.Arrangement(rawValue: $0) { preferences.arrangement = chosen }
+    var chosen: [(action: Action, entry: ValueAction)] = []
+    for entry in ValueAction.allCases {
+      let isChoice = Self.choices.contains(entry)
+      let action = window.addAction(entry.rawValue, state: isChoice ? "" : nil) {
+        performer()?.perform(entry, with: $0)
+      }
+      if isChoice { chosen.append((action, entry)) }
+      if entry == .sort { conditional.append((action, .gallery)) }
     }
-    let sort = window.addAction(
-      ValueAction.sort.rawValue,
-      choose: { if let order = PictureOrder(rawValue: $0) { perform(.sort(order)) } })
-    for action in [ValueAction.copyToGallery, .moveToGallery] {
-      window.addAction(
-        action.rawValue,
-        choose: { if let id = Int64($0) { send(GalleryID(id), action == .moveToGallery) } })
+    // A shortcut cannot name Shift and a digit, which is another sign on every layout.
+    window.onUnusedKey { key in
+      guard !key.held.control, !key.held.alt, let stars = key.digit, Marks.starRange.contains(stars)
+      else { return false }
+      performer()?.model.marks.markSelection(.stars(stars), advancing: key.held.shift)
+      return true
+    }
+
+    // An empty field passes on Ctrl+A, and a locked one letters too. They must not reach the pictures.
+    // The handler that is added last is asked first.
+    window.onUnusedKey { [weak window] key in
+      let isText = key.held.control ? key.name.lowercased() == "a" : key.name.count == 1
+      return isText && !key.held.alt && window?.isTyping == true
     }
     reaction = .updatingWidgets {
       for (action, needs) in conditional { action.setEnabled(availability.meets(needs)) }
-      sort.setEnabled(availability.meets(WindowAction.sort(.name).definition.needs))
-      captions.setChecked(preferences.showsCaptions)
-      arrangement.setState(preferences.arrangement.rawValue)
+      guard let performer = performer() else { return }
+      for (action, entry) in checked { action.setChecked(performer.isOn(entry)) }
+      for (action, entry) in chosen { action.setState(performer.state(of: entry)) }
     }
   }
 }

@@ -1,3 +1,5 @@
+import DragDrop
+import FlowLayout
 import GalleryFeatures
 import GalleryModel
 import GtkBridge
@@ -20,6 +22,7 @@ struct ActionPerformer {
 
   let model: WindowModel
   let panes: WindowPanes
+  let menus: ContextMenus
   let dialogs: WindowDialogs
   let help: HelpWindows
   let window: Window
@@ -30,11 +33,14 @@ struct ActionPerformer {
   func perform(_ action: WindowAction) {
     let selected = { model.selection.orderedIDs }
     let home = model.navigation.home
+    let source = model.navigation.source
+    let gallery = source.anyGallery ?? home
     switch action {
     case .addPictures: dialogs.choosePictures(for: model.adding)
     case .addURL: dialogs.askForURL(for: model.adding)
     case .paste: Task { [offer = clipboard.read()] in await model.clipboard.paste(offer) }
     case .importCollection: dialogs.chooseCollections(for: model.adding)
+    case .importFolder: dialogs.chooseFolder(for: model.adding)
     case .undo: step(.undo)
     case .redo: step(.redo)
     case .save: model.history.confirmSaved()
@@ -42,27 +48,55 @@ struct ActionPerformer {
     case .newGallery:
       model.galleries.create { if let id = $0 { model.navigation.show(.gallery(id)) } }
     case .nameNewGallery: panes.nameNewGallery()
-    case .renameGallery: panes.rename(home)
-    case .deleteGallery: model.galleries.trash(home)
+    case .newChildGallery: panes.nameNewGallery(in: gallery)
+    case .renameGallery: panes.rename(gallery)
+    case .deleteGallery: model.galleries.trash(gallery)
+    case .duplicateGallery: model.galleries.duplicate(gallery)
+    case .nestGallery:
+      dialogs.chooseParent(among: model.galleries.possibleParents(of: gallery)) {
+        model.galleries.move(gallery, to: GalleryPlace(in: $0))
+      }
+    case .unnestGallery: model.galleries.moveOut(gallery)
+    case .useAsCover: model.galleries.setCover(model.selection.soleID, of: gallery)
+    case .resetCover: model.galleries.setCover(nil, of: gallery)
+    case .editQuery: panes.editQuery(of: gallery)
+    case .showInside: model.finding.showAll(inside: gallery)
+    case .saveQuery: model.finding.save { panes.rename($0) }
+    case .renameTag: panes.renameSelectedRow()
+    case .deleteTag: if let tag = source.tag { model.marks.deleteTag(tag) }
+
+    case .stars(let count): model.marks.markSelection(.stars(count))
+    case .flag(let flag, let advancing):
+      model.marks.markSelection(.flag(flag), advancing: advancing)
+    case .tag: model.prompting.tag()
+    case .retitle: model.prompting.retitle()
+
+    case .groupSection: model.prompting.groupSelection()
+    case .startSection: model.prompting.startSection()
+    case .renameSection: model.prompting.renameSection()
+    case .foldAllSections: model.sections.toggleAllFolds()
+    case .foldSection: if let section { model.sections.toggleFold(section.id) }
+    case .sectionToGallery:
+      if let section { model.sections.makeGallery(of: section, at: GalleryPlace(in: gallery)) }
+    case .dissolveSection: if let section { model.sections.dissolve(section) }
+    case .trashSection: if let section { model.sections.trash(section) }
 
     case .selectAll: selectAll()
     case .selectNone: if model.viewer.current == nil { model.selection.clear() }
+    case .cut: if let content = model.clipboard.copy(cutting: true) { clipboard.write(content) }
     case .copy: if let content = model.clipboard.copy() { clipboard.write(content) }
     case .copyImage: if let content = model.clipboard.copyImage() { clipboard.write(content) }
     case .retry: model.adding.retry(selected())
     case .refetch: Task { [ids = selected()] in await model.repairing.refetch(ids) }
-    case .showInGallery:
-      if let picture = model.selection.solePicture {
-        model.navigation.reveal([picture.id], in: picture.gallery)
-      }
+    case .showInGallery: showSelectionInGallery()
     case .openSource:
       if let page = model.selection.solePicture?.webPage { window.open(address: page) }
     case .openWith: openSelectionWithAnotherApplication()
 
-    case .moveToStart: model.selectionCommands.move(.start)
-    case .moveEarlier: model.selectionCommands.move(.previous)
-    case .moveLater: model.selectionCommands.move(.next)
-    case .moveToEnd: model.selectionCommands.move(.end)
+    case .moveToStart: move(.start)
+    case .moveEarlier: move(.previous)
+    case .moveLater: move(.next)
+    case .moveToEnd: move(.end)
     case .sort(let order): model.selectionCommands.sort(by: order)
     case .chooseGallery(let moves):
       dialogs.chooseGallery(except: model.navigation.source.gallery, moves: moves) {
@@ -88,7 +122,9 @@ struct ActionPerformer {
     case .zoomOut: panes.grid.zoom(by: 1 / Self.zoomStep)
     case .sidebar: panes.toggleSidebar()
     case .details: panes.toggleDetails()
-    case .search: panes.openSearch()
+    case .search, .filter: panes.openFindBar(everywhere: action == .search)
+    case .toggleSearch, .toggleFilter: panes.toggleFindBar(everywhere: action == .toggleSearch)
+    case .numbers: preferences.showsNumbers.toggle()
     case .captions: preferences.showsCaptions.toggle()
     case .slideshow: model.viewer.setPlaying(!model.viewer.isPlaying)
     case .fullScreen: window.isFullScreen.toggle()
@@ -100,6 +136,77 @@ struct ActionPerformer {
     case .about: help.showAbout()
     case .close: window.close()
     case .quit: host?.quit()
+    }
+  }
+
+  func perform(_ action: ValueAction, with value: String) {
+    let number = Int64(value)
+    switch action {
+    case .arrangement:
+      if let chosen = FlowStyle.Arrangement(rawValue: value) { preferences.arrangement = chosen }
+    case .sort: if let order = PictureOrder(rawValue: value) { perform(.sort(order)) }
+    case .copyToGallery, .moveToGallery:
+      if let number {
+        model.selectionCommands.send(to: GalleryID(number), moves: action == .moveToGallery)
+      }
+    case .moveToSection: if let number { model.sections.moveSelection(to: SectionID(number)) }
+    case .showIn: if let number { showSelection(in: GalleryID(number)) }
+    case .filterTerm: panes.findBar.choose(value)
+    case .searchScope:
+      model.finding.open(everywhere: value == FindBar.scopeValue(isEverywhere: true))
+    }
+  }
+
+  func isOn(_ toggle: WindowAction) -> Bool {
+    switch toggle {
+    case .captions: preferences.showsCaptions
+    case .numbers: preferences.showsNumbers
+    case .sidebar: panes.layout.showsSidebar
+    case .details: panes.layout.showsDetails
+    case .toggleSearch, .toggleFilter:
+      model.finding.isOpen && model.finding.searchesEverywhere == (toggle == .toggleSearch)
+    default: false
+    }
+  }
+
+  /// The value whose radio button is on.
+  func state(of choice: ValueAction) -> String {
+    switch choice {
+    case .arrangement: preferences.arrangement.rawValue
+    case .searchScope: FindBar.scopeValue(isEverywhere: model.finding.searchesEverywhere)
+    case .filterTerm: panes.findBar.chosenValue
+    default: ""
+    }
+  }
+
+  private var section: Section? { model.selection.section }
+
+  private func move(_ move: CursorMove) {
+    if let heading = model.selection.focusedHeading {
+      model.sections.move(heading, move)
+    } else {
+      model.selectionCommands.move(move)
+    }
+  }
+
+  /// Goes to the one other gallery that holds the selection, or asks which.
+  private func showSelectionInGallery() {
+    model.summary.read { summary in
+      let others = (summary?.holders ?? []).filter { $0.gallery != model.navigation.source.gallery }
+      guard others.count > 1 else {
+        if let holder = others.first {
+          model.navigation.reveal(holder.pictures, in: holder.gallery)
+        }
+        return
+      }
+      panes.grid.showMenuAtCursor(menus.holderMenu(of: others.map(\.gallery)))
+    }
+  }
+
+  private func showSelection(in gallery: GalleryID) {
+    model.summary.read { summary in
+      guard let holder = summary?.holders.first(where: { $0.gallery == gallery }) else { return }
+      model.navigation.reveal(holder.pictures, in: gallery)
     }
   }
 

@@ -3,14 +3,23 @@ import GalleryFeatures
 import GalleryModel
 import GtkBridge
 import Localization
+import Messages
 
 /// Everything that a window's menus, buttons and shortcuts can ask for. `definition` is the one table
 /// of titles, keys and enablement; `ActionPerformer` says what each does.
 enum WindowAction: Hashable {
-  case addPictures, addURL, paste, importCollection
+  case addPictures, addURL, paste, importCollection, importFolder
   case undo, redo, save
   case newGallery, nameNewGallery, renameGallery, deleteGallery
-  case selectAll, selectNone, copy, copyImage, retry, refetch, showInGallery, openSource, openWith
+  case newChildGallery, duplicateGallery, nestGallery, unnestGallery, useAsCover, resetCover
+  case editQuery, saveQuery, showInside, renameTag, deleteTag
+  case stars(Int)
+  case flag(Marks.Flag, advancing: Bool = false)
+  case tag, retitle
+  case groupSection, startSection, renameSection, foldSection, foldAllSections
+  case sectionToGallery, dissolveSection, trashSection
+  case selectAll, selectNone, cut, copy, copyImage, retry, refetch, showInGallery, openSource,
+    openWith
   case moveToStart, moveEarlier, moveLater, moveToEnd
   case sort(PictureOrder)
   case chooseGallery(moves: Bool)
@@ -18,12 +27,14 @@ enum WindowAction: Hashable {
   case trash, restore, deleteForever, emptyTrash
   case export(ExportFormat)
   case print(PageSetup.Layout)
-  case zoomIn, zoomOut, sidebar, details, search, captions, slideshow, fullScreen, back
+  case zoomIn, zoomOut, sidebar, details, search, filter, captions, numbers, slideshow, fullScreen,
+    back
+  case toggleSearch, toggleFilter
   case newWindow, preferences, shortcuts, about, close, quit
 
   /// The groups of the shortcuts window.
   enum Topic: CaseIterable {
-    case pictures, ordering, shelf, viewing, general
+    case pictures, marks, ordering, sections, shelf, viewing, general
   }
 
   struct Definition {
@@ -41,17 +52,25 @@ enum WindowAction: Hashable {
   static let all: [WindowAction] =
     [
       .shelve, .unshelve, .openShelf, .placeShelf, .clearShelf,
-      .addPictures, .addURL, .copy, .copyImage, .paste, .selectAll, .selectNone, .trash, .undo,
+      .addPictures, .addURL, .cut, .copy, .copyImage, .paste, .selectAll, .selectNone, .trash,
+      .undo,
       .redo,
+      .flag(.pick), .flag(.reject), .flag(.unflagged), .tag, .retitle,
       .moveEarlier, .moveLater, .moveToStart, .moveToEnd,
-      .zoomIn, .zoomOut, .slideshow, .fullScreen, .details, .search, .sidebar,
-      .nameNewGallery, .renameGallery, .print(.sheet), .save, .newWindow, .preferences, .shortcuts,
+      .groupSection, .startSection, .foldSection, .foldAllSections, .sectionToGallery,
+      .zoomIn, .zoomOut, .slideshow, .fullScreen, .details, .search, .filter, .numbers, .sidebar,
+      .nameNewGallery, .renameGallery, .duplicateGallery, .nestGallery, .print(.sheet), .save,
+      .newWindow, .preferences, .shortcuts,
       .close, .quit, .newGallery,
       .importCollection, .deleteGallery, .retry, .refetch, .showInGallery, .openSource, .openWith,
       .chooseGallery(moves: false), .chooseGallery(moves: true), .restore, .deleteForever,
       .emptyTrash,
-      .print(.single), .captions, .back, .about,
-    ] + ExportFormat.allCases.map(export)
+      .print(.single), .captions, .back, .about, .importFolder, .toggleSearch, .toggleFilter,
+      .newChildGallery, .unnestGallery, .useAsCover, .resetCover, .editQuery, .saveQuery,
+      .showInside, .renameTag, .deleteTag,
+      .renameSection, .dissolveSection, .trashSection,
+    ] + ExportFormat.allCases.map(export) + Marks.starRange.map(stars)
+    + Marks.Flag.allCases.map { .flag($0, advancing: true) }
 
   /// The name of the window's GTK action, such as `add-pictures`. Other programs can activate it
   /// over D-Bus, so a released name never changes.
@@ -62,6 +81,8 @@ enum WindowAction: Hashable {
     case .moveToStart: "move-start"
     case .moveToEnd: "move-end"
     case .sort: ValueAction.sort.rawValue
+    case .stars(let count): "stars-\(count)"
+    case .flag(let flag, let advancing): "flag-\(flag.rawValue)" + (advancing ? "-and-advance" : "")
     case .export(let format): "export-\(format.rawValue)"
     case .print(let layout): "print-\(layout.rawValue)"
     case .chooseGallery(let moves): moves ? "move-to-other" : "copy-to-other"
@@ -92,8 +113,55 @@ enum WindowAction: Hashable {
     case .nameNewGallery:
       Definition(title: tr("New Gallery"), keys: ["<Control>n"], topic: .general)
     case .renameGallery:
-      Definition(title: tr("Rename Gallery"), keys: ["F2"], needs: .gallery, topic: .general)
-    case .deleteGallery: Definition(title: tr("Delete Gallery"), needs: .gallery)
+      Definition(title: tr("Rename Gallery"), keys: ["F2"], needs: .anyGallery, topic: .general)
+    case .deleteGallery: Definition(title: tr("Move to Trash"), needs: .anyGallery)
+    case .importFolder: Definition(title: tr("Import Folder as Galleries…"))
+    case .newChildGallery: Definition(title: tr("New Gallery Inside"), needs: .gallery)
+    case .duplicateGallery:
+      Definition(
+        title: tr("Duplicate Gallery"), keys: ["<Control>d"], needs: .anyGallery, topic: .general)
+    case .nestGallery:
+      Definition(
+        title: tr("Move into Gallery…"), keys: ["<Control>m"], needs: .anyGallery, topic: .general)
+    case .unnestGallery:
+      Definition(title: tr("Move Up a Level"), keys: ["<Control><Shift>m"], needs: .nestedGallery)
+    case .useAsCover: Definition(title: tr("Use as Cover"), needs: .possibleCover)
+    case .resetCover: Definition(title: tr("Use First Picture as Cover"), needs: .chosenCover)
+    case .editQuery: Definition(title: tr("Edit Query"), needs: .smartGallery)
+    case .showInside: Definition(title: tr("Show All Pictures Inside"), needs: .parentGallery)
+    case .saveQuery:
+      Definition(
+        title: tr("Save as Smart Gallery"), keys: ["<Control><Shift>s"], needs: .savableQuery)
+    case .renameTag: Definition(title: tr("Rename or Merge"), keys: ["F2"], needs: .tag)
+    case .deleteTag: Definition(title: tr("Remove from All Pictures"), needs: .tag)
+    case .stars(let count):
+      Definition(
+        title: count == 0 ? tr("No Stars") : MarkChange.stars(count).spoken, keys: ["\(count)"],
+        needs: .liveSelection)
+    case .flag(let flag, let advancing): Self.flagging(flag, advancing: advancing)
+    case .tag: Definition(title: tr("Tag…"), keys: ["t"], needs: .liveSelection, topic: .marks)
+    case .retitle: Definition(title: tr("Retitle…"), keys: ["F2"], needs: .nameable, topic: .marks)
+    case .groupSection:
+      Definition(title: tr("New Section…"), keys: ["<Control>g"], needs: .gallery, topic: .sections)
+    case .startSection:
+      Definition(
+        title: tr("Start Section Here…"), keys: ["s"], needs: .reorderableSelection,
+        topic: .sections)
+    case .renameSection: Definition(title: tr("Rename Section…"), needs: .section)
+    case .foldSection:
+      Definition(
+        title: tr("Fold or Unfold"), keys: ["f"], needs: .foldableSection, topic: .sections)
+    case .foldAllSections:
+      Definition(
+        title: tr("Fold or Unfold All"), keys: ["<Shift>f"], needs: .sections, topic: .sections)
+    case .sectionToGallery:
+      Definition(
+        title: tr("Make Gallery of Section"), keys: ["<Control><Shift>g"], needs: .section,
+        topic: .sections)
+    case .dissolveSection: Definition(title: tr("Dissolve Section"), needs: .section)
+    case .trashSection: Definition(title: tr("Move to Trash"), needs: .section)
+    case .cut:
+      Definition(title: tr("Cut"), keys: ["<Control>x"], needs: .liveSelection, topic: .pictures)
 
     case .selectAll: Definition(title: tr("Select All"), keys: ["<Control>a"], topic: .pictures)
     case .selectNone:
@@ -109,7 +177,7 @@ enum WindowAction: Hashable {
         topic: .pictures)
     case .retry: Definition(title: tr("Retry"), needs: .failedPicture)
     case .refetch: Definition(title: tr("Fetch Again"), needs: .missingOriginal)
-    case .showInGallery: Definition(title: tr("Show in Gallery"), needs: .readyPicture)
+    case .showInGallery: Definition(title: tr("Show in Gallery"), needs: .liveSelection)
     case .openSource: Definition(title: tr("Open Source Page"), needs: .webPage)
     case .openWith: Definition(title: tr("Open With…"), needs: .readyPicture)
 
@@ -160,8 +228,15 @@ enum WindowAction: Hashable {
     case .details:
       Definition(title: tr("Details"), keys: ["<Control>i", "<Alt>Return"], topic: .viewing)
     case .search: Definition(title: tr("Search"), keys: ["<Control>f"], topic: .viewing)
+    case .filter:
+      Definition(title: tr("Filter"), keys: ["<Control><Shift>f", "slash"], topic: .viewing)
+    // The keys go to the field of a bar that is open, while these buttons close it.
+    case .toggleSearch: Definition(title: tr("Search"))
+    case .toggleFilter: Definition(title: tr("Filter"))
     case .captions: Definition(title: tr("Captions"))
-    case .slideshow: Definition(title: tr("Slideshow"), keys: ["F5"], topic: .viewing)
+    case .numbers: Definition(title: tr("Position Numbers"), keys: ["n"], topic: .viewing)
+    case .slideshow:
+      Definition(title: tr("Present"), keys: ["F5"], needs: .pictures, topic: .viewing)
     case .fullScreen: Definition(title: tr("Full Screen"), keys: ["F11"], topic: .viewing)
     case .back: Definition(title: tr("Back"), keys: ["Escape"])
 
@@ -182,7 +257,19 @@ enum WindowAction: Hashable {
   var plainTitle: String { definition.title.replacing("…", with: "") }
 
   private static func moving(_ title: String, key: String) -> Definition {
-    Definition(title: title, keys: ["<Alt>\(key)"], needs: .reorderableSelection, topic: .ordering)
+    Definition(title: title, keys: ["<Alt>\(key)"], needs: .movable, topic: .ordering)
+  }
+
+  private static func flagging(_ flag: Marks.Flag, advancing: Bool) -> Definition {
+    let (title, key) =
+      switch flag {
+      case .pick: (tr("Pick"), "p")
+      case .reject: (tr("Reject"), "x")
+      case .unflagged: (tr("Unflag"), "u")
+      }
+    return Definition(
+      title: title, keys: [advancing ? "<Shift>" + key : key], needs: .liveSelection,
+      topic: advancing ? nil : .marks)
   }
 
   private static func title(of order: PictureOrder) -> String {
@@ -204,23 +291,5 @@ enum WindowAction: Hashable {
     case .image: tr("Mood Board…")
     case .salon: tr("Salon Document…")
     }
-  }
-}
-
-/// The actions that a menu item gives a value to.
-enum ValueAction: String {
-  case arrangement, sort
-  case copyToGallery = "copy-to"
-  case moveToGallery = "move-to"
-}
-
-extension Button {
-  /// A button that performs an action, and is greyed out while that is disabled.
-  convenience init(_ action: WindowAction) {
-    self.init(action.definition.title, action: action.name)
-  }
-
-  convenience init(icon: String, _ action: WindowAction) {
-    self.init(icon: icon, name: action.plainTitle, action: action.name)
   }
 }

@@ -31,7 +31,12 @@ final class GalleryChooser {
   .styled("dim-label").aligned(.center, .center)
   private let list: RecyclingFlowBox<Row>
 
-  init(galleries: [Gallery], router: DragDropRouter) {
+  private let label: @MainActor (Gallery) -> String
+
+  init(
+    galleries: [Gallery], label: @escaping @MainActor (Gallery) -> String, router: DragDropRouter
+  ) {
+    self.label = label
     picker = GalleryPicker(router: router)
     picker.show(galleries)
     list = RecyclingFlowBox(collection: picker.collection, name: tr("Galleries")) { Row() }
@@ -57,7 +62,7 @@ final class GalleryChooser {
   }
 
   private func filter(_ galleries: [Gallery]) {
-    picker.show(galleries, matching: field.text)
+    picker.show(galleries, matching: field.text, by: label)
     noMatch.isVisible = choice == nil
     didFilter(choice != nil)
   }
@@ -81,9 +86,9 @@ final class GalleryChooser {
   private func configure(_ row: Row, as model: CollectionCell) {
     guard let gallery = picker.gallery(in: model.slot?.id) else { return }
     let isSelected = gallery.id == picker.cursor
-    row.name.text = gallery.displayName
+    row.name.text = label(gallery)
     row.count.text = grouped(gallery.count)
-    row.child.named(gallery.displayName).setStyle("selected", isSelected)
+    row.child.named(row.name.text).setStyle("selected", isSelected)
     row.child.setAccessibleState(
       isSelected: isSelected, position: model.index.value + 1, count: picker.collection.cellCount)
   }

@@ -67,6 +67,8 @@ struct HelpWindows {
     switch topic {
     case .pictures: tr("Pictures")
     case .ordering: tr("Ordering")
+    case .marks: tr("Stars, Flags and Tags")
+    case .sections: tr("Sections")
     case .shelf: tr("Shelf")
     case .viewing: tr("Viewing")
     case .general: tr("General")
@@ -83,7 +85,12 @@ struct HelpWindows {
         SettingsRow(tr("Cancel a Drag"), keys: "Escape"),
       ]
     case .viewing: [SettingsRow(tr("Open a Picture"), keys: "Return")]
-    case .pictures, .shelf, .general: []
+    case .marks:
+      [
+        SettingsRow(tr("Give Stars"), keys: "0...5"),
+        SettingsRow(tr("Give Stars or a Flag, and Go On"), keys: "<Shift>3 <Shift>p"),
+      ]
+    case .pictures, .sections, .shelf, .general: []
     }
   }
 }

@@ -34,15 +34,32 @@ struct WindowDialogs {
     }
   }
 
+  func chooseFolder(for adding: AddCommands) {
+    window.chooseFolder(tr("Import Folder")) { uri in Task { await adding.importFolder(uri: uri) } }
+  }
+
   func chooseGallery(
     except current: GalleryID?, moves: Bool, chosen: @escaping @MainActor (GalleryID) -> Void
   ) {
+    choose(
+      among: galleries.containers.filter { $0.id != current },
+      title: moves ? tr("Move to Gallery") : tr("Copy to Gallery"),
+      button: moves ? tr("Move") : tr("Copy"), chosen: chosen)
+  }
+
+  func chooseParent(among candidates: [Gallery], chosen: @escaping @MainActor (GalleryID) -> Void) {
+    choose(among: candidates, title: tr("Move into Gallery"), button: tr("Move"), chosen: chosen)
+  }
+
+  private func choose(
+    among candidates: [Gallery], title: String, button: String,
+    chosen: @escaping @MainActor (GalleryID) -> Void
+  ) {
     let chooser = GalleryChooser(
-      galleries: galleries.live.filter { $0.id != current }, router: router)
+      galleries: candidates, label: galleries.displayPath, router: router)
     let confirm: @MainActor () -> Void = { if let gallery = chooser.choice { chosen(gallery) } }
-    let dialog = window.showMessage(
-      moves ? tr("Move to Gallery") : tr("Copy to Gallery"), extra: chooser.root,
-      confirm: (moves ? tr("Move") : tr("Copy"), confirm))
+    let dialog = window.showMessage(title, extra: chooser.root, confirm: (button, confirm))
+    dialog.setCanConfirm(!candidates.isEmpty)
     chooser.didFilter = dialog.setCanConfirm
     chooser.grabFocus()
   }

@@ -1,12 +1,13 @@
 import DragDrop
 import GalleryFeatures
 
-/// What the buttons on a cell without a picture do.
+/// What the buttons on a heading, and on a cell without a picture, do.
 @MainActor
 struct CellActions {
   let adding: AddCommands
   let repairing: RepairCommands
   let pictures: PictureCommands
+  let sections: SectionCommands
 
   func cancel(_ slot: SlotID) {
     adding.cancel(slot)

@@ -110,7 +110,7 @@ final class CellStatus {
   private func makeProblem() -> ProblemWidgets {
     let retry = button("view-refresh-symbolic", tr("Retry"), act: actions.retry)
     let refetch = button("folder-download-symbolic", tr("Fetch Again"), act: actions.refetch)
-    let remove = button("user-trash-symbolic", tr("Remove"), act: actions.trash)
+    let remove = button("user-trash-symbolic", tr("Move to Trash"), act: actions.trash)
     let buttons = Stack(.horizontal, spacing: 8, [retry, refetch, remove]).aligned(.center, .center)
     let warning = Icon("dialog-warning-symbolic", size: 24).styled("warning")
     let label = Label().wrapping(lines: 4, centered: true).styled("caption")

@@ -1,50 +1,82 @@
 import GalleryFeatures
+import GalleryStore
 import GtkBridge
 import Localization
-import Texts
+import Messages
 
 /// What a grid with no cells shows: why it is empty, or that it is still being read.
 @MainActor
 final class EmptyPage {
   let layers: [Widget]
 
-  private let button: Button = Button(.addPictures).styled("pill", "suggested-action").aligned(
+  private let add: Button = Button(.addPictures).styled("pill", "suggested-action").aligned(
     .center, .center)
+  private let editQuery: Button = Button(.editQuery).styled("pill").aligned(.center, .center)
+  private let showInside: Button = Button(.showInside).styled("pill").aligned(.center, .center)
+  private let lessons: GestureLessons = GestureLessons()
   private let page: StatusPage
   private let spinner: Spinner = Spinner(size: 32).aligned(.center, .center).named(tr("Loading"))
 
   init() {
-    page = StatusPage(child: button)
+    page = StatusPage(
+      child: Stack(.vertical, spacing: 24, [lessons.root, add, editQuery, showInside]))
     layers = [page, spinner]
   }
 
-  /// Shows the page for these empty contents, or hides it for nil.
-  func show(_ contents: GalleryContents?) {
-    spinner.isVisible = contents?.isLoaded == false
-    page.isVisible = contents?.isEmpty == true
-    guard let contents, contents.isEmpty else { return }
-    button.isVisible = contents.source.acceptsDrops
-    switch contents.source {
+  /// Nil hides the page.
+  func show(_ emptiness: Emptiness?) {
+    spinner.isVisible = emptiness == .notReadYet
+    let content = emptiness.flatMap(Self.content)
+    page.isVisible = content != nil
+    guard let emptiness, let content else { return }
+    page.set(icon: content.icon, title: content.title, description: content.text)
+    lessons.root.isVisible = emptiness == .library
+    add.isVisible = emptiness == .library || emptiness == .gallery
+    showInside.isVisible = emptiness == .parent
+    editQuery.isVisible = if case .wrongQuery = emptiness { true } else { false }
+  }
+
+  private static func content(for emptiness: Emptiness) -> (
+    icon: String?, title: String, text: String
+  )? {
+    switch emptiness {
+    case .notReadYet: nil
+    case .library:
+      (
+        nil, tr("Drag Pictures Here"),
+        tr("Salon keeps its own copies and never touches the source files.")
+      )
     case .gallery:
-      page.set(
-        icon: "image-x-generic-symbolic", title: tr("Drag Pictures Here"),
-        description: tr("Bring them from a browser or a file manager, then drag them into order.")
-          + "\n" + tr("Salon keeps its own copies and never touches the source files."))
+      (
+        "image-x-generic-symbolic", tr("Drag Pictures Here"),
+        tr("Bring them from a browser, a file manager or another gallery.")
+      )
+    case .parent:
+      (
+        "folder-symbolic", tr("No Pictures of Its Own"),
+        tr("Drag some here, or open a gallery inside this one.")
+      )
     case .trash:
-      page.set(
-        icon: "user-trash-symbolic", title: tr("No Deleted Pictures"),
-        description: tr(
-          "What you drop on the trash waits here until you restore it or delete it for ever."))
+      (
+        "user-trash-symbolic", tr("No Pictures in the Trash"),
+        tr("What you move to the trash waits here until you restore it or delete it for ever.")
+      )
     case .shelf:
-      page.set(
-        icon: ShelfView.iconName, title: tr("The Shelf Is Empty"),
-        description: tr(
+      (
+        ShelfView.iconName, tr("The Shelf Is Empty"),
+        tr(
           "Gather pictures from any gallery by dropping them on the shelf, and carry them off as one."
-        ))
-    case .search(let words):
-      page.set(
-        icon: "system-search-symbolic", title: tr("No Results"),
-        description: tr("No title, note or address holds “\(words.shortened(to: 60))”."))
+        )
+      )
+    case .nothingRecent:
+      (
+        "document-open-recent-symbolic", tr("Nothing New"),
+        tr("No picture was added in the last \(Scope.recentDays) days.")
+      )
+    case .noResults:
+      ("system-search-symbolic", tr("No Results"), tr("No picture meets every term."))
+    case .wrongQuery(let problem):
+      ("dialog-warning-symbolic", tr("The Query Is Wrong"), explain(problem))
     }
   }
 }

@@ -74,6 +74,12 @@ final class GridView {
     flowBox.grabFocus()
   }
 
+  func showMenuAtCursor(_ sections: [[MenuItem]]) {
+    let cursor = cells.focusedSlot.flatMap(collection.frameInView(of:))
+    grabFocus()
+    root.showMenu(sections, at: (cursor ?? viewport.bounds).center)
+  }
+
   /// Keeps the picture under the pointer where it is.
   func zoom(by factor: Double, around pivot: Point? = nil) {
     flowBox.skipNextGlide()
@@ -116,8 +122,7 @@ final class GridView {
     viewport.onKey { [weak self] key in
       guard let self, !key.held.alt else { return false }
       if key.opensMenu {
-        let cursor = cells.focusedSlot.flatMap(collection.frameInView(of:))
-        showMenu(at: (cursor ?? viewport.bounds).center)
+        showMenuAtCursor(menu())
         return true
       }
       guard let gridKey = GridKey(name: key.name) else { return false }
@@ -127,10 +132,7 @@ final class GridView {
 
   private func showMenu(forPictureAt point: Point) {
     pointer.prepareMenu(at: point)
-    showMenu(at: point)
-  }
 
-  private func showMenu(at point: Point) {
     grabFocus()
     root.showMenu(menu(), at: point)
   }
@@ -176,9 +178,10 @@ final class GridView {
     let top = collection.scrollOffset
     let isInView = model.frame.maxY > top && model.frame.y < top + collection.height
     cell.show(state, texture: texture, isInView: isInView, size: model.frame)
+    let (position, count) = cells.position(of: model)
     cell.child.setAccessibleState(
-      isSelected: state.look.isSelected, position: model.index.value + 1,
-      count: collection.cellCount)
+      isSelected: state.look.isSelected, position: position, count: count,
+      detail: state.spokenDetail)
     return need
   }
 
@@ -198,6 +201,6 @@ final class GridView {
       for layer in page.layers { layers.add(layer: layer) }
       emptyPage = page
     }
-    emptyPage?.show(isShown ? cells.contents : nil)
+    emptyPage?.show(isShown ? cells.emptiness : nil)
   }
 }

@@ -1,9 +1,10 @@
 import DragDrop
 import GalleryFeatures
+import GalleryModel
 import GtkBridge
 import Localization
 
-/// A recycled cell of the grid: a picture, a placeholder, a failed download or the gap.
+/// A recycled cell of the grid: a picture, a placeholder, a failed download, a heading or the gap.
 @MainActor
 final class PictureCell: FlowCell {
   let child: FlowBoxChild
@@ -14,11 +15,14 @@ final class PictureCell: FlowCell {
   private var look: CellState.Look = CellState.Look()
   private var texture: Texture?
   private var name: String?
+  private var marks: Marks = Marks()
+  private var number: Int?
   // The status and the views below are made only for the cells that need them.
   private var status: CellStatus?
   private var count: Label?
   private var caption: Label?
   private var shelfMark: Widget?
+  private var heading: SectionHeading?
 
   init(actions: CellActions) {
     self.actions = actions
@@ -38,14 +42,32 @@ final class PictureCell: FlowCell {
     status?.show(dragState == .landing || !isInView ? nil : state.status, of: state, in: size)
     child.setStyle("blank", state.status != nil && state.slot != nil && dragState != .gap)
     showCaption(state.caption)
-    guard state.look != look || newTexture != texture else { return }
+    showHeading(of: state, in: size)
+    guard
+      state.look != look || newTexture != texture || state.marks != marks || state.number != number
+    else { return }
+    marks = state.marks
+    number = state.number
     look = state.look
     texture = newTexture
     child.setStyle("gap", dragState == .gap && look.facts == nil)
     child.setStyle("carried", look.isCarried)
     showCount(look.gapCount)
     showShelfMark(look.isOnShelf)
+    shelfMark?.setStyle("beside-check", look.isSelected)
     canvas.redraw()
+  }
+
+  private func showHeading(of state: CellState, in frame: Rect) {
+    if state.heading != nil, heading == nil {
+      let made = SectionHeading(actions: actions)
+      overlay.add(layer: made.root.clipped())
+      heading = made
+    }
+    guard let heading else { return }
+    heading.root.isVisible = state.heading != nil
+    canvas.opacity = state.heading == nil ? 1 : 0
+    heading.show(state, in: frame)
   }
 
   private func showCaption(_ text: String?) {
@@ -81,6 +103,7 @@ final class PictureCell: FlowCell {
   private func opacity(isGhost: Bool) -> Double {
     if look.isFaint { return 0.16 }
     if isGhost { return 0.28 }
+    if look.isRejected { return 0.4 }
     return look.isDimmed ? 0.55 : 1
   }
 
@@ -104,13 +127,15 @@ final class PictureCell: FlowCell {
         if let texture { painter.draw(texture, in: frame) }
       }
     }
+    let badges = Badges(painter: painter, bounds: bounds)
+    badges.draw(marks)
+    if let number { badges.draw(number: number) }
+    if look.isTargeted { painter.fill(bounds, radius: radius, painter.foreground.faded(to: 0.35)) }
     if look.dragState == .gap, !look.isCarried {
       painter.outline(bounds, radius: radius, width: 2, painter.foreground.faded(to: 0.7))
-    } else if look.isSelected, !isGhost {
-      // The white line keeps the ring visible on a picture of the accent's own colour.
-      painter.outline(
-        bounds.inset(by: 2), radius: radius - 2, width: 3, Color(0xFFFFFF, alpha: 0.9))
+    } else if look.isSelected || look.isTargeted, !isGhost {
       painter.outline(bounds, radius: radius, width: 3, painter.foreground)
+      if look.isSelected, look.facts != nil { badges.drawCheckMark() }
     } else if texture != nil, !isGhost {
       // A white picture needs an edge on a white page.
       painter.outline(bounds, radius: radius, width: 1, Color(0x808080, alpha: 0.16))

@@ -1,4 +1,5 @@
 import GalleryFeatures
+import GalleryModel
 import GtkBridge
 import Localization
 import Scheduling
@@ -17,6 +18,8 @@ final class NewGalleryButton {
   private let button: Button = Button(.nameNewGallery).styled("flat")
   private let field: TextField = TextField(placeholder: tr("Name")).named(tr("New Gallery’s Name"))
   private let reaction: Reaction
+  /// The gallery that the new one goes inside.
+  private var parent: GalleryID?
 
   init(
     target: NewGalleryTarget, commands: GalleryCommands, navigation: Navigation,
@@ -42,7 +45,8 @@ final class NewGalleryButton {
   }
 
   /// The field has the keys at once, so that none of the name is lost or taken for a shortcut.
-  func askForName(startingWith name: String = "") {
+  func askForName(in parent: GalleryID? = nil, startingWith name: String = "") {
+    self.parent = parent
     guard !field.isVisible else { return field.grabFocus() }
     field.text = name
     field.isVisible = true
@@ -60,9 +64,13 @@ final class NewGalleryButton {
   private func create(isAttended: Bool = true) {
     let name: String = field.text
     close()
-    commands.create(named: name) { [weak self] gallery in
+    commands.create(named: name, in: parent) { [weak self, parent] gallery in
       guard let self, isAttended else { return }
-      if let gallery { navigation.show(.gallery(gallery)) } else { askForName(startingWith: name) }
+      if let gallery {
+        navigation.show(.gallery(gallery))
+      } else {
+        askForName(in: parent, startingWith: name)
+      }
     }
   }
 

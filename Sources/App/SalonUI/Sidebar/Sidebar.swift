@@ -4,7 +4,7 @@ import GalleryModel
 import GtkBridge
 import Localization
 
-/// Draws the list of galleries, and renames them in place.
+/// Draws the galleries and the tags, and renames them in place.
 @MainActor
 final class Sidebar {
   let root: Stack
@@ -22,10 +22,12 @@ final class Sidebar {
   private let menu: @MainActor () -> [[MenuItem]]
   private let textures: ThumbnailTextures
   private let flowBox: RecyclingFlowBox<GalleryRow>
+  private let insertionLine: Canvas = Canvas().ignoringPointer().clipped().styled("insertion")
   private var pressed: (slot: SlotID, point: Point)?
-  private var renaming: (gallery: GalleryID, field: TextField?)?
+  private var renaming: (slot: SlotID, field: TextField?)?
   /// Whether the list had the focus before the renaming began.
   private var hadFocus: Bool = false
+  private var hasDrawnInsertion: Bool = false
   /// The recycled fields whose Enter key is connected already.
   private var wired: Set<ObjectIdentifier> = []
 
@@ -39,12 +41,12 @@ final class Sidebar {
     self.details = details
     self.menu = menu
     self.textures = textures
-    flowBox = RecyclingFlowBox(collection: list.collection, name: tr("Galleries")) { GalleryRow() }
-    root = Stack(.vertical, [flowBox.scroller.expanding(vertically: true), newGallery.root]).styled(
-      "galleries", "background"
-    ).sized(width: 220)
-      .expanding(horizontally: false)
-
+    flowBox = RecyclingFlowBox(collection: list.collection, name: tr("Galleries")) {
+      GalleryRow(list: list)
+    }
+    let rows = Overlay(flowBox.scroller, [insertionLine]).expanding(vertically: true)
+    root = Stack(.vertical, [rows, newGallery.root]).styled("galleries").expanding(vertically: true)
+    insertionLine.draw = { [weak self] in self?.drawInsertion(with: $0, in: $1) }
     flowBox.configure = { [weak self] in self?.configure($0) }
     flowBox.cursor = { list.cursor }
     let source = DragDropBridge.Source(
@@ -61,9 +63,19 @@ final class Sidebar {
   }
 
   func rename(_ gallery: GalleryID) {
+    list.expose(gallery)
+    rename(row: gallery.slot)
+  }
+
+  func renameSelectedRow() {
+    if let slot = list.selected { rename(row: slot) }
+  }
+
+  private func rename(row slot: SlotID) {
+    guard list[slot]?.canBeRenamed == true else { return }
     finishRenaming(saving: true)
-    list.select(gallery.slot)
-    renaming = (gallery, nil)
+    list.select(slot)
+    renaming = (slot, nil)
     hadFocus = flowBox.viewport.hasFocusWithin
     flowBox.isEditing = true
     flowBox.setNeedsRefresh()
@@ -75,9 +87,7 @@ final class Sidebar {
     let viewport: Widget = flowBox.viewport
     viewport.onPress { [weak self] in self?.handle($0) }
     viewport.onDoubleClick { [weak self] point in
-      if let self, renaming == nil, let gallery = list.gallery(in: slot(at: point)) {
-        rename(gallery.id)
-      }
+      if let self, renaming == nil, let slot = slot(at: point) { rename(row: slot) }
     }
     viewport.onSecondaryClick { [weak self] in self?.showMenu(forRowAt: $0) }
     viewport.onFocusLeave { [weak self] in
@@ -90,18 +100,26 @@ final class Sidebar {
         if key.name == "Escape" { finishTyping(saving: false) }
         return key.name == "Escape"
       }
+      if key.name == "F2" {
+        rename(row: list.cursor)
+        return true
+      }
       if key.opensMenu {
-        root.showMenu(
-          menu(), at: (list.collection.frameInView(of: list.cursor) ?? .zero).center)
+        showMenu(at: (list.collection.frameInView(of: list.cursor) ?? .zero).center)
       }
       return GridKey(name: key.name).map(list.handle) ?? key.opensMenu
     }
   }
 
   private func showMenu(forRowAt point: Point) {
-    guard let slot = slot(at: point) else { return }
+    guard let slot = slot(at: point), list[slot]?.canBeRenamed == true else { return }
     list.select(slot)
-    root.showMenu(menu(), at: point)
+    showMenu(at: point)
+  }
+
+  private func showMenu(at point: Point) {
+    let sections = menu()
+    if !sections.isEmpty { root.showMenu(sections, at: point) }
   }
 
   /// A row is chosen at the release, so that it can be dragged without being opened.
@@ -114,7 +132,8 @@ final class Sidebar {
       }
     case .cancelled: pressed = nil
     case .ended:
-      guard let slot = pressed.take()?.slot, slot != renaming?.gallery.slot else { return }
+      guard let slot = pressed.take()?.slot, slot != renaming?.slot, list[slot] != .tagsHeading
+      else { return }
       finishRenaming(saving: true)
       list.select(slot)
       didChoose()
@@ -124,30 +143,41 @@ final class Sidebar {
   private func slot(at point: Point) -> SlotID? { list.collection.cell(at: point)?.slot?.id }
 
   private func cover(of gallery: Gallery?) -> Original? {
-    gallery?.cover.flatMap { details[$0]?.original }
+    gallery.flatMap(list.galleries.cover).flatMap { details[$0]?.original }
   }
 
   private func configure(_ rows: [(view: GalleryRow, model: CollectionCell)]) {
     let galleries: [Gallery?] = rows.map { list.gallery(in: $0.model.slot?.id) }
-    details.prefetch(galleries.compactMap { $0?.cover })
+    details.prefetch(galleries.compactMap { $0.flatMap(list.galleries.cover) })
     let need: (Original) -> ThumbnailTextures.Need = { [scale = root.scale] in
-      ThumbnailTextures.Need($0, side: GalleryRow.coverSide, scale: scale)
+      ThumbnailTextures.Need($0, side: GalleryList.coverSide, scale: scale)
     }
     textures.want(galleries.compactMap(cover).map(need), for: self)
     for ((row, model), gallery) in zip(rows, galleries) {
       let original: Original? = cover(of: gallery)
-      let isSelected: Bool = gallery != nil && model.slot?.id == list.selected
-      let isRenaming: Bool = gallery != nil && gallery?.id == renaming?.gallery
+      let isRenaming: Bool = renaming != nil && model.slot?.id == renaming?.slot
       row.show(
-        gallery, as: model, cover: original.flatMap { textures.texture(for: need($0)) },
-        facts: original?.facts,
-        isSelected: isSelected, isRenaming: isRenaming)
-      row.child.setAccessibleState(
-        isSelected: isSelected, position: model.index.value + 1, count: list.collection.cellCount)
+        model, cover: original.flatMap { textures.texture(for: need($0)) }, facts: original?.facts,
+        isRenaming: isRenaming)
       if isRenaming, renaming?.field == nil {
-        beginEditing(in: row.field, name: gallery?.displayName ?? "")
+        beginEditing(in: row.field, name: list[model.slot?.id]?.title ?? "")
       }
     }
+    if list.insertion != nil || hasDrawnInsertion { insertionLine.redraw() }
+  }
+
+  /// The line is set in as far as the gallery would be.
+  private func drawInsertion(with painter: Painter, in bounds: Rect) {
+    hasDrawnInsertion = list.insertion != nil
+    guard let insertion = list.insertion else { return }
+    let inset: Double = 12 + GalleryList.indent(atDepth: insertion.depth)
+    let y: Double = insertion.y - list.collection.scrollOffset
+    let line = Rect(
+      x: Application.isMirrored ? 10 : inset, y: y - 1.5, width: bounds.width - inset - 10,
+      height: 3)
+    painter.fill(line, radius: 2, painter.foreground)
+    let start = Point(x: Application.isMirrored ? line.maxX : line.x, y: y)
+    painter.fill(Rect(center: start, width: 9, height: 9), radius: 5, painter.foreground)
   }
 
   private func beginEditing(in field: TextField, name: String) {
@@ -165,9 +195,9 @@ final class Sidebar {
   }
 
   private func finishRenaming(saving: Bool) {
-    guard let (gallery, field) = renaming.take() else { return }
+    guard let (slot, field) = renaming.take() else { return }
     flowBox.isEditing = false
     flowBox.setNeedsRefresh()
-    if saving, let name = field?.text { list.rename(gallery, to: name) }
+    if saving, let name = field?.text { list.rename(slot, to: name) }
   }
 }

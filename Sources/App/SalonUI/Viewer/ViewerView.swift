@@ -192,6 +192,9 @@ final class ViewerView {
       }
       if let texture { painter.draw(texture, in: magnifier.frame) }
     }
+    if let marks = viewer.picture?.marks, !viewer.isPlaying {
+      Badges(painter: painter, bounds: bounds.inset(by: 9)).draw(marks)
+    }
   }
 
   private func currentFrame(of rendition: ViewerTextures.Rendition) -> Texture {

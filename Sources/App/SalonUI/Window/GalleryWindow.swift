@@ -21,7 +21,7 @@ final class GalleryWindow {
 
   private let preferences: Preferences
   private let panes: WindowPanes
-  private let menus: WindowMenus
+
   private let performer: ActionPerformer
   private var actions: ActionInstaller?
   private var messagesReaction: Reaction?
@@ -41,17 +41,16 @@ final class GalleryWindow {
 
     let dialogs = WindowDialogs(
       window: window, galleries: library.galleries, router: library.router)
-    menus = WindowMenus(
-      selection: model.selection, galleries: library.galleries, viewport: model.viewport,
-      preferences: preferences)
+    let menus = ContextMenus(selection: model.selection, galleries: library.galleries)
+    let layout = WindowLayout(
+      width: Double(window.size.width), showsSidebar: state.showsSidebar ?? true)
     let views = Self.makeViews(
-      of: model, in: window, library: library, shared: shared, menus: menus, dialogs: dialogs,
+      of: model, in: window, layout: layout, library: library, shared: shared, menus: menus,
+      dialogs: dialogs,
       reopen: { [weak host] in host?.reopenLibrary() })
-    panes = WindowPanes(
-      views, in: window, navigation: model.navigation, viewer: model.viewer,
-      shelf: model.pile.shelf, wantsSidebar: state.showsSidebar ?? true)
+    panes = WindowPanes(views, in: window, model: model, layout: layout, router: library.router)
     performer = ActionPerformer(
-      model: model, panes: panes, dialogs: dialogs,
+      model: model, panes: panes, menus: menus, dialogs: dialogs,
       help: HelpWindows(
         window: window, preferences: preferences, libraryFolder: library.location.root),
       window: window, clipboard: shared.clipboard, preferences: preferences, host: host)
@@ -68,18 +67,20 @@ final class GalleryWindow {
   }
 
   private static func makeViews(
-    of model: WindowModel, in window: Window, library: LibraryModel, shared: Shared,
-    menus: WindowMenus, dialogs: WindowDialogs, reopen: @escaping @MainActor () -> Void
+    of model: WindowModel, in window: Window, layout: WindowLayout, library: LibraryModel,
+    shared: Shared,
+    menus: ContextMenus, dialogs: WindowDialogs, reopen: @escaping @MainActor () -> Void
   ) -> WindowPanes.Views {
     let navigation = model.navigation
     let trash = model.trash
     let cellActions = CellActions(
-      adding: model.adding, repairing: model.repairing, pictures: model.pictures)
+      adding: model.adding, repairing: model.repairing, pictures: model.pictures,
+      sections: model.sections)
     let grid = GridView(
       cells: model.cells, viewport: model.viewport, pointer: model.pointer,
       keyboard: model.keyboard,
       actions: cellActions, textures: shared.textures, bridge: shared.bridge,
-      menu: menus.pictureMenu)
+      menu: menus.gridMenu)
     let trashZone = TrashZone(target: model.trashTarget, bridge: shared.bridge) {
       [weak grid] in
       if navigation.source.holdsTrash { navigation.goHome() } else { navigation.show(.trash) }
@@ -98,7 +99,9 @@ final class GalleryWindow {
     return WindowPanes.Views(
       header: WindowHeader(
         in: window, heading: model.heading, navigation: navigation, viewer: model.viewer,
-        menus: menus, trash: trashZone),
+        layout: layout,
+        menus: HeaderMenus(viewport: model.viewport, preferences: library.preferences),
+        trash: trashZone),
       banner: DisplacementBanner(health: library.health, reopen: reopen),
       sidebar: Sidebar(
         list: model.galleryList,
@@ -107,14 +110,18 @@ final class GalleryWindow {
           bridge: shared.bridge),
         details: library.details, textures: shared.textures,
         bridge: shared.bridge,
-        menu: menus.galleryMenu),
+        menu: menus.sidebarMenu),
       grid: grid,
-      search: SearchBar(navigation: navigation) { [weak grid] in grid?.grabFocus() },
+      findBar: FindBar(
+        finding: model.finding, suggester: model.suggester, tallies: library.tallies),
+      prompt: PromptCard(
+        prompting: model.prompting, summary: model.summary, suggester: model.suggester,
+        marks: model.marks),
       trashedGalleries: TrashedGalleries(
         galleries: library.galleries, navigation: navigation, router: library.router,
         restore: { trash.restoreGallery($0.id) },
         delete: { dialogs.confirmDeleting($0, with: trash) }),
-      details: DetailsPanel(editor: model.details),
+      details: DetailsPanel(model: model, layout: layout, textures: shared.textures),
       shelf: ShelfView(
         pile: model.pile, textures: shared.textures, bridge: shared.bridge, menu: menus.shelfMenu),
       progress: progress,
@@ -127,10 +134,9 @@ final class GalleryWindow {
   }
 
   private func connect(to host: any WindowHost) {
-    actions = ActionInstaller(
-      in: window, availability: model.availability, preferences: preferences,
-      perform: { [weak self] in self?.performer.perform($0) },
-      send: { [weak self] in self?.model.selectionCommands.send(to: $0, moves: $1) })
+    actions = ActionInstaller(in: window, availability: model.availability) { [weak self] in
+      self?.performer
+    }
     messagesReaction = .updatingWidgets { [weak self, model, presenter = panes.notices] in
       if !model.chooserRequests.takeAll().isEmpty { self?.performer.perform(.addPictures) }
       for text in model.announcements.takeAll() { presenter.announcer.announce(text) }

@@ -21,6 +21,11 @@ final class NoticePresenter {
     didSet { keepClearOfCorner() }
   }
 
+  /// Whether the selection's bar lies at the bottom, where toasts would cover it.
+  var isAboveBar: Bool = false {
+    didSet { root.setStyle("above-bar", isAboveBar) }
+  }
+
   private unowned let window: Window
 
   init(in window: Window, over content: Widget) {

@@ -24,7 +24,7 @@ final class TrashZone {
 
   init(target: TrashTarget, bridge: DragDropBridge, clicked: @escaping @MainActor () -> Void) {
     self.target = target
-    button = Button(icon: "user-trash-symbolic", name: tr("Trash"), clicked: clicked)
+    button = Button(toggleIcon: "user-trash-symbolic", name: tr("Trash"), clicked: clicked)
     button.styled("flat", "trash-button")
     well = Stack(.horizontal, [label, icon]).styled("trash-well")
     layer = Revealer(well, by: .fading).styled("trash-zone").aligned(.end, .fill)
@@ -67,6 +67,8 @@ final class TrashZone {
     case .hovered(let count):
       let text = count > 1 ? tr(count, "Move {n} to Trash") : tr("Move to Trash")
       show(text, icon: "user-trash-full-symbolic", style: "hovered")
+    case .hoveredByTag:
+      show(tr("Remove the Tag"), icon: "user-trash-full-symbolic", style: "hovered")
     case .forbidding:
       show(tr("Only Salon’s Pictures"), icon: "action-unavailable-symbolic", style: "forbidding")
     case .resting, .swallowing:

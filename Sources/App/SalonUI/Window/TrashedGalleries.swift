@@ -28,7 +28,7 @@ final class TrashedGalleries {
       let restoreButton = Button(tr("Restore")) { [weak self] in
         if let gallery = self?.gallery { restore(gallery) }
       }
-      let deleteButton = Button(icon: "edit-delete-symbolic", name: tr("Delete Gallery Forever")) {
+      let deleteButton = Button(icon: "edit-delete-symbolic", name: tr("Delete Forever")) {
         [weak self] in
         if let gallery = self?.gallery { delete(gallery) }
       }
@@ -41,11 +41,11 @@ final class TrashedGalleries {
       self.restoreButton = restoreButton
     }
 
-    func show(_ new: Gallery?) {
+    func show(_ new: Gallery?, among galleries: GalleryIndex) {
       guard let new, new != gallery else { return }
       gallery = new
       name.text = new.displayName
-      count.text = tr("Gallery of \(pictureCount(new.count))")
+      count.text = tr("Gallery of \(pictureCount(galleries.pictureCount(inTrashed: new)))")
       child.named(new.displayName)
       restoreButton?.named(tr("Restore \(new.displayName)"))
     }
@@ -65,12 +65,12 @@ final class TrashedGalleries {
   ) {
     let picker = GalleryPicker(router: router)
     self.picker = picker
-    list = RecyclingFlowBox(collection: picker.collection, name: tr("Deleted Galleries")) {
+    list = RecyclingFlowBox(collection: picker.collection, name: tr("Galleries in the Trash")) {
       Row(restore: restore, delete: delete)
     }
     list.scroller.styled("view", "deleted-galleries")
     list.configure = { rows in
-      for (row, model) in rows { row.show(picker.gallery(in: model.slot?.id)) }
+      for (row, model) in rows { row.show(picker.gallery(in: model.slot?.id), among: galleries) }
     }
     list.cursor = { picker.cursor?.slot }
     list.viewport.onKey { key in

@@ -2,43 +2,73 @@ import GalleryFeatures
 import GtkBridge
 import Scheduling
 
-/// The header bar, and the window's title.
+/// The header bars over the sidebar and over the pictures, and the window's title.
 @MainActor
 final class WindowHeader {
   let root: Overlay
-  let sidebarButton: Button = Button(icon: "sidebar-show-symbolic", .sidebar)
+  let overSidebar: HeaderBar
+  let sidebarButton: Button = Button(icon: "sidebar-show-symbolic", toggling: .sidebar)
 
   private let trash: TrashZone
-  /// The first to go when the window is narrow. The main menu has them too.
-  private let extras: [Widget] = [
-    Button(icon: "document-properties-symbolic", .details),
-    Button(icon: "system-search-symbolic", .search),
-  ]
+  private let menus: HeaderMenus
   private let reaction: Reaction
 
   init(
-    in window: Window, heading: Heading, navigation: Navigation, viewer: Viewer, menus: WindowMenus,
-    trash: TrashZone
+    in window: Window, heading: Heading, navigation: Navigation, viewer: Viewer,
+    layout: WindowLayout,
+    menus: HeaderMenus, trash: TrashZone
   ) {
     self.trash = trash
+    self.menus = menus
+    overSidebar = HeaderBar(
+      start: [Button(icon: "system-search-symbolic", toggling: .toggleSearch)],
+      title: Label("Salon").styled("title"), end: [menus.mainMenu()]
+    ).styled("flat")
+    overSidebar.showWindowButtons(atStart: true, atEnd: false)
+
     let title = WindowTitle()
     let back = Button(icon: "go-previous-symbolic", .back)
-    let addMenu = menus.addMenu()
+    let add = menus.addMenu()
+    let filter = Button(icon: "salon-filter-symbolic", toggling: .toggleFilter)
+    let view = menus.viewMenu()
+    let details = Button(icon: "salon-info-symbolic", toggling: .details)
+    let delivering: [Widget] = [
+      menus.exportMenu(), Button(icon: "media-playback-start-symbolic", .slideshow),
+    ]
+    // The menus that stand in for others are made only if they are ever needed.
+    let standIns = Stack(.horizontal)
+    var mainMenu: Widget?
+    var overflow: Widget?
     let bar = HeaderBar(
-      start: [sidebarButton, back, addMenu], title: title,
-      end: [menus.mainMenu(), trash.button] + extras)
-    root = Overlay(bar, [trash.layer])
+      start: [sidebarButton, back, add], title: title,
+      end: [standIns, details, trash.button] + delivering + [view, filter])
+    // A plain bar would keep the window from being made narrow in one step, as tiling does.
+    root = Overlay(ScrolledWindow(bar).sideways().sized(width: 340), [trash.layer])
     trash.lie(over: root, title: title)
     reaction = .updatingWidgets { [weak window] in
-      back.isVisible = viewer.current != nil || !navigation.source.acceptsDrops
-      addMenu.isVisible = !back.isVisible
+      let source = navigation.source
+      let isViewing = viewer.current != nil
+      let needsMainMenu = !layout.isNarrow && !layout.showsSidebar
+      if needsMainMenu, mainMenu == nil { mainMenu = standIns.appending(menus.mainMenu()) }
+      if layout.isNarrow, overflow == nil { overflow = standIns.appending(menus.overflowMenu()) }
+      mainMenu?.isVisible = needsMainMenu
+      overflow?.isVisible = layout.isNarrow
+      standIns.isVisible = needsMainMenu || layout.isNarrow
+      for button in delivering + [details, view, filter] { button.isVisible = !layout.isNarrow }
+      back.isVisible = isViewing || !source.isPlace
+      add.isVisible = !back.isVisible && !layout.isNarrow
+
+      trash.button.setPressed(source.holdsTrash)
+      bar.showWindowButtons(atStart: !layout.showsSidebar, atEnd: true)
       title.set(title: heading.title, subtitle: heading.subtitle)
       window?.setTitle("\(heading.title) – Salon")
     }
-    setNarrow(window.size.width < 570)
   }
+}
 
-  func setNarrow(_ isNarrow: Bool) {
-    for button in extras { button.isVisible = !isNarrow }
+extension Stack {
+  fileprivate func appending(_ child: Widget) -> Widget {
+    append(child)
+    return child
   }
 }

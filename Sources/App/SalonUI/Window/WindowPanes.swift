@@ -1,6 +1,8 @@
+import DragDrop
 import GalleryFeatures
 import GalleryModel
 import GtkBridge
+import Localization
 import Scheduling
 
 /// How a window's views lie beside and over each other: the header bar, the sidebar, the grid or the
@@ -13,7 +15,8 @@ final class WindowPanes {
     let banner: DisplacementBanner
     let sidebar: Sidebar
     let grid: GridView
-    let search: SearchBar
+    let findBar: FindBar
+    let prompt: PromptCard
     let trashedGalleries: TrashedGalleries
     let details: DetailsPanel
     let shelf: ShelfView
@@ -24,6 +27,7 @@ final class WindowPanes {
 
   let root: Widget
   let notices: NoticePresenter
+  let layout: WindowLayout
   /// Whether the sidebar shows when there is room for it.
   private(set) var wantsSidebar: Bool
 
@@ -31,7 +35,14 @@ final class WindowPanes {
   private let views: Views
   private let navigation: Navigation
   private let viewer: Viewer
+  private let finding: Finding
+  private let selection: SelectionModel
+  private let availability: Availability
   private let shelf: Shelf
+  private let dropHint: DropHint
+  private let hintLabel: Label = Label().wrapping(centered: true).styled("osd", "drop-hint")
+    .aligned(.center, .end).ignoringPointer()
+  private var selectionBar: SelectionBar?
   private let trashActions: Widget = WindowPanes.makeTrashActions()
   private let shelfActions: Widget = WindowPanes.makeShelfActions()
   /// The grid with the bars above it.
@@ -44,35 +55,52 @@ final class WindowPanes {
   private var reaction: Reaction?
 
   var grid: GridView { views.grid }
+  var findBar: FindBar { views.findBar }
 
   init(
-    _ views: Views, in window: Window, navigation: Navigation, viewer: Viewer, shelf: Shelf,
-    wantsSidebar: Bool
+    _ views: Views, in window: Window, model: WindowModel, layout: WindowLayout,
+    router: DragDropRouter
   ) {
     self.views = views
     self.window = window
-    self.navigation = navigation
-    self.viewer = viewer
-    self.shelf = shelf
-    self.wantsSidebar = wantsSidebar
+    self.layout = layout
+    navigation = model.navigation
+    viewer = model.viewer
+    finding = model.finding
+    selection = model.selection
+    availability = model.availability
+    shelf = model.pile.shelf
+    dropHint = model.dropHint
+    wantsSidebar = layout.showsSidebar
     let pills = Stack(.vertical, views.progress.map(\.root)).aligned(.center, .start)
     let gridArea = Overlay(views.grid.root, [pills]).styled("gallery").expanding(vertically: true)
     gridPage = Stack(
       .vertical,
-      [views.search.root, trashActions, shelfActions, views.trashedGalleries.root, gridArea]
+      [views.findBar.root, trashActions, shelfActions, views.trashedGalleries.root, gridArea]
     )
     .expanding(vertically: true)
-    pages = Stack(.vertical, [gridPage]).sized(width: 340).expanding(horizontally: true)
+    pages = Stack(.vertical, [gridPage]).sized(width: 300).expanding(horizontally: true)
     notices = NoticePresenter(in: window, over: pages)
     // The shelf lies outside the toasts' overlay, which is the grid's drop target.
-    let content = Overlay(notices.root, [views.shelf.root])
+    let content = Overlay(notices.root, [views.shelf.root, views.prompt.root])
+    views.prompt.surroundings = (notices.root, views.grid.viewport)
     detailsSplit = SplitView(panel: views.details.root, content: content, isAtEnd: true)
-    sidebarSplit = SplitView(panel: views.sidebar.root, content: detailsSplit).expanding(
-      vertically: true)
+    let sidebarPane = Stack(.vertical, [views.header.overSidebar, views.sidebar.root]).styled(
+      "sidebar-pane", "background"
+    ).sized(width: 230).expanding(horizontally: false)
+    let mainPane = Stack(
+      .vertical, [views.header.root, views.banner.root, detailsSplit.expanding(vertically: true)]
+    ).styled("main-pane")
+    sidebarSplit = SplitView(panel: sidebarPane, content: mainPane)
     detailsSplit.showsPanel = false
     sidebarSplit.showsPanel = wantsSidebar
-    root = Stack(.vertical, [views.header.root, views.banner.root, sidebarSplit])
+    root = Overlay(sidebarSplit, [hintLabel])
 
+    let bar = SelectionBar(selection: selection, router: router) { [weak self] in
+      self?.wantsSelectionBar ?? false
+    }
+    gridArea.add(layer: bar.root)
+    selectionBar = bar
     views.banner.didAppear = { [notices] text in
       // An earlier toast may say that everything is saved.
       notices.root.dismissTransient()
@@ -81,6 +109,12 @@ final class WindowPanes {
     views.sidebar.didChoose = { [weak self] in self?.didChooseGallery() }
     views.sidebar.didFinishTyping = { [weak self] in self?.focusPictures() }
     views.details.didFinishTyping = { [weak self] in self?.focusPictures() }
+    views.prompt.didFinish = { [weak self] in self?.focusPictures() }
+    views.findBar.didLeave = { [weak self] in self?.focusPictures() }
+    for split in [sidebarSplit, detailsSplit] {
+      split.onPanelChange { [weak self] in self?.notePanels() }
+    }
+    window.onResize { layout.follow(width: $0) }
     FocusKeeper.watch(window) { [weak self] in self?.focusPictures() }
     // Folding is reported while GTK lays the window out, when no widget may change.
     sidebarSplit.onFold { [weak self] in Task { self?.followWidth() } }
@@ -103,9 +137,32 @@ final class WindowPanes {
     if !detailsSplit.showsPanel, views.details.root.hasFocusWithin { focusPictures() }
   }
 
-  func openSearch() {
+  /// Opens the bar, or closes it if it is open for this very purpose.
+  func toggleFindBar(everywhere: Bool) {
+    guard finding.isOpen, finding.searchesEverywhere == everywhere else {
+      return openFindBar(everywhere: everywhere)
+    }
+    finding.close()
+    focusPictures()
+  }
+
+  func openFindBar(everywhere: Bool) {
     closeViewer()
-    views.search.open()
+    if sidebarSplit.isFolded { sidebarSplit.showsPanel = false }
+    finding.open(everywhere: everywhere)
+    findBar.beginEditing()
+  }
+
+  func editQuery(of gallery: GalleryID) {
+    didChooseGallery()
+    finding.editQuery(of: gallery)
+    findBar.beginEditing(selectingAll: false)
+  }
+
+  func renameSelectedRow() {
+    closeViewer()
+    showSidebar()
+    views.sidebar.renameSelectedRow()
   }
 
   func rename(_ gallery: GalleryID) {
@@ -114,10 +171,10 @@ final class WindowPanes {
     views.sidebar.rename(gallery)
   }
 
-  func nameNewGallery() {
+  func nameNewGallery(in parent: GalleryID? = nil) {
     closeViewer()
     showSidebar()
-    views.sidebar.newGallery.askForName()
+    views.sidebar.newGallery.askForName(in: parent)
   }
 
   /// Opens the shelf, or leaves it if it is open.
@@ -127,21 +184,22 @@ final class WindowPanes {
     grid.grabFocus()
   }
 
-  /// Out of the viewer, or else out of full screen, a search, the shelf and the trash.
+  /// Out of the viewer, or else out of full screen, a search or a filter, the shelf and the trash.
   func goBack() {
     guard viewer.current == nil else { return closeViewer() }
     window.isFullScreen = false
-    views.search.close()
-    navigation.goHome()
+    if finding.isOpen { finding.close() } else if !navigation.source.isPlace { navigation.goHome() }
     grid.grabFocus()
   }
 
   private static func makeTrashActions() -> Widget {
     let empty = Button(WindowAction.emptyTrash.plainTitle, action: WindowAction.emptyTrash.name)
-    empty.styled("destructive-action").aligned(.end, .center).expanding(horizontally: true)
-    let delete = Button(icon: "edit-delete-symbolic", .deleteForever)
-    return Stack(.horizontal, spacing: 6, [Button(.restore), delete, empty]).styled(
+    empty.aligned(.end, .center).expanding(horizontally: true)
+    let delete = Button(
+      WindowAction.deleteForever.plainTitle, action: WindowAction.deleteForever.name)
+    let buttons = Stack(.horizontal, spacing: 6, [Button(.restore), delete, empty]).styled(
       "source-actions")
+    return ScrolledWindow(buttons).sideways()
   }
 
   private static func makeShelfActions() -> Widget {
@@ -168,19 +226,33 @@ final class WindowPanes {
 
   private func followWidth() {
     sidebarSplit.showsPanel = wantsSidebar && !sidebarSplit.isFolded && !window.isFullScreen
-    views.header.setNarrow(sidebarSplit.isFolded)
+
     update()
+  }
+
+  private var wantsSelectionBar: Bool { selection.count > 1 && !navigation.source.holdsTrash }
+
+  private func notePanels() {
+    layout.showsSidebar = sidebarSplit.showsPanel
+    layout.showsDetails = detailsSplit.showsPanel
   }
 
   private func update() {
     let isViewing = viewer.current != nil
     if isViewing == gridPage.isVisible { showViewer(isViewing) }
     views.header.root.isVisible = !(isViewing && window.isFullScreen)
-    trashActions.isVisible = navigation.source.holdsTrash
+    trashActions.isVisible = availability.meets(.filledTrash)
     shelfActions.isVisible = navigation.source == .shelf
     let gridCorner: NoticePresenter.Corner =
       shelf.count > 0 && navigation.source != .shelf ? .pile : .empty
     notices.corner = isViewing ? .viewerControls : gridCorner
+    notices.isAboveBar = wantsSelectionBar
+    views.shelf.root.setStyle(
+      "above-bar", wantsSelectionBar && (layout.isNarrow || layout.showsDetails))
+    hintLabel.text = dropHint.text ?? ""
+    // The hint stands where toasts do.
+    if dropHint.text != nil, !hintLabel.isVisible { notices.root.dismissTransient() }
+    hintLabel.isVisible = dropHint.text != nil
   }
 
   private func showViewer(_ isShown: Bool) {

@@ -15,7 +15,7 @@ package enum FocusKeeper {
     window.on("notify::focus-widget") { [weak window] _ in
       let previous: Object? = last
       last = gtk_window_get_focus(pointer).map { Object.retaining(OpaquePointer($0)) }
-      guard let previous, gtk_widget_get_mapped(previous.cast()) == 0 else { return }
+      guard let previous, !canHoldFocus(previous) else { return }
       let seen: Int = placements
       Reaction.runBeforeNextEvent {
         guard let window, placements == seen, window.isVisible, !isInMenu(last) else { return }
@@ -26,6 +26,10 @@ package enum FocusKeeper {
 
   static func focus(_ widget: UnsafeMutablePointer<GtkWidget>) {
     if gtk_widget_grab_focus(widget) != 0 { placements += 1 }
+  }
+
+  private static func canHoldFocus(_ widget: Object) -> Bool {
+    gtk_widget_get_mapped(widget.cast()) != 0 && gtk_widget_is_sensitive(widget.cast()) != 0
   }
 
   private static func isInMenu(_ focus: Object?) -> Bool {

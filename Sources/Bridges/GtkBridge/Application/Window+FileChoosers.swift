@@ -59,6 +59,17 @@ extension Window {
     }
   }
 
+  /// Asks for a folder. `chosen` gets its URI, and is not called if the dialog is dismissed.
+  package func chooseFolder(_ title: String, chosen: @escaping @MainActor (String) -> Void) {
+    Self.showFileChooser(Object(taking: salon_folder_dialog_new(cast(), title))) {
+      dialog, isAccepted in
+      guard isAccepted, let file = salon_save_dialog_get_file(dialog.cast()),
+        let uri = Self.uri(of: Ref(taking: file))
+      else { return }
+      chosen(uri)
+    }
+  }
+
   private static func showFileChooser(
     _ dialog: Object, answered: @escaping @MainActor (_ dialog: Object, _ isAccepted: Bool) -> Void
   ) {

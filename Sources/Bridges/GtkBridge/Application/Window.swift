@@ -18,6 +18,15 @@ package final class Window: Widget {
 
   package var isActive: Bool { gtk_window_is_active(cast()) != 0 }
 
+  /// Whether the focus is in a text field.
+  package var isTyping: Bool {
+    guard let focus = gtk_window_get_focus(cast()) else { return false }
+    return [gtk_text_get_type(), gtk_text_view_get_type()].contains {
+      g_type_check_instance_is_a(
+        UnsafeMutableRawPointer(focus).assumingMemoryBound(to: GTypeInstance.self), $0) != 0
+    }
+  }
+
   /// The size that it has, or would have if it were not maximized.
   package var size: (width: Int, height: Int) {
     var width: Int32 = 0
@@ -38,6 +47,24 @@ package final class Window: Widget {
 
   package func onFullScreenChange(_ handler: @escaping @MainActor () -> Void) {
     on("notify::fullscreened") { _ in handler() }
+  }
+
+  /// `handler` gets the width, at a time when widgets may change.
+  package func onResize(_ handler: @escaping @MainActor (Double) -> Void) {
+    on("realize") { [weak self] _ in
+      guard let self else { return }
+      var lastWidth: Int = 0
+      Object.retaining(gtk_native_get_surface(opaque)).on("layout") { [weak self] arguments in
+        guard arguments.int(0) != lastWidth else { return }
+        lastWidth = arguments.int(0)
+        Task { if let self, self.isVisible { handler(self.bounds.width) } }
+      }
+    }
+  }
+
+  /// Sees the keys that no widget has used. Return whether the key was used.
+  package func onUnusedKey(_ handler: @escaping @MainActor (KeyPress) -> Bool) {
+    add(gtk_event_controller_key_new()).ask("key-pressed") { handler(KeyPress($0)) }
   }
 
   package func setContent(_ content: Widget) {
@@ -65,10 +92,12 @@ package final class Window: Widget {
     on("notify::is-active") { [weak self] _ in if self?.isActive == true { handler() } }
   }
 
-  /// Shortcuts are written as `<Control>z`. A text field that has the focus gets them first.
+  /// Shortcuts are written as `<Control>z`. A text field that has the focus gets them first. Menus
+  /// show a toggle as a check box.
   @discardableResult
   package func addAction(
-    _ name: String, shortcuts keys: [String] = [], _ run: @escaping @MainActor () -> Void
+    _ name: String, isToggle: Bool = false, shortcuts keys: [String] = [],
+    _ run: @escaping @MainActor () -> Void
   ) -> Action {
     for key in keys {
       gtk_shortcut_controller_add_shortcut(
@@ -76,7 +105,11 @@ package final class Window: Widget {
         gtk_shortcut_new(
           gtk_shortcut_trigger_parse_string(key), gtk_named_action_new("win.\(name)")))
     }
-    return install(g_simple_action_new(name, nil)) { _ in run() }
+    let action: OpaquePointer? =
+      isToggle
+      ? g_simple_action_new_stateful(name, nil, g_variant_new_boolean(0))
+      : g_simple_action_new(name, nil)
+    return install(action) { _ in run() }
   }
 
   /// An action that takes a value. If it is given a `state`, menus show its options as radio buttons.
@@ -90,11 +123,6 @@ package final class Window: Widget {
       state.map { g_simple_action_new_stateful(name, type, g_variant_new_string($0)) }
       ?? g_simple_action_new(name, type)
     return install(action) { choose(String(cString: g_variant_get_string($0.pointer(0), nil))) }
-  }
-
-  /// An action that menus show as a check box.
-  package func addToggle(_ name: String, _ run: @escaping @MainActor () -> Void) -> Action {
-    install(g_simple_action_new_stateful(name, nil, g_variant_new_boolean(0))) { _ in run() }
   }
 
   private func install(

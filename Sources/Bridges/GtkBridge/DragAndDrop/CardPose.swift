@@ -38,6 +38,11 @@ struct CardPose: Equatable {
     return CardPose(frame: held.scaled(by: length / side, around: .zero))
   }
 
+  /// A card with a name keeps its size, so that it can be read, and trails behind the pointer.
+  static func trailing(_ cell: Rect) -> CardPose {
+    CardPose(frame: Rect(x: 10, y: 20, width: cell.width, height: cell.height))
+  }
+
   /// `room` is the distance from the pointer to the window's bottom edge. Where the card would be cut
   /// off there, it stays at the edge, or above the strip along it if the pointer is in that.
   static func compact(from cell: Rect, room: Double) -> CardPose {

@@ -19,7 +19,7 @@ final class DragIcon {
 
   init(of stack: PreviewStack, drag: OpaquePointer?) {
     window = Widget(taking: g_object_ref(gtk_drag_icon_get_for_drag(drag)))
-    let pose = CardPose.carried(from: stack.cell)
+    let pose = stack.travellingPose()
     let side: Double = max(pose.frame.width, pose.frame.height)
     let room = Rect(center: pose.frame.center, width: side, height: side)
     area = isComposited ? room.inset(by: -Self.margin) : pose.frame

@@ -164,7 +164,7 @@ final class DragStage: DragAnimator {
     guard let stack, let pointer, let layer = pointer.layer.canvas else { return }
     let room: Double = layer.bounds.height - pointer.point.y
     let travelling: CardPose =
-      isCompact ? .compact(from: stack.cell, room: room) : .carried(from: stack.cell)
+      stack.travellingPose(isCompact: isCompact, room: room)
     stack.move(
       to: start == nil ? travelling : .risen(from: stack.cell), at: now, duration: poseSeconds)
     redraw()

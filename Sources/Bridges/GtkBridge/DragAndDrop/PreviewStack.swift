@@ -38,6 +38,12 @@ package final class PreviewStack {
     collectTextures()
   }
 
+  /// How the front card is held once it travels. `room` is as for `CardPose.compact`.
+  func travellingPose(isCompact: Bool = false, room: Double = .infinity) -> CardPose {
+    guard session.stack.first?.label == nil else { return .trailing(cell) }
+    return isCompact ? .compact(from: cell, room: room) : .carried(from: cell)
+  }
+
   func isAnimating(at time: Double) -> Bool { easing.progress(at: time) < 1 }
 
   func pose(at time: Double) -> CardPose {
@@ -82,6 +88,9 @@ package final class PreviewStack {
             painter.fill(card.frame, Color(parameters.backgroundColor ?? 0x9A9996))
             if let texture = textures[ObjectIdentifier(card.item)] {
               painter.draw(texture, in: card.frame)
+            }
+            if let label = card.item.label {
+              painter.draw(painter.measure(label), centeredOn: card.frame.center, Color(0xFFFFFF))
             }
           }
           // A dark picture needs an edge on a dark window, where its shadow does not show.

@@ -62,23 +62,49 @@ package struct Painter {
     }
   }
 
+  package func measure(_ text: String, isSmall: Bool = false) -> TextRun {
+    TextRun(text, isSmall: isSmall, in: canvas)
+  }
+
+  package func draw(_ text: TextRun, centeredOn center: Point, _ color: Color) {
+    var rgba: GdkRGBA = color.rgba
+    moved(
+      by: Point(x: (center.x - text.width / 2).rounded(), y: (center.y - text.height / 2).rounded())
+    ) {
+      gtk_snapshot_append_layout(snapshot, text.layout.opaque, &rgba)
+    }
+  }
+
+  /// Draws one of the theme's symbolic icons in a square.
+  package func draw(icon name: String, in square: Rect, _ color: Color) {
+    let theme: OpaquePointer? = gtk_icon_theme_get_for_display(gdk_display_get_default())
+    let icon = Object(
+      taking: UnsafeMutableRawPointer(
+        gtk_icon_theme_lookup_icon(
+          theme, name, nil, Int32(square.width), Int32(canvas.scale), GTK_TEXT_DIR_NONE,
+          SALON_ICON_SYMBOLIC)))
+    let colors: [GdkRGBA] = Array(repeating: color.rgba, count: 4)
+    withExtendedLifetime(icon) {
+      moved(by: Point(x: square.x.rounded(), y: square.y.rounded())) {
+        gtk_symbolic_paintable_snapshot_symbolic(
+          icon.opaque, snapshot, square.width, square.height, colors, 4)
+      }
+    }
+  }
+
+  package func fill(_ rect: Rect, radius: Double, _ color: Color) {
+    clipped(to: rect, radius: radius) { fill(rect, color) }
+  }
+
   /// A pill with bold white text. Its right edge and vertical middle are at `anchor`.
   func badge(_ text: String, at anchor: Point, _ color: Color) {
-    let layout: OpaquePointer? = gtk_widget_create_pango_layout(canvas.widget, nil)
-    defer { g_object_unref(UnsafeMutableRawPointer(layout)) }
-    pango_layout_set_markup(layout, "<b>\(escapingMarkup(text))</b>", -1)
-    var width: Int32 = 0
-    var height: Int32 = 0
-    pango_layout_get_pixel_size(layout, &width, &height)
-    let side = Double(height) + 8
-    let length: Double = max(Double(width) + 16, side)
+    let run: TextRun = measure(text)
+    let side: Double = run.height + 8
+    let length: Double = max(run.width + 16, side)
     let pill = Rect(x: anchor.x - length, y: anchor.y - side / 2, width: length, height: side)
-    clipped(to: pill, radius: side / 2) { fill(pill, color) }
+    fill(pill, radius: side / 2, color)
     outline(pill.inset(by: -1), radius: side / 2 + 1, width: 2, Color(0xFFFFFF))
-    var white: GdkRGBA = Color(0xFFFFFF).rgba
-    moved(by: Point(x: pill.center.x - Double(width) / 2, y: pill.y + 4)) {
-      gtk_snapshot_append_layout(snapshot, layout, &white)
-    }
+    draw(run, centeredOn: pill.center, Color(0xFFFFFF))
   }
 
   private func moved(by offset: Point, _ body: () -> Void) {

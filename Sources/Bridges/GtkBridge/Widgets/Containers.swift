@@ -18,6 +18,10 @@ package class Stack: Widget {
     gtk_box_append(cast(), child.widget)
   }
 
+  package func remove(_ child: Widget) {
+    gtk_box_remove(cast(), child.widget)
+  }
+
   package func setChildren(_ children: [Widget]) {
     while let child = gtk_widget_get_first_child(widget) { gtk_box_remove(cast(), child) }
     for child in children { append(child) }
@@ -67,6 +71,12 @@ package final class ScrolledWindow: Widget {
     gtk_scrolled_window_set_child(opaque, child.widget)
   }
 
+  /// Scrolls sideways instead, with no scroll bar, when the child is too wide.
+  package func sideways() -> Self {
+    gtk_scrolled_window_set_policy(opaque, GTK_POLICY_EXTERNAL, GTK_POLICY_NEVER)
+    return self
+  }
+
   /// Makes the window as high as its content, up to a limit.
   package func fitting(upToHeight height: Int) -> Self {
     gtk_scrolled_window_set_propagate_natural_height(opaque, 1)
@@ -83,6 +93,12 @@ package final class HeaderBar: Widget {
     for child in start { adw_header_bar_pack_start(opaque, child.widget) }
     for child in end { adw_header_bar_pack_end(opaque, child.widget) }
   }
+
+  /// Of two header bars side by side, each shows the window's buttons only at its outer edge.
+  package func showWindowButtons(atStart: Bool, atEnd: Bool) {
+    adw_header_bar_set_show_start_title_buttons(opaque, atStart.gboolean)
+    adw_header_bar_set_show_end_title_buttons(opaque, atEnd.gboolean)
+  }
 }
 
 /// A side panel beside some content, which folds over it when there is no room for both.
@@ -96,6 +112,10 @@ package final class SplitView: Widget {
   package var showsPanel: Bool {
     get { salon_object_get_boolean(raw, "reveal-flap") != 0 }
     set { salon_object_set_boolean(raw, "reveal-flap", newValue.gboolean) }
+  }
+
+  package func onPanelChange(_ handler: @escaping @MainActor () -> Void) {
+    on("notify::reveal-flap") { _ in handler() }
   }
 
   package func onFold(_ handler: @escaping @MainActor () -> Void) {

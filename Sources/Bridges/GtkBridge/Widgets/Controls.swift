@@ -37,6 +37,39 @@ package final class Button: Widget {
     gtk_actionable_set_action_name(opaque, "win.\(action)")
   }
 
+  package convenience init(content: Widget, clicked: @escaping @MainActor () -> Void) {
+    self.init(gtk_button_new())
+    gtk_button_set_child(cast(), content.widget)
+    on("clicked") { _ in clicked() }
+  }
+
+  /// A button that looks pressed while one of the window's toggles is on.
+  package convenience init(icon: String, name: String, toggle: String) {
+    self.init(gtk_toggle_button_new())
+    setIcon(icon)
+    named(name).setTooltip(name)
+    gtk_actionable_set_action_name(opaque, "win.\(toggle)")
+  }
+
+  /// A button that is pressed only by `setPressed`, never by the click itself.
+  package convenience init(
+    toggleIcon icon: String, name: String, clicked: @escaping @MainActor () -> Void
+  ) {
+    self.init(gtk_toggle_button_new())
+    setIcon(icon)
+    named(name).setTooltip(name)
+    on("clicked") { [weak self] _ in
+      guard let self else { return }
+      setPressed(gtk_toggle_button_get_active(cast()) == 0)
+      clicked()
+    }
+  }
+
+  /// For a toggle only.
+  package func setPressed(_ isPressed: Bool) {
+    gtk_toggle_button_set_active(cast(), isPressed.gboolean)
+  }
+
   func setLabel(_ label: String) {
     gtk_button_set_label(cast(), label)
   }

@@ -8,7 +8,7 @@ package protocol FlowCell: AnyObject {
 }
 
 package final class FlowBoxChild: Widget {
-  private var shownState: (isSelected: Bool, position: Int, count: Int)?
+  private var shownState: (isSelected: Bool, position: Int, count: Int, detail: String)?
 
   package init(content: Widget) {
     super.init(taking: gtk_flow_box_child_new())
@@ -17,12 +17,14 @@ package final class FlowBoxChild: Widget {
 
   /// Tells assistive technology the cell's state, which GTK cannot know, since the flow box's own
   /// selection and order are not used. Positions count from 1.
-  package func setAccessibleState(isSelected: Bool, position: Int, count: Int) {
-    guard shownState.map({ $0 != (isSelected, position, count) }) ?? true else { return }
-    shownState = (isSelected, position, count)
+  package func setAccessibleState(isSelected: Bool, position: Int, count: Int, detail: String = "")
+  {
+    guard shownState.map({ $0 != (isSelected, position, count, detail) }) ?? true else { return }
+    shownState = (isSelected, position, count, detail)
     salon_accessible_set_selected(widget, isSelected.gboolean)
     salon_accessible_set_position(widget, Int32(clamping: position), Int32(clamping: count))
     // GTK 4.8 does not pass the position on to screen readers, so the description repeats it.
-    salon_accessible_set_description(widget, tr("\(grouped(position)) of \(grouped(count))"))
+    let place: String = tr("\(grouped(position)) of \(grouped(count))")
+    salon_accessible_set_description(widget, detail.isEmpty ? place : "\(place), \(detail)")
   }
 }

@@ -63,7 +63,7 @@ package final class StatusPage: Widget {
     adw_status_page_set_child(opaque, child?.widget)
   }
 
-  package func set(icon: String, title: String, description: String) {
+  package func set(icon: String?, title: String, description: String) {
     adw_status_page_set_icon_name(opaque, icon)
     adw_status_page_set_title(opaque, title)
     adw_status_page_set_description(opaque, escapingMarkup(description))

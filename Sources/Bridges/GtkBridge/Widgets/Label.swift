@@ -30,6 +30,18 @@ package final class Label: Widget {
     return self
   }
 
+  /// Asks for no more width than so many letters take.
+  package func limited(toLetters count: Int) -> Self {
+    gtk_label_set_max_width_chars(opaque, Int32(count))
+    return ellipsized()
+  }
+
+  package func trailing() -> Self {
+    gtk_label_set_xalign(opaque, 1)
+    gtk_label_set_justify(opaque, GTK_JUSTIFY_RIGHT)
+    return self
+  }
+
   package func leading() -> Self {
     gtk_label_set_xalign(opaque, 0)
     return self

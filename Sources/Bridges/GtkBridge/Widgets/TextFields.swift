@@ -38,6 +38,16 @@ package class TextField: Widget, TextInput {
     grabFocus()
   }
 
+  /// Takes the focus, with the cursor after the text and nothing selected.
+  package func continueEditing() {
+    if !holdsWindowsFocus { grabFocus() }
+    gtk_editable_set_position(opaque, -1)
+  }
+
+  package func setPlaceholder(_ text: String) {
+    gtk_text_set_placeholder_text(UnsafeMutablePointer(gtk_editable_get_delegate(opaque)), text)
+  }
+
   package func setEditable(_ isEditable: Bool) {
     gtk_editable_set_editable(opaque, isEditable.gboolean)
   }

@@ -112,6 +112,23 @@ package class Widget: Object {
     gtk_widget_set_margin_end(widget, Int32(margin.rounded()))
   }
 
+  /// Sets the margins at the start of the line and at the top.
+  package func setMargins(start: Double, top: Double = 0) {
+    gtk_widget_set_margin_start(widget, Int32(max(start, 0).rounded()))
+    gtk_widget_set_margin_top(widget, Int32(max(top, 0).rounded()))
+  }
+
+  /// The width that it asks for.
+  package var naturalWidth: Double {
+    var width: Int32 = 0
+    gtk_widget_measure(widget, GTK_ORIENTATION_HORIZONTAL, -1, nil, &width, nil, nil)
+    return Double(width)
+  }
+
+  package func setEnabled(_ isEnabled: Bool) {
+    gtk_widget_set_sensitive(widget, isEnabled.gboolean)
+  }
+
   @discardableResult
   package func clipped() -> Self {
     gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN)

@@ -10,6 +10,7 @@ static const GtkEventControllerScrollFlags SALON_SCROLL_VERTICAL =
 
 static const GBusNameWatcherFlags SALON_WATCH_WITHOUT_STARTING = G_BUS_NAME_WATCHER_FLAGS_NONE;
 
+static const GtkIconLookupFlags SALON_ICON_SYMBOLIC = GTK_ICON_LOOKUP_FORCE_SYMBOLIC;
 static const guint SALON_SHIFT_MASK = GDK_SHIFT_MASK;
 static const guint SALON_CONTROL_MASK = GDK_CONTROL_MASK;
 static const guint SALON_ALT_MASK = GDK_ALT_MASK;

@@ -12,6 +12,7 @@ extern const int SALON_RESPONSE_OK;
 /// A dialog for choosing several files to open.
 GObject *salon_open_dialog_new(GtkWindow *parent, const char *title, GtkFileFilter *filter);
 /// The caller owns the list of `GFile`s.
+GObject *salon_folder_dialog_new(GtkWindow *parent, const char *title);
 GListModel *salon_open_dialog_get_files(GObject *dialog);
 
 /// A dialog for choosing where to save. It asks before replacing a file.

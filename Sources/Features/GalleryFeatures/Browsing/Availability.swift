@@ -7,12 +7,28 @@ package struct Availability {
   let details: PictureDetails
   let galleries: GalleryIndex
   let shelf: Shelf
+  let finding: Finding
 
   package func meets(_ requirement: Requirement) -> Bool {
     let source = selection.contents.source
     return switch requirement {
     case .nothing: true
+    case .pictures: selection.contents.slots.itemCount > 0
     case .gallery: source.canReorder
+    case .anyGallery: source.anyGallery != nil
+    case .smartGallery: source.smartGallery != nil
+    case .nestedGallery: shownGallery?.parent != nil
+    case .parentGallery: source.gallery.map(galleries.tree.hasChildren) ?? false
+    case .chosenCover: shownGallery?.chosenCover != nil
+    case .savableQuery: finding.canSave
+    case .tag: source.tag != nil
+
+    case .section: selection.section != nil
+    case .foldableSection: selection.section != nil && !source.isFiltered
+    case .sections: !source.isFiltered && !selection.contents.outline.entries.isEmpty
+    case .movable: (hasSelection && source.canReorder) || selection.focusedHeading != nil
+    case .nameable: meets(.liveSelection) || selection.focusedHeading != nil
+    case .possibleCover: source.canReorder && selection.solePicture?.original != nil
     case .selection: hasSelection
     case .reorderableSelection: hasSelection && source.canReorder
     case .liveSelection: hasSelection && !source.holdsTrash
@@ -28,6 +44,10 @@ package struct Availability {
     case .readyPicture: selection.solePicture?.original != nil
     case .webPage: selection.solePicture?.webPage != nil
     }
+  }
+
+  private var shownGallery: Gallery? {
+    selection.contents.source.anyGallery.flatMap { galleries[$0] }
   }
 
   private var hasSelection: Bool { selection.count > 0 }

@@ -14,19 +14,30 @@ package struct Heading {
   }
 
   package var subtitle: String {
-    let list = selection.contents.slots
+    let contents = selection.contents
+    let list = contents.slots
     if let index = viewer.current.flatMap({ list.dataIndex(of: $0.slot) }) {
       return tr("\(grouped(index.value + 1)) of \(grouped(list.itemCount))")
     }
-    if selection.count > 1 { return tr(selection.count, "{n} selected") }
-    return list.itemCount > 0 ? pictureCount(list.itemCount) : ""
+    if let total = contents.unfilteredCount {
+      return tr("\(grouped(contents.pictureCount)) of \(pictureCount(total))")
+    }
+    return contents.pictureCount > 0 ? pictureCount(contents.pictureCount) : ""
   }
 
   /// The whole name of what the grid shows, as an export keeps it.
   var fullSourceName: String {
-    switch selection.contents.source {
-    case .gallery(let id): galleries[id]?.name ?? ""
-    case .trash: tr("Recently Deleted")
+    name(of: selection.contents.source)
+  }
+
+  private func name(of source: Source) -> String {
+    switch source {
+    case .gallery(let id), .smart(let id): galleries[id]?.name ?? ""
+    case .filtered(let base, _): name(of: base)
+    case .everything: tr("All Pictures")
+    case .recent: tr("Recently Added")
+    case .tag(let name): name
+    case .trash: tr("Trash")
     case .shelf: tr("Shelf")
     case .search: tr("Search Results")
     }

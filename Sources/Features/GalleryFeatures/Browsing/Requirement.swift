@@ -1,8 +1,35 @@
 /// What must hold for one of a window's actions to be enabled.
 package enum Requirement {
   case nothing
+  /// The grid shows at least one picture.
+  case pictures
   /// The grid shows a gallery, in the user's own order.
   case gallery
+  /// The grid shows a gallery, smart or not.
+  case anyGallery
+  case smartGallery
+  /// The grid shows a gallery that lies inside another.
+  case nestedGallery
+  /// The grid shows a gallery that has others inside it.
+  case parentGallery
+  /// The grid shows a gallery whose cover has been chosen.
+  case chosenCover
+  case tag
+  /// A query is typed, and has no wrong term.
+  case savableQuery
+
+  /// The cursor is on a heading, or on a picture in a section.
+  case section
+  /// There is a `section`, and no filter.
+  case foldableSection
+  /// The grid shows a whole gallery that has sections.
+  case sections
+  /// Pictures are selected in a gallery, or the cursor is on a heading.
+  case movable
+  /// Live pictures are selected, or the cursor is on a heading.
+  case nameable
+  /// Exactly one picture of the gallery on screen is selected, and it has loaded.
+  case possibleCover
   case selection
   case reorderableSelection
   case liveSelection

@@ -11,16 +11,24 @@ package final class SelectionModel: SlotListObserver {
   /// What the selection is made among.
   package private(set) var contents: GalleryContents
   package internal(set) var value: Selection = Selection() {
-    didSet { rememberPositions() }
+    didSet {
+      selectsSuccessor = false
+      if focusedHeading != nil { focusedHeading = nil }
+      rememberPositions()
+    }
   }
+  /// The heading that has the cursor in place of a picture. Nothing is selected then.
+  package private(set) var focusedHeading: SectionID?
+  /// If all that is selected goes before the selection next changes, the picture after it is selected.
+  @ObservationIgnored var selectsSuccessor: Bool = false
 
   private let details: PictureDetails
   /// Where the cursor and the anchor were, so that the cursor can stay there when its picture goes.
   @ObservationIgnored private var positions: (cursor: Int, anchor: Int) = (0, 0)
   /// The selection that the viewer has set aside, while it selects the one picture that it shows.
   @ObservationIgnored private var setAside: Set<PictureID>?
-  /// The selections of the galleries that were left.
-  @ObservationIgnored private var remembered: [GalleryID: Selection] = [:]
+  /// The selections of the galleries and the other places that were left.
+  @ObservationIgnored private var remembered: [Source: Selection] = [:]
 
   init(contents: GalleryContents, details: PictureDetails) {
     self.contents = contents
@@ -35,6 +43,28 @@ package final class SelectionModel: SlotListObserver {
   /// The selected picture, if there is exactly one.
   package var soleID: PictureID? { count == 1 ? value.ids.first : nil }
   package var solePicture: Picture? { soleID.flatMap { details[$0] } }
+
+  /// The section of the focused heading, or else of the selection's cursor.
+  package var section: Section? {
+    let slot = focusedHeading?.slot ?? (count > 0 ? cursor?.slot : nil)
+    return slot.flatMap(contents.section(holding:))?.section
+  }
+
+  /// The cell that the arrow keys start from.
+  var cursorSlot: SlotID? { focusedHeading?.slot ?? cursor?.slot }
+
+  /// Where pictures are pasted or placed: after the selection or the focused heading, or at the end.
+  var insertionPoint: Anchor? {
+    let list = contents.slots
+    guard let position = (focusedHeading?.slot ?? orderedIDs.last?.slot).flatMap(list.position(of:))
+    else { return nil }
+    return contents.anchor(at: list.slots.dropFirst(position + 1).first?.id)
+  }
+
+  func focus(on heading: SectionID) {
+    value = Selection()
+    focusedHeading = heading
+  }
 
   func contains(_ id: PictureID) -> Bool { value.ids.contains(id) }
 
@@ -75,15 +105,16 @@ package final class SelectionModel: SlotListObserver {
   /// A gallery gets back the selection that it was left with.
   func start(over new: GalleryContents) {
     bringBack()
-    if let gallery = contents.source.gallery { remembered[gallery] = value }
+    if contents.source.isPlace { remembered[contents.source.base] = value }
     contents.slots.removeObserver(self)
     contents = new
-    value = new.source.gallery.flatMap { remembered.removeValue(forKey: $0) } ?? Selection()
+    value = remembered.removeValue(forKey: new.source.base) ?? Selection()
     new.slots.addObserver(self)
     slotsDidChange()
   }
 
   package func slotsDidChange() {
+    if let heading = focusedHeading, contents.slots[heading.slot] == nil { focusedHeading = nil }
     guard value != Selection(), contents.isLoaded else { return }
     let list = contents.slots
     let named = value.ids.union([value.cursor, value.anchor].compactMap { $0 })
@@ -93,9 +124,11 @@ package final class SelectionModel: SlotListObserver {
     // When a range goes, the picture after it takes the place of the range's first.
     let hasAnchor = value.anchor.map(present.contains) ?? false
     let place = hasAnchor ? positions.cursor : min(positions.cursor, positions.anchor)
-    let successor = list.slots.dropFirst(place).first ?? list.slots.last
+    let successor =
+      list.slots.dropFirst(place).first { !$0.isHeading } ?? list.slots.last { !$0.isHeading }
     var kept = value
     kept.keep(only: present, successor: successor?.id.picture)
+    if selectsSuccessor, kept.ids.isEmpty, let next = kept.cursor { kept = Selection([next]) }
     if kept == value { rememberPositions() } else { value = kept }
   }
 

@@ -20,7 +20,7 @@ package struct AddCommands {
   /// Adds at the end of the window's gallery, and scrolls there.
   package func add(_ plans: [ImportPlan]) {
     guard !plans.isEmpty else { return }
-    navigation.goHome()
+    navigation.goWherePicturesCanBeAdded()
     let drop = intake.add(plans, to: navigation.contents)
     if navigation.contents.isLoaded { viewport.collection.reveal(drop.placeholder.id) }
   }
@@ -54,6 +54,15 @@ package struct AddCommands {
       return notices.post(Notice(tr("Nothing was imported."), because: error))
     }
     await intake.importCollection(at: path)
+  }
+
+  /// Makes nested galleries of a folder that the user chose.
+  package func importFolder(uri: String) async {
+    do {
+      try await intake.addTree(of: SourceReference.file(uri).plan, at: .end)
+    } catch {
+      notices.post(Notice(tr("Nothing was imported."), because: error))
+    }
   }
 
   /// Cancels a placeholder, whether it is one picture's or a whole drop's.

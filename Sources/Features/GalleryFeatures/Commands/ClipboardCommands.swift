@@ -2,7 +2,7 @@ import DragDrop
 import GalleryModel
 import Localization
 
-/// Copy and Paste.
+/// Cut, Copy and Paste.
 @MainActor
 package struct ClipboardCommands {
   /// Marks the clipboard as holding `CopiedPictures`, so that titles and notes are pasted too.
@@ -15,17 +15,19 @@ package struct ClipboardCommands {
   let transfers: TransferCommands
   let adding: AddCommands
   let details: PictureDetails
+  let notices: Inbox<Notice>
   let announcements: Inbox<String>
 
-  /// What Copy puts on the clipboard: the same as a drag offers. Nil if there is nothing to put.
-  package func copy() -> ItemProvider? {
+  /// What Copy or Cut puts on the clipboard: the same as a drag offers. Nil if there is nothing to
+  /// put. Cut pictures stay where they are until they are pasted.
+  package func copy(cutting: Bool = false) -> ItemProvider? {
     let ids = selection.orderedIDs
     guard !ids.isEmpty else { return nil }
     let handOut = handOuts.begin()
     let providers = ids.map(handOut.provider(for:))
     let content = ItemProvider.combining { providers }
     handOut.offerThroughPortal(in: content) { ids }
-    return marked(content, asHolding: ids)
+    return marked(content, asHolding: ids, cutting: cutting)
   }
 
   /// What Copy as Image puts on the clipboard, for editors that paste no files.
@@ -34,22 +36,31 @@ package struct ClipboardCommands {
     return marked(handOuts.begin().provider(forBytesOf: original), asHolding: [picture.id])
   }
 
-  private func marked(_ content: ItemProvider, asHolding ids: [PictureID]) -> ItemProvider {
+  private func marked(_ content: ItemProvider, asHolding ids: [PictureID], cutting: Bool = false)
+    -> ItemProvider
+  {
     content.register(Self.ownPicturesType, visibility: .ownProcess) { [] }
-    copied.transfer = Transfer(ids, from: selection.contents.source, moves: false)
-    announcements.post(tr("Copied \(details.name(of: ids))"))
+    copied.transfer = Transfer(ids, from: selection.contents.source, moves: cutting)
+    let name = details.name(of: ids)
+    if cutting {
+      notices.post(Notice(tr(ids.count, "\(name) will be moved when you paste")))
+    } else {
+      announcements.post(tr("Copied \(name)"))
+    }
     return content
   }
 
   package func paste(_ offer: ItemProvider) async {
-    navigation.goHome()
+    navigation.goWherePicturesCanBeAdded()
     guard offer.registeredTypes.contains(Self.ownPicturesType), let transfer = copied.transfer
     else {
       return await adding.paste(offer)
     }
     let home = navigation.home
-    // The first paste takes pictures out of the trash, and later ones copy them.
+    // The first paste moves what was cut or is in the trash, and later ones copy it.
     copied.transfer = Transfer(transfer.ids, from: .gallery(home), moves: false)
-    transfers.send(transfer, to: Destination(home)) { navigation.reveal($0, in: home) }
+    transfers.send(transfer, to: Destination(home, at: selection.insertionPoint)) {
+      navigation.reveal($0, in: home)
+    }
   }
 }

@@ -12,12 +12,17 @@ package struct ExportCommands {
   let heading: Heading
   let notices: Inbox<Notice>
 
-  /// The selection if it has several pictures, and else all that the grid shows.
+  /// The selection if it has several pictures, and else all that the grid shows, folded or not.
   package var subject: ExportSubject {
-    let ids =
-      selection.count > 1
-      ? selection.orderedIDs : selection.contents.slots.itemIDs.compactMap(\.picture)
-    return ExportSubject(name: heading.fullSourceName, ids: ids)
+    let contents = selection.contents
+    let isSelection = selection.count > 1
+
+    let isWhole = !isSelection && contents.source.isWholeGallery
+    return ExportSubject(
+      name: heading.fullSourceName,
+      ids: isSelection ? selection.orderedIDs : contents.slots.itemIDs.compactMap(\.picture),
+      gallery: contents.source.gallery,
+      isWholeGallery: isWhole, hasFoldedPictures: isWhole && contents.outline.hiddenCount > 0)
   }
 
   package func export(
@@ -29,7 +34,7 @@ package struct ExportCommands {
     }
     let name = path.name.shortened(to: 40)
     runner.export(subject, as: format, page: page, to: path) { result in
-      report(result, of: subject, failure: failure) {
+      report(result, failure: failure) {
         tr($0, "{n} picture exported to “\(name)”.", "{n} pictures exported to “\(name)”.")
       }
     }
@@ -41,20 +46,20 @@ package struct ExportCommands {
     send: @escaping @MainActor (FilePath) async throws -> Void
   ) {
     runner.print(subject, page: page, send: send) { result in
-      report(result, of: subject, failure: tr("Nothing was printed.")) {
+      report(result, failure: tr("Nothing was printed.")) {
         tr($0, "{n} picture sent to the printer.", "{n} pictures sent to the printer.")
       }
     }
   }
 
   private func report(
-    _ result: Result<ExportReport, any Error>, of subject: ExportSubject, failure: String,
+    _ result: Result<ExportReport, any Error>, failure: String,
     success: (_ count: Int) -> String
   ) {
     do {
       let report = try result.get()
       let lost = report.leftOut.count
-      let unloaded = subject.ids.count - report.written - lost
+      let unloaded = report.unloaded
       let text = sentences(
         success(report.written),
         lost > 0 ? tr(lost, "{n} was left out.", "{n} were left out.") : nil,

@@ -11,19 +11,35 @@ package struct PictureCommands {
 
   /// Puts a gallery's own pictures side by side, in the order given, in front of a slot.
   package func move(_ ids: [PictureID], in list: GalleryContents, before slot: SlotID?) {
-    guard list.source.canReorder, let container = list.source.dropContainer else { return }
-    let destination = Destination(container, before: list.anchor(at: slot, skipping: Set(ids)))
+    guard let gallery = list.source.gallery else { return }
+    // Under a filter, a drop in place must not take the pictures past hidden ones.
+    if list.source.isFiltered, list.stand(ids, before: slot) { return }
+    let edit = Edit.move(
+      ids, to: Destination(gallery, at: list.anchor(at: slot, skipping: Set(ids))))
     // The edit is submitted first, so that the disk works while the screen is brought up to date.
-    editor.perform(.move(ids, to: destination), preview: .exact(ids))
-    list.slots.move(ids.slots, before: slot)
+    if list.section(before: slot)?.isFolded == true {
+      editor.perform(edit, preview: .outline(gallery))
+      list.slots.remove(ids.slots)
+    } else {
+      // A filtered list is not the gallery's own, which must still hear of the move.
+      editor.perform(edit, preview: list.source.isFiltered ? .placeholder : .exact(ids))
+      list.slots.move(ids.slots, before: slot)
+    }
   }
 
-  package func trash(_ ids: [PictureID]) {
+  /// `copies` are those that the pictures' tiles stand for too.
+  package func trash(_ ids: [PictureID], copies: [PictureID] = []) {
     guard !ids.isEmpty else { return }
     let name = details.name(of: ids)
-    editor.perform(
-      .trash(ids), preview: .exact(ids), saying: tr(ids.count, "\(name) moved to the trash"))
-    for list in contents.open where !list.source.holdsTrash { list.slots.remove(ids.slots) }
+    let text =
+      copies.isEmpty
+      ? tr(ids.count, "\(name) moved to the trash")
+      : tr(
+        copies.count, "Moved to the trash: \(name), and {n} copy elsewhere",
+        "Moved to the trash: \(name), and {n} copies elsewhere")
+    let all = ids + copies
+    editor.perform(.trash(all), preview: .exact(all), saying: text)
+    for list in contents.open where !list.source.holdsTrash { list.slots.remove(all.slots) }
   }
 
   /// Nil sorts the whole gallery.

@@ -1,6 +1,7 @@
 import DragDrop
 import GalleryModel
 import Localization
+import Messages
 
 /// What the menus and keys do with the selection. Each has the effect of the drag that it stands for.
 @MainActor
@@ -21,7 +22,7 @@ package struct SelectionCommands {
 
   /// Gives the cursor a place if it has none, as when the focus arrives by keyboard.
   func placeCursor() {
-    if selection.cursor == nil, let id = viewport.firstVisiblePicture {
+    if selection.cursorSlot == nil, let id = viewport.firstVisiblePicture {
       selection.value.moveCursor(to: id)
     }
   }
@@ -30,15 +31,16 @@ package struct SelectionCommands {
     let ids = selection.orderedIDs
     guard !contents.source.holdsTrash, let first = ids.first else { return }
     selection.value.moveCursor(to: first)
-    pictures.trash(ids)
+    pictures.trash(ids, copies: contents.otherCopies(of: ids))
     // The next picture is selected, so that Delete can be pressed again.
     if let next = selection.cursor { selection.value = Selection([next]) }
   }
 
-  /// Sorts the selection among its own places, or the whole gallery if at most one is selected.
+  /// Sorts the selection among its own places, or all that is shown if at most one is selected.
   package func sort(by order: PictureOrder) {
     guard let gallery = contents.source.gallery else { return }
-    pictures.sort(selection.count > 1 ? selection.orderedIDs : nil, in: gallery, by: order)
+    let shown = contents.source.isFiltered ? contents.slots.slots.pictures : nil
+    pictures.sort(selection.count > 1 ? selection.orderedIDs : shown, in: gallery, by: order)
   }
 
   package func send(to gallery: GalleryID, moves: Bool) {
@@ -54,17 +56,26 @@ package struct SelectionCommands {
       let high = ids.last.flatMap({ list.position(of: $0.slot) })
     else { return }
     let count = list.slots.count
-    let position =
+    var position =
       switch move {
       case .start: 0
       case .end: count
       case .previous, .up, .pageUp: max(low - 1, 0)
-      case .next, .down, .pageDown: high + 2
+      case .next, .down, .pageDown: min(high + 2, count)
       }
-    pictures.move(ids, in: contents, before: list.slots.dropFirst(position).first?.id)
+    // The pictures pass over folded sections, in which they would be lost to view.
+    let step = move == .end || position <= low ? -1 : 1
+    let slot: (Int) -> SlotID? = { list.slots.dropFirst($0).first?.id }
+    while contents.section(before: slot(position))?.isFolded == true {
+      position += step
+      guard position <= count else { return }
+    }
+    pictures.move(ids, in: contents, before: slot(position))
     viewport.collection.reveal(first.slot)
-    let place = (list.position(of: first.slot) ?? 0) + 1
+    let place = list.dataIndex(of: first.slot).map { $0.value + 1 } ?? 1
+    let text = tr(
+      "Moved \(details.name(of: ids)) to position \(grouped(place)) of \(grouped(list.itemCount))")
     announcements.post(
-      tr("Moved \(details.name(of: ids)) to position \(grouped(place)) of \(grouped(count))"))
+      [text, selection.section?.displayName].compactMap { $0 }.joined(separator: ", "))
   }
 }

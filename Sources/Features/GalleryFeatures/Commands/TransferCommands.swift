@@ -24,19 +24,19 @@ struct TransferCommands {
         return
       }
       galleries.noteDestination(gallery)
-      report(transfer, to: gallery, before: destination.before, effect: effect)
+      report(transfer, to: gallery, before: destination.anchor, effect: effect)
     }
   }
 
   private func report(
-    _ transfer: Transfer, to gallery: GalleryID, before anchor: PictureID?, effect: Effect
+    _ transfer: Transfer, to gallery: GalleryID, before anchor: Anchor?, effect: Effect
   ) {
-    let isReordering = transfer.moves && transfer.origin == .gallery(gallery)
+    let isReordering = transfer.moves && transfer.origin.gallery == gallery
     guard !isReordering else { return }
     let name = galleries[gallery]?.name.shortened(to: 30) ?? ""
     let pictures = details.name(of: transfer.ids)
     let count = transfer.ids.count
-    let destination = Destination(gallery, before: anchor)
+    let destination = Destination(gallery, at: anchor)
     if transfer.origin.holdsTrash {
       let text = tr(count, "\(pictures) restored to “\(name)”")
       notices.post(Notice(text, action: editor.undoAction(for: effect)))
@@ -83,7 +83,7 @@ struct TransferCommands {
 
   /// Offers a move in place of a copy, or a copy in place of a move.
   private func insteadAction(
-    _ transfer: Transfer, to gallery: GalleryID, before anchor: PictureID?, effect: Effect
+    _ transfer: Transfer, to gallery: GalleryID, before anchor: Anchor?, effect: Effect
   )
     -> Notice.Action
   {
@@ -92,7 +92,7 @@ struct TransferCommands {
     // The inverse also removes a gallery that was made for the pictures, so that is restored.
     let edit = Edit.sequence([
       effect.inverse, .restoreGallery(gallery),
-      other.edit(to: Destination(gallery, before: anchor)),
+      other.edit(to: Destination(gallery, at: anchor)),
     ])
     return Notice.Action(label: other.moves ? tr("Move Instead") : tr("Copy Instead")) {
       editor.perform(edit)

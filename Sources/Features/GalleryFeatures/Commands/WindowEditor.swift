@@ -80,7 +80,7 @@ package struct WindowEditor {
 
   /// The outer nil is a failure that has been reported, and the inner one means nothing to see.
   private func reveal(_ answer: Focus??) {
-    if case let focus?? = answer { navigation.reveal(focus.pictures, in: focus.gallery) }
+    if case let focus?? = answer { navigation.reveal(focus) }
   }
 
   private func value<Value>(of result: Result<Value, any Error>) -> Value? {

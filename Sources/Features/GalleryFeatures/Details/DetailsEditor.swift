@@ -5,12 +5,25 @@ import Texts
 /// What the details panel shows and saves. Each keystroke saves only the field that it changed.
 @MainActor @Observable
 package final class DetailsEditor {
+  private final class TypingRun {
+    let ids: Set<PictureID>
+    var hasUndoStep: Bool = false
+
+    init(ids: Set<PictureID>) {
+      self.ids = ids
+    }
+  }
+
   private let selection: SelectionModel
   private let details: PictureDetails
   private let pictures: PictureCommands
   /// What an emptied title goes back to, rather than to the last letter that was deleted.
   @ObservationIgnored private var titleBeforeTyping: (picture: PictureID, text: String?)?
   private var unsavedCount: Int = 0
+  /// The run of typing in a common note that is under way.
+  @ObservationIgnored private var run: TypingRun?
+  /// The latest common note, while an earlier one is being saved.
+  @ObservationIgnored private var waitingNote: String?
 
   init(selection: SelectionModel, details: PictureDetails, pictures: PictureCommands) {
     self.selection = selection
@@ -30,6 +43,8 @@ package final class DetailsEditor {
   /// Ends a run of typing. Call it when a field loses the focus.
   package func endTyping() {
     titleBeforeTyping = nil
+    saveWaitingNote()
+    run = nil
   }
 
   package func setTitle(_ text: String, of id: PictureID) {
@@ -41,10 +56,40 @@ package final class DetailsEditor {
     save(PicturePatch(note: text), to: id)
   }
 
+  /// Gives several pictures one note. Keystrokes that come while thousands are saved are saved together.
+  package func setNote(_ text: String, of ids: Set<PictureID>) {
+    if ids.count == 1, let id = ids.first { return setNote(text, of: id) }
+    if run?.ids != ids {
+      endTyping()
+      run = TypingRun(ids: ids)
+      selection.contents.keptInView.formUnion(ids)
+    }
+    waitingNote = text
+    if unsavedCount == 0 { saveWaitingNote() }
+  }
+
+  private func saveWaitingNote() {
+    guard let text = waitingNote.take(), let run else { return }
+    let patches = Dictionary(uniqueKeysWithValues: run.ids.map { ($0, PicturePatch(note: text)) })
+    // The run's first keystroke may still be on its way.
+    let goesOn = run.hasUndoStep || unsavedCount > 0
+    unsavedCount += 1
+    pictures.editor.perform(.describeEach(patches), joining: goesOn ? .typingOn : .never) {
+      [self] effect in
+      if effect?.changedAnything == true { run.hasUndoStep = true }
+      didSave()
+    }
+  }
+
+  private func didSave() {
+    unsavedCount -= 1
+    if unsavedCount == 0 { saveWaitingNote() }
+  }
+
   private func save(_ patch: PicturePatch, to id: PictureID) {
     // A search result must not vanish under the user's hands when its text stops matching.
     selection.contents.keptInView.insert(id)
     unsavedCount += 1
-    pictures.describe(id, with: patch) { [weak self] in self?.unsavedCount -= 1 }
+    pictures.describe(id, with: patch) { [weak self] in self?.didSave() }
   }
 }

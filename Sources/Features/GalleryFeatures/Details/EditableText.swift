@@ -18,3 +18,7 @@ extension Picture {
   package var editableTitle: EditableText { EditableText(title, limit: .title) }
   package var editableNote: EditableText { EditableText(note, limit: .note) }
 }
+
+extension SelectionSummary {
+  package var editableNote: EditableText? { note.map { EditableText($0, limit: .note) } }
+}

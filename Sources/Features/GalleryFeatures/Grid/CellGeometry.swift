@@ -8,8 +8,11 @@ package struct CellGeometry: Equatable, Sendable {
   /// Zero without captions.
   package let captionHeight: Double
 
-  package init(captionHeight: Double) {
+  package let headingHeight: Double
+
+  package init(captionHeight: Double, headingHeight: Double = 36) {
     self.captionHeight = captionHeight
+    self.headingHeight = headingHeight
   }
 
   /// A cell without its caption.

@@ -1,5 +1,7 @@
 import DragDrop
 import GalleryModel
+import Localization
+import Messages
 
 /// Everything that one cell of the grid shows, but for its thumbnail's pixels.
 package struct CellState: Equatable {
@@ -27,12 +29,24 @@ package struct CellState: Equatable {
     /// Whether this is the gap of a drag by keyboard, which shows the picture itself.
     package var isCarried: Bool = false
     package var isOnShelf: Bool = false
+    /// Whether a drop would go to this picture or into this section.
+    package var isTargeted: Bool = false
+    package var isRejected: Bool = false
     /// The other pictures step back while the keyboard carries some.
     package var isDimmed: Bool = false
     /// Whether the picture is drawn faintly, behind a status.
     package var isFaint: Bool = false
 
     package init() {}
+  }
+
+  package struct Heading: Equatable {
+    package let section: SectionID
+    /// Its number of pictures, in words.
+    package let count: String
+    package let isFolded: Bool
+    package let canFold: Bool
+    package let hasCursor: Bool
   }
 
   /// Nil for the gap of something from elsewhere.
@@ -43,8 +57,21 @@ package struct CellState: Equatable {
   package var status: Status?
   /// Whether the status offers to retry, fetch or remove the picture.
   package var offersActions: Bool = true
+  package var marks: Marks = Marks()
+  /// The picture's position, if numbers are shown.
+  package var number: Int?
+  /// Nil unless the cell is a section's heading.
+  package var heading: Heading?
+
+  /// What assistive technology says after its position.
+  package var spokenDetail: String {
+    guard let heading else { return marks.spoken }
+    return heading.isFolded
+      ? tr("Folded section, \(heading.count)") : tr("Section, \(heading.count)")
+  }
 
   package var caption: String? {
-    look.geometry.captionHeight > 0 && status == nil && look.dragState == .none ? name : nil
+    let isPicture = status == nil && heading == nil && look.dragState == .none
+    return look.geometry.captionHeight > 0 && isPicture ? name : nil
   }
 }

@@ -1,6 +1,7 @@
 import DragDrop
 import GalleryModel
 import Localization
+import Messages
 
 /// Decides what the grid's cells show.
 @MainActor
@@ -10,13 +11,19 @@ package struct GridCells {
   let details: PictureDetails
   let imports: ImportMonitor
   let shelf: Shelf
+  let galleries: GalleryIndex
+  let preferences: Preferences
+  let dropHint: DropHint
 
   package var contents: GalleryContents { selection.contents }
 
   /// The cell that has the keyboard's focus when the grid has it.
   package var focusedSlot: SlotID? {
-    viewport.collection.carriedCell?.slot?.id ?? selection.cursor?.slot
+    viewport.collection.carriedCell?.slot?.id ?? selection.cursorSlot
   }
+
+  /// Why there are no cells, for a grid that has none.
+  package var emptiness: Emptiness { Emptiness(of: contents, among: galleries) }
 
   /// Whether the cells' sizes will change again soon, under a drag or during an import.
   package var areSizesChanging: Bool { viewport.collection.hasActiveDrop || imports.isLoading }
@@ -51,11 +58,19 @@ package struct GridCells {
       return CellState(
         name: tr("Drop here"), look: look, status: look.gapCount > 0 ? nil : .arriving)
     }
+    if let section = slot.id.section { return state(of: cell, heading: section) }
     let id = slot.id.picture
     let picture = id.flatMap { details[$0] }
     let title = picture?.displayTitle
     var state = CellState(slot: slot.id, name: title ?? tr("Loading"), look: look(of: cell, id: id))
     state.offersActions = !contents.source.holdsTrash
+    if cell.dragState == .none, let picture, picture.state == .ready {
+      state.marks = picture.marks
+      state.look.isRejected = picture.marks.flag == .reject
+    }
+    if preferences.showsNumbers, cell.dragState == .none {
+      state.number = id.flatMap(contents.number)
+    }
     if slot.isPlaceholder {
       state.status = placeholderStatus(of: slot.id, title: title ?? "")
     } else if let reason = picture?.failureExplanation {
@@ -70,12 +85,41 @@ package struct GridCells {
     return state
   }
 
+  /// Where a picture or a heading stands among its like, counted from 1, for assistive technology.
+  package func position(of cell: CollectionCell) -> (position: Int, count: Int) {
+    let outline = contents.outline
+    guard !outline.entries.isEmpty else {
+      return (cell.index.value + 1, viewport.collection.cellCount)
+    }
+    let position = cell.slot.flatMap { contents.slots.position(of: $0.id) } ?? 0
+    let headings = outline.headingCount(upTo: position)
+    if cell.slot?.isHeading == true { return (headings, outline.entries.count) }
+    return (position + 1 - headings, contents.slots.slots.count - outline.entries.count)
+  }
+
+  private func state(of cell: CollectionCell, heading id: SectionID) -> CellState {
+    guard let entry = contents.outline[id] else { return CellState(slot: id.slot, name: "") }
+    let total = entry.shownCount + entry.hiddenCount
+    let isPartial = entry.hiddenCount > 0 && !entry.section.isFolded
+    var state = CellState(slot: id.slot, name: entry.section.displayName)
+    state.look.geometry = viewport.geometry
+    state.look.dragState = cell.dragState
+    state.look.isTargeted = cell.dragState == .dropTarget
+    state.heading = CellState.Heading(
+      section: id,
+      count: isPartial ? tr("\(grouped(entry.shownCount)) of \(grouped(total))") : grouped(total),
+      isFolded: entry.section.isFolded, canFold: !contents.source.isFiltered,
+      hasCursor: selection.focusedHeading == id)
+    return state
+  }
+
   private func look(of cell: CollectionCell, id: PictureID?) -> CellState.Look {
     var look = CellState.Look()
     look.geometry = viewport.geometry
     look.dragState = cell.dragState
     look.color = id.flatMap(contents.averageColor)
     look.isSelected = id.map(selection.contains) ?? false
+    look.isTargeted = id.map(dropHint.pictures.contains) ?? false
     look.gapCount = cell.dragState == .gap ? viewport.collection.gapItemCount : 0
     look.isOnShelf = cell.dragState == .none && contents.source != .shelf && shelf.holds(id)
     if viewport.collection.keyboardDrag != nil {

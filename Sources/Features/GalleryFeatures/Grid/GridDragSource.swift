@@ -24,14 +24,20 @@ final class GridDragSource: CollectionDragDelegate {
   func collectionView(_ view: CollectionView, itemsForBeginning session: DragSession, at id: SlotID)
     -> [DragItem]
   {
+    if let section = id.section { return items(forHeading: section, in: session) }
     guard let grabbed = id.picture else { return [] }
-    let drag = PictureDrag(session, from: selection.contents.source, handOut: handOuts.begin())
+    let drag = PictureDrag(session, from: selection.contents, handOut: handOuts.begin())
     return (selection.contains(grabbed) ? selection.orderedIDs : [grabbed]).map(drag.item)
   }
 
   func collectionView(_ view: CollectionView, dragPreviewParametersFor id: SlotID, in bounds: Rect)
     -> DragPreviewParameters
   {
+    if let section = id.section.flatMap({ selection.contents.outline[$0] })?.section {
+      return DragPreviewParameters(
+        name: section.name, in: bounds, inset: 18, height: viewport.geometry.headingHeight,
+        isMirrored: viewport.isMirrored)
+    }
     let facts = id.picture.flatMap { details[$0] }?.original?.facts
     return DragPreviewParameters(
       picture: facts, visibleRect: viewport.geometry.pictureFrame(facts, in: bounds))
@@ -63,5 +69,21 @@ final class GridDragSource: CollectionDragDelegate {
     // A finger can hold a picture that is not selected.
     selection.value.replace(with: Set(session.items.pictureIDs + [picture]))
     return [drag.item(for: picture)]
+  }
+
+  /// A heading is dragged with its pictures. Other applications get them as a folder.
+  private func items(forHeading id: SectionID, in session: DragSession) -> [DragItem] {
+    guard let entry = selection.contents.outline[id] else { return [] }
+    session.companions = selection.contents.slots.slots[(entry.position + 1)...].prefix(
+      entry.shownCount
+    ).map(\.id)
+    let section = entry.section
+    let provider = handOuts.begin().folderProvider(named: section.name) { library in
+      try library.sections[id].map { try library.pictures.all(library.order.pictures(in: $0)) }
+        ?? []
+    }
+    return [
+      DragItem(named: section.name, provider: provider, localObject: section, sourceID: id.slot)
+    ]
   }
 }

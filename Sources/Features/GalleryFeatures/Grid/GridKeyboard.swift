@@ -1,6 +1,7 @@
 import DragDrop
 import GalleryModel
 import Localization
+import Messages
 
 /// What the keys do in the grid, including a drag by keyboard.
 @MainActor
@@ -8,6 +9,7 @@ package struct GridKeyboard {
   let collection: CollectionView
   let selection: SelectionModel
   let commands: SelectionCommands
+  let sections: SectionCommands
   let viewer: Viewer
   let details: PictureDetails
   let announcements: Inbox<String>
@@ -25,11 +27,15 @@ package struct GridKeyboard {
       return true
     }
     guard collection.router.activeDrag == nil else { return false }
+    if let heading = selection.focusedHeading, handle(key, on: heading) { return true }
     switch key {
     case .move(let move):
-      guard let id = picture(reachedBy: move) else { return false }
-      selection.select(id, modifiers: modifiers, toggles: false)
-      collection.reveal(id.slot)
+      guard let slot = slot(reachedBy: move, stopsAtHeadings: modifiers.isEmpty) else {
+        return false
+      }
+      if let id = slot.picture { selection.select(id, modifiers: modifiers, toggles: false) }
+      if let section = slot.section { selection.focus(on: section) }
+      collection.reveal(slot)
     case .space:
       guard let id = selection.cursor else { return false }
       if modifiers.contains(.control) {
@@ -51,18 +57,34 @@ package struct GridKeyboard {
     return true
   }
 
-  /// The picture that a key moves to. Without a cursor, that is an end or the first picture in
-  /// view.
-  private func picture(reachedBy move: CursorMove) -> PictureID? {
-    if let cursor = selection.cursor {
-      return collection.slot(from: cursor.slot, moving: move)?.picture
+  private func handle(_ key: GridKey, on heading: SectionID) -> Bool {
+    switch key {
+    case .enter, .space: sections.toggleFold(heading)
+    case .delete: if let section = selection.section { sections.dissolve(section) }
+    case .move, .escape: return false
     }
+    return true
+  }
+
+  /// The cell that a key moves to. Without a cursor, that is an end or the first picture in view.
+  /// Only the keys that go up and down stop at a heading.
+  private func slot(reachedBy move: CursorMove, stopsAtHeadings: Bool) -> SlotID? {
     let slots = collection.slots.slots
-    return switch move {
-    case .start: slots.first?.id.picture
-    case .end: slots.last?.id.picture
-    default: collection.visibleCells().compactMap(\.slot).pictures.first
+    let isPicture: (Slot) -> Bool = { $0.id.picture != nil }
+    if move == .start { return (slots.first(where: isPicture) ?? slots.first)?.id }
+    if move == .end { return (slots.last(where: isPicture) ?? slots.last)?.id }
+    guard var current = selection.cursorSlot else {
+      let visible = collection.visibleCells().compactMap(\.slot)
+      return (visible.first(where: isPicture) ?? visible.first)?.id
     }
+    let stops = stopsAtHeadings && move != .previous && move != .next
+    // A heading spans the row, so the picture below its middle is not the one that follows it.
+    let step: CursorMove = current.section != nil && move == .down ? .next : move
+    while let next = collection.slot(from: current, moving: step), next != current {
+      if next.picture != nil || (stops && next.section != nil) { return next }
+      current = next
+    }
+    return selection.cursorSlot
   }
 
   private func lift(_ id: PictureID) {
@@ -98,7 +120,15 @@ package struct GridKeyboard {
     details.name(of: drag.items.pictureIDs)
   }
 
-  /// Where the carried pictures are, counted from 1.
-  private var position: String { grouped((collection.carriedCell?.index.value ?? 0) + 1) }
-  private var count: String { grouped(collection.slots.slots.count) }
+  /// Where the carried pictures are, counted from 1, with their section's name.
+  private var position: String {
+    let headings = collection.headingsAboveCarried
+    let number = grouped((collection.carriedCell?.index.value ?? 0) + 1 - headings.count)
+    let section = headings.last?.section.flatMap { selection.contents.outline[$0] }?.section
+    return section.map { "\(number) (\($0.displayName))" } ?? number
+  }
+
+  private var count: String {
+    grouped(collection.slots.slots.count - selection.contents.outline.entries.count)
+  }
 }

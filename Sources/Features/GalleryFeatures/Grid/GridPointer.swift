@@ -21,13 +21,17 @@ package final class GridPointer {
   private let collection: CollectionView
   private let selection: SelectionModel
   private let viewer: Viewer
+  private let prompting: Prompting
   private var band: Band?
   /// A press on a picture, which becomes a click if it is released before a drag begins.
   @ObservationIgnored private var pressed: (id: PictureID, modifiers: Modifiers)?
+  @ObservationIgnored private var pressedHeading: SectionID?
   /// Where a finger came down, while it may still become a tap.
   @ObservationIgnored private var touched: Point?
 
-  init(collection: CollectionView, selection: SelectionModel, viewer: Viewer) {
+  init(collection: CollectionView, selection: SelectionModel, viewer: Viewer, prompting: Prompting)
+  {
+    self.prompting = prompting
     self.collection = collection
     self.selection = selection
     self.viewer = viewer
@@ -42,9 +46,18 @@ package final class GridPointer {
     collection.cell(at: point)?.slot?.id.picture
   }
 
+  package func heading(at point: Point) -> SectionID? {
+    collection.cell(at: point)?.slot?.id.section
+  }
+
   package func press(at point: Point, modifiers: Modifiers) {
     collection.cancelKeyboardDrag()
     cancelPress()
+    if let section = heading(at: point) {
+      // The selection stays until the release, since the heading may be about to be dragged.
+      pressedHeading = section
+      return
+    }
     guard let id = picture(at: point) else {
       if modifiers.isEmpty { selection.clear() }
       band = Band(start: collection.contentPoint(point), pointer: point, kept: selection.value.ids)
@@ -72,6 +85,7 @@ package final class GridPointer {
 
   package func release() {
     if let touched { tap(at: touched) }
+    if let pressedHeading { selection.focus(on: pressedHeading) }
     if let pressed, selection.contents.slots[pressed.id.slot] != nil {
       selection.select(pressed.id, modifiers: pressed.modifiers, toggles: true)
     }
@@ -81,6 +95,7 @@ package final class GridPointer {
   /// A drag or a scroll has taken the press over.
   package func cancelPress() {
     pressed = nil
+    pressedHeading = nil
     touched = nil
     if band != nil { band = nil }
   }
@@ -89,12 +104,16 @@ package final class GridPointer {
     // The second tap must not take the picture out of the selection again.
     cancelPress()
     if let id = picture(at: point) { viewer.open(id) }
+    guard let section = heading(at: point) else { return }
+    selection.focus(on: section)
+    prompting.renameSection()
   }
 
   /// A context menu is about the selection if it opens on it, and else about what it opens on.
   package func prepareMenu(at point: Point) {
     cancelPress()
     collection.cancelKeyboardDrag()
+    if let section = heading(at: point) { return selection.focus(on: section) }
     guard let id = picture(at: point) else { return selection.clear() }
     if selection.contains(id) {
       selection.value.moveCursor(to: id)
@@ -116,6 +135,8 @@ package final class GridPointer {
   private func tap(at point: Point) {
     if let id = picture(at: point) {
       selection.value.toggle(id)
+    } else if let section = heading(at: point) {
+      selection.focus(on: section)
     } else {
       selection.clear()
     }

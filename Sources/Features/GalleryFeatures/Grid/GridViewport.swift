@@ -15,10 +15,10 @@ package final class GridViewport {
 
   private let selection: SelectionModel
   private let preferences: Preferences
-  private let isMirrored: Bool
+  let isMirrored: Bool
   private let layout: FlowLayout = FlowLayout()
   private var contents: GalleryContents
-  private var offsets: [GalleryID: Double] = [:]
+  private var offsets: [Source: Double] = [:]
   /// Where to scroll once the gallery has been read and the view has its size.
   private var awaitedOffset: Double?
   private var preferencesReaction: Reaction?
@@ -38,7 +38,9 @@ package final class GridViewport {
   }
 
   package var geometry: CellGeometry {
-    CellGeometry(captionHeight: preferences.showsCaptions ? lineHeight + 8 : 0)
+    CellGeometry(
+      captionHeight: preferences.showsCaptions ? lineHeight + 8 : 0,
+      headingHeight: max(lineHeight + 18, 36))
   }
 
   var firstVisiblePicture: PictureID? {
@@ -47,14 +49,14 @@ package final class GridViewport {
 
   /// How far a gallery is scrolled, or was when it was left.
   package func scrollOffset(of gallery: GalleryID) -> Double {
-    contents.source.gallery == gallery ? collection.scrollOffset : offsets[gallery] ?? 0
+    contents.source == .gallery(gallery) ? collection.scrollOffset : offsets[.gallery(gallery)] ?? 0
   }
 
   package func restore(scrollOffset: Double) {
     awaitedOffset = scrollOffset
   }
 
-  /// Keeps the picture at `pivot`, or else the cursor's or the middle one, where it is.
+  /// Keeps the picture at `pivot`, or else the top, the cursor's picture or the middle one, where it is.
   package func setCellSize(_ size: Double, around pivot: Point? = nil) {
     preferences.cellSize = size
     applyPreferences(around: pivot)
@@ -66,9 +68,11 @@ package final class GridViewport {
 
   func show(_ new: GalleryContents) {
     collection.cancelKeyboardDrag()
-    if let gallery = contents.source.gallery { offsets[gallery] = collection.scrollOffset }
+    if contents.source.isPlace, !contents.source.isFiltered {
+      offsets[contents.source] = collection.scrollOffset
+    }
     contents = new
-    awaitedOffset = new.source.gallery.flatMap { offsets[$0] }
+    awaitedOffset = offsets[new.source]
     collection.slots = new.slots
   }
 
@@ -89,10 +93,14 @@ package final class GridViewport {
       arrangement: preferences.arrangement, cellSize: preferences.cellSize,
       captionHeight: geometry.captionHeight)
     style.isMirrored = isMirrored
+    style.headingHeight = geometry.headingHeight
     guard style != layout.style else { return }
     let cursor = selection.cursor.flatMap { collection.frameInView(of: $0.slot) }?.center
-    let middle = Point(
-      x: collection.width / 2, y: collection.scrollOffset == 0 ? 0 : collection.height / 2)
+    let staysAtTop = pivot == nil && collection.scrollOffset == 0
+    let middle = Point(x: collection.width / 2, y: collection.height / 2)
     collection.changeLayout(keeping: pivot ?? cursor ?? middle) { layout.style = style }
+    guard staysAtTop else { return }
+    collection.scrollOffset = 0
+    if cursor != nil, let id = selection.cursor { collection.reveal(id.slot) }
   }
 }

@@ -32,9 +32,10 @@ struct DropIntake {
     return drop
   }
 
-  /// Adds what another application dropped on a gallery's row, at the gallery's end.
-  func add(_ session: DropSession, to gallery: GalleryID) {
+  /// Adds what another application dropped on a row of the sidebar, at a gallery's end.
+  func add(_ session: DropSession, to gallery: GalleryID, tagging tag: String? = nil) {
     let drop = drops.begin(in: contents.contents(of: .gallery(gallery)))
+    drop.tag = tag
     session.loadOffer { await read($0, for: drop) }
   }
 
@@ -50,22 +51,38 @@ struct DropIntake {
     }
   }
 
-  /// Makes a gallery of a drop's pictures. A lone folder or plain text gives it its name.
-  func addGallery(from offer: ItemProvider, before anchor: GalleryID?) async {
+  /// Makes a gallery of a drop's pictures. Plain text gives it its name, and a lone folder becomes a
+  /// tree of galleries.
+  func addGallery(from offer: ItemProvider, at place: GalleryPlace) async {
     do {
       let (dropped, text) = try await importer.read(offer)
       guard !dropped.isEmpty else {
         guard let line = text?.trimmed.prefix(while: { !$0.isNewline }), !line.isEmpty else {
           throw GestureError.emptyDrop
         }
-        return createGallery(named: line.shortened(to: 80), before: anchor, with: [])
+        return createGallery(named: line.shortened(to: 80), at: place, with: [])
       }
       let plans = try await importCollections(among: dropped)
       guard !plans.isEmpty else { return }
-      let name = plans.count == 1 ? try await importer.folderName(of: plans[0]) : nil
-      createGallery(named: name, before: anchor, with: plans)
+      if plans.count == 1, try await importer.folderName(of: plans[0]) != nil {
+        try await addTree(of: plans[0], at: place)
+      } else {
+        createGallery(named: nil, at: place, with: plans)
+      }
     } catch {
       reportFailure(error, in: navigation.home)
+    }
+  }
+
+  /// Makes a gallery of a folder, with a gallery inside it for each folder that has pictures.
+  func addTree(of folder: ImportPlan, at place: GalleryPlace) async throws {
+    let expansion = try await importer.expandFolders(in: [folder])
+    editor.perform {
+      try ForeignGallery.save(ForeignGallery.tree(of: expansion), at: place, in: $0)
+    } then: { effect in
+      guard let effect else { return }
+      if let gallery = effect.gallery { navigation.open(gallery) }
+      imports.claim(batchOf: effect.pictures.first, for: reporter, adding: expansion)
     }
   }
 
@@ -89,8 +106,13 @@ struct DropIntake {
         secured = try await plans()
         try Task.checkCancellation()
         let expansion = try await importer.expandFolders(in: importCollections(among: secured))
+        let marks = Marks(tags: drop.tag.map { [$0] } ?? [])
         let arrivals = try await BlockingQueue.files.run { _ in
-          try expansion.plans.map { try $0.arrival() }
+          try expansion.plans.map { plan in
+            var arrival = try plan.arrival()
+            arrival.marks = marks
+            return arrival
+          }
         }
         try Task.checkCancellation()
         save(arrivals, of: expansion, for: drop)
@@ -135,12 +157,13 @@ struct DropIntake {
 
   private func save(_ arrivals: [Arrival], of expansion: FolderExpansion, for drop: PendingDrop) {
     guard let container = drop.contents.source.dropContainer else { return drops.end(drop) }
-    let destination = Destination(container, before: drop.contents.anchor(at: drop.placeholder.id))
+    let destination = Destination(container, at: drop.contents.anchor(at: drop.placeholder.id))
     editor.perform(.add(arrivals, to: destination), preview: .placeholder, joining: drop.joining) {
       effect in
       if let effect { drop.contents.place(effect.pictures, at: drop.placeholder.id) }
       drops.end(drop)
       guard let effect else { return }
+      if drop.contents.source.isFiltered { drop.contents.keptInView.formUnion(effect.pictures) }
       if drop.isCancelled {
         cancelImports(of: effect.pictures)
       } else {
@@ -150,9 +173,9 @@ struct DropIntake {
   }
 
   private func createGallery(
-    named name: String?, before anchor: GalleryID?, with plans: [ImportPlan]
+    named name: String?, at place: GalleryPlace, with plans: [ImportPlan]
   ) {
-    editor.perform(.createGallery(name: name, before: anchor)) { effect in
+    editor.perform(.createGallery(name: name, at: place)) { effect in
       guard let gallery = effect?.gallery else { return }
       navigation.show(.gallery(gallery))
       guard !plans.isEmpty else { return }

@@ -10,6 +10,8 @@ final class PendingDrop {
   /// Reads the drop, and ends once its edit has been submitted.
   var task: Task<Void, Never>?
   var joining: LibraryEditor.Joining = .never
+  /// The tag that its pictures get.
+  var tag: String?
   private(set) var isCancelled: Bool = false
 
   /// The sleep of `waitUntilSaved`, which the drop's end cancels.

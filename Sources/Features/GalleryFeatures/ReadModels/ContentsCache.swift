@@ -6,7 +6,10 @@ import GalleryStore
 final class ContentsCache: ChangeSubscriber {
   private final class Entry {
     weak var contents: GalleryContents?
-    var isReading: Bool = false
+    /// How many reads are under way.
+    var readCount: Int = 0
+    /// The callers of `whenCurrent`.
+    var waiting: [@MainActor () -> Void] = []
     /// Whether the contents must be read again whole at the next chance.
     var isStale: Bool = false
   }
@@ -41,14 +44,31 @@ final class ContentsCache: ChangeSubscriber {
     listingReader.read({ try $0.prepareSearch() }, then: { _ in })
   }
 
+  /// Calls `done` once the contents have been read, and no further read is under way.
+  func whenCurrent(_ contents: GalleryContents, _ done: @escaping @MainActor () -> Void) {
+    guard let entry = entries[contents.source], entry.readCount > 0 else { return done() }
+    entry.waiting.append(done)
+  }
+
+  /// Makes a query's results list these pictures too.
+  func keep(_ ids: [PictureID], in contents: GalleryContents) {
+    guard !contents.source.isWholeGallery, let entry = entries[contents.source] else { return }
+    let missing = Set(ids).subtracting(contents.ordered(Set(ids)))
+    contents.keptInView.formUnion(ids)
+    guard !missing.isEmpty else { return }
+    entry.isStale = true
+    reload(entry)
+  }
+
   func apply(_ changes: ChangeSet) {
     for entry in entries.values {
       guard let contents = entry.contents else { continue }
       if needsReload(contents, after: changes) { entry.isStale = true }
-      if contents.source.gallery != nil, contents.isLoaded, !changes.onlyConfirmsPreviews,
-        let rows = changes.pictures
+      if let gallery = contents.source.gallery, contents.source.isWholeGallery, contents.isLoaded,
+        !changes.changesSections(of: gallery)
       {
-        contents.apply(rows)
+        if !changes.onlyConfirmsPreviews, let rows = changes.pictures { contents.apply(rows) }
+        contents.apply(foldedCounts: changes.foldedCounts)
       }
       if entry.isStale { reload(entry) }
     }
@@ -56,12 +76,14 @@ final class ContentsCache: ChangeSubscriber {
 
   private func needsReload(_ contents: GalleryContents, after changes: ChangeSet) -> Bool {
     switch contents.source {
-    case .gallery: changes.pictures == nil && !changes.onlyConfirmsPreviews
+    case .gallery(let id):
+      changes.changesSections(of: id) || (changes.pictures == nil && !changes.onlyConfirmsPreviews)
+        || (changes.pictures == nil && contents.outline.hiddenCount > 0)
     case .trash: changes.pictures?.changedTiles.isEmpty != true
     case .shelf:
       !changes.onlyConfirmsPreviews
         && (changes.pictures?.changedTiles.isEmpty != true || !changes.galleries.isEmpty)
-    case .search: true
+    default: true
     }
   }
 
@@ -70,32 +92,34 @@ final class ContentsCache: ChangeSubscriber {
     let source = contents.source
     // Other sources wait for their running read. A gallery does not, so that its reads stay
     // in order with the feed.
-    guard source.gallery != nil || !entry.isReading else { return }
+    guard source.isWholeGallery || entry.readCount == 0 else { return }
     entry.isStale = false
-    entry.isReading = true
-    let reader = source.gallery == nil ? listingReader : galleryReader
+    entry.readCount += 1
+    let previewCount = feed.previewCount
     let kept = contents.keptInView
-    reader.read { library in
-      switch source {
-      case .gallery(let id): try library.pictures.tiles(in: id)
-      case .trash: try library.pictures.trashedTiles()
-      case .shelf: try library.pictures.shelvedTiles()
-      case .search(let words): try library.search(words, keeping: kept)
+    (source.isWholeGallery ? galleryReader : listingReader).read {
+      try source.read(from: $0, keeping: kept)
+    } then: { [weak self] list in
+      entry.readCount -= 1
+      guard let self else { return }
+      // A query that began before the user started typing may have lost the picture being edited.
+      if !source.isWholeGallery, list != nil, entry.contents?.keptInView != kept {
+        reload(entry)
+      } else if let list {
+        show(list, in: entry, isOvertaken: entry.isStale && feed.previewCount != previewCount)
       }
-    } then: { [weak self] tiles in
-      entry.isReading = false
-      guard let self, let tiles else { return }
-      // A search that began before the user started typing may have lost the picture being edited.
-      let isOutdated = source.isSearch && entry.contents?.keptInView != kept
-      if isOutdated { reload(entry) } else { show(tiles, in: entry) }
+      guard entry.readCount == 0 else { return }
+      let waiting = entry.waiting
+      entry.waiting = []
+      for done in waiting { done() }
     }
   }
 
   /// Tiles that were read while an edit was unsaved lack that edit, so they are read again when its
-  /// change set arrives.
-  private func show(_ tiles: [Tile], in entry: Entry) {
+  /// change set arrives. A read `isOvertaken` if such an edit has been saved meanwhile.
+  private func show(_ list: TileList, in entry: Entry, isOvertaken: Bool) {
     guard let contents = entry.contents else { return }
-    if !feed.hasPreviews || !contents.isLoaded { contents.replace(with: tiles) }
+    if !(feed.hasPreviews || isOvertaken) || !contents.isLoaded { contents.replace(with: list) }
     if feed.hasPreviews {
       entry.isStale = true
     } else if entry.isStale {

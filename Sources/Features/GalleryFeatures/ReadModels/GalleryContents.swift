@@ -9,14 +9,27 @@ package final class GalleryContents: SlotListObserver {
   package let source: Source
   /// False until the library has answered. An empty gallery is not shown as such before.
   package private(set) var isLoaded: Bool = false
+  /// The wrong terms of the query that chooses the pictures.
+  package private(set) var problems: [QueryError] = []
+  /// Under a filter, how many pictures there are without it.
+  private(set) var unfilteredCount: Int?
 
-  /// Search results that have been edited, and stay in view even if they no longer match.
+  /// Results that have been edited or dropped here, and stay in view even if they do not match.
   @ObservationIgnored var keptInView: Set<PictureID> = []
 
   private let list: SlotList = SlotList()
   /// Stands for `list` in Observation, since a `SlotList` reports its changes directly.
   private var listVersion: Int = 0
   @ObservationIgnored private var colors: [PictureID: UInt32] = [:]
+  /// Every section of the gallery, even those that a filter hides.
+  private var headings: [TileList.Heading] = [] {
+    didSet { cachedOutline = nil }
+  }
+  @ObservationIgnored private var cachedOutline: Outline?
+  @ObservationIgnored private var copies: [PictureID: [PictureID]] = [:]
+  /// A filtered list as it was read, until its positions are first asked for.
+  @ObservationIgnored private var unindexed: TileList?
+  @ObservationIgnored private var positions: [PictureID: Int] = [:]
 
   init(source: Source) {
     self.source = source
@@ -38,34 +51,120 @@ package final class GalleryContents: SlotListObserver {
     ids.count > 1 ? slots.slots.pictures(among: ids) : ids.filter { slots[$0.slot] != nil }
   }
 
-  /// The first saved picture at or after a slot, for an edit to name as its destination.
-  func anchor(at slot: SlotID?, skipping moved: Set<PictureID> = []) -> PictureID? {
-    guard let start = slot.flatMap(list.position(of:)) else { return nil }
-    return list.slots[start...].lazy.compactMap(\.id.picture).first { !moved.contains($0) }
+  /// The number of pictures that have loaded or failed, with those that are folded away.
+  var pictureCount: Int { slots.itemCount + (source.isFiltered ? 0 : outline.hiddenCount) }
+
+  var outline: Outline {
+    let (slots, headings) = (slots, headings)
+    let outline = cachedOutline ?? Outline(of: slots.slots, headings: headings)
+    cachedOutline = outline
+    return outline
+  }
+
+  /// Every section of the gallery, in order.
+  package var sections: [Section] { headings.map(\.section) }
+
+  /// The section that a picture is in, or that a heading starts.
+  func section(holding slot: SlotID) -> Outline.Entry? {
+    outline.entries.isEmpty ? nil : list.position(of: slot).flatMap(outline.entry(holding:))
+  }
+
+  /// A picture's place in its whole gallery, or else in what is shown, counted from 1.
+  func number(of id: PictureID) -> Int? {
+    guard source.isFiltered, source.gallery != nil else {
+      return slots.position(of: id.slot).map(outline.number)
+    }
+    if let read = unindexed.take() { positions = read.positionsByID }
+    return positions[id]
+  }
+
+  /// The picture before (-1) or after (1) another, passing over those that are still loading.
+  func neighbour(of id: PictureID, step: Int) -> PictureID? {
+    guard let position = slots.position(of: id.slot) else { return nil }
+    let slot =
+      step < 0
+      ? list.slots[..<position].last { !$0.isPlaceholder }
+      : list.slots[(position + 1)...].first { !$0.isPlaceholder }
+    return slot?.id.picture
+  }
+
+  /// The other copies that these tiles stand for.
+  func otherCopies(of ids: [PictureID]) -> [PictureID] {
+    copies.isEmpty ? [] : ids.flatMap { copies[$0] ?? [] }
+  }
+
+  /// The section that a place in front of a slot is in. Nil is the end.
+  func section(before slot: SlotID?) -> Section? {
+    outline.entry(holding: (slot.flatMap(list.position(of:)) ?? list.slots.count) - 1)?.section
+  }
+
+  /// What an edit names as its destination, for a place in front of a slot or at the end.
+  func anchor(at slot: SlotID?, skipping moved: Set<PictureID> = []) -> Anchor? {
+    let next = nextSaved(from: slot, skipping: moved)
+    if case .picture = next { return next }
+    // The next heading on screen may not be the one at which this section ends.
+    return source.isFiltered ? end(of: section(before: slot)?.id) : next
+  }
+
+  /// Whether pictures already stand side by side in front of a slot, or at the end for nil.
+  func stand(_ ids: [PictureID], before slot: SlotID?) -> Bool {
+    let next = list.firstSlot(from: slot, outside: Set(ids.slots))
+    let end = next.flatMap(list.position(of:)) ?? list.slots.count
+    return list.slots[..<end].suffix(ids.count).map(\.id) == ids.slots
+  }
+
+  /// The place at which a section ends, or for nil the pictures in front of all sections.
+  func end(of section: SectionID?) -> Anchor? {
+    let index = headings.firstIndex { $0.section.id == section }.map { $0 + 1 } ?? 0
+    return headings.dropFirst(index).first.map { .heading($0.section.id) }
   }
 
   /// Puts newly saved pictures where their drop's placeholder is. The library's order is the same
   /// either way, but it does not know the placeholders of other drops that lie between.
   func place(_ ids: [PictureID], at placeholder: SlotID) {
-    guard let first = ids.first, anchor(at: placeholder) == first else { return }
+    guard let first = ids.first, nextSaved(from: placeholder) == .picture(first) else { return }
     list.move(ids.slots, before: placeholder)
   }
 
   package func slotsDidChange() {
     listVersion += 1
+    cachedOutline = nil
   }
 
   // MARK: Following the library
 
+  /// Shows another source's cells until its own are read, so that the grid does not blink between two
+  /// queries.
+  func borrowCells(of other: GalleryContents) {
+    guard !isLoaded else { return }
+    colors = other.colors
+    headings = other.headings
+    copies = other.copies
+    list.reload(other.list.slots.saved)
+  }
+
   /// Placeholders without rows keep their places among the new tiles.
-  func replace(with tiles: [Tile]) {
+  func replace(with read: TileList) {
     let unsaved = list.slots.unsaved
-    let unsavedPlaces = unsaved.map { (ids: [$0.id], before: anchor(at: $0.id)?.slot) }
-    colors = tiles.averageColors
+    let unsavedPlaces = unsaved.map { (ids: [$0.id], before: nextSaved(from: $0.id)?.slot) }
+    colors = read.tiles.averageColors
+    copies = read.copies
+    unindexed = read.positions.isEmpty ? nil : read
+    if headings != read.headings { headings = read.headings }
+    if problems != read.problems { problems = read.problems }
+    unfilteredCount = source.isFiltered ? read.unfilteredCount : nil
     list.batch(alwaysNotifying: !isLoaded) {
       isLoaded = true
-      list.reload(tiles.slots + unsaved)
+      list.reload(read.slots(isFiltered: source.isFiltered) + unsaved)
       if !unsaved.isEmpty { list.move(unsavedPlaces) }
+    }
+  }
+
+  func apply(foldedCounts: [SectionID: Int]) {
+    for (index, heading) in headings.enumerated() {
+      if let count = foldedCounts[heading.section.id], count != heading.hiddenCount {
+        headings[index].hiddenCount = count
+      }
     }
   }
 
@@ -82,6 +181,14 @@ package final class GalleryContents: SlotListObserver {
     }
   }
 
+  /// The first picture or heading at or after a slot.
+  private func nextSaved(from slot: SlotID?, skipping moved: Set<PictureID> = []) -> Anchor? {
+    guard let start = slot.flatMap(list.position(of:)) else { return nil }
+    return list.slots[start...].first {
+      $0.isHeading || $0.id.picture.map(moved.contains) == false
+    }?.id.anchor
+  }
+
   /// False if the tile has no slot, or one that cannot become the right one.
   private func updateInPlace(_ tile: Tile) -> Bool {
     colors[tile.id] = tile.averageColor
@@ -92,7 +199,7 @@ package final class GalleryContents: SlotListObserver {
   }
 
   private func isInPlace(_ placed: ChangeSet.PlacedTile) -> Bool {
-    anchor(at: placed.tile.id.slot, skipping: [placed.tile.id]) == placed.before
+    nextSaved(from: placed.tile.id.slot, skipping: [placed.tile.id]) == placed.before
   }
 
   /// Groups tiles that stand side by side, each group in front of a picture that has not moved.

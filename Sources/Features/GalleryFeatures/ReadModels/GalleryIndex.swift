@@ -1,6 +1,7 @@
 import DragDrop
 import GalleryModel
 import GalleryStore
+import Messages
 import Observation
 
 /// Every gallery, as the library has it.
@@ -8,12 +9,11 @@ import Observation
 package final class GalleryIndex: ChangeSubscriber {
   private static let mostRecent: Int = 8
 
-  /// The live galleries, in the sidebar's order.
-  package private(set) var live: [Gallery] = []
-  /// The latest first.
+  package private(set) var tree: GalleryTree = GalleryTree()
+  /// Those that were put in the trash themselves, the latest first.
   package private(set) var trashed: [Gallery] = []
-  /// The live galleries as the sidebar's rows. A dragged row is moved here before that is saved.
-  let slots: SlotList = SlotList()
+  /// Counts the changes to any gallery's row.
+  @ObservationIgnored private(set) var revision: Int = 0
 
   private var byID: [GalleryID: Gallery] = [:]
   /// Where pictures have been sent since the library was opened, the latest first.
@@ -24,12 +24,34 @@ package final class GalleryIndex: ChangeSubscriber {
     byID[id].flatMap { $0.lifecycle == .live ? $0 : nil }
   }
 
+  /// The live galleries, in the sidebar's order.
+  package var live: [Gallery] { tree.ordered }
+
+  /// The live galleries that can take pictures and other galleries.
+  package var containers: [Gallery] { live.filter { !$0.isSmart } }
+
+  /// A gallery's path, fit for a label.
+  package func displayPath(of gallery: Gallery) -> String {
+    (tree.ancestors(of: gallery.id).reversed() + [gallery]).map(\.displayName).joined(
+      separator: " / ")
+  }
+
+  /// A gallery without pictures takes the first cover inside it.
+  package func cover(of gallery: Gallery) -> PictureID? {
+    gallery.cover ?? tree.subtree(of: gallery.id).first { $0.cover != nil }?.cover
+  }
+
+  /// The pictures that went to the trash with a gallery, those of the galleries inside it too.
+  package func pictureCount(inTrashed gallery: Gallery) -> Int {
+    byID.values.filter { $0.trashedWith == gallery.id }.reduce(gallery.count) { $0 + $1.count }
+  }
+
   /// The few galleries that a menu offers as destinations: all in their order if they fit, and else
   /// the recent ones first.
   package func suggestedDestinations(except current: GalleryID?) -> (
     galleries: [Gallery], isAll: Bool
   ) {
-    let others = live.filter { $0.id != current }
+    let others = containers.filter { $0.id != current }
     guard others.count > Self.mostRecent else { return (others, true) }
     let recent = recentDestinations.filter { $0 != current }.compactMap { self[$0] }
     let rest = others.filter { !recentDestinations.contains($0.id) }
@@ -52,10 +74,11 @@ package final class GalleryIndex: ChangeSubscriber {
     }
     if updated != byID {
       byID = updated
-      live = updated.values.liveInOrder
+      revision += 1
+      tree = updated.values.liveTree
       trashed = updated.values.trashedLatestFirst
     }
-    slots.reload(live.slots)
+
   }
 }
 
@@ -63,12 +86,10 @@ package final class GalleryIndex: ChangeSubscriber {
 extension Collection<Gallery> {
   var slots: [Slot] { map { Slot(id: $0.id.slot) } }
 
-  fileprivate var liveInOrder: [Gallery] {
-    filter { $0.lifecycle == .live }.sorted { $0.position < $1.position }
-  }
+  fileprivate var liveTree: GalleryTree { GalleryTree(filter { $0.lifecycle == .live }) }
 
   fileprivate var trashedLatestFirst: [Gallery] {
-    filter { $0.lifecycle == .trashed }.sorted {
+    filter { $0.lifecycle == .trashed && $0.trashedWith == nil }.sorted {
       ($1.trashedAt ?? 0, $0.position) < ($0.trashedAt ?? 0, $1.position)
     }
   }

@@ -63,7 +63,7 @@ package final class PictureDetails: ChangeSubscriber {
   }
 
   package func apply(_ changes: ChangeSet) {
-    guard let rows = changes.pictures else {
+    guard let rows = changes.pictures, !changes.hasUnlistedMarks else {
       // The old values stay until the views have asked again, so that nothing blinks.
       requested = []
       version += 1

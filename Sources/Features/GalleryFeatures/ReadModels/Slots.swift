@@ -1,8 +1,24 @@
 import DragDrop
 import GalleryModel
 
-// How pictures and galleries map to the drag core's slots. A picture's slot has the picture's ID,
-// which is positive. The placeholder of a drop that has no rows yet takes a negative one.
+// How pictures, headings and galleries map to the drag core's slots. A picture's slot has the picture's
+// ID, which is positive. The placeholder of a drop that has no rows yet takes a negative one, and a
+// heading's lies far below those.
+
+private let firstHeadingID: Int64 = -1 << 48
+
+extension SectionID {
+  package var slot: SlotID { SlotID(firstHeadingID - rawValue) }
+}
+
+extension Anchor {
+  var slot: SlotID {
+    switch self {
+    case .picture(let id): id.slot
+    case .heading(let id): id.slot
+    }
+  }
+}
 
 extension PictureID {
   package var slot: SlotID { SlotID(rawValue) }
@@ -16,8 +32,16 @@ extension SlotID {
   /// The ID of the `number`th placeholder without rows, counting from 1.
   static func unsaved(_ number: Int64) -> SlotID { SlotID(-number) }
 
-  /// Nil for a placeholder without rows.
+  /// Nil for a heading, and for a placeholder without rows.
   package var picture: PictureID? { rawValue > 0 ? PictureID(rawValue) : nil }
+
+  /// Nil unless it is a heading's.
+  package var section: SectionID? {
+    rawValue < firstHeadingID ? SectionID(firstHeadingID - rawValue) : nil
+  }
+
+  /// Nil for a placeholder without rows.
+  var anchor: Anchor? { picture.map(Anchor.picture) ?? section.map(Anchor.heading) }
 }
 
 extension Tile {
@@ -29,7 +53,11 @@ extension Tile {
 extension [Slot] {
   package var pictures: [PictureID] { compactMap(\.id.picture) }
   /// The placeholders without rows.
-  var unsaved: [Slot] { filter { $0.id.picture == nil } }
+  var unsaved: [Slot] { filter { $0.isPlaceholder && $0.id.anchor == nil } }
+
+  var saved: [Slot] { filter { $0.id.anchor != nil } }
+
+  var headingPositions: [Int] { indices.filter { self[$0].isHeading } }
 
   func pictures(among ids: Set<PictureID>) -> [PictureID] { pictures.filter(ids.contains) }
 }
@@ -45,5 +73,25 @@ extension [Tile] {
     var colors = [PictureID: UInt32](minimumCapacity: count)
     for tile in self { colors[tile.id] = tile.averageColor }
     return colors
+  }
+}
+
+extension TileList {
+  /// A section whose pictures are all filtered out is left out with them.
+  func slots(isFiltered: Bool) -> [Slot] {
+    var slots = tiles[..<(headings.first?.index ?? tiles.count)].map(\.slot)
+    slots.reserveCapacity(tiles.count + headings.count)
+    for (number, heading) in headings.enumerated() {
+      let range = range(ofHeading: number)
+      if isFiltered, range.isEmpty, heading.hiddenCount > 0 || tiles.isEmpty { continue }
+      slots.append(
+        Slot(id: heading.section.id.slot, heading: heading.section.isFolded ? .folded : .open))
+      slots += tiles[range].lazy.map(\.slot)
+    }
+    return slots
+  }
+
+  var positionsByID: [PictureID: Int] {
+    Dictionary(uniqueKeysWithValues: zip(tiles.lazy.map(\.id), positions))
   }
 }

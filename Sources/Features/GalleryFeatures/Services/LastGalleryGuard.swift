@@ -15,7 +15,7 @@ final class LastGalleryGuard: ChangeSubscriber {
   }
 
   func apply(_ changes: ChangeSet) {
-    guard galleries.live.isEmpty else { return }
+    guard galleries.live.allSatisfy(\.isSmart) else { return }
     writer.write {
       try $0.galleryEdits.ensureOneExists()
     } then: { [health] result in

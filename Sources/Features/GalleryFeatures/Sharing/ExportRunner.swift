@@ -83,10 +83,11 @@ package final class ExportRunner {
   )
     async throws -> ExportReport
   {
-    let pictures = try await reader.run { [ids = subject.ids] in try $0.pictures.all(ids) }
+    let (pictures, outline) = try await reader.run { try subject.read(for: format, from: $0) }
     let exporter = Exporter(location: reader.location, decoders: decoders)
     return try await exporter.export(
-      pictures, named: subject.name, as: format, page: page, to: path, replacing: true
+      pictures, named: subject.name, outline: outline, as: format, page: page, to: path,
+      replacing: true
     ) {
       done, total in
       Task { @MainActor in

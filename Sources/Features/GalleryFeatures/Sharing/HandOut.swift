@@ -84,12 +84,14 @@ final class HandOut {
     return provider
   }
 
-  /// A gallery as a folder of numbered pictures.
-  func provider(for gallery: Gallery) -> ItemProvider {
+  /// A folder of numbered pictures, which are read when a receiver asks.
+  func folderProvider(
+    named name: String, of read: @escaping @Sendable (Snapshot) throws -> [Picture]
+  ) -> ItemProvider {
     let provider = ItemProvider()
-    let folder = directory.appending(FileNames.stem(for: gallery.name))
+    let folder = directory.appending(FileNames.stem(for: name))
     register(ItemProvider.uriListType, in: provider) { [reader, copying, location] in
-      let pictures = try await reader.run { try $0.pictures.all(in: gallery.id) }
+      let pictures = try await reader.run(read)
       try await copying.run { _ in try Self.copy(pictures, from: location, to: folder) }
       return Self.uriList(of: folder)
     }

@@ -7,16 +7,21 @@ import Importing
 final class PictureDrag {
   let origin: Source
   private let handOut: HandOut
+  private let contents: GalleryContents
 
   /// Makes itself the session's context.
-  init(_ session: DragSession, from origin: Source, handOut: HandOut) {
-    self.origin = origin
+  init(_ session: DragSession, from contents: GalleryContents, handOut: HandOut) {
+    self.contents = contents
+    origin = contents.source
     self.handOut = handOut
     session.localContext = self
     handOut.offerThroughPortal(in: session.itemProvider) { [weak session] in
       session?.items.pictureIDs ?? []
     }
   }
+
+  /// The other copies that the dragged tiles stand for.
+  func otherCopies(of ids: [PictureID]) -> [PictureID] { contents.otherCopies(of: ids) }
 
   func item(for id: PictureID) -> DragItem {
     DragItem(itemProvider: handOut.provider(for: id), localObject: id, sourceID: id.slot)

@@ -5,7 +5,7 @@ import Observation
 /// The pictures that are gathered on the shelf. They stay in their galleries.
 @MainActor @Observable
 package final class Shelf: SlotListObserver {
-  private let contents: GalleryContents
+  let contents: GalleryContents
   private var members: Set<PictureID> = []
 
   init(contents: GalleryContents) {

@@ -41,10 +41,7 @@ package struct ShelfCommands {
   package func place() {
     guard let gallery = navigation.source.gallery else { return }
     let transfer = Transfer(shelf.ids, from: .shelf, moves: false, isPile: true)
-    let next = selection.orderedIDs.last.flatMap {
-      navigation.contents.anchor(at: $0.slot, skipping: [$0])
-    }
-    transfers.send(transfer, to: Destination(gallery, before: next)) {
+    transfers.send(transfer, to: Destination(gallery, at: selection.insertionPoint)) {
       navigation.reveal($0, in: gallery)
     }
   }

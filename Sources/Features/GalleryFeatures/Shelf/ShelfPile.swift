@@ -80,7 +80,7 @@ extension ShelfPile: DragInteractionDelegate {
   package func dragInteraction(_ interaction: DragInteraction, itemsForBeginning drag: DragSession)
     -> [DragItem]
   {
-    shelf.ids.map(PictureDrag(drag, from: .shelf, handOut: handOuts.begin()).item)
+    shelf.ids.map(PictureDrag(drag, from: shelf.contents, handOut: handOuts.begin()).item)
   }
 
   package func dragInteraction(

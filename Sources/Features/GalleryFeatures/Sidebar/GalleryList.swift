@@ -1,56 +1,141 @@
 import DragDrop
 import FlowLayout
 import GalleryModel
+import GalleryStore
+import Observation
 import Scheduling
 import Texts
 
-/// One window's list of galleries: a table on the same core as the grid.
-@MainActor
-package final class GalleryList {
-  package let collection: CollectionView
-
-  private let galleries: GalleryIndex
-  private let navigation: Navigation
-  private let commands: GalleryCommands
-  private let cadenceReaction: Reaction
-  private var homeReaction: Reaction?
-  /// The gallery whose row was last scrolled into view.
-  private var revealed: GalleryID
-
-  init(
-    galleries: GalleryIndex, navigation: Navigation, commands: GalleryCommands,
-    preferences: Preferences, router: DragDropRouter
-  ) {
-    self.galleries = galleries
-    self.navigation = navigation
-    self.commands = commands
-    revealed = navigation.home
-    let layout = FlowLayout(
-      style: FlowStyle(arrangement: .list, cellSize: 52, spacing: 2, margin: 6))
-    collection = CollectionView(slots: galleries.slots, layout: layout, router: router)
-    cadenceReaction = Reaction { [collection] in collection.reorderingCadence = preferences.cadence
-    }
-    homeReaction = Reaction { [weak self] in self?.revealHome() }
+/// One window's sidebar, with the tree of galleries and the tags: a table on the same core as the grid.
+@MainActor @Observable
+package final class GalleryList: ChangeSubscriber {
+  /// The line that shows where a dragged gallery would go.
+  package struct Insertion: Equatable {
+    /// In the list's content coordinates.
+    package let y: Double
+    package let depth: Int
   }
 
-  /// The row of the gallery in the grid. Nil while the grid shows the trash or a search.
-  package var selected: SlotID? { navigation.source.gallery?.slot }
-  /// The row that the keys act on.
-  package var cursor: SlotID { navigation.home.slot }
+  package static let coverSide: Double = 32
 
-  package func gallery(in slot: SlotID?) -> Gallery? {
-    slot.flatMap { galleries[GalleryID($0.rawValue)] }
+  package let collection: CollectionView
+
+  package let galleries: GalleryIndex
+  package internal(set) var insertion: Insertion?
+  /// The row that a drop would go into.
+  package internal(set) var target: SlotID?
+
+  private let tallies: Tallies
+  private let navigation: Navigation
+  private let commands: GalleryCommands
+  private let marks: MarkCommands
+  private let preferences: Preferences
+  private var rows: [SlotID: SidebarRow] = [:]
+
+  @ObservationIgnored private var reactions: [Reaction] = []
+  /// The source whose row was last scrolled into view.
+  @ObservationIgnored private var revealed: Source?
+
+  init(
+    galleries: GalleryIndex, tallies: Tallies, navigation: Navigation, commands: GalleryCommands,
+    marks: MarkCommands, preferences: Preferences, router: DragDropRouter
+  ) {
+    self.galleries = galleries
+    self.tallies = tallies
+    self.navigation = navigation
+    self.commands = commands
+    self.marks = marks
+    self.preferences = preferences
+    revealed = navigation.source
+    let layout = FlowLayout(
+      style: FlowStyle(arrangement: .list, cellSize: SidebarRow.height, spacing: 2, margin: 6))
+    collection = CollectionView(slots: SlotList(), layout: layout, router: router)
+    reactions = [
+      Reaction { [collection] in collection.reorderingCadence = preferences.cadence },
+      Reaction { [weak self] in self?.reload() },
+      Reaction { [weak self] in self?.revealSource() },
+    ]
+  }
+
+  /// The row of what the grid shows. Nil while that is the trash, the shelf or a search.
+  package var selected: SlotID? {
+    let source = navigation.source.base
+    if let gallery = source.anyGallery { return gallery.slot }
+    if let name = source.tag {
+      return tallies.tags.first { $0.name == name }.map { SidebarRow.tag($0).id }
+    }
+    return [SidebarRow.everything, .recent].first { $0.source == source }?.id
+  }
+
+  /// The row that the keys act on. It is a parent's if that hides the gallery on screen.
+  package var cursor: SlotID {
+    let slot = selected ?? navigation.home.slot
+    guard rows[slot] == nil else { return slot }
+    return galleries.tree.ancestors(of: GalleryID(slot.rawValue)).map(\.id.slot).first {
+      rows[$0] != nil
+    } ?? slot
+  }
+
+  package subscript(slot: SlotID?) -> SidebarRow? { slot.flatMap { rows[$0] } }
+
+  package func gallery(in slot: SlotID?) -> Gallery? { self[slot]?.gallery }
+
+  /// Nil where a number would say nothing.
+  package func count(of row: SidebarRow) -> Int? {
+    guard let gallery = row.gallery else { return row.tag?.count }
+    if gallery.isSmart { return tallies.smartResults[gallery.id] }
+    return gallery.count == 0 && galleries.tree.hasChildren(gallery.id) ? nil : gallery.count
+  }
+
+  /// How far a row of this depth is set in. Deep levels are set in less, to leave room for names.
+  package static func indent(atDepth depth: Int) -> Double {
+    Double(min(depth, 3) * 16 + min(max(depth - 3, 0), 6) * 6)
+  }
+
+  /// Where a row's cover or icon lies in it.
+  func coverFrame(of slot: SlotID, isMirrored: Bool) -> Rect {
+    let row = collection.cell(for: slot)?.frame ?? .zero
+    let inset = 6 + Self.indent(atDepth: galleries.tree.depth(of: GalleryID(slot.rawValue)))
+    let side = Self.coverSide
+    return Rect(
+      x: isMirrored ? row.width - inset - side : inset, y: (row.height - side) / 2, width: side,
+      height: side)
+  }
+
+  /// Nil for a gallery with none inside it.
+  package func isExpanded(_ id: GalleryID) -> Bool? {
+    galleries.tree.hasChildren(id) ? !preferences.collapsedGalleries.contains(id) : nil
+  }
+
+  package func setExpanded(_ isExpanded: Bool, _ id: GalleryID) {
+    guard preferences.collapsedGalleries.contains(id) == isExpanded else { return }
+    preferences.collapsedGalleries.formSymmetricDifference([id])
+    reload()
   }
 
   package func select(_ slot: SlotID) {
-    guard let gallery = gallery(in: slot) else { return }
-    navigation.show(.gallery(gallery.id))
+    guard let source = self[slot]?.source else { return }
+    if source != navigation.source.base { navigation.show(source) }
     collection.reveal(slot)
   }
 
+  /// The row that follows a place in the tree.
+  func slot(after place: GalleryPlace) -> SlotID {
+    let end = place.parent.map { galleries.tree.subtree(of: $0).endIndex } ?? galleries.live.count
+    return (place.before ?? galleries.live.dropFirst(end).first?.id)?.slot
+      ?? SidebarRow.tagsHeading.id
+  }
+
+  /// Opens a gallery's ancestors, so that it has a row.
+  package func expose(_ id: GalleryID) {
+    for ancestor in galleries.tree.ancestors(of: id) { setExpanded(true, ancestor.id) }
+  }
+
   /// A name that is blank, or is only the old one as it was shown, changes nothing.
-  package func rename(_ id: GalleryID, to name: String) {
-    if !name.trimmed.isEmpty, name != galleries[id]?.displayName { commands.rename(id, to: name) }
+  package func rename(_ slot: SlotID, to name: String) {
+    guard let row = self[slot], !name.trimmed.isEmpty, name != row.title else { return }
+    if let gallery = row.gallery { commands.rename(gallery.id, to: name) }
+    if let tag = row.tag { marks.renameTag(tag.name, to: name) }
   }
 
   /// False if the key means nothing here now.
@@ -60,22 +145,58 @@ package final class GalleryList {
     case .move(let move) where isCarrying:
       collection.carry(move)
     case .move(let move):
-      if let slot = collection.slot(from: cursor, moving: move) { select(slot) }
+      moveCursor(move)
     case .space, .enter:
-      guard isCarrying else { return key == .space && collection.lift(cursor) }
+      guard isCarrying else {
+        return key == .space && gallery(in: cursor) != nil && collection.lift(cursor)
+      }
       collection.dropKeyboardDrag()
     case .escape:
       collection.cancelKeyboardDrag()
       return isCarrying
     case .delete:
-      if !isCarrying, let gallery = navigation.source.gallery { commands.trash(gallery) }
+      guard !isCarrying, cursor == selected else { return true }
+      if let gallery = gallery(in: cursor) { commands.trash(gallery.id) }
+      if let tag = self[cursor]?.tag { marks.deleteTag(tag.name) }
     }
     return true
   }
 
-  private func revealHome() {
-    guard navigation.home != revealed else { return }
-    revealed = navigation.home
-    collection.reveal(revealed.slot)
+  /// A row that was moved ahead of its saving goes back if that failed.
+  package func apply(_ changes: ChangeSet) {
+    reload()
+  }
+
+  /// The sideways keys open and close a parent, or go to it.
+  private func moveCursor(_ move: CursorMove) {
+    guard move != .next, move != .previous else {
+      guard let gallery = gallery(in: cursor) else { return }
+      if isExpanded(gallery.id) == (move == .previous) {
+        setExpanded(move == .next, gallery.id)
+      } else if move == .previous, let parent = gallery.parent {
+        select(parent.slot)
+      }
+      return
+    }
+    guard let slot = collection.slot(from: cursor, moving: move) else { return }
+    let isBackwards = move == .up || move == .pageUp
+    select(
+      self[slot] == .tagsHeading
+        ? collection.slot(from: slot, moving: isBackwards ? .up : .down) ?? slot : slot)
+  }
+
+  private func reload() {
+    let shown = SidebarRow.all(
+      of: galleries.tree, collapsed: preferences.collapsedGalleries, tags: tallies.tags)
+    let indexed = shown.byID
+    if indexed != rows { rows = indexed }
+    collection.slots.reload(shown.slots)
+  }
+
+  private func revealSource() {
+    guard navigation.source.base != revealed else { return }
+    revealed = navigation.source.base
+    if let gallery = navigation.source.anyGallery { expose(gallery) }
+    if let selected { collection.reveal(selected) }
   }
 }

@@ -23,14 +23,16 @@ package final class GalleryPicker {
 
   package func gallery(in slot: SlotID?) -> Gallery? { slot.flatMap { galleries[$0] } }
 
-  /// Lists those of `all` whose names hold the words, ignoring case and accents.
-  package func show(_ all: [Gallery], matching words: String = "") {
+  /// Lists those of `all` whose labels hold the words, ignoring case and accents.
+  package func show(
+    _ all: [Gallery], matching words: String = "", by label: (Gallery) -> String = \.displayName
+  ) {
     let wanted = words.foldedForSearch.split(whereSeparator: \.isWhitespace)
     let shown =
       wanted.isEmpty
       ? all
       : all.filter { gallery in
-        let name = gallery.displayName.foldedForSearch
+        let name = label(gallery).foldedForSearch
         return wanted.allSatisfy { name.contains($0) }
       }
     galleries = Dictionary(uniqueKeysWithValues: shown.map { ($0.id.slot, $0) })

@@ -10,8 +10,10 @@ package final class NewGalleryTarget: DropInteractionDelegate {
 
   private let transfers: TransferCommands
   private let intake: DropIntake
+  private let sections: SectionCommands
 
-  init(transfers: TransferCommands, intake: DropIntake) {
+  init(transfers: TransferCommands, intake: DropIntake, sections: SectionCommands) {
+    self.sections = sections
     self.transfers = transfers
     self.intake = intake
     interaction.delegate = self
@@ -19,15 +21,14 @@ package final class NewGalleryTarget: DropInteractionDelegate {
 
   package func dropInteraction(_ interaction: DropInteraction, canHandle drop: DropSession) -> Bool
   {
-    drop.mayHoldPictures
+    drop.mayHoldPictures || drop.section != nil
   }
 
   package func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate drop: DropSession)
     -> DropProposal
   {
     isHovered = true
-    let transfer = Transfer(drop, to: .newGallery(before: nil))
-    return DropProposal(transfer?.operation ?? .copy, prefersFullSizePreview: false)
+    return DropProposal(Self.operation(of: drop), prefersFullSizePreview: false)
   }
 
   package func dropInteraction(_ interaction: DropInteraction, sessionDidExit drop: DropSession) {
@@ -36,14 +37,22 @@ package final class NewGalleryTarget: DropInteractionDelegate {
 
   package func dropInteraction(_ interaction: DropInteraction, performDrop drop: DropSession) {
     isHovered = false
-    makeGallery(of: drop, before: nil)
+    makeGallery(of: drop, at: .end)
   }
 
-  func makeGallery(of drop: DropSession, before anchor: GalleryID?) {
-    if let transfer = Transfer(drop, to: .newGallery(before: anchor)) {
-      transfers.send(transfer, to: Destination(.newGallery(before: anchor)))
+  /// Salon's own pictures are copied, unless Shift is held.
+  static func operation(of drop: DropSession) -> DropOperation {
+    if drop.section != nil { return drop.requestedOperation == .move ? .move : .copy }
+    return Transfer(drop, to: .newGallery(at: .end))?.operation ?? .copy
+  }
+
+  func makeGallery(of drop: DropSession, at place: GalleryPlace) {
+    if let section = drop.section {
+      sections.makeGallery(of: section, at: place, moves: Self.operation(of: drop) == .move)
+    } else if let transfer = Transfer(drop, to: .newGallery(at: place)) {
+      transfers.send(transfer, to: Destination(.newGallery(at: place)))
     } else {
-      drop.loadOffer { [intake] in await intake.addGallery(from: $0, before: anchor) }
+      drop.loadOffer { [intake] in await intake.addGallery(from: $0, at: place) }
     }
   }
 }

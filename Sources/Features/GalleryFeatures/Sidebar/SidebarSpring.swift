@@ -17,7 +17,9 @@ package final class SidebarSpring: DropInteractionDelegate {
   }
 
   package func dropInteraction(_ interaction: DropInteraction, sessionDidEnter drop: DropSession) {
-    if drop.mayHoldPictures { countdown.start(Self.delay) { [weak self] in self?.open() } }
+    if drop.mayHoldPictures || drop.section != nil {
+      countdown.start(Self.delay) { [weak self] in self?.open() }
+    }
   }
 
   package func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate drop: DropSession)

@@ -133,13 +133,7 @@ package final class Viewer {
 
   /// The loaded picture before (-1) or after (1), in the grid's order.
   private func neighbour(_ step: Int) -> PictureID? {
-    let list = selection.contents.slots
-    guard let position = current.flatMap({ list.position(of: $0.slot) }) else { return nil }
-    let slot =
-      step < 0
-      ? list.slots[..<position].last { !$0.isPlaceholder }
-      : list.slots[(position + 1)...].first { !$0.isPlaceholder }
-    return slot?.id.picture
+    current.flatMap { selection.contents.neighbour(of: $0, step: step) }
   }
 
   private func advance() {

@@ -37,7 +37,7 @@ extension ViewerDragDrop: DragInteractionDelegate {
     guard let picture = viewer.picture, picture.original != nil, viewer.magnifier.isFitted,
       viewer.magnifier.frame.contains(drag.startLocation)
     else { return [] }
-    let context = PictureDrag(drag, from: selection.contents.source, handOut: handOuts.begin())
+    let context = PictureDrag(drag, from: selection.contents, handOut: handOuts.begin())
     return [context.item(for: picture.id)]
   }
 

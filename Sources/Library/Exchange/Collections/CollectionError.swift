@@ -27,6 +27,8 @@ package enum CollectionError: Error, Equatable, Sendable {
   case tooDenseJSON
   case missingKey(name: String, place: [Step])
   case wrongValue(place: [Step])
+  /// A value that does not fit the rest of a document, such as an index past the last picture.
+  case outOfRange(place: [Step])
   case notANumber(text: String, place: [Step])
   case tooManyLists(count: Int)
 
@@ -39,5 +41,6 @@ package enum CollectionError: Error, Equatable, Sendable {
   case missingEntry(picture: Int, name: String)
   case wrongHash(picture: Int, name: String)
   case noSource(picture: Int)
+  case wrongMarks(picture: Int)
   case notAPicture(picture: Int, reason: DecodeError)
 }

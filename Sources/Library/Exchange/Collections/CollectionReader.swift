@@ -49,7 +49,7 @@ package struct CollectionReader: Sendable {
     let name = Self.stem(of: origin.name)
     if head.starts(with: Self.zipSignature) {
       let reader = DocumentReader(path: path, spool: importer.spool, cancellation: cancellation)
-      return [try reader.read(defaultName: name)]
+      return try reader.read(defaultName: name)
     }
     guard FileSignature(head: head) == .unknown else { return nil }
     // A head that cannot be decoded may only be cut inside a character; the whole text will tell.

@@ -53,13 +53,16 @@ struct JSONReader {
       throw CollectionError.wrongValue(place: Self.place(context.codingPath))
     } catch DecodingError.dataCorrupted(let context) {
       let place = Self.place(context.codingPath)
-      throw syntaxError() ?? (place.isEmpty ? .malformedLargeJSON : .wrongValue(place: place))
+      throw syntaxError()
+        ?? (place.isEmpty && !isSearchable ? .malformedLargeJSON : .wrongValue(place: place))
     }
   }
 
-  /// Nil too for a text that is too large to search: Jansson builds a tree of all that it reads.
+  /// Whether the text is small enough to look for its fault: Jansson builds a tree of all that it reads.
+  private var isSearchable: Bool { values <= Self.freeValues && text.count <= Limits.textBytes }
+
   private func syntaxError() -> CollectionError? {
-    guard values <= Self.freeValues, text.count <= Limits.textBytes else { return nil }
+    guard isSearchable else { return nil }
     return JSONSyntax.firstFault(in: Array(text)).map {
       .malformedJSON(line: $0.line, column: $0.column, message: $0.message.afterAnyLogin)
     }

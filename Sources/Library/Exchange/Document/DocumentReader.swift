@@ -1,6 +1,7 @@
 import ArchiveBridge
 import DecoderProtocol
 import GalleryModel
+import GalleryStore
 import Hashing
 import Importing
 import Posix
@@ -21,26 +22,47 @@ struct DocumentReader {
   let cancellation: Cancellation
 
   /// Every picture is spooled, checked and synced, or none is.
-  func read(defaultName: String) throws -> ForeignGallery {
-    var gallery = ForeignGallery(name: defaultName)
+  func read(defaultName: String) throws -> [ForeignGallery] {
+    var entries: [ForeignGallery.Entry] = []
     do {
       let archiveBytes = try File(reading: path).size()
       let manifest = try readManifest(
         limit: min(max(archiveBytes, Self.freeManifestBytes), Manifest.mostBytes))
-      gallery.name = manifest.name ?? defaultName
-      gallery.entries = manifest.pictures.map(Self.entry)
+      let pictures = manifest.galleries.flatMap(\.pictures)
+      entries = pictures.map { Self.entry(for: $0, hasTagsInNote: manifest.hasTagsInNotes) }
       try extract(
-        manifest, into: &gallery, room: archiveBytes * Self.mostExpansion + Self.freeBytes)
-      try spool.sync(gallery.entries.map(\.plan))
-      return gallery
+        pictures, into: &entries, room: archiveBytes * Self.mostExpansion + Self.freeBytes)
+      try spool.sync(entries.map(\.plan))
+      return Self.galleries(of: manifest, sharing: entries[...], defaultName: defaultName)
     } catch {
-      spool.removeFiles(of: gallery.entries.map(\.plan))
+      spool.removeFiles(of: entries.map(\.plan))
       throw (error as? ArchiveError).map { CollectionError.damagedArchive(message: $0.message) }
         ?? error
     }
   }
 
-  private static func entry(for picture: Manifest.Entry) -> ForeignGallery.Entry {
+  /// `entries` has those of all the galleries, in order.
+  private static func galleries(
+    of manifest: Manifest, sharing entries: ArraySlice<ForeignGallery.Entry>, defaultName: String
+  ) -> [ForeignGallery] {
+    var rest = entries
+    return manifest.galleries.enumerated().map { index, described in
+      var gallery = ForeignGallery(name: described.name ?? defaultName)
+      gallery.entries = Array(rest.prefix(described.pictures.count))
+      rest = rest.dropFirst(described.pictures.count)
+      gallery.sections = (described.sections ?? []).map {
+        ForeignGallery.Section(name: $0.name, start: $0.start, isFolded: $0.folded ?? false)
+      }
+      gallery.cover = described.cover
+      gallery.query = described.query
+      if index > 0 { gallery.parent = described.parent.map { $0 + 1 } ?? 0 }
+      return gallery
+    }
+  }
+
+  private static func entry(for picture: Manifest.Entry, hasTagsInNote: Bool)
+    -> ForeignGallery.Entry
+  {
     var plan = ImportPlan(
       candidates: [], caption: picture.title, source: picture.source.flatMap { WebURL($0) }?.text,
       page: picture.page.flatMap { WebURL($0) }?.text)
@@ -51,7 +73,10 @@ struct DocumentReader {
       plan.candidates = [.download(source)]
     }
     plan.allowsDuplicate = true
-    return ForeignGallery.Entry(plan: plan, title: picture.title, note: picture.note ?? "")
+    var marks = picture.marks
+    if hasTagsInNote { marks.tags += NoteTags.all(in: picture.note ?? "") }
+    return ForeignGallery.Entry(
+      plan: plan, title: picture.title, note: picture.note ?? "", marks: marks)
   }
 
   private func readManifest(limit: Int) throws -> Manifest {
@@ -72,9 +97,11 @@ struct DocumentReader {
   }
 
   /// Gives each picture that has a `file` a spooled file of its own, within `room` bytes of disk.
-  private func extract(_ manifest: Manifest, into gallery: inout ForeignGallery, room: Int) throws {
+  private func extract(
+    _ pictures: [Manifest.Entry], into entries: inout [ForeignGallery.Entry], room: Int
+  ) throws {
     var room = room
-    var unread = Dictionary(grouping: manifest.pictures.indices) { manifest.pictures[$0].file }
+    var unread = Dictionary(grouping: pictures.indices) { pictures[$0].file }
     let zip = try ZipReader(reading: path)
     while let name = try zip.nextEntry() {
       guard let indices = unread.removeValue(forKey: name) else { continue }
@@ -84,7 +111,7 @@ struct DocumentReader {
         let candidate = try spool.add { spooled in
           guard let earlier = copy else {
             let hash = try copyEntry(of: zip, named: name, to: spooled, room: &room)
-            try check(spooled, hash: hash, named: name, for: indices, in: manifest)
+            try check(spooled, hash: hash, named: name, for: indices, in: pictures)
             copy = spooled
             return
           }
@@ -93,11 +120,11 @@ struct DocumentReader {
           // A file system allows only so many links to one file, so the rest go to the new copy.
           if taken > 0 { copy = spooled }
         }
-        gallery.entries[index].plan.candidates = [candidate]
+        entries[index].plan.candidates = [candidate]
       }
     }
-    if let index = gallery.entries.firstIndex(where: \.plan.candidates.isEmpty) {
-      let name = manifest.pictures[index].file ?? ""
+    if let index = entries.firstIndex(where: \.plan.candidates.isEmpty) {
+      let name = pictures[index].file ?? ""
       throw CollectionError.missingEntry(picture: index + 1, name: name.shortened(to: 80))
     }
   }
@@ -126,10 +153,11 @@ struct DocumentReader {
   /// An entry with its stated hash is as it was written, perhaps in a format of a later Salon, so it
   /// fails alone when it is loaded. Without a hash, only its signature shows that it is whole.
   private func check(
-    _ copy: FilePath, hash: String, named name: String, for indices: [Int], in manifest: Manifest
+    _ copy: FilePath, hash: String, named name: String, for indices: [Int],
+    in pictures: [Manifest.Entry]
   ) throws {
-    let hashed = indices.filter { manifest.pictures[$0].sha256 != nil }
-    if let index = hashed.first(where: { manifest.pictures[$0].sha256?.lowercased() != hash }) {
+    let hashed = indices.filter { pictures[$0].sha256 != nil }
+    if let index = hashed.first(where: { pictures[$0].sha256?.lowercased() != hash }) {
       throw CollectionError.wrongHash(picture: index + 1, name: name.shortened(to: 80))
     }
     guard hashed.isEmpty else { return }

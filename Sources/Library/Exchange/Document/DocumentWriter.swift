@@ -42,19 +42,29 @@ enum DocumentWriter {
     guard pictures.count <= Manifest.mostPictures else {
       throw ExportError.tooManyPictures(limit: Manifest.mostPictures)
     }
-    let entries = pictures.map {
-      Manifest.Entry(
-        file: $0.original.map(entryName), sha256: $0.original?.sha256, title: $0.title,
-        note: $0.note, source: $0.source, page: $0.page)
-    }
+    let entries = pictures.map(entry)
+    let byID = Dictionary(zip(pictures.map(\.id), entries)) { first, _ in first }
+    let manifest =
+      job.outline?.manifest(named: job.name, entries: byID)
+      ?? Manifest(own: Manifest.Gallery(name: job.name, pictures: entries), nested: [])
     let encoder = JSONEncoder()
     // Pretty printing also keeps the text within the density that `JSONReader` accepts.
     encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
-    let json = try encoder.encode(Manifest(name: job.name, pictures: entries))
+    let json = try encoder.encode(manifest)
     guard json.count <= Manifest.mostBytes else {
       throw ExportError.textsTooLarge(limit: Manifest.mostBytes)
     }
     return Array(json)
+  }
+
+  private static func entry(for picture: Picture) -> Manifest.Entry {
+    let marks = picture.marks
+    return Manifest.Entry(
+      file: picture.original.map(entryName), sha256: picture.original?.sha256, title: picture.title,
+      note: picture.note, source: picture.source, page: picture.page,
+      stars: marks.stars == 0 ? nil : marks.stars,
+      flag: marks.flag == .unflagged ? nil : marks.flag.rawValue,
+      tags: marks.tags.isEmpty ? nil : marks.tags)
   }
 
   private static func entryName(of original: Original) -> String {

@@ -1,5 +1,7 @@
 import GalleryModel
+import GalleryStore
 import Importing
+import Texts
 
 /// The `gallery.json` of a `.salon` document, as docs/formats.md specifies it. The writer and the
 /// reader share its rules and limits, so that whatever Salon writes, it reads.
@@ -11,23 +13,67 @@ struct Manifest: Codable {
     var note: String?
     var source: String?
     var page: String?
+    var stars: Int?
+    var flag: String?
+    var tags: [String]?
+  }
+
+  /// An entry of version 1.
+  private struct PlainEntry: Decodable {
+    let file: String?
+    let sha256: String?
+    let title: String?
+    let note: String?
+    let source: String?
+    let page: String?
+
+    var entry: Entry {
+      Entry(file: file, sha256: sha256, title: title, note: note, source: source, page: page)
+    }
+  }
+
+  struct Section: Codable {
+    var name: String
+    /// The index of the picture that the heading stands in front of.
+    var start: Int
+    var folded: Bool?
+  }
+
+  /// The document's own gallery, or one inside it.
+  struct Gallery: Codable {
+    var name: String?
+    var pictures: [Entry] = []
+    var sections: [Section]?
+    /// The index of a picture.
+    var cover: Int?
+    var query: String?
+    /// The index of an earlier one in `galleries`. Nil is the document's own.
+    var parent: Int?
+  }
+
+  private enum CodingKeys: CodingKey {
+    case format, version, name, pictures, sections, cover, galleries
   }
 
   static let entryName: String = "gallery.json"
+
+  /// Stands for the document's own gallery in the `in:` terms of its queries.
+  static let ownPath: String = "."
   static let mostPictures: Int = 1_000_000
   static let mostBytes: Int = Limits.fileBytes
 
   private static let formatName: String = "salon-gallery"
   private static let majorVersion: Double = 1
+  private static let versionWithMarks: Double = 1.1
 
-  private var format: String = formatName
-  private var version: LenientNumber = LenientNumber(majorVersion)
-  let name: String?
-  private(set) var pictures: [Entry] = []
+  private(set) var own: Gallery
+  private(set) var nested: [Gallery] = []
+  /// Whether it is from before there were tags, when the `#words` in notes served as such.
+  private(set) var hasTagsInNotes: Bool = false
 
-  init(name: String, pictures: [Entry]) {
-    self.name = name
-    self.pictures = pictures
+  init(own: Gallery, nested: [Gallery]) {
+    self.own = own
+    self.nested = nested
   }
 
   /// Stops at the first fault, so that a bad document costs little.
@@ -36,28 +82,111 @@ struct Manifest: Codable {
     guard try fields.decode(String.self, forKey: .format) == Self.formatName else {
       throw CollectionError.notADocument
     }
-    version = try fields.decode(LenientNumber.self, forKey: .version)
+    let version = try fields.decode(LenientNumber.self, forKey: .version)
     guard version.value < Self.majorVersion + 1 else {
       throw CollectionError.newerDocument(version: version.description)
     }
-    name = try fields.decodeIfPresent(String.self, forKey: .name)
+    own = Gallery(name: try fields.decodeIfPresent(String.self, forKey: .name))
+    // In an older version, fields with the additions' names are unknown ones, and may hold anything.
+    hasTagsInNotes = version.value < Self.versionWithMarks
     var list = try fields.nestedUnkeyedContainer(forKey: .pictures)
-    guard (list.count ?? 0) <= Self.mostPictures else {
-      throw CollectionError.tooManyItems(limit: Self.mostPictures)
-    }
+    try Self.requireRoom(for: list.count ?? 0)
     while !list.isAtEnd {
-      let entry = try list.decode(Entry.self)
-      guard entry.file != nil || Self.canStandAlone(source: entry.source) else {
-        throw CollectionError.noSource(picture: pictures.count + 1)
-      }
-      pictures.append(entry)
+      own.pictures.append(
+        try hasTagsInNotes ? list.decode(PlainEntry.self).entry : list.decode(Entry.self))
+      try own.pictures.last?.check(number: own.pictures.count)
     }
+    guard !hasTagsInNotes else { return }
+    own.sections = try fields.decodeIfPresent([Section].self, forKey: .sections)
+    own.cover = try fields.decodeIfPresent(Int.self, forKey: .cover)
+    nested = try fields.decodeIfPresent([Gallery].self, forKey: .galleries) ?? []
+    try checkStructure()
   }
+
+  /// The document's own gallery, and then those inside it.
+  var galleries: [Gallery] { [own] + nested }
 
   /// Whether a picture without a file can be listed by its source. An invalid URL can, and fails
   /// again when it is imported. A local file cannot: a stranger's document must not read one.
   static func canStandAlone(source: String?) -> Bool {
     guard let source else { return false }
     return SourceReference(source)?.isFile != true
+  }
+
+  /// A document that needs none of the additions is written as version 1.
+  func encode(to encoder: any Encoder) throws {
+    let hasAdditions =
+      own.sections != nil || own.cover != nil || !nested.isEmpty
+      || own.pictures.contains { !$0.marks.isEmpty || !NoteTags.all(in: $0.note ?? "").isEmpty }
+    var fields = encoder.container(keyedBy: CodingKeys.self)
+    try fields.encode(Self.formatName, forKey: .format)
+    try fields.encode(hasAdditions ? Self.versionWithMarks : Self.majorVersion, forKey: .version)
+    try fields.encode(own.name, forKey: .name)
+    try fields.encode(own.pictures, forKey: .pictures)
+    try fields.encodeIfPresent(own.sections, forKey: .sections)
+    try fields.encodeIfPresent(own.cover, forKey: .cover)
+    if !nested.isEmpty { try fields.encode(nested, forKey: .galleries) }
+  }
+
+  private static func requireRoom(for count: Int) throws {
+    guard count <= mostPictures else { throw CollectionError.tooManyItems(limit: mostPictures) }
+  }
+
+  private func checkStructure() throws {
+    try Self.requireRoom(for: galleries.reduce(0) { $0 + $1.pictures.count })
+    guard nested.count <= Limits.itemsInDrop else {
+      throw CollectionError.tooManyItems(limit: Limits.itemsInDrop)
+    }
+    try own.check(at: [])
+    var number = own.pictures.count
+    for (index, gallery) in nested.enumerated() {
+      let place: [CollectionError.Step] = [.key(name: "galleries"), .entry(number: index + 1)]
+      if let parent = gallery.parent, !(0..<index).contains(parent) || nested[parent].query != nil {
+        throw CollectionError.outOfRange(place: place + [.key(name: "parent")])
+      }
+      try gallery.check(at: place)
+      for picture in gallery.pictures {
+        number += 1
+        try picture.check(number: number)
+      }
+    }
+  }
+}
+
+extension Manifest.Entry {
+  var marks: Marks {
+    let known = flag.flatMap { Marks.Flag(rawValue: $0.trimmed.lowercased()) }
+    return Marks(stars: stars ?? 0, flag: known ?? .unflagged, tags: tags ?? [])
+  }
+
+  /// `number` counts through the whole document, from 1.
+  fileprivate func check(number: Int) throws {
+    guard file != nil || Manifest.canStandAlone(source: source) else {
+      throw CollectionError.noSource(picture: number)
+    }
+    let hasKnownFlag = flag.map { Marks.Flag(rawValue: $0.trimmed.lowercased()) != nil } ?? true
+    guard Marks.starRange.contains(stars ?? 0), hasKnownFlag else {
+      throw CollectionError.wrongMarks(picture: number)
+    }
+    for tag in tags ?? [] { try TextLimit.tag.check(tag) }
+  }
+}
+
+extension Manifest.Gallery {
+  fileprivate func check(at place: [CollectionError.Step]) throws {
+    if let cover, !pictures.indices.contains(cover) {
+      throw CollectionError.outOfRange(place: place + [.key(name: "cover")])
+    }
+    if query != nil, !pictures.isEmpty || sections?.isEmpty == false {
+      throw CollectionError.outOfRange(place: place + [.key(name: "query")])
+    }
+    var earliest = 0
+    for (index, section) in (sections ?? []).enumerated() {
+      guard (earliest...pictures.count).contains(section.start) else {
+        let steps: [CollectionError.Step] = [.key(name: "sections"), .entry(number: index + 1)]
+        throw CollectionError.outOfRange(place: place + steps + [.key(name: "start")])
+      }
+      earliest = section.start
+    }
   }
 }

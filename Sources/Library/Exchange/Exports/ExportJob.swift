@@ -18,6 +18,7 @@ struct ExportJob: Sendable {
 
   let name: String
   var pictures: [Picture]
+  let outline: DocumentOutline?
   let location: LibraryLocation
   let decoders: DecoderPool
   let progress: @Sendable (Int, Int) -> Void

@@ -4,6 +4,8 @@ import GalleryModel
 package struct ExportReport: Sendable {
   /// How many pictures were written with their pixels.
   package let written: Int
+  /// How many had not loaded.
+  package let unloaded: Int
   /// The pictures that were left out, in the gallery's order. Those that never loaded are not
   /// listed; see `ExportFormat.holds`.
   package let leftOut: [LeftOutPicture]

@@ -16,17 +16,19 @@ package struct Exporter: Sendable {
 
   /// Leaves out the pictures whose originals are missing or damaged, and then replaces nothing, even
   /// when `replacing`. Its temporary files are gone by the time it returns or throws. `progress`
-  /// starts again if damage comes to light on the way.
+  /// starts again if damage comes to light on the way. Only a document is given an `outline`.
   package func export(
-    _ pictures: [Picture], named name: String, as format: ExportFormat,
+    _ own: [Picture], named name: String, outline: DocumentOutline? = nil, as format: ExportFormat,
     page: PageSetup = PageSetup(), to destination: FilePath, replacing: Bool,
     progress: @escaping @Sendable (_ done: Int, _ total: Int) -> Void = { _, _ in }
   ) async throws -> ExportReport {
+    let pictures = own + (outline?.nestedPictures ?? [])
     guard pictures.contains(where: format.holds) || (format == .salon && pictures.isEmpty) else {
       throw ExportError.nothingToExport
     }
     var job = ExportJob(
-      name: name, pictures: pictures, location: location, decoders: decoders, progress: progress)
+      name: name, pictures: pictures, outline: outline, location: location, decoders: decoders,
+      progress: progress)
     var errors = try await BlockingQueue.files.run { [job] _ in job.plainlyBadOriginals() }
     // Numbers, layouts and the manifest depend on which pictures there are, so a pass that meets bad
     // originals is thrown away, and made again without them.
@@ -45,7 +47,9 @@ package struct Exporter: Sendable {
       }
       do {
         try await write(job, as: format, page: page, named: destination.name, to: target)
-        return ExportReport(written: job.ready.count, leftOut: leftOut)
+        let written = job.ready.count
+        return ExportReport(
+          written: written, unloaded: job.pictures.count - written, leftOut: leftOut)
       } catch let bad as ExportJob.BadOriginals {
         errors.merge(bad.errors) { first, _ in first }
       }

@@ -11,6 +11,8 @@ package final class LibraryEditor {
     case never
     /// Changes in a row to one picture's texts are one step.
     case typing
+    /// The edit goes on with the typing of the step before it, in the texts of several pictures.
+    case typingOn
     /// One undo takes back both the edit and the gallery that was just made for it.
     case creation(of: GalleryID)
   }
@@ -87,10 +89,12 @@ package final class LibraryEditor {
 
   private nonisolated static func applyStep(_ edit: Edit, in library: Transaction) throws -> Effect
   {
-    do {
-      return try library.applyInverse(edit)
-    } catch LibraryError.nameTaken {
-      // Another process took the old name. Failing would block every earlier step for good.
+    guard edit.dependsOnGalleries else { return try library.applyInverse(edit) }
+    do { return try library.attempt { try library.applyInverse(edit) } } catch LibraryError
+      .nameTaken, LibraryError.galleryGone, LibraryError.galleryInsideItself,
+      LibraryError.nestedTooDeep
+    {
+      // Another process took the old name or place. Failing would block every earlier step for good.
       return Effect()
     }
   }
@@ -102,6 +106,9 @@ package final class LibraryEditor {
     case (.typing, .describe(let earlier, let older), .describe(let id, let newer))
     where earlier == id && history.next(.redo) == nil:
       history.replaceLatest(with: .describe(id, newer.followed(by: older)))
+    case (.typingOn, .describeEach(let older), .describeEach(let newer))
+    where history.next(.redo) == nil:
+      history.replaceLatest(with: .describeEach(newer.merging(older) { $0.followed(by: $1) }))
     case (.creation(let gallery), .undoGallery(let made), _) where gallery == made:
       history.replaceLatest(with: .sequence([inverse, .undoGallery(gallery)]))
     default:

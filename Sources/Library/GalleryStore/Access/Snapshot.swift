@@ -16,6 +16,9 @@ package class Snapshot {
 
   package var pictures: PictureTable { PictureTable(database: database, originals: originals) }
   package var galleries: GalleryTable { GalleryTable(database: database) }
+  package var sections: SectionTable { SectionTable(database: database) }
+  package var order: GalleryOrder { GalleryOrder(pictures: pictures, sections: sections) }
+  package var tags: TagTable { TagTable(database: database) }
   package var originals: OriginalTable { OriginalTable(database: database, location: location) }
   package var imports: ImportTable { ImportTable(database: database) }
   package var purgedOriginals: PurgedOriginalTable { PurgedOriginalTable(database: database) }
@@ -24,14 +27,30 @@ package class Snapshot {
   var shelf: ShelfTable { ShelfTable(database: database) }
   var changes: ChangeTable { ChangeTable(database: database) }
 
-  /// The live pictures whose title, note or URLs hold all the words, in the galleries' order. Those
-  /// in `kept` are listed whether they match or not.
-  package func search(_ words: String, keeping kept: Set<PictureID> = []) throws -> [Tile] {
-    try searchIndex.tiles(matching: words, keeping: kept, in: self)
+  /// The live pictures whose title, note or URLs hold all the words, in the galleries' order.
+  package func search(_ words: String) throws -> [Tile] {
+    try finder().tiles(holding: words)
+  }
+
+  /// The pictures of a scope that meet a filter. Those in `kept` are listed whether they do or not.
+  package func find(_ filter: Query = Query(), in scope: Scope, keeping kept: Set<PictureID> = [])
+    throws -> TileList
+  {
+    try finder().tiles(in: scope, meeting: filter, keeping: kept)
+  }
+
+  /// The terms of a query that are wrong, in themselves or for this library.
+  package func problems(in query: Query) throws -> [QueryError] {
+    QueryMatcher.problems(in: query, among: try galleries.tree())
   }
 
   /// Does ahead of time the part of a search that needs no words.
   package func prepareSearch() throws {
+    try finder().prepare()
+  }
+
+  private func finder() throws -> Finder {
     try searchIndex.update(from: self)
+    return Finder(index: searchIndex, library: self)
   }
 }

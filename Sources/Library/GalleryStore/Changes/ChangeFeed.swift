@@ -16,6 +16,8 @@ package enum Preview {
   case exact([PictureID])
   /// Something stands in for the edit's result, and is taken away when the result arrives.
   case placeholder
+  /// The gallery's list has been changed in ways that only reading it again can take back.
+  case outline(GalleryID)
 }
 
 /// Brings the library's changes to its subscribers, in order, whichever process made them.
@@ -33,10 +35,14 @@ package final class ChangeFeed {
     var begun: Int = 0
     var unsaved: Int = 0
     var pictures: [PictureID] = []
+    var outlines: [GalleryID] = []
     /// The numbers of the commits that were previewed exactly.
     var commits: Set<Int64> = []
     var hasFailed: Bool = false
   }
+
+  /// How many edits have been previewed so far.
+  package private(set) var previewCount: Int = 0
 
   private let reader: LibraryReader
   private var subscriptions: [Subscription] = []
@@ -94,8 +100,10 @@ package final class ChangeFeed {
 
   func begin(_ preview: Preview) {
     previews.begun += 1
+    previewCount += 1
     previews.unsaved += 1
     if case .exact(let ids) = preview { previews.pictures += ids }
+    if case .outline(let gallery) = preview { previews.outlines.append(gallery) }
   }
 
   /// `commit` holds the commit's number, or nil if the edit changed nothing. A `refresh` must follow.
@@ -117,8 +125,8 @@ package final class ChangeFeed {
   private func readIfNeeded() {
     guard answeredByRead == 0, !waiting.isEmpty, previews.unsaved == 0 else { return }
     answeredByRead = waiting.count
-    reader.read { [sequence, previewed = previews.pictures] in
-      try ChangeSet(after: sequence, previewed: previewed, in: $0)
+    reader.read { [sequence, previewed = previews.pictures, outlines = previews.outlines] in
+      try ChangeSet(after: sequence, previewed: previewed, outlines: outlines, in: $0)
     } then: { [self, previewsBefore = previews.begun] changes in
       let answered = answeredByRead
       answeredByRead = 0
@@ -132,7 +140,7 @@ package final class ChangeFeed {
     waiting.removeFirst(count)
     if let changes, changes.sequence != sequence || hasPreviews { deliver(changes) }
     let answer: @MainActor () -> Void = { for caller in callers { caller() } }
-    guard let changes, changes.pictures == nil else { return answer() }
+    guard changes?.needsFurtherReads == true else { return answer() }
     reader.afterPendingReads(answer)
   }
 

@@ -7,8 +7,8 @@ package struct ChangeSet: Sendable {
   package struct PlacedTile: Sendable {
     package let tile: Tile
     package let gallery: GalleryID
-    /// The next live picture, or nil at the end.
-    package let before: PictureID?
+    /// The next live picture or heading, or nil at the end.
+    package let before: Anchor?
   }
 
   package struct PictureRows: Sendable {
@@ -20,8 +20,11 @@ package struct ChangeSet: Sendable {
     package let missingOriginals: Set<String>
     /// The pictures whose place, lifecycle or content changed.
     package let changedTiles: Set<PictureID>
-    /// The live ones among `changedTiles`, in their order within each gallery.
+    /// The live ones among `changedTiles` that are not folded away, in their order within each
+    /// gallery.
     package let placedTiles: [PlacedTile]
+    /// The galleries of the live ones among `changedTiles`.
+    let galleries: Set<GalleryID>
   }
 
   package enum GalleryRows: Sendable {
@@ -42,29 +45,67 @@ package struct ChangeSet: Sendable {
   /// Nil if too many pictures changed to list them. Whatever shows any must then read them again.
   package let pictures: PictureRows?
   package let galleries: GalleryRows
+  /// For the folded sections of the changed galleries, how many pictures they hold.
+  package private(set) var foldedCounts: [SectionID: Int] = [:]
   /// Which of the changed pictures are waiting to be loaded, or all that are if `pictures` is nil.
   package let pendingImports: [PendingImport]
   /// Whether the set holds only edits that were previewed exactly, so that the galleries on screen
   /// are right already.
   package internal(set) var onlyConfirmsPreviews: Bool = false
 
-  /// Reads what changed after commit number `last`. The `previewed` pictures count as changed, so
-  /// that a preview which could not be saved is taken back.
-  init(after last: Int64?, previewed: [PictureID] = [], in library: Snapshot) throws {
+  private let originals: IDList
+  private let outlines: IDList
+
+  package var hasMarkChanges: Bool { originals != IDList() }
+
+  /// Whether the marks of more pictures changed than `pictures` lists.
+  package var hasUnlistedMarks: Bool { Self.listed(originals) == nil }
+
+  /// Whether subscribers must read whole galleries again.
+  var needsFurtherReads: Bool { pictures == nil || outlines != IDList() }
+
+  package func changesSections(of gallery: GalleryID) -> Bool {
+    outlines.ids?.contains(gallery.rawValue) ?? true
+  }
+
+  /// Reads what changed after commit number `last`. The `previewed` pictures and outlines count as
+  /// changed, so that a preview which could not be saved is taken back.
+  init(
+    after last: Int64?, previewed: [PictureID] = [], outlines previewedOutlines: [GalleryID] = [],
+    in library: Snapshot
+  ) throws {
     var changed = try library.changes.changes(after: last)
     for id in previewed { changed.tiles.insert(id.rawValue) }
+    for id in previewedOutlines { changed.outlines.insert(id.rawValue) }
+    for original in Self.listed(changed.originals) ?? [] {
+      for id in try library.pictures.copies(of: OriginalID(original)) {
+        changed.details.insert(id.rawValue)
+      }
+    }
+    originals = changed.originals
+    outlines = changed.outlines
     sequence = try library.changes.latestSequence()
-    pictures = try Self.pictureRows(changed, in: library)
+    pictures = changed.galleries.ids == nil ? nil : try Self.pictureRows(changed, in: library)
     guard let pictures, let galleryIDs = changed.galleries.ids else {
       galleries = .all(try library.galleries.all())
       pendingImports = try library.imports.pending()
       return
     }
     // A change of pictures can change their gallery's cover.
-    let ids = Set(galleryIDs.map(GalleryID.init) + pictures.placedTiles.map(\.gallery))
+    let ids = pictures.galleries.union(galleryIDs.map(GalleryID.init))
     galleries = .some(ids: ids, rows: try ids.compactMap { try library.galleries[$0] })
     let loading = pictures.pictures.filter { $0.content == .loading }
     pendingImports = try library.imports.pending(among: loading.map(\.id))
+    for id in ids {
+      for section in try library.sections.folded(in: id) {
+        foldedCounts[section.id] = try library.sections.pictureCount(of: section)
+      }
+    }
+  }
+
+  /// The originals whose pictures are few enough to be listed.
+  private static func listed(_ originals: IDList) -> Set<Int64>? {
+    originals.ids.flatMap { $0.count <= mostPictureRows / 2 ? $0 : nil }
   }
 
   private static func pictureRows(_ changed: ChangedIDs, in library: Snapshot) throws
@@ -76,15 +117,19 @@ package struct ChangeSet: Sendable {
     let pictures = try library.pictures.all(ids)
     let changedTiles = Set(tiles.map(PictureID.init))
     let places = try changedTiles.compactMap(library.pictures.place(of:)).sorted { $0.key < $1.key }
-    let placedTiles = try places.compactMap { place in
-      try library.pictures.liveTile(place.picture).map {
+    var placedTiles: [PlacedTile] = []
+    var galleries: Set<GalleryID> = []
+    for place in places {
+      guard let tile = try library.pictures.liveTile(place.picture) else { continue }
+      galleries.insert(place.gallery)
+      guard try library.sections.section(at: place)?.isFolded != true else { continue }
+      placedTiles.append(
         PlacedTile(
-          tile: $0, gallery: place.gallery, before: try library.pictures.successor(of: place))
-      }
+          tile: tile, gallery: place.gallery, before: try library.order.anchor(after: place)))
     }
     return PictureRows(
       ids: Set(ids), pictures: pictures,
       missingOriginals: library.originals.missingFiles(of: pictures), changedTiles: changedTiles,
-      placedTiles: placedTiles)
+      placedTiles: placedTiles, galleries: galleries)
   }
 }

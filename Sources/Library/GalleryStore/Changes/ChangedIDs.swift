@@ -1,12 +1,17 @@
 /// The rows that one or more commits changed.
 struct ChangedIDs: Equatable {
-  static let everything: ChangedIDs = ChangedIDs(tiles: .all, details: .all, galleries: .all)
+  static let everything: ChangedIDs = ChangedIDs(
+    tiles: .all, details: .all, galleries: .all, originals: .all, outlines: .all)
 
   /// Pictures whose place, in a gallery or on the shelf, or whose lifecycle or content changed.
   var tiles: IDList = IDList()
   /// Pictures of which anything else changed.
   var details: IDList = IDList()
   var galleries: IDList = IDList()
+  /// Originals that are new, or whose marks changed.
+  var originals: IDList = IDList()
+  /// Galleries whose sections changed. `SectionEdits` notes them.
+  var outlines: IDList = IDList()
 
   /// Sorts a changed row by its table. A new table that the screen shows needs a case here.
   mutating func note(row: Int64, of table: String) {
@@ -14,6 +19,7 @@ struct ChangedIDs: Equatable {
     case "pictures", "shelf": tiles.insert(row)
     case "texts", "imports": details.insert(row)
     case "galleries": galleries.insert(row)
+    case "originals": originals.insert(row)
     default: break
     }
   }

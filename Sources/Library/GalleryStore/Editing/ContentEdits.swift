@@ -7,10 +7,10 @@ struct ContentEdits {
 
   /// Copies share their originals' files.
   func copy(
-    _ ids: [PictureID], to gallery: GalleryID, before anchor: PictureID?, allowsDuplicates: Bool
+    _ ids: [PictureID], to gallery: GalleryID, before anchor: Anchor?, allowsDuplicates: Bool
   ) throws -> Effect {
     let wanted = try copyable(ids, to: gallery, allowsDuplicates: allowsDuplicates)
-    let keys = try library.pictures.freeKeys(wanted.count, in: gallery, before: anchor)
+    let keys = try library.order.freeKeys(wanted.count, in: gallery, before: anchor)
     let copies = try zip(wanted, keys).map { id, key in
       let copy = try library.pictures.insertCopy(of: id, in: gallery, at: key, now: library.now)
       try library.texts.copy(from: id, to: copy)
@@ -19,7 +19,7 @@ struct ContentEdits {
     return Effect(inverse: copies.isEmpty ? .nothing : .undoCopies(copies), pictures: copies)
   }
 
-  func moveOrCopy(_ ids: [PictureID], to gallery: GalleryID, before anchor: PictureID?) throws
+  func moveOrCopy(_ ids: [PictureID], to gallery: GalleryID, before anchor: Anchor?) throws
     -> Effect
   {
     let own = Set(try ids.filter { try library.pictures.status(of: $0)?.gallery == gallery })
@@ -44,6 +44,26 @@ struct ContentEdits {
     return Effect(inverse: .describe(id, PicturePatch(from: new, to: old)), pictures: [id])
   }
 
+  func describeEach(_ patches: [PictureID: PicturePatch]) throws -> Effect {
+    var inverses: [PictureID: PicturePatch] = [:]
+    var changed: [PictureID] = []
+    for (id, patch) in patches.sorted(by: { $0.key.rawValue < $1.key.rawValue }) {
+      guard case .describe(_, let inverse) = try describe(id, with: patch).inverse else { continue }
+      inverses[id] = inverse
+      changed.append(id)
+    }
+    return Effect(inverse: changed.isEmpty ? .nothing : .describeEach(inverses), pictures: changed)
+  }
+
+  func retitle(_ ids: [PictureID], by pattern: TitlePattern) throws -> Effect {
+    var patches: [PictureID: PicturePatch] = [:]
+    for (id, title) in try library.titles(of: ids, by: pattern, count: ids.count) {
+      try TextLimit.title.check(title)
+      patches[id] = PicturePatch(title: title)
+    }
+    return try describeEach(patches)
+  }
+
   func replace(_ id: PictureID, with other: PictureID) throws -> Effect {
     guard id != other, let old = try library.pictures[id], let new = try library.pictures[other],
       new.state == .ready
@@ -65,7 +85,8 @@ struct ContentEdits {
       ShelfPlace(picture: successor, position: $0.position)
     }
     let shelving = try library.shelfEdits.reshelve(shelfPlace.map { [$0] } ?? [])
-    var effect = Effect([arrival, described, shelving, try library.trashEdits.trash([id])])
+    let marking = try library.markEdits.adopt(old.marks, for: successor)
+    var effect = Effect([arrival, described, marking, shelving, try library.trashEdits.trash([id])])
     effect.pictures = [successor, id]
     return effect
   }

@@ -5,15 +5,22 @@ import GalleryModel
 package struct Focus: Sendable {
   package let gallery: GalleryID
   package let pictures: [PictureID]
+  /// The heading to look at, if the edit was about a section.
+  package let section: SectionID?
+  /// Whether only marks changed, which can be seen wherever the pictures are listed.
+  package let isAboutMarks: Bool
 
   /// Nil if there is nothing to see in any live gallery.
   package init?(on effect: Effect, in library: Snapshot) throws {
     let live = try effect.pictures.filter { try library.pictures.liveTile($0) != nil }
     let firstPlace = try (live.first ?? effect.pictures.first).flatMap(library.pictures.place(of:))
-    guard let gallery = effect.gallery ?? firstPlace?.gallery,
+    let section = try effect.section.flatMap { try library.sections[$0] }
+    guard let gallery = effect.gallery ?? section?.gallery ?? firstPlace?.gallery,
       try library.galleries.lifecycle(of: gallery) == .live
     else { return nil }
     self.gallery = gallery
+    self.section = section?.id
+    isAboutMarks = if case .remark = effect.inverse { true } else { false }
     if live.isEmpty, let firstPlace, let next = try library.pictures.successor(of: firstPlace) {
       pictures = [next]
     } else {

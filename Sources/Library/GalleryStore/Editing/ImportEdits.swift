@@ -33,6 +33,7 @@ package struct ImportEdits {
       FileSystem.removeOrWarn(staged.file)
       return .notPending
     }
+    let isNew = try !library.originals.contains(staged.original.sha256)
     try store(staged)
     let isDescribed = try library.texts.isDescribed(id)
     let checksForTwin = !staged.allowsDuplicate && !isDescribed
@@ -49,7 +50,10 @@ package struct ImportEdits {
       try pictures.setLifecycle(.cancelled, of: duplicate.dropped, now: library.now)
       completion = .duplicate(duplicate)
     }
+    let marks = try library.imports.marks(of: id)
     try makeReady(id, with: staged, keepingTitle: isDescribed)
+    // No undo takes these back, so they do not overrule how the user has judged a picture.
+    try library.markEdits.adopt(isNew ? marks : Marks(tags: marks.tags), for: id)
     return completion
   }
 
@@ -119,9 +123,8 @@ package struct ImportEdits {
     }
   }
 
-  func add(_ arrivals: [Arrival], to gallery: GalleryID, before anchor: PictureID?) throws -> Effect
-  {
-    let keys = try pictures.freeKeys(arrivals.count, in: gallery, before: anchor)
+  func add(_ arrivals: [Arrival], to gallery: GalleryID, before anchor: Anchor?) throws -> Effect {
+    let keys = try library.order.freeKeys(arrivals.count, in: gallery, before: anchor)
     let ids = try zip(arrivals, keys).map {
       try pictures.insertLoading(in: gallery, at: $1, aspectRatio: $0.aspectRatio, now: library.now)
     }
@@ -152,6 +155,7 @@ package struct ImportEdits {
     texts.page = staged.page
     if texts != old { try library.texts.save(texts, of: id, isDescribed: keepingTitle) }
     try pictures.setReady(id, with: staged.original)
+
     try library.imports.delete(id)
   }
 }

@@ -6,11 +6,11 @@ struct OrderEdits {
 
   private var pictures: PictureTable { library.pictures }
 
-  func move(_ ids: [PictureID], to gallery: GalleryID, before anchor: PictureID?) throws -> Effect {
+  func move(_ ids: [PictureID], to gallery: GalleryID, before anchor: Anchor?) throws -> Effect {
     let pictures = pictures
     var seen = Set<PictureID>(minimumCapacity: ids.count)
     let old = try ids.filter { seen.insert($0).inserted }.compactMap(pictures.place(of:))
-    let keys = try pictures.freeKeys(old.count, in: gallery, before: anchor)
+    let keys = try library.order.freeKeys(old.count, in: gallery, before: anchor)
     guard try changesOrder(old, movingTo: keys, in: gallery) else { return Effect() }
     for (place, key) in zip(old, keys) { try pictures.move(from: place, to: gallery, at: key) }
     return Effect(inverse: .put(old), pictures: old.map(\.picture))
@@ -22,10 +22,7 @@ struct OrderEdits {
       guard let current = try pictures.place(of: place.picture), current != place,
         try canReturn(to: place)
       else { continue }
-      // Another picture may have been given the key since. Only a key right beside it keeps the
-      // order among the keys that earlier undo steps remember.
-      var key = place.key
-      while try pictures.isTaken(key, in: place.gallery) { key = key.justBefore }
+      let key = try library.order.freeKey(at: place.key, in: place.gallery)
       try pictures.move(from: current, to: place.gallery, at: key)
       old.append(current)
     }
@@ -34,12 +31,31 @@ struct OrderEdits {
 
   func sort(_ ids: [PictureID]?, in gallery: GalleryID, by order: PictureOrder) throws -> Effect {
     let chosen = ids.map(Set.init)
-    let current = try pictures.all(in: gallery).filter { chosen?.contains($0.id) ?? true }
-    let sorted = order.arrange(current).map(\.id)
-    guard sorted != current.map(\.id) else { return Effect() }
-    guard chosen != nil else { return try move(sorted, to: gallery, before: nil) }
-    let keys = try current.flatMap { try pictures.freeKeys(1, in: gallery, before: $0.id) }
-    return try put(zip(sorted, keys).map { Place(picture: $0, gallery: gallery, key: $1) })
+    let all = try pictures.all(in: gallery)
+    let headings = try library.order.tiles(in: gallery, folding: false).headings
+    var start = 0
+    var steps: [Effect] = []
+    for end in headings + [nil] {
+      let run = all[start..<(end?.index ?? all.count)].filter { chosen?.contains($0.id) ?? true }
+      start = end?.index ?? all.count
+      let sorted = order.arrange(run).map(\.id)
+      guard sorted != run.map(\.id) else { continue }
+      if chosen == nil {
+        steps.append(try move(sorted, to: gallery, before: end.map { .heading($0.section.id) }))
+      } else {
+        steps.append(try put(sorted, inPlacesOf: run.map(\.id), in: gallery))
+      }
+    }
+    return Effect(steps)
+  }
+
+  private func put(_ ids: [PictureID], inPlacesOf others: [PictureID], in gallery: GalleryID) throws
+    -> Effect
+  {
+    let keys = try others.flatMap {
+      try library.order.freeKeys(1, in: gallery, before: .picture($0))
+    }
+    return try put(zip(ids, keys).map { Place(picture: $0, gallery: gallery, key: $1) })
   }
 
   /// False if the pictures already stand side by side at the destination, as after a drop in place.
@@ -50,6 +66,8 @@ struct OrderEdits {
     let isInOrder = zip(old, old.dropFirst()).allSatisfy { $0.key < $1.key }
     guard isInOrder, old.allSatisfy({ $0.gallery == gallery }) else { return true }
     let span = min(first.key, key)...max(last.key, key)
+    let heading = try library.sections.section(after: span.lowerBound, in: gallery)
+    if let heading, span.contains(heading.key) { return true }
     return try pictures.ids(in: gallery, keys: span, limit: old.count + 1) != old.map(\.picture)
   }
 

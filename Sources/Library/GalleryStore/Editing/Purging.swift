@@ -28,9 +28,11 @@ package struct Purging {
       guard let lifecycle = try library.galleries.lifecycle(of: id), lifecycle != .live else {
         return
       }
-      // Pictures that were trashed from it earlier are listed by themselves, and stay.
-      try database.run("DELETE FROM pictures WHERE gallery = ? AND lifecycle = 'live'", id)
-      try library.galleries.setLifecycle(.purged, of: id, now: library.now)
+      for member in try [id] + library.galleries.trashed(with: id) {
+        // Pictures that were trashed from it earlier are listed by themselves, and stay.
+        try database.run("DELETE FROM pictures WHERE gallery = ? AND lifecycle = 'live'", member)
+        try library.galleries.setLifecycle(.purged, of: member, now: library.now)
+      }
     case .everything:
       try database.execute(
         script: """
@@ -47,6 +49,7 @@ package struct Purging {
          WHERE other.sha256 = pictures.sha256 AND other.lifecycle IN ('live', 'trashed'))
       """)
     try library.purgedOriginals.takeUnusedOriginals()
+    try library.tags.deleteAllUnused()
   }
 
   /// Deletes undone copies and cancelled imports. No undo step may still name them.

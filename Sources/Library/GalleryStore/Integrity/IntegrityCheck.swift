@@ -23,7 +23,22 @@ package struct IntegrityCheck {
       WHERE count != (SELECT count(*) FROM pictures WHERE gallery = galleries.id AND \(isLive))
       """,
     ]
-    for (damage, offenders) in rules where try database.exists(offenders) {
+    let laterRules: KeyValuePairs<LibraryError.Damage, String> = [
+      .sharedPlace: "FROM sections JOIN pictures USING (gallery, position)",
+      .wrongOriginal: """
+      FROM pictures LEFT JOIN originals USING (sha256) WHERE original IS NOT originals.id
+      """,
+      .strayGallery: """
+      FROM galleries WHERE lifecycle = 'live' AND id NOT IN (
+        WITH RECURSIVE reached (id) AS (
+          SELECT id FROM galleries WHERE parent IS NULL AND lifecycle = 'live' UNION
+          SELECT galleries.id FROM reached JOIN galleries ON parent = reached.id
+          WHERE lifecycle = 'live')
+        SELECT id FROM reached)
+      """,
+    ]
+    let applicable = Array(rules) + (version >= 4 ? Array(laterRules) : [])
+    for (damage, offenders) in applicable where try database.exists(offenders) {
       throw LibraryError.damaged(damage)
     }
   }

@@ -1,5 +1,4 @@
-/// Library format 2, as the migration from format 1. With the table `originals` of format 1, its
-/// `CREATE` statements are the whole schema. It is released, and must never change.
+/// Library format 2, as the migration from format 1. It is released, and must never change.
 enum Format2 {
   static let migration: String = [setAsideOldTables, createTables, copyRows, createIndexes]
     .joined(separator: "\n")

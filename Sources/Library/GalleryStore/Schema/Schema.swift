@@ -6,7 +6,7 @@ package struct Schema: Sendable {
   private static let applicationID: Int = 0x5341_4C4E
 
   package static let current: Schema = Schema(migrations: [
-    Format1.migration, Format2.migration, Format3.migration,
+    Format1.migration, Format2.migration, Format3.migration, Format4.migration,
   ])
 
   package var migrations: [String]
@@ -45,6 +45,7 @@ package struct Schema: Sendable {
     let found = try version(of: database)
     guard found < latestVersion else { return }
     if found > 0 { try willUpgrade(found) }
+    try Format4.prepare(database)
     for migration in migrations[found...] { try database.execute(script: migration) }
     try IntegrityCheck(database: database).verifyReferences()
     try database.execute(

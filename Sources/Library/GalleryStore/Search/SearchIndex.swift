@@ -1,78 +1,146 @@
-import GLibBridge
 import GalleryModel
 import SQLiteBridge
 
-/// What one connection's searches look through, kept in memory and brought up to date from the
-/// change feed. Each word is looked for anywhere in a picture's folded text.
+/// What one connection's queries look through. Each part is read when a query first needs it, and is
+/// kept in memory and brought up to date from the change feed.
 ///
 /// FTS5's trigram index finds nothing for a word of one or two characters, such as 北京, and is
 /// slower for a word that most rows hold. docs/performance.md has the figures.
 final class SearchIndex {
-  private var texts: SearchTexts = SearchTexts()
-  private var tiles: [GalleryID: [Tile]] = [:]
-  private var order: [GalleryID] = []
+  struct Origin {
+    /// The original's ID, or zero for a picture that has not loaded.
+    var original: Int64 = 0
+    /// Microseconds since 1970.
+    var addedAt: Int64 = 0
+  }
+
+  struct Facts {
+    /// The day as `20240517`, or zero if it is not known.
+    var taken: Int32 = 0
+    /// The format's index in `PictureFormat.allCases`, or -1.
+    var format: Int8 = -1
+    var kind: PictureKind = .picture
+  }
+
+  /// The hosts of a picture's two addresses, as indices of `hosts`.
+  struct Sites {
+    var source: Int32 = 0
+    var page: Int32 = 0
+  }
+
+  struct Rating {
+    var stars: Int8 = 0
+    var flag: Marks.Flag = .unflagged
+  }
+
+  private(set) var tree: GalleryTree = GalleryTree()
+  private(set) var hosts: HostNames = HostNames()
+
+  private var lists: [GalleryID: TileList] = [:]
+  private var searchTexts: SearchTexts = SearchTexts()
+  private var outdatedTexts: IDList = .all
+  private var originCache: ColumnCache<Origin> = ColumnCache(
+    "SELECT id, original, added_at FROM pictures", absent: Origin())
+  private var siteCache: ColumnCache<Sites> = ColumnCache(
+    "SELECT id, source, page FROM texts", absent: Sites())
+  private var ratingCache: ColumnCache<Rating> = ColumnCache(
+    "SELECT id, stars, flag = 'pick' AS is_picked, flag = 'reject' AS is_rejected FROM originals",
+    absent: Rating())
+  private var factCache: ColumnCache<Facts> = ColumnCache(
+    """
+    SELECT id, format, frame_count,
+      CAST(replace(substr(taken_at, 1, 10), '-', '') AS INTEGER) AS taken
+    FROM originals
+    """, absent: Facts())
   /// The latest commit that the index knows. Nil while it is not filled.
   private var sequence: Int64?
-
-  func tiles(matching query: String, keeping kept: Set<PictureID>, in library: Snapshot) throws
-    -> [Tile]
-  {
-    let words = Set(query.foldedForSearch.split(whereSeparator: \.isWhitespace))
-    guard !words.isEmpty else { return [] }
-    try update(from: library)
-    let matches = texts.ids(holding: words.map { Array($0.utf8) })
-    let found = DenseIDSet(matches + kept.map { Int($0.rawValue) })
-    return order.flatMap { tiles[$0, default: []].filter { found.contains(Int($0.id.rawValue)) } }
-  }
 
   func update(from library: Snapshot) throws {
     // If reading fails half-way, the next search starts from nothing.
     let changed = try library.changes.changes(after: sequence.take())
-    try updateTexts(changed.details, from: library.database)
-    try forgetOutdatedTiles(changed, in: library)
-    order = try library.galleries.liveIDs()
-    for gallery in order where tiles[gallery] == nil {
-      tiles[gallery] = try library.pictures.tiles(in: gallery)
-    }
+    outdatedTexts.formUnion(changed.details)
+    siteCache.note(changed.details)
+    originCache.note(changed.tiles)
+    ratingCache.note(changed.originals)
+    factCache.note(changed.originals)
+    try forgetOutdatedLists(changed, in: library)
+    if changed.galleries != IDList() { tree = try library.galleries.tree() }
     sequence = try library.changes.latestSequence()
   }
 
-  private func updateTexts(_ changed: IDList, from database: Database) throws {
-    guard let ids = changed.ids, !texts.isMostlyOutdated else {
-      texts = SearchTexts()
-      let query = "SELECT id, search_text FROM texts INDEXED BY search ORDER BY id"
-      return try database.forEachRow(query) { texts.add($0, isReplacement: false) }
-    }
-    for id in ids {
-      try database.forEachRow("SELECT id, search_text FROM texts WHERE id = ?", [id]) {
-        texts.add($0, isReplacement: true)
-      }
+  /// A gallery's live pictures and its headings, with nothing folded.
+  func list(of gallery: GalleryID, in library: Snapshot) throws -> TileList {
+    let list = try lists[gallery] ?? library.order.tiles(in: gallery, folding: false)
+    lists[gallery] = list
+    return list
+  }
+
+  /// By picture.
+  func origins(in library: Snapshot) throws -> DenseMap<Origin> {
+    try originCache.current(in: library.database) {
+      Origin(original: $0.int64("original"), addedAt: $0.int64("added_at"))
     }
   }
 
-  private func forgetOutdatedTiles(_ changed: ChangedIDs, in library: Snapshot) throws {
-    guard let pictures = changed.tiles.ids, let galleries = changed.galleries.ids else {
-      tiles = [:]
+  /// By picture.
+  func sites(in library: Snapshot) throws -> DenseMap<Sites> {
+    try siteCache.current(in: library.database) {
+      Sites(
+        source: hosts.index(ofURL: $0.bytes("source")), page: hosts.index(ofURL: $0.bytes("page")))
+    }
+  }
+
+  /// By original.
+  func ratings(in library: Snapshot) throws -> DenseMap<Rating> {
+    try ratingCache.current(in: library.database) { row in
+      var rating = Rating(stars: Int8(clamping: row.int("stars")))
+      if row.bool("is_picked") { rating.flag = .pick }
+      if row.bool("is_rejected") { rating.flag = .reject }
+      return rating
+    }
+  }
+
+  /// By original.
+  func facts(in library: Snapshot) throws -> DenseMap<Facts> {
+    let names = PictureFormat.allCases.map(\.rawValue)
+    return try factCache.current(in: library.database) { row in
+      Facts(
+        taken: Int32(clamping: row.int("taken")),
+        format: Int8(names.firstIndex(of: row.text("format")) ?? -1),
+        kind: PictureKind(frameCount: row.int("frame_count")))
+    }
+  }
+
+  func texts(in library: Snapshot) throws -> SearchTexts {
+    let outdated = outdatedTexts
+    // If reading fails half-way, they are all read again.
+    outdatedTexts = .all
+    if let ids = outdated.ids, !searchTexts.isMostlyOutdated {
+      for id in ids {
+        try library.database.forEachRow("SELECT id, search_text FROM texts WHERE id = ?", [id]) {
+          searchTexts.add($0, isReplacement: true)
+        }
+      }
+    } else {
+      searchTexts = SearchTexts()
+      let query = "SELECT id, search_text FROM texts INDEXED BY search ORDER BY id"
+      try library.database.forEachRow(query) { searchTexts.add($0, isReplacement: false) }
+    }
+    outdatedTexts = IDList()
+    return searchTexts
+  }
+
+  private func forgetOutdatedLists(_ changed: ChangedIDs, in library: Snapshot) throws {
+    guard let pictures = changed.tiles.ids, let galleries = changed.galleries.ids,
+      let outlines = changed.outlines.ids
+    else {
+      lists = [:]
       return
     }
     // A gallery that a picture has left is among `galleries`, since its count changed.
-    for id in galleries { tiles[GalleryID(id)] = nil }
+    for id in galleries.union(outlines) { lists[GalleryID(id)] = nil }
     for id in pictures {
-      if let place = try library.pictures.place(of: PictureID(id)) { tiles[place.gallery] = nil }
+      if let place = try library.pictures.place(of: PictureID(id)) { lists[place.gallery] = nil }
     }
   }
-}
-
-/// One flag for each ID in a range, which is several times faster to fill and ask than hashing.
-private struct DenseIDSet {
-  private let first: Int
-  private var flags: [Bool]
-
-  init(_ ids: [Int]) {
-    first = ids.min() ?? 0
-    flags = Array(repeating: false, count: (ids.max() ?? -1) - first + 1)
-    for id in ids { flags[id - first] = true }
-  }
-
-  func contains(_ id: Int) -> Bool { flags.indices.contains(id - first) && flags[id - first] }
 }

@@ -31,21 +31,17 @@ struct SearchTexts {
     entries.append(Entry(id: id, end: bytes.count))
   }
 
-  /// The pictures whose text holds all the words, which must have no white space.
-  func ids(holding words: [[UInt8]]) -> [Int] {
-    guard let longest = words.max(by: { $0.count < $1.count }) else { return [] }
-    let others = words.filter { $0 != longest }
-    var found: [Int] = []
+  /// The pictures whose text holds the words, which must have no line break.
+  func ids(holding words: String) -> DenseMap<Bool> {
+    let wanted = Array(words.utf8)
+    var found = DenseMap(absent: false)
     var index = 0
     var searched = 0
-    while let hit = bytes.offsetOfFirst(longest, in: searched..<bytes.count) {
+    while searched < bytes.count, let hit = bytes.offsetOfFirst(wanted, in: searched..<bytes.count)
+    {
       while entries[index].end <= hit { index += 1 }
       let entry = entries[index]
-      let text = (index == 0 ? 0 : entries[index - 1].end)..<entry.end
-      let isCurrent = (latestEntry[entry.id] ?? index) == index
-      if isCurrent, others.allSatisfy({ bytes.offsetOfFirst($0, in: text) != nil }) {
-        found.append(entry.id)
-      }
+      if (latestEntry[entry.id] ?? index) == index { found[Int64(entry.id)] = true }
       searched = entry.end
     }
     return found

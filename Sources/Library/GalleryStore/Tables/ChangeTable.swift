@@ -24,15 +24,21 @@ struct ChangeTable {
       changes.tiles.formUnion(IDList(stored: row.optionalBytes("tiles")))
       changes.details.formUnion(IDList(stored: row.optionalBytes("details")))
       changes.galleries.formUnion(IDList(stored: row.optionalBytes("galleries")))
+      changes.originals.formUnion(IDList(stored: row.optionalBytes("originals")))
+      changes.outlines.formUnion(IDList(stored: row.optionalBytes("outlines")))
     }
     return try reached == latestSequence() ? changes : .everything
   }
 
   /// Returns the commit's number.
   func append(_ changes: ChangedIDs) throws -> Int64 {
+    let statement = """
+      INSERT INTO changes (tiles, details, galleries, originals, outlines, writer_format)
+      VALUES (?, ?, ?, ?, ?, ?)
+      """
     try database.run(
-      "INSERT INTO changes (tiles, details, galleries) VALUES (?, ?, ?)", changes.tiles.stored,
-      changes.details.stored, changes.galleries.stored)
+      statement, changes.tiles.stored, changes.details.stored, changes.galleries.stored,
+      changes.originals.stored, changes.outlines.stored, Schema.current.latestVersion)
     let sequence = database.lastInsertedID
     // Old rows go a hundred at a time, so that most commits write only one page of this table.
     if sequence.isMultiple(of: 100) {

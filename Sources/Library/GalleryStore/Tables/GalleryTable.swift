@@ -5,9 +5,12 @@ import Texts
 /// The table `galleries`.
 package struct GalleryTable {
   private static let selectGalleries: String = """
-    SELECT id, name, position, lifecycle, trashed_at, count,
-      (SELECT id FROM pictures WHERE gallery = galleries.id AND lifecycle = 'live' AND state = 'ready'
-       ORDER BY position LIMIT 1) AS cover
+    SELECT id, name, parent, position, lifecycle, trashed_at, trashed_with, count, chosen_cover, query,
+      coalesce(
+        (SELECT id FROM pictures WHERE id = chosen_cover AND gallery = galleries.id
+          AND lifecycle = 'live' AND state = 'ready'),
+        (SELECT id FROM pictures WHERE gallery = galleries.id AND lifecycle = 'live' AND state = 'ready'
+          ORDER BY position LIMIT 1)) AS cover
     FROM galleries
     """
 
@@ -20,34 +23,67 @@ package struct GalleryTable {
     }
   }
 
-  /// The live galleries, in the user's order.
-  package func live() throws -> [Gallery] {
-    try galleries("WHERE lifecycle = 'live' ORDER BY position")
+  package func tree() throws -> GalleryTree {
+    GalleryTree(try galleries("WHERE lifecycle = 'live'"))
   }
 
-  /// The latest first.
+  /// The live galleries, in the sidebar's order.
+  package func live() throws -> [Gallery] { try tree().ordered }
+
+  /// Those that were put in the trash themselves, and not with an ancestor, the latest first.
   package func trashed() throws -> [Gallery] {
-    try galleries("WHERE lifecycle = 'trashed' ORDER BY trashed_at DESC")
+    try galleries("WHERE lifecycle = 'trashed' AND trashed_with IS NULL ORDER BY trashed_at DESC")
   }
 
   /// The galleries of every lifecycle.
   package func all() throws -> [Gallery] { try galleries("") }
 
-  /// The live gallery of this name.
+  /// The live gallery that a person means by a name or a path, as `GalleryTree.matches` finds it.
+  /// Throws `LibraryError.ambiguousGallery` if several fit.
   package func id(named name: String) throws -> GalleryID? {
-    let query = "SELECT id FROM galleries WHERE name = ? AND lifecycle = 'live'"
-    return try database.first(query, name.asOneLine) { $0.galleryID("id") }
-  }
-
-  package func hasLiveGallery() throws -> Bool {
-    try database.exists("FROM galleries WHERE lifecycle = 'live'")
-  }
-
-  /// The live galleries in their order, without the cost of finding their covers.
-  func liveIDs() throws -> [GalleryID] {
-    try database.rows("SELECT id FROM galleries WHERE lifecycle = 'live' ORDER BY position") {
-      $0.galleryID("id")
+    if let id = try child(named: name, of: nil) { return id }
+    guard try database.exists("FROM galleries WHERE parent IS NOT NULL") else { return nil }
+    let tree = try tree()
+    let matches = tree.matches(of: name.asOneLine).map(\.id)
+    guard matches.count <= 1 else {
+      throw LibraryError.ambiguousGallery(name, paths: matches.map(tree.path))
     }
+    return matches.first
+  }
+
+  /// The live gallery of this name inside another, or at the top level for nil.
+  package func child(named name: String, of parent: GalleryID?) throws -> GalleryID? {
+    let query = """
+      SELECT id FROM galleries INDEXED BY live_gallery_names
+      WHERE name = ? AND coalesce(parent, 0) = coalesce(?, 0) AND lifecycle = 'live'
+      """
+    return try database.first(query, name.asOneLine, parent) { $0.galleryID("id") }
+  }
+
+  /// Whether there is a gallery that can take pictures.
+  package func hasLiveGallery() throws -> Bool {
+    try database.exists("FROM galleries WHERE lifecycle = 'live' AND query IS NULL")
+  }
+
+  /// The smart galleries that are live or in the trash.
+  func smart() throws -> [Gallery] {
+    try galleries("WHERE query IS NOT NULL AND lifecycle IN ('live', 'trashed')")
+  }
+
+  /// The live galleries below one, at any depth.
+  func descendants(of id: GalleryID) throws -> [GalleryID] {
+    let query = """
+      WITH RECURSIVE below (id) AS (
+        SELECT ?1 UNION
+        SELECT galleries.id FROM below JOIN galleries ON parent = below.id WHERE lifecycle = 'live')
+      SELECT id FROM below WHERE id != ?1
+      """
+    return try database.rows(query, id) { $0.galleryID("id") }
+  }
+
+  /// The galleries that went to the trash with an ancestor.
+  func trashed(with id: GalleryID) throws -> [GalleryID] {
+    try database.rows("SELECT id FROM galleries WHERE trashed_with = ?", id) { $0.galleryID("id") }
   }
 
   /// Nil if there is no such gallery.
@@ -59,9 +95,10 @@ package struct GalleryTable {
 
   // MARK: Writing
 
-  func insert(named name: String, before anchor: GalleryID?) throws -> GalleryID {
+  func insert(named name: String, at place: GalleryPlace, query: String?) throws -> GalleryID {
     try database.run(
-      "INSERT INTO galleries (name, position) VALUES (?, ?)", name, try freeKey(before: anchor))
+      "INSERT INTO galleries (name, parent, position, query) VALUES (?, ?, ?, ?)", name,
+      place.parent, try freeKey(at: place), query)
     return GalleryID(database.lastInsertedID)
   }
 
@@ -69,25 +106,36 @@ package struct GalleryTable {
     try database.run("UPDATE galleries SET name = ? WHERE id = ?", name, id)
   }
 
-  func move(_ id: GalleryID, before anchor: GalleryID?) throws {
+  func move(_ id: GalleryID, to place: GalleryPlace) throws {
     try database.run(
-      "UPDATE galleries SET position = ? WHERE id = ?", try freeKey(before: anchor), id)
+      "UPDATE galleries SET parent = ?, position = ? WHERE id = ?", place.parent,
+      try freeKey(at: place), id)
   }
 
-  func setLifecycle(_ lifecycle: Lifecycle, of id: GalleryID, now: Int64) throws {
-    try database.run(
-      "UPDATE galleries SET lifecycle = ?, trashed_at = ? WHERE id = ?", lifecycle,
-      lifecycle.trashedAt(now), id)
+  func setCover(_ picture: PictureID?, of id: GalleryID) throws {
+    try database.run("UPDATE galleries SET chosen_cover = ? WHERE id = ?", picture, id)
   }
 
-  private func freeKey(before anchor: GalleryID?) throws -> OrderKey {
-    let upper = try database.first("SELECT position FROM galleries WHERE id = ?", anchor) {
-      $0.key("position")
-    }
-    let query = """
-      SELECT position FROM galleries WHERE ?1 IS NULL OR position < ?1 ORDER BY position DESC LIMIT 1
-      """
-    let lower = try database.first(query, upper) { $0.key("position") }
+  func setQuery(_ query: String, of id: GalleryID) throws {
+    try database.run("UPDATE galleries SET query = ? WHERE id = ?", query, id)
+  }
+
+  /// `ancestor` is the gallery that takes it to the trash, if another does.
+  func setLifecycle(
+    _ lifecycle: Lifecycle, of id: GalleryID, with ancestor: GalleryID? = nil, now: Int64
+  ) throws {
+    try database.run(
+      "UPDATE galleries SET lifecycle = ?, trashed_at = ?, trashed_with = ? WHERE id = ?",
+      lifecycle,
+      lifecycle.trashedAt(now), ancestor, id)
+  }
+
+  /// Keys are unique among all galleries, and are compared only among siblings.
+  private func freeKey(at place: GalleryPlace) throws -> OrderKey {
+    let sibling = "SELECT position FROM galleries WHERE id = ? AND parent IS ?"
+    let upper = try database.first(sibling, place.before, place.parent) { $0.key("position") }
+    let query = "SELECT position FROM galleries WHERE position < ? ORDER BY position DESC LIMIT 1"
+    let lower = try database.first(query, upper ?? .last) { $0.key("position") }
     return OrderKey.between(lower, upper, count: 1)[0]
   }
 
@@ -97,8 +145,12 @@ package struct GalleryTable {
 
   private static func gallery(_ row: Row) throws -> Gallery {
     Gallery(
-      id: row.galleryID("id"), name: row.text("name"), position: row.key("position"),
+      id: row.galleryID("id"), name: row.text("name"),
+      parent: row.optionalInt64("parent").map(GalleryID.init), position: row.key("position"),
       lifecycle: try row.lifecycle("lifecycle"), trashedAt: row.optionalInt64("trashed_at"),
-      count: row.int("count"), cover: row.optionalInt64("cover").map(PictureID.init))
+      trashedWith: row.optionalInt64("trashed_with").map(GalleryID.init), count: row.int("count"),
+      cover: row.optionalInt64("cover").map(PictureID.init),
+      chosenCover: row.optionalInt64("chosen_cover").map(PictureID.init),
+      query: row.optionalText("query"))
   }
 }

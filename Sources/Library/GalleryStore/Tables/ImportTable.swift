@@ -1,3 +1,4 @@
+import FoundationEssentials
 import GalleryModel
 import SQLiteBridge
 
@@ -49,12 +50,30 @@ package struct ImportTable {
       ?? .message(row.text("failure_message"))
   }
 
+  /// The marks that wait for a picture's original.
+  func marks(of id: PictureID) throws -> Marks {
+    try database.first("SELECT marks FROM imports WHERE id = ?", id, read: Self.marks) ?? Marks()
+  }
+
+  /// A row that has `marks`.
+  static func marks(_ row: Row) throws -> Marks {
+    guard let json = row.optionalBytes("marks") else { return Marks() }
+    do {
+      return try JSONDecoder().decode(Marks.self, from: Data(json))
+    } catch {
+      throw LibraryError.damaged(.unknownValue(column: "marks"))
+    }
+  }
+
   // MARK: Writing
 
   func insert(_ arrival: Arrival, as id: PictureID, lastOfBatch: PictureID) throws {
+    let marks =
+      arrival.marks.isEmpty
+      ? nil : String(decoding: try JSONEncoder().encode(arrival.marks), as: UTF8.self)
     try database.run(
-      "INSERT INTO imports (id, last_of_batch, plan) VALUES (?, ?, ?)", id, lastOfBatch,
-      arrival.plan)
+      "INSERT INTO imports (id, last_of_batch, plan, marks) VALUES (?, ?, ?, ?)", id, lastOfBatch,
+      arrival.plan, marks)
     for name in arrival.spooledFiles {
       try database.run(
         "INSERT OR REPLACE INTO spooled_files (name, import) VALUES (?, ?)", name, id)

@@ -6,7 +6,7 @@ import SQLiteBridge
 package struct OriginalTable {
   /// The columns that `original` reads.
   static let columns: String = """
-    sha256, byte_count, format, width, height, frame_count, has_alpha,
+    originals.sha256 AS sha256, byte_count, format, width, height, frame_count, has_alpha,
     originals.average_color AS average_color, taken_at
     """
 
@@ -50,13 +50,33 @@ package struct OriginalTable {
       INSERT INTO originals (sha256, byte_count, format, width, height, frame_count, has_alpha,
         average_color, taken_at, origin)
       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-      ON CONFLICT DO UPDATE SET origin = coalesce(excluded.origin, origin)
+      ON CONFLICT DO UPDATE SET origin = excluded.origin WHERE excluded.origin != coalesce(origin, '')
       """
     let facts = original.facts
     try database.run(
       statement, original.sha256, original.byteCount, facts.format.rawValue, facts.width,
       facts.height, facts.frameCount, facts.hasAlpha, Int(facts.averageColor), facts.takenAt, origin
     )
+  }
+
+  /// The stars and the flags of those originals that exist, without their tags.
+  func ratings(of ids: [OriginalID]) throws -> [(id: OriginalID, marks: Marks)] {
+    let query = "SELECT id, stars, flag FROM originals WHERE id IN (SELECT value FROM json_each(?))"
+    return try database.rows(query, IDArray(ids)) {
+      (OriginalID($0.int64("id")), Marks(stars: $0.int("stars"), flag: try $0.flag()))
+    }
+  }
+
+  func setStars(_ stars: Int, of ids: [OriginalID]) throws {
+    try database.run(
+      "UPDATE originals SET stars = ? WHERE id IN (SELECT value FROM json_each(?))", stars,
+      IDArray(ids))
+  }
+
+  func setFlag(_ flag: Marks.Flag, of ids: [OriginalID]) throws {
+    try database.run(
+      "UPDATE originals SET flag = ? WHERE id IN (SELECT value FROM json_each(?))", flag.rawValue,
+      IDArray(ids))
   }
 
   func original(_ row: Row) throws -> Original {

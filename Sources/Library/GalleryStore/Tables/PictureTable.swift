@@ -7,9 +7,10 @@ package struct PictureTable {
     "id, aspect_ratio, state = 'loading' AS is_loading, average_color"
 
   private static let selectPictures: String = """
-    SELECT id, gallery, lifecycle, state, added_at, \(TextTable.columns), \(OriginalTable.columns),
-      failure_code, failure_message
-    FROM pictures JOIN texts USING (id) LEFT JOIN originals USING (sha256) LEFT JOIN imports USING (id)
+    SELECT pictures.id AS id, gallery, lifecycle, state, added_at, \(TextTable.columns),
+      \(OriginalTable.columns), stars, flag, \(TagTable.column), failure_code, failure_message, marks
+    FROM pictures JOIN texts USING (id) LEFT JOIN imports USING (id)
+      LEFT JOIN originals ON originals.id = pictures.original
     """
 
   let database: Database
@@ -25,7 +26,7 @@ package struct PictureTable {
   /// The pictures with these IDs, in the order asked for and in any lifecycle. Those that do not
   /// exist are left out.
   package func all(_ ids: some Sequence<PictureID>) throws -> [Picture] {
-    let query = Self.selectPictures + " WHERE id = ?"
+    let query = Self.selectPictures + " WHERE pictures.id = ?"
     return try ids.compactMap { try database.first(query, $0, read: picture) }
   }
 
@@ -37,7 +38,7 @@ package struct PictureTable {
 
   /// Every picture that has an original and can be seen, in a gallery or in the trash.
   package func allReady() throws -> [Picture] {
-    let filter = " WHERE state = 'ready' AND lifecycle IN ('live', 'trashed') ORDER BY id"
+    let filter = " WHERE state = 'ready' AND lifecycle IN ('live', 'trashed') ORDER BY pictures.id"
     return try database.rows(Self.selectPictures + filter, read: picture)
   }
 
@@ -48,15 +49,50 @@ package struct PictureTable {
     }
   }
 
+  /// Every picture of an original, in any lifecycle.
+  func copies(of original: OriginalID) throws -> [PictureID] {
+    let query = "SELECT id FROM pictures WHERE sha256 = (SELECT sha256 FROM originals WHERE id = ?)"
+    return try database.rows(query, original) { $0.pictureID("id") }
+  }
+
+  /// The live pictures that share a picture's original, itself among them, with their galleries.
+  package func liveCopies(of picture: Picture) throws -> [(id: PictureID, gallery: GalleryID)] {
+    guard let sha256 = picture.original?.sha256 else {
+      return picture.lifecycle == .live ? [(picture.id, picture.gallery)] : []
+    }
+    let query = "SELECT id, gallery FROM pictures WHERE sha256 = ? AND lifecycle = 'live'"
+    return try database.rows(query, sha256) { ($0.pictureID("id"), $0.galleryID("gallery")) }
+  }
+
+  /// Nil for a picture that has not loaded.
+  func original(of id: PictureID) throws -> OriginalID? {
+    try database.first("SELECT original FROM pictures WHERE id = ?", id) {
+      $0.optionalInt64("original").map(OriginalID.init)
+    }
+  }
+
+  /// The originals of those pictures that have one, each once, in the order of their rows.
+  func originals(of ids: [PictureID]) throws -> [OriginalID] {
+    let query = """
+      SELECT DISTINCT original FROM json_each(?) CROSS JOIN pictures ON pictures.id = value
+      WHERE original IS NOT NULL ORDER BY original
+      """
+    return try database.rows(query, IDArray(ids)) { OriginalID($0.int64("original")) }
+  }
+
   // MARK: Tiles
 
   /// A gallery's live pictures, in order.
   package func tiles(in gallery: GalleryID) throws -> [Tile] {
+    try tiles(in: gallery, between: .first, and: .last)
+  }
+
+  func tiles(in gallery: GalleryID, between lower: OrderKey, and upper: OrderKey) throws -> [Tile] {
     let query = """
       SELECT \(Self.tileColumns) FROM pictures INDEXED BY tiles
-      WHERE gallery = ? AND lifecycle = 'live' ORDER BY position
+      WHERE gallery = ? AND position > ? AND position < ? AND lifecycle = 'live' ORDER BY position
       """
-    return try database.rows(query, gallery, read: Self.tile)
+    return try database.rows(query, gallery, lower, upper, read: Self.tile)
   }
 
   /// The pictures that were put in the trash themselves, and not with their gallery, the latest first.
@@ -123,22 +159,16 @@ package struct PictureTable {
     }
   }
 
-  func isTaken(_ key: OrderKey, in gallery: GalleryID) throws -> Bool {
-    try database.exists("FROM pictures WHERE gallery = ? AND position = ?", gallery, key)
-  }
-
-  /// Unused keys just before a picture. Pictures that are not live count as neighbours, since they
-  /// may return.
-  func freeKeys(_ count: Int, in gallery: GalleryID, before anchor: PictureID?) throws -> [OrderKey]
+  /// The places between two keys, in order and in any lifecycle.
+  func places(in gallery: GalleryID, between lower: OrderKey, and upper: OrderKey) throws -> [Place]
   {
-    let anchorPlace = try anchor.flatMap(place(of:))
-    let upper = anchorPlace?.gallery == gallery ? anchorPlace?.key : nil
     let query = """
-      SELECT position FROM pictures WHERE gallery = ? AND position < coalesce(?, x'ffffffffffffff')
-      ORDER BY position DESC LIMIT 1
+      SELECT id, position FROM pictures WHERE gallery = ? AND position > ? AND position < ?
+      ORDER BY position
       """
-    let lower = try database.first(query, gallery, upper) { $0.key("position") }
-    return OrderKey.between(lower, upper, count: count)
+    return try database.rows(query, gallery, lower, upper) {
+      Place(picture: $0.pictureID("id"), gallery: gallery, key: $0.key("position"))
+    }
   }
 
   /// The oldest live picture of a gallery that has this original.
@@ -167,8 +197,9 @@ package struct PictureTable {
     -> PictureID
   {
     let statement = """
-      INSERT INTO pictures (gallery, position, added_at, state, sha256, aspect_ratio, average_color)
-      SELECT ?, ?, ?, state, sha256, aspect_ratio, average_color FROM pictures WHERE id = ?
+      INSERT INTO pictures
+        (gallery, position, added_at, state, sha256, original, aspect_ratio, average_color)
+      SELECT ?, ?, ?, state, sha256, original, aspect_ratio, average_color FROM pictures WHERE id = ?
       """
     try database.run(statement, gallery, key, now, id)
     return PictureID(database.lastInsertedID)
@@ -192,7 +223,9 @@ package struct PictureTable {
 
   func setReady(_ id: PictureID, with original: Original) throws {
     let statement = """
-      UPDATE pictures SET state = 'ready', sha256 = ?, aspect_ratio = ?, average_color = ? WHERE id = ?
+      UPDATE pictures SET state = 'ready', sha256 = ?1, aspect_ratio = ?2, average_color = ?3,
+        original = (SELECT id FROM originals WHERE sha256 = ?1)
+      WHERE id = ?4
       """
     let facts = original.facts
     try database.run(
@@ -228,10 +261,14 @@ package struct PictureTable {
       case .failed: .failed(ImportTable.failure(row))
       case .ready: .ready(try originals.original(row))
       }
+    var marks = try ImportTable.marks(row)
+    if case .ready = content {
+      marks = Marks(stars: row.int("stars"), flag: try row.flag(), tags: TagTable.names(row))
+    }
     return Picture(
       id: row.pictureID("id"), gallery: row.galleryID("gallery"),
       lifecycle: try row.lifecycle("lifecycle"), content: content, texts: TextTable.texts(row),
-      addedAt: row.int64("added_at") / 1_000_000)
+      marks: marks, addedAt: row.int64("added_at") / 1_000_000)
   }
 
   private static func state(_ row: Row) throws -> Picture.State {

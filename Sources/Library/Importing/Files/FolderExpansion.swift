@@ -7,6 +7,17 @@ import Scheduling
 
 /// A drop's plans, with each folder replaced by the pictures inside it.
 package struct FolderExpansion: Sendable {
+  package struct Folder: Sendable {
+    package let name: String
+    /// The index in `walked` of the folder that it lies in.
+    package let parent: Int?
+    package fileprivate(set) var plans: [ImportPlan] = []
+    /// Whether there is a picture in it, at any depth.
+    package fileprivate(set) var holdsPictures: Bool = false
+  }
+
+  /// Every folder that was opened, each followed by those inside it.
+  package private(set) var walked: [Folder] = []
   package private(set) var plans: [ImportPlan] = []
   /// Files and folders that could not be read.
   package private(set) var failures: [ImportFailure] = []
@@ -37,19 +48,26 @@ package struct FolderExpansion: Sendable {
     }
   }
 
-  private mutating func walk(_ folder: GioFile.Entry, skipping ownPaths: [FilePath]) throws {
+  private mutating func walk(
+    _ folder: GioFile.Entry, in parent: Int? = nil, skipping ownPaths: [FilePath]
+  ) throws {
     // A link to a parent would be followed for ever.
     guard visited.insert(folder.identity ?? folder.file.uri).inserted else { return }
     let entries = try folder.file.sourceChildren()
       .filter { !$0.isHidden && !Self.lies($0, in: ownPaths) }
       .map { (order: NaturalOrder($0.name), entry: $0) }
+    let index = walked.count
+    let countBefore = plans.count
+    walked.append(Folder(name: folder.name, parent: parent))
+    defer { walked[index].holdsPictures = plans.count > countBefore }
     for (_, entry) in entries.sorted(by: { $0.order < $1.order }) {
       let plan = SourceReference.file(entry.file.uri).plan
       try attempt(plan) { expansion in
         if entry.kind == .folder {
-          try expansion.walk(entry, skipping: ownPaths)
+          try expansion.walk(entry, in: index, skipping: ownPaths)
         } else if try entry.kind == .file && Self.claimsToBePicture(entry) {
           try expansion.append(plan)
+          expansion.walked[index].plans.append(plan)
         } else {
           expansion.passedOver += 1
         }

@@ -1,0 +1,53 @@
+import GalleryModel
+import GalleryStore
+import Observation
+
+/// What the sidebar counts in the background: the tags, and the results of smart galleries.
+@MainActor @Observable
+package final class Tallies: ChangeSubscriber {
+  /// In the order of the user's alphabet.
+  package private(set) var tags: [Tag] = []
+  package private(set) var smartResults: [GalleryID: Int] = [:]
+
+  private let galleries: GalleryIndex
+  private let reader: LibraryReader
+  @ObservationIgnored private var knownRevision: Int?
+  @ObservationIgnored private var areTagsStale: Bool = false
+  @ObservationIgnored private var areResultsStale: Bool = false
+  @ObservationIgnored private var isReading: Bool = false
+
+  /// `galleries` must hear of each change first.
+  init(galleries: GalleryIndex, reader: LibraryReader) {
+    self.galleries = galleries
+    self.reader = reader
+  }
+
+  package func apply(_ changes: ChangeSet) {
+    // A picture that comes or goes changes its gallery's count, so a mere move counts nothing anew.
+    let haveGalleriesChanged = galleries.revision != knownRevision
+    knownRevision = galleries.revision
+    if haveGalleriesChanged || changes.hasMarkChanges { areTagsStale = true }
+    if haveGalleriesChanged || !changes.onlyConfirmsPreviews { areResultsStale = true }
+    readIfStale()
+  }
+
+  private func readIfStale() {
+    guard !isReading else { return }
+    let readsTags = areTagsStale
+    let smart = areResultsStale ? galleries.live.filter(\.isSmart).map(\.id) : []
+    guard readsTags || !smart.isEmpty else { return }
+    (isReading, areTagsStale, areResultsStale) = (true, false, false)
+    reader.read { library in
+      let counts = try smart.map { ($0, try library.find(in: .gallery($0)).tiles.count) }
+      return (tags: readsTags ? try library.tags.inUse() : nil, counts: counts)
+    } then: { [weak self] answer in
+      guard let self else { return }
+      isReading = false
+      if let read = answer?.tags, read != tags { tags = read }
+      for (id, count) in answer?.counts ?? [] where smartResults[id] != count {
+        smartResults[id] = count
+      }
+      readIfStale()
+    }
+  }
+}

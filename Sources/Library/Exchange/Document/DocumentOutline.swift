@@ -1,0 +1,93 @@
+import GalleryModel
+import GalleryStore
+
+/// What a document holds beside its pictures: a gallery's sections and cover, and the galleries
+/// inside it.
+package struct DocumentOutline: Sendable {
+  /// The pictures of the galleries inside, which the document must hold too.
+  package private(set) var nestedPictures: [Picture] = []
+
+  /// The document's own gallery first.
+  private var galleries: [(gallery: Gallery, list: TileList)] = []
+  private let isWhole: Bool
+
+  private let tree: GalleryTree
+
+  /// `own` is the pictures to write, which unless the gallery `isWhole` are only some of its own. If they
+  /// no longer stand in that order, they are written without sections.
+  package init(of id: GalleryID, own: [Picture], isWhole: Bool, in library: Snapshot) throws {
+    self.isWhole = isWhole
+    tree = try library.galleries.tree()
+    let subtree = tree.subtree(of: id)
+    for gallery in isWhole ? subtree : subtree.prefix(1) {
+      var list = try library.order.tiles(in: gallery.id, folding: false)
+      for (number, section) in try library.sections.all(in: gallery.id).enumerated() {
+        list.headings[number].section = section
+      }
+      if gallery.id == id, !list.holdsInOrder(own) {
+        list = TileList(
+          own.map { Tile(id: $0.id, aspectRatio: 1, isLoading: false, averageColor: nil) })
+      }
+      galleries.append((gallery, list))
+      if gallery.id != id { nestedPictures += try library.pictures.all(in: gallery.id) }
+    }
+  }
+
+  /// The manifest for those of the pictures that are written. Nil for a smart gallery, whose
+  /// results are written as a plain one.
+  func manifest(named name: String, entries: [PictureID: Manifest.Entry]) -> Manifest? {
+    guard let root = galleries.first, !root.gallery.isSmart else { return nil }
+    var own = describe(root.gallery, root.list, entries: entries)
+    own.name = name
+    var indices: [GalleryID: Int] = [:]
+    var nested: [Manifest.Gallery] = []
+    for (gallery, list) in galleries.dropFirst() {
+      var described = describe(gallery, list, entries: entries)
+      described.parent = gallery.parent.flatMap { indices[$0] }
+      indices[gallery.id] = nested.count
+      nested.append(described)
+    }
+    return Manifest(own: own, nested: nested)
+  }
+
+  private func describe(_ gallery: Gallery, _ list: TileList, entries: [PictureID: Manifest.Entry])
+    -> Manifest.Gallery
+  {
+    let written: (Range<Int>) -> [PictureID] = { range in
+      list.tiles[range].map(\.id).filter { entries[$0] != nil }
+    }
+    var ids = written(0..<(list.headings.first?.index ?? list.tiles.count))
+    var sections: [Manifest.Section] = []
+    for (number, heading) in list.headings.enumerated() {
+      let members = written(list.range(ofHeading: number))
+      guard isWhole || !members.isEmpty else { continue }
+      let section = heading.section
+      sections.append(
+        Manifest.Section(
+          name: section.name, start: ids.count, folded: section.isFolded ? true : nil))
+      ids += members
+    }
+    return Manifest.Gallery(
+      name: gallery.name, pictures: ids.compactMap { entries[$0] },
+      sections: sections.isEmpty ? nil : sections,
+      cover: gallery.chosenCover.flatMap(ids.firstIndex), query: gallery.query.map(portable))
+  }
+
+  /// A query in which the document's galleries are named from `Manifest.ownPath` down, so that it still
+  /// finds them under another name.
+  private func portable(_ query: String) -> String {
+    guard let root = galleries.first?.gallery.id else { return query }
+    return QueryToken.rewriting(.in, in: query) { name in
+      let meant = tree.queried(by: name)
+      guard meant.count == 1, tree.isWithin(meant[0].id, root) else { return name }
+      return Manifest.ownPath + tree.path(of: meant[0].id).dropFirst(tree.path(of: root).count)
+    }
+  }
+}
+
+extension TileList {
+  fileprivate func holdsInOrder(_ pictures: [Picture]) -> Bool {
+    let ids = Set(pictures.map(\.id))
+    return tiles.map(\.id).filter(ids.contains) == pictures.map(\.id)
+  }
+}

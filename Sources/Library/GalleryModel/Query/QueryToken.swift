@@ -1,0 +1,116 @@
+/// One term of a query as it was written, before it is given a meaning.
+package struct QueryToken: Equatable, Sendable {
+  /// What comes before the colon.
+  package enum Field: String, CaseIterable, Sendable {
+    case tag, stars, flag, `in`, format, kind, shape, taken, added, site
+  }
+
+  /// Word processors and phones type the curly ones.
+  private static let quotes: Set<Character> = ["\"", "“", "”", "„"]
+  private static let hashes: Set<Character> = ["#", "＃"]
+
+  package var isNegated: Bool
+  /// Nil for plain words.
+  package var field: Field?
+  /// Without its quotes.
+  package var value: String
+  /// Empty for a token that was not read from a text.
+  package private(set) var source: Substring = ""
+
+  package init(_ field: Field?, _ value: String, isNegated: Bool = false) {
+    self.field = field
+    self.value = value
+    self.isNegated = isNegated
+  }
+
+  package static func == (left: QueryToken, right: QueryToken) -> Bool {
+    (left.isNegated, left.field, left.value) == (right.isNegated, right.field, right.value)
+  }
+
+  /// A quote that is not closed yet runs to the end.
+  package static func all(in text: String) -> [QueryToken] {
+    var tokens: [QueryToken] = []
+    var rest = text.drop(while: \.isWhitespace)
+    while !rest.isEmpty {
+      let start = rest.startIndex
+      var token = read(from: &rest)
+      token.source = text[start..<rest.startIndex]
+      tokens.append(token)
+      rest = rest.drop(while: \.isWhitespace)
+    }
+    return tokens
+  }
+
+  /// The text with each token replaced by what `replacement` gives for it. Nil removes a token,
+  /// and one that is unchanged stays as it was written.
+  package static func rewriting(_ text: String, by replacement: (QueryToken) -> QueryToken?)
+    -> String
+  {
+    let written = all(in: text).compactMap { token in
+      replacement(token).map { $0 == token ? token.closedSource : $0.text }
+    }
+    return written.joined(separator: " ")
+  }
+
+  /// The text with new values in the terms of one field. If none changes, it stays as it was written.
+  package static func rewriting(_ field: Field, in text: String, by newValue: (String) -> String)
+    -> String
+  {
+    let new = rewriting(text) { token in
+      token.field == field
+        ? QueryToken(field, newValue(token.value), isNegated: token.isNegated) : token
+    }
+    return all(in: new) == all(in: text) ? text : new
+  }
+
+  /// A spelling that reads back as this token.
+  package var text: String {
+    let prefix = (isNegated ? "-" : "") + (field.map { $0.rawValue + ":" } ?? "")
+    let isPlain = !value.isEmpty && Self.all(in: prefix + value) == [self]
+    guard !isPlain || value.contains(where: Self.quotes.contains) else { return prefix + value }
+    let escaped = value.map { Self.quotes.contains($0) ? "\($0)\($0)" : "\($0)" }
+    return prefix + "\"" + escaped.joined() + "\""
+  }
+
+  /// The token as it was written, unless an open quote would swallow what follows it.
+  private var closedSource: String {
+    Self.all(in: source + " x").count == 2 ? String(source) : text
+  }
+
+  private static func read(from rest: inout Substring) -> QueryToken {
+    let hasMore: (Substring) -> Bool = { $0.dropFirst().first?.isWhitespace == false }
+    let isNegated = rest.first == "-" && hasMore(rest)
+    if isNegated { rest.removeFirst() }
+    var field: Field?
+    let prefix = rest.prefix(while: \.isLetter)
+    if rest.first.map(hashes.contains) == true, hasMore(rest) {
+      field = .tag
+      rest.removeFirst()
+    } else if rest[prefix.endIndex...].first == ":",
+      let known = Field(rawValue: prefix.lowercased())
+    {
+      field = known
+      rest = rest[prefix.endIndex...].dropFirst()
+    }
+    return QueryToken(field, readValue(from: &rest), isNegated: isNegated)
+  }
+
+  /// Inside quotes, a doubled quote stands for one.
+  private static func readValue(from rest: inout Substring) -> String {
+    guard rest.first.map(quotes.contains) == true else {
+      let word = rest.prefix { !$0.isWhitespace }
+      rest = rest[word.endIndex...]
+      return String(word)
+    }
+    rest.removeFirst()
+    var value = ""
+    while let character = rest.popFirst() {
+      if quotes.contains(character) {
+        guard rest.first == character else { break }
+        rest.removeFirst()
+      }
+      value.append(character)
+    }
+    return value
+  }
+}

@@ -1,0 +1,39 @@
+/// What a grid shows: tiles in order, and the headings between them.
+package struct TileList: Sendable {
+  package struct Heading: Equatable, Sendable {
+    package var section: Section
+    /// The number of tiles in front of it.
+    package var index: Int
+    /// The number of the section's pictures that are folded away or filtered out.
+    package var hiddenCount: Int
+
+    package init(section: Section, index: Int, hiddenCount: Int = 0) {
+      self.section = section
+      self.index = index
+      self.hiddenCount = hiddenCount
+    }
+  }
+
+  package var tiles: [Tile]
+  /// Every section of a gallery, in order.
+  package var headings: [Heading]
+  /// Under a filter, each tile's position in the whole gallery, counted from 1.
+  package var positions: [Int] = []
+  /// Under a filter, how many tiles there are without it.
+  package var unfilteredCount: Int?
+  /// For a tile that stands for several copies, the other copies.
+  package var copies: [PictureID: [PictureID]] = [:]
+  /// The terms of the query that are wrong.
+  package var problems: [QueryError] = []
+
+  package init(_ tiles: [Tile] = [], headings: [Heading] = []) {
+    self.tiles = tiles
+    self.headings = headings
+  }
+
+  /// Where the tiles of the heading at `number` lie in `tiles`.
+  package func range(ofHeading number: Int) -> Range<Int> {
+    let end = number + 1 < headings.count ? headings[number + 1].index : tiles.count
+    return headings[number].index..<end
+  }
+}
