@@ -181,4 +181,16 @@ struct DraggingTests {
     try await desktop.expect("BCDEA")
     try await desktop.quitSalon()
   }
+
+  @Test func aWindowThatHasGrownSinceTheLastDragTakesDropsInItsNewPart() async throws {
+    let desktop = try await Desktop.showing("ABC", preferences: #""cellSize":100"#)
+    try await desktop.display.place("Salon$", at: Rect(x: 560, y: 0, width: 600, height: 400))
+    try await desktop.drag(from: desktop.center("A"), to: desktop.center("B"))
+    try await desktop.expect("BAC")
+    try await desktop.display.place("Salon$", at: Desktop.salonFrame)
+    try await desktop.drag(from: desktop.center("B"), to: Desktop.emptySpace)
+    try await desktop.expect("ACB")
+    try await desktop.quitSalon()
+  }
+
 }

@@ -35,6 +35,23 @@ void salon_x11_ignore_finished_sources(void) {
         g_signal_connect(gdk_display_get_default(), "xevent", G_CALLBACK(hide_late_actions), NULL);
 }
 
+void salon_x11_forget_window_shapes(void) {
+  if (!salon_display_is_x11())
+    return;
+  Display *display = gdk_x11_display_get_xdisplay(gdk_display_get_default());
+  int shape_notify, unused;
+  Window root, parent, *windows;
+  unsigned count;
+  if (!XQueryExtension(display, "SHAPE", &unused, &shape_notify, &unused) ||
+      !XQueryTree(display, DefaultRootWindow(display), &root, &parent, &windows, &count))
+    return;
+  for (unsigned index = 0; index < count; index++) {
+    XEvent change = {.xany = {.type = shape_notify, .display = display, .window = windows[index]}};
+    XPutBackEvent(display, &change);
+  }
+  XFree(windows);
+}
+
 static gboolean report_key(GdkDisplay *display, guint keycode, gboolean is_down) {
   guint keyval = 0;
   gdk_display_translate_key(display, keycode, 0, 0, &keyval, NULL, NULL, NULL);

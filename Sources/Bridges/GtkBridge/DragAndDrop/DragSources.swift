@@ -121,6 +121,7 @@ final class DragSources {
     own = (session, Object.retaining(drag))
     router.begin(session)
     stage.lift(session, drag: drag, texture: site.source.texture)
+    salon_x11_forget_window_shapes()
     Self.watching = self
     salon_x11_watch_drag_input { input in
       MainActor.assumeIsolated { DragSources.watching?.handle(input) }

@@ -8,6 +8,11 @@ gboolean salon_display_is_x11(void);
 /// browser's next drag changes it. This hides those changes from GDK. Call it before any drop.
 void salon_x11_ignore_finished_sources(void);
 
+/// GDK remembers each window's shape from an earlier drag, so a window that has grown since takes
+/// no drops in its new part. This tells GDK that every shape has changed. It does nothing on
+/// Wayland.
+void salon_x11_forget_window_shapes(void);
+
 typedef enum __attribute__((enum_extensibility(closed))) {
   SalonDragInputEscape,
   SalonDragInputSpaceDown,
