@@ -62,6 +62,8 @@ def main() -> None:
             for seed, file in zip(seeds, files):
                 landscape(seed).save(file)
             desktop.run(salon, "add", name, *files)
+        desktop.run(salon, "edit", 2, 7, 9, "--stars", 4, "--tag", "dusk")
+        desktop.run(salon, "edit", 3, 12, "--flag", "pick", "--tag", "cover")
         desktop.start(salon)
         time.sleep(2)
 
