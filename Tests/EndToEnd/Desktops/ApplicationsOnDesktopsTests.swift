@@ -65,7 +65,7 @@ struct ApplicationsOnDesktopsTests {
     try await desktop.hear("17 pictures")
     try await desktop.click(desktop.center("A"))
     try await desktop.display.press("ctrl+a")
-    try await desktop.pickUp(at: isWholeGallery ? Point(x: 680, y: 78) : desktop.center("A"))
+    try await desktop.pickUp(at: isWholeGallery ? Point(x: 680, y: 148) : desktop.center("A"))
     try await desktop.carry(to: Self.folderSpace)
     try await desktop.hear("Making copies")
     func holdsAll(_ folder: FilePath) async throws -> Bool {
