@@ -64,6 +64,7 @@ endif
 test-apps:
 	@$(PACKAGES) build test apps
 	swift build --build-tests
+	@Data/packaging/lay-out .build/debug/../share
 	SALON_TEST_APPS=1 $(ISOLATED) --required swift test --skip-build --no-parallel \
 	  --filter '$(or $(FILTER),RealApplications)'
 
