@@ -71,3 +71,8 @@ extension Unicode.Scalar {
     }
   }
 }
+
+extension Character {
+  /// Whether it is a comma, in any of the scripts whose keyboards have their own.
+  package var separatesTags: Bool { ",，、".contains(self) }
+}

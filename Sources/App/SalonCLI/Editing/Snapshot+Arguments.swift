@@ -13,10 +13,11 @@ extension Snapshot {
 
   /// The latest of that name, or with that path.
   func trashedGallery(named name: String) throws -> Gallery? {
-    let trashed = try galleries.all().filter { $0.lifecycle == .trashed }.sorted {
+    let all = try galleries.all()
+    let trashed = all.filter { $0.lifecycle == .trashed }.sorted {
       $0.trashedAt ?? 0 > $1.trashedAt ?? 0
     }
-    let everything = GalleryTree(try galleries.all())
+    let everything = GalleryTree(all)
     return trashed.first { everything.path(of: $0.id) == name.trimmed }
       ?? trashed.first { $0.name == name.trimmed }
   }

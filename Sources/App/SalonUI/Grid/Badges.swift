@@ -53,13 +53,14 @@ struct Badges {
     }
     let widths: [Double] = runs.map { $0?.width ?? Self.iconSide }
     let height = max(runs.compactMap { $0?.height }.max() ?? 0, 20)
-    let width = max(widths.reduce(0, +) + 3 * Double(parts.count - 1) + 12, height)
+    let contentWidth = widths.reduce(0, +) + 3 * Double(parts.count - 1)
+    let width = max(contentWidth + 12, height)
     let pill = Rect(
       x: Application.isMirrored ? bounds.maxX - Self.inset - width : bounds.x + Self.inset,
       y: atTop ? bounds.y + Self.inset : bounds.maxY - Self.inset - height, width: width,
       height: height)
     painter.fill(pill, radius: height / 2, Color(0, alpha: 0.62))
-    var x = pill.center.x - (widths.reduce(0, +) + 3 * Double(parts.count - 1)) / 2
+    var x = pill.center.x - contentWidth / 2
     for (part, (run, partWidth)) in zip(parts, zip(runs, widths)) {
       let center = Point(x: x + partWidth / 2, y: pill.center.y)
       if let run { painter.draw(run, centeredOn: center, Color(0xFFFFFF)) }

@@ -59,8 +59,6 @@ final class FindBar {
 
   static func scopeValue(isEverywhere: Bool) -> String { isEverywhere ? "everywhere" : "here" }
 
-  var hasFocus: Bool { field.holdsWindowsFocus }
-
   /// The value of the open menu's option that the query has.
   var chosenValue: String {
     let terms = openFacet.terms(in: finding.text)

@@ -36,7 +36,7 @@ package struct MarkCommands {
 
   /// Adds the tags in a text, which commas separate.
   package func tagSelection(with text: String) {
-    let names = text.split { ",，、".contains($0) }.map(\.asTagName).filter { !$0.isEmpty }
+    let names = text.split(whereSeparator: \.separatesTags).map(\.asTagName).filter { !$0.isEmpty }
     if !names.isEmpty { markSelectionInPlace(names.map(MarkChange.tag)) }
   }
 

@@ -69,7 +69,7 @@ package struct SectionCommands {
     guard let entry = contents.outline[section.id] else {
       return editor.perform(.trashSection(section.id))
     }
-    let shown = contents.slots.slots[(entry.position + 1)...].prefix(entry.shownCount)
+    let shown = contents.slots(under: entry)
     let isPart = contents.source.isFiltered && entry.hiddenCount > 0
     let count = shown.count + (isPart ? 0 : entry.hiddenCount)
     guard count > 0 || isPart else { return dissolve(section) }
@@ -112,7 +112,7 @@ package struct SectionCommands {
 
   func move(_ id: SectionID, before next: SectionID?) {
     guard let entry = contents.outline[id], next != id else { return }
-    let slots = contents.slots.slots[entry.position...].prefix(entry.shownCount + 1).map(\.id)
+    let slots = [id.slot] + contents.slots(under: entry).map(\.id)
     let following = contents.slots.slots.dropFirst(entry.position + slots.count).first?.id.section
     guard next != following else { return }
     editor.perform(.moveSection(id, before: next), preview: .outline(entry.section.gallery))

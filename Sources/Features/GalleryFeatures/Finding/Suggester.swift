@@ -24,7 +24,7 @@ package struct Suggester {
 
   /// For the last of the tags in a text, which commas separate.
   package func tags(completing text: String, except present: [String] = []) -> [Suggestion] {
-    let start = text.lastIndex { ",，、".contains($0) }.map(text.index(after:)) ?? text.startIndex
+    let start = text.lastIndex(where: \.separatesTags).map(text.index(after:)) ?? text.startIndex
     let typed = text[start...].asTagName
     guard !typed.isEmpty else { return [] }
     let taken = Set(present)

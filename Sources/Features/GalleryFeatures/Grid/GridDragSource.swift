@@ -74,9 +74,7 @@ final class GridDragSource: CollectionDragDelegate {
   /// A heading is dragged with its pictures. Other applications get them as a folder.
   private func items(forHeading id: SectionID, in session: DragSession) -> [DragItem] {
     guard let entry = selection.contents.outline[id] else { return [] }
-    session.companions = selection.contents.slots.slots[(entry.position + 1)...].prefix(
-      entry.shownCount
-    ).map(\.id)
+    session.companions = selection.contents.slots(under: entry).map(\.id)
     let section = entry.section
     let provider = handOuts.begin().folderProvider(named: section.name) { library in
       try library.sections[id].map { try library.pictures.all(library.order.pictures(in: $0)) }

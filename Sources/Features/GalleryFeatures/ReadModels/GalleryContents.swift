@@ -69,6 +69,11 @@ package final class GalleryContents: SlotListObserver {
     outline.entries.isEmpty ? nil : list.position(of: slot).flatMap(outline.entry(holding:))
   }
 
+  /// The slots between a heading and the next.
+  func slots(under entry: Outline.Entry) -> ArraySlice<Slot> {
+    slots.slots[(entry.position + 1)...].prefix(entry.shownCount)
+  }
+
   /// A picture's place in its whole gallery, or else in what is shown, counted from 1.
   func number(of id: PictureID) -> Int? {
     guard source.isFiltered, source.gallery != nil else {

@@ -29,7 +29,7 @@ struct DocumentReader {
       let manifest = try readManifest(
         limit: min(max(archiveBytes, Self.freeManifestBytes), Manifest.mostBytes))
       let pictures = manifest.galleries.flatMap(\.pictures)
-      entries = pictures.map { Self.entry(for: $0, hasTagsInNote: manifest.hasTagsInNotes) }
+      entries = pictures.map { Self.entry(for: $0, hasTagsInNote: manifest.predatesMarks) }
       try extract(
         pictures, into: &entries, room: archiveBytes * Self.mostExpansion + Self.freeBytes)
       try spool.sync(entries.map(\.plan))

@@ -69,7 +69,7 @@ struct Manifest: Codable {
   private(set) var own: Gallery
   private(set) var nested: [Gallery] = []
   /// Whether it is from before there were tags, when the `#words` in notes served as such.
-  private(set) var hasTagsInNotes: Bool = false
+  private(set) var predatesMarks: Bool = false
 
   init(own: Gallery, nested: [Gallery]) {
     self.own = own
@@ -88,15 +88,15 @@ struct Manifest: Codable {
     }
     own = Gallery(name: try fields.decodeIfPresent(String.self, forKey: .name))
     // In an older version, fields with the additions' names are unknown ones, and may hold anything.
-    hasTagsInNotes = version.value < Self.versionWithMarks
+    predatesMarks = version.value < Self.versionWithMarks
     var list = try fields.nestedUnkeyedContainer(forKey: .pictures)
     try Self.requireRoom(for: list.count ?? 0)
     while !list.isAtEnd {
       own.pictures.append(
-        try hasTagsInNotes ? list.decode(PlainEntry.self).entry : list.decode(Entry.self))
+        try predatesMarks ? list.decode(PlainEntry.self).entry : list.decode(Entry.self))
       try own.pictures.last?.check(number: own.pictures.count)
     }
-    guard !hasTagsInNotes else { return }
+    guard !predatesMarks else { return }
     own.sections = try fields.decodeIfPresent([Section].self, forKey: .sections)
     own.cover = try fields.decodeIfPresent(Int.self, forKey: .cover)
     nested = try fields.decodeIfPresent([Gallery].self, forKey: .galleries) ?? []
@@ -154,9 +154,10 @@ struct Manifest: Codable {
 }
 
 extension Manifest.Entry {
-  var marks: Marks {
-    let known = flag.flatMap { Marks.Flag(rawValue: $0.trimmed.lowercased()) }
-    return Marks(stars: stars ?? 0, flag: known ?? .unflagged, tags: tags ?? [])
+  var marks: Marks { Marks(stars: stars ?? 0, flag: knownFlag ?? .unflagged, tags: tags ?? []) }
+
+  private var knownFlag: Marks.Flag? {
+    flag.flatMap { Marks.Flag(rawValue: $0.trimmed.lowercased()) }
   }
 
   /// `number` counts through the whole document, from 1.
@@ -164,7 +165,7 @@ extension Manifest.Entry {
     guard file != nil || Manifest.canStandAlone(source: source) else {
       throw CollectionError.noSource(picture: number)
     }
-    let hasKnownFlag = flag.map { Marks.Flag(rawValue: $0.trimmed.lowercased()) != nil } ?? true
+    let hasKnownFlag = flag == nil || knownFlag != nil
     guard Marks.starRange.contains(stars ?? 0), hasKnownFlag else {
       throw CollectionError.wrongMarks(picture: number)
     }
