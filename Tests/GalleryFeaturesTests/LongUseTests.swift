@@ -196,7 +196,10 @@ private final class Episode {
     guard !shown.isEmpty else { return nil }
     let chosen = Set((0...random.below(3)).map { _ in random.pick(shown) })
     let titles = shown.filter(chosen.contains)
-    story.window.navigation.reveal(titles.compactMap { ids[$0] }, in: story.home)
+    // As a click does, this selects at once. `Navigation.reveal` would wait for a read under way.
+    let selected = titles.compactMap { ids[$0] }
+    story.window.selection.value = Selection(selected)
+    if let first = selected.first { story.window.viewport.reveal(first) }
     return titles
   }
 
