@@ -16,7 +16,7 @@ SHARED := share/applications/$(ID).desktop share/metainfo/$(ID).metainfo.xml sha
   $(LANGUAGES:%=share/locale/%/LC_MESSAGES/salon.mo)
 
 .PHONY: build run install uninstall deb test test-apps test-desktops test-install test-new-gtk stress \
-  sanitize bench recording translations lint format clean
+  test-samples test-codecs fuzz sanitize bench recording translations lint format clean
 
 ## A release build, in .build/release/salon.
 build:
@@ -32,12 +32,14 @@ install:
 	@if command -v swift >/dev/null || ! test -x .build/release/salon; then $(MAKE) build; fi
 	install -Dsm755 .build/release/salon "$(DESTDIR)$(PREFIX)/bin/salon"
 	install -Dsm755 .build/release/salon-decoder "$(DESTDIR)$(PREFIX)/libexec/salon/salon-decoder"
+	install -Dsm755 .build/release/salon-video "$(DESTDIR)$(PREFIX)/libexec/salon/salon-video"
 	@for file in $(SHARED); do install -Dm644 .build/release/../$$file "$(DESTDIR)$(PREFIX)/$$file" || exit; done
 	@test -n "$(DESTDIR)" || Data/packaging/refresh-desktop "$(PREFIX)"
 
 ## The library stays.
 uninstall:
-	for file in bin/salon libexec/salon/salon-decoder $(SHARED); do rm -f "$(DESTDIR)$(PREFIX)/$$file"; done
+	for file in bin/salon libexec/salon/salon-decoder libexec/salon/salon-video $(SHARED); do \
+	  rm -f "$(DESTDIR)$(PREFIX)/$$file"; done
 	test ! -d "$(DESTDIR)$(PREFIX)/libexec/salon" || rmdir "$(DESTDIR)$(PREFIX)/libexec/salon"
 	@test -n "$(DESTDIR)" || Data/packaging/refresh-desktop "$(PREFIX)"
 
@@ -86,6 +88,22 @@ test-new-gtk:
 	swift build --build-tests
 	Tests/Installation/new-gtk '$(or $(FILTER),EndToEnd)'
 
+## Compares the thumbnails of a folder of public pictures, SALON_SAMPLES, with other decoders' pixels.
+test-samples: build
+	@$(PACKAGES) samples
+	Tests/Samples/compare.py .build/release/salon "$(SALON_SAMPLES)"
+
+## The decoders' tests on decoders that are built and run with conda-forge's codecs. Needs micromamba.
+test-codecs:
+	@$(PACKAGES) build test
+	swift build --build-tests
+	Tests/Installation/new-codecs '$(or $(FILTER),ImagingTests)'
+
+## Salon's own parsers under libFuzzer, for ten minutes each, or SECONDS. PARSERS="lists queries" runs some.
+fuzz:
+	@$(PACKAGES) build
+	Tests/Fuzz/run $(or $(SECONDS),600) $(PARSERS)
+
 ## The reliability tests at full length, on an optimized build. About an hour.
 stress:
 	@$(PACKAGES) build test
@@ -126,7 +144,8 @@ lint:
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	@clang-format --dry-run --Werror $(C_FILES)
 	/usr/bin/python3 -m flake8 --max-line-length 110 $(PYTHON_FILES)
-	/usr/bin/python3 -m mypy --strict --cache-dir .build/mypy Data/translations/extract.py
+	/usr/bin/python3 -m mypy --strict --cache-dir .build/mypy --ignore-missing-imports Data/translations/extract.py \
+	  Tests/Samples/compare.py
 
 format:
 	@$(PACKAGES) lint

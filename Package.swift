@@ -49,6 +49,7 @@ let package = Package(
     .library(name: "DragDrop", targets: ["DragDrop"]),
     .executable(name: "salon", targets: ["Salon"]),
     .executable(name: "salon-decoder", targets: ["SalonDecoder"]),
+    .executable(name: "salon-video", targets: ["SalonVideo"]),
   ],
   targets: [
     // DragDrop imports nothing that would bring in libm, which the standard library's `sqrt` needs.
@@ -59,7 +60,11 @@ let package = Package(
 
     swift(
       "CodecBridge", in: .bridges,
-      uses: ["CAvif", "CDecoderShim", "CHeif", "CVips", "Posix", "Texts"]),
+      uses: [
+        "CAvif", "CDecoderShim", "CExiv", "CHeif", "CJxl", "CLinux", "CRaw", "CVips", "CZlib",
+        "GLibBridge", "Posix", "Texts",
+      ]),
+    swift("VideoBridge", in: .bridges, uses: ["CFFmpeg", "CodecBridge"]),
     swift("ArchiveBridge", in: .bridges, uses: ["CArchive", "Localization", "Posix", "Texts"]),
     swift(
       "CairoBridge", in: .bridges, uses: ["CCairo", "DragDrop", "Localization", "Posix", "Texts"]),
@@ -81,6 +86,12 @@ let package = Package(
       "DecoderProtocol", in: .library,
       uses: ["GLibBridge", "GalleryModel", "Localization", "Posix", "Texts"]),
     swift(
+      "Decoding", in: .library,
+      uses: [
+        "ArchiveBridge", "CodecBridge", "DecoderProtocol", "GLibBridge", "GalleryModel",
+        "Localization", "Posix", "Texts",
+      ]),
+    swift(
       "Exchange", in: .library,
       uses: [
         "ArchiveBridge", "CairoBridge", "DecoderProtocol", "DragDrop", "FlowLayout", "GLibBridge",
@@ -101,7 +112,8 @@ let package = Package(
     swift(
       "Importing", in: .library,
       uses: [
-        "DecoderProtocol", "GLibBridge", "GalleryModel", "GalleryStore", "HTTPBridge", "Hashing",
+        "ArchiveBridge", "DecoderProtocol", "GLibBridge", "GalleryModel", "GalleryStore",
+        "HTTPBridge", "Hashing",
         "Imaging", "Localization", "Posix", "Scheduling", "Texts", "XMLBridge",
       ]),
 
@@ -128,18 +140,19 @@ let package = Package(
     swift(
       "SalonUI", in: .app,
       uses: [
-        "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryFeatures", "GalleryModel",
+        "DecoderProtocol", "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryFeatures",
+        "GalleryModel",
         "GalleryStore", "GtkBridge", "Hashing", "Imaging", "Importing", "Localization", "Messages",
         "Posix", "SalonData", "Scheduling", "Texts",
       ]),
     program(
       "Salon", path: "Sources/App/Salon", uses: ["Localization", "Posix", "SalonCLI", "SalonUI"]),
     program(
-      "SalonDecoder", path: "Sources/App/SalonDecoder",
-      uses: [
-        "CodecBridge", "DecoderProtocol", "GLibBridge", "GalleryModel", "Localization", "Posix",
-        "Texts",
-      ]),
+      "SalonDecoder", path: "Sources/App/SalonDecoder", uses: ["Decoding"]),
+    program(
+      "SalonVideo", path: "Sources/App/SalonVideo",
+      uses: ["CodecBridge", "DecoderProtocol", "Decoding", "GalleryModel", "VideoBridge"]),
+
     .target(
       name: "SalonData", path: "Data", exclude: ["desktop", "icons", "packaging", "translations"],
       resources: [.embedInCode("style.css"), .embedInCode("gallery.html")]),
@@ -168,7 +181,7 @@ let package = Package(
     tests(
       "ImagingTests",
       uses: [
-        "DecoderProtocol", "GalleryModel", "Imaging", "Messages", "Posix", "SalonDecoder",
+        "DecoderProtocol", "GalleryModel", "Imaging", "Localization", "Messages", "Posix",
         "Scheduling", "TestSupport",
       ],
       exclude: ["Fixtures"]),
@@ -206,6 +219,12 @@ let package = Package(
     system("CArchive", pkgConfig: "libarchive"),
     system("CCairo", pkgConfig: "pangocairo"),
     system("CAvif", pkgConfig: "libavif"),
+    system("CExiv", pkgConfig: "gexiv2"),
+    system("CFFmpeg", pkgConfig: "libavformat"),
+    system("CJxl", pkgConfig: "libjxl"),
+    // LibRaw's pkg-config file asks for OpenMP, which SwiftPM refuses.
+    system("CRaw"),
+    system("CZlib"),
     system("CHeif", pkgConfig: "libheif"),
     system("CGio", pkgConfig: "gio-unix-2.0"),
     system("CGtk", pkgConfig: "libadwaita-1"),

@@ -68,6 +68,9 @@ struct LayerTests {
   @Test func theWindowLinksNoCodecLibrary() async throws {
     let linked = try await Program.succeed("ldd", [Project.program("salon").description]).output
     #expect(linked.contains("libgtk-4"))
-    #expect(["libvips", "libheif", "libavif"].filter(linked.contains).isEmpty)
+    #expect(
+      ["libvips", "libheif", "libavif", "libjxl", "libraw", "libexiv2", "libavformat"].filter(
+        linked.contains
+      ).isEmpty)
   }
 }

@@ -13,7 +13,7 @@ struct Shown {
   let height: Int
   private let pixels: [UInt8]
 
-  static let pool = DecoderPool(executable: Project.program("salon-decoder"))
+  static let pool = DecoderPool(executable: Project.decoder)
 
   init(_ file: FilePath, _ request: DecodeRequest = .thumbnail(size: 128, hasAlpha: nil))
     async throws
@@ -41,15 +41,43 @@ struct Shown {
   }
 
   /// The colours of the four quarters in reading order, each as R, G, B or Y.
-  var quarters: String {
-    [(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)].map { x, y in
-      let bright = color(x, y).map { $0 > 130 }
-      return [
-        [true, false, false]: "R", [false, true, false]: "G", [false, false, true]: "B",
-        [true, true, false]: "Y",
-      ][bright] ?? "?"
-    }.joined()
+  var quarters: String { quarterNames(color) }
+}
+
+/// The quarters of each frame or page, as `Shown.quarters` names them.
+func quarters(ofFrames frames: Frames) -> [String] {
+  frames.delays.indices.map { index in
+    quarterNames { x, y in
+      let row = index * frames.height + Int(y * Double(frames.height))
+      let start = 4 * (row * frames.width + Int(x * Double(frames.width)))
+      return frames.rgba[start..<start + 3].map(Int.init)
+    }
   }
+}
+
+private func quarterNames(_ color: (Double, Double) -> [Int]) -> String {
+  let names = [
+    [true, false, false]: "R", [false, true, false]: "G", [false, false, true]: "B",
+    [true, true, false]: "Y",
+  ]
+  return [(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)].map {
+    names[color($0, $1).map { $0 > 130 }] ?? "?"
+  }.joined()
+}
+
+func isNear(_ color: [Int], _ expected: [Int], within tolerance: Int = 7) -> Bool {
+  zip(color, expected).allSatisfy { abs($0 - $1) <= tolerance }
+}
+
+func frames(of file: FilePath, _ choice: FrameChoice = .all, side: Int = 999) async throws -> Frames
+{
+  try await Shown.pool.frames(
+    choice, of: file, width: side, height: side, pixels: 64_000_000, priority: .batch)
+}
+
+/// A PNG with chunks put in after its header.
+func inserting(chunks: [(type: String, content: [UInt8])], intoPNG png: [UInt8]) -> [UInt8] {
+  png[..<33] + chunks.flatMap { Pictures.chunk($0.type, $0.content) } + png[33...]
 }
 
 /// Why a file gets no thumbnail, or nil if it gets one.

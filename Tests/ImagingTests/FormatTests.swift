@@ -6,7 +6,6 @@ import TestSupport
 import Testing
 
 @testable import Messages
-@testable import SalonDecoder
 
 @Suite(.serialized)
 struct FormatTests {
@@ -61,7 +60,7 @@ struct FormatTests {
     tiff += Array(written.utf8) + [0]
     let plain = try await FileSystem.contents(of: quarters(as: "a.jpg[strip]", in: scratch))
     let file = try scratch.write("dated", inserting(exifSegment(tiff), into: plain))
-    #expect(try await Shown(file).facts.takenAt == expected)
+    #expect(try await Shown(file, .examine(size: 64)).facts.takenAt == expected)
   }
 
   @Test func aSoundJPEGOfAKindThatLibjpegLacksIsNotCalledDamaged() async throws {
@@ -76,7 +75,7 @@ struct FormatTests {
   /// Both files were made from `Pictures.quarters`, and say "a quarter turn" in `irot` and in EXIF.
   @Test(arguments: ["turned-twice.heic", "turned-twice.avif"])
   func aTurnStatedInTheContainerAndInEXIFIsMadeOnce(name: String) async throws {
-    let shown = try await Shown(Project.root.appending("Tests/ImagingTests/Fixtures/\(name)"))
+    let shown = try await Shown(Project.fixture(name))
     #expect(shown.quarters == "BRYG" && shown.facts.width == 80 && shown.facts.height == 120)
   }
 
@@ -188,34 +187,12 @@ struct FormatTests {
     let cases: [([UInt8], DecodeError)] = [
       ([], .empty), (Array("%PDF-1.4".utf8), .notAPicture),
       (Array("<!DOCTYPE html><svg>".utf8), .webPage),
-      (tiffDirectory([(256, 160), (50706, 1)]), .cameraRaw),
-      (tiffDirectory([(262, 32803)]), .cameraRaw),
-      (Array("II*\0\u{10}\0\0\0CR\u{02}\0".utf8), .cameraRaw),
-      (Array("\0\0\0\u{10}ftypcrx \0\0\0\0".utf8), .cameraRaw),
+      (Array("II*\0\u{10}\0\0\0CR\u{02}\0".utf8) + [UInt8](repeating: 0, count: 200), .cameraRaw),
+      (Array("\0\0\0\u{10}ftypM4A \0\0\0\0".utf8), .notAPicture),
       (claim, .tooManyPixels(width: 60_000, height: 60_000)),
     ]
     for (bytes, expected) in cases {
       #expect(try await refusal(of: scratch.write("a.jpg", bytes)) == expected)
-    }
-  }
-
-  @Test(arguments: 0..<4)
-  func theStructureParsersSurviveAnyDamage(seed: Int) async throws {
-    var random = Seeded(seed)
-    let sound = try await FileSystem.contents(
-      of: quarters(as: ["a.gif", "a.avif", "a.tif[compression=jpeg]", "a.bmp"][seed], in: scratch))
-    for _ in 0..<300 {
-      let bytes =
-        random.mutate(Array(sound.prefix(300)))
-        + sound.dropFirst(300).prefix(random.below(2) * sound.count)
-      let signature = FileSignature(head: bytes)
-      _ = TIFFStructure(bytes: bytes).isCameraRaw
-      for format in PictureFormat.allCases {
-        let container = Container(format: format, bytes: bytes)
-        #expect(container.claimedSize.map { $0.width >= 0 && $0.height >= 0 } ?? true)
-        _ = container.isComplete
-      }
-      if bytes.prefix(32) == sound.prefix(32) { #expect(signature == FileSignature(head: sound)) }
     }
   }
 

@@ -31,7 +31,8 @@ struct ThumbnailCacheTests {
   @discardableResult
   func add(_ number: Int, to cache: ThumbnailCache) async throws -> Original {
     try await cache.examine(
-      picture, sha256: "\(number % 3)a\(number)", byteCount: 1, priority: .batch)
+      picture, sha256: "\(number % 3)a\(number)", byteCount: 1, priority: .batch
+    ).original
   }
 
   /// Adds thumbnails that were last used on consecutive days, long ago.

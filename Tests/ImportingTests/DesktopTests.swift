@@ -71,7 +71,10 @@ struct DesktopTests {
       (scratch["pipe"].uri, "not an ordinary file"),
       (scratch[String(repeating: "n", count: 300)].uri, "name is too long"),
       ("nosuch://host/a.png", "that kind of location"),
-      (try scratch.write("a.NEF", "II*\0\u{08}\0\0\0\0\0".utf8).uri, "camera RAW"),
+      (
+        try scratch.write("a.NEF", FileSystem.contents(of: Project.fixture("tagged.tif"))).uri,
+        "camera RAW"
+      ),
       (try scratch.write("cut.png", red.dropLast(20)).uri, "PNG file is damaged"),
     ]
     for (uri, reason) in cases { #expect(await pipeline.failure(uri).contains(reason), "\(uri)") }

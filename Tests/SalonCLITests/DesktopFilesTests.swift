@@ -22,7 +22,8 @@ struct DesktopFilesTests {
   }
 
   @Test(arguments: [
-    ("re", "rename retag remove restore"), ("sort My", #"My\ Photos"#), ("sort G --by c", "colour"),
+    ("re", "rename retag remove restore reread"), ("sort My", #"My\ Photos"#),
+    ("sort G --by c", "colour"),
     ("check --r", "--repair"), ("export --format pdf My", #"My\ Photos"#),
     ("restore --gallery My", ""), ("new H --in My", #"My\ Photos"#), ("edit 1 --flag r", "reject"),
   ])

@@ -18,6 +18,13 @@ package struct SalonCommand: Sendable {
     package let flag: String?
     package let tags: [String]
     package let section: String?
+    package let format: String?
+    package let kind: String?
+    package let taken: String?
+    package let duration: Double?
+    package let pages: Int?
+    package let width: Int?
+    package let thumbnail: String?
   }
 
   package let home: Scratch

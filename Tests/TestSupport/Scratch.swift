@@ -26,6 +26,16 @@ package final class Scratch: Sendable {
 package enum Project {
   package static let root = FilePath(#filePath).parent.parent.parent
 
+  /// The decoder that was built with the tests, or the one that `SALON_DECODER` names.
+  package static let decoder =
+    ProcessInfo.processInfo.environment["SALON_DECODER"].map { FilePath($0) }
+    ?? program("salon-decoder")
+
+  /// One of the small files that `Tests/ImagingTests/Fixtures/make` describes.
+  package static func fixture(_ name: String) -> FilePath {
+    root.appending("Tests/ImagingTests/Fixtures/\(name)")
+  }
+
   /// A program that was built with the tests.
   package static func program(_ name: String) -> FilePath {
     FilePath(Bundle.main.bundlePath).appending(name)

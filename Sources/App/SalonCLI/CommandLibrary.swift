@@ -27,6 +27,10 @@ final class CommandLibrary {
     }
   }
 
+  var rereader: Rereader {
+    Rereader(location: location, writer: writer, reader: reader, thumbnails: thumbnails)
+  }
+
   /// Opens the library, or makes it if there is none. Call it only after checking the arguments.
   func open() async throws {
     do {

@@ -40,6 +40,8 @@ extension ViewerKey {
     switch key.name {
     case "plus", "equal", "Add": self = .zoomIn
     case "minus", "Subtract": self = .zoomOut
+    case "comma" where !key.held.control: self = .step(-1)
+    case "period" where !key.held.control: self = .step(1)
     case _ where key.held.control && key.digit == 0: self = .fit
     case _ where key.held.control && key.digit == 1: self = .actualSize
     case "Left" where key.held.control: self = .pan(x: 1, y: 0)

@@ -1,8 +1,17 @@
 import CArchive
+import Glibc
 import Posix
 
 /// Reads a ZIP file's entries in turn. Every call blocks.
 package final class ZipReader {
+  nonisolated(unsafe) private static let utf8Locale: locale_t? = newlocale(
+    1 << LC_CTYPE, "C.UTF-8", nil)
+
+  /// Whether the current entry needs a password.
+  package private(set) var isEncrypted: Bool = false
+  /// Whether the current entry is a symbolic link.
+  package private(set) var isLink: Bool = false
+
   private let archive: OpaquePointer? = archive_read_new()
   private var buffer: [UInt8] = Array(repeating: 0, count: 1 << 18)
 
@@ -12,16 +21,28 @@ package final class ZipReader {
     try ArchiveError.check(status, archive)
   }
 
+  /// `bytes` must outlive the reader.
+  package init(reading bytes: UnsafeRawBufferPointer) throws {
+    try ArchiveError.check(archive_read_support_format_zip_seekable(archive), archive)
+    try ArchiveError.check(
+      archive_read_open_memory(archive, bytes.baseAddress, bytes.count), archive)
+  }
+
   deinit {
     archive_read_free(archive)
   }
 
   /// Moves on to the next entry and returns its name, or nil at the end.
   package func nextEntry() throws -> String? {
+    // libarchive converts names to the locale's encoding, and drops one that does not fit it.
+    let usual = uselocale(Self.utf8Locale)
+    defer { uselocale(usual) }
     var entry: OpaquePointer?
     let status = archive_read_next_header(archive, &entry)
     try ArchiveError.check(status, archive)
     guard status != ARCHIVE_EOF else { return nil }
+    isEncrypted = archive_entry_is_encrypted(entry) != 0
+    isLink = archive_entry_symlink(entry) != nil
     return archive_entry_pathname(entry).map { String(cString: $0) } ?? ""
   }
 

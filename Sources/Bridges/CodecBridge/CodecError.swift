@@ -5,6 +5,9 @@ import Texts
 package enum CodecError: Error {
   /// The file may be sound, but needs something that this system's codec lacks.
   case unsupported(message: String)
+  /// The codec lacks a plugin, which is in the Debian package of this name.
+  case missingPackage(String)
+  case outOfMemory
   case failed(message: String?)
 
   /// Takes the first line of libvips' error buffer, without the name of the operation.
@@ -17,11 +20,17 @@ package enum CodecError: Error {
   }
 
   /// libvips has no error codes, and drops those of the codecs that it calls, so only its text tells
-  /// an unsupported feature from damage. The text is English, since a decoder never sets a locale.
+  /// a limit or an unsupported feature from damage. The text is English, since a decoder never sets
+  /// a locale.
   static func fromVips() -> CodecError {
     guard let message = takeVipsMessage() else { return .failed(message: nil) }
-    let signs = ["unsupported", "not supported", "not configured"]
-    return signs.contains(where: { message.lowercased().contains($0) })
-      ? .unsupported(message: message) : .failed(message: message)
+    func says(_ signs: String...) -> Bool { signs.contains { message.lowercased().contains($0) } }
+    if says("out of memory", "insufficient memory", "no space for", "cannot allocate") {
+      return .outOfMemory
+    }
+    let isUnsupported = says(
+      "unsupported", "not supported", "not configured", "not implemented", "limit", "too large",
+      "too many", "too big")
+    return isUnsupported ? .unsupported(message: message) : .failed(message: message)
   }
 }

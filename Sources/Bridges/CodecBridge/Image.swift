@@ -5,9 +5,22 @@ import CVips
 package final class Image {
   package typealias Options = KeyValuePairs<String, String>
 
-  package static let profileField: String = "icc-profile-data"
-  /// The H.273 code for the primaries of Display P3.
-  private static let displayP3: Int = 12
+  /// The type of a sample in memory, with its bytes as the raw value. A float is 1 at white.
+  package enum Depth: Int {
+    case eight = 1
+    case sixteen = 2
+    case float = 4
+
+    fileprivate var format: VipsBandFormat {
+      switch self {
+      case .eight: VIPS_FORMAT_UCHAR
+      case .sixteen: VIPS_FORMAT_USHORT
+      case .float: VIPS_FORMAT_FLOAT
+      }
+    }
+  }
+
+  private static let profileField: String = "icc-profile-data"
 
   let pointer: UnsafeMutablePointer<VipsImage>
   /// The file that the pipeline reads, which must stay mapped for as long as it can run.
@@ -25,22 +38,54 @@ package final class Image {
   }
 
   /// Reads a file's header with one of libvips' buffer loaders.
-  package convenience init(loading file: MappedFile, with loader: String, _ options: Options) throws
-  {
+  package convenience init(
+    loading file: MappedFile, with loader: String, _ options: [(String, String)]
+  ) throws {
     let call = try VipsCall(loader, options)
     call.set("buffer", to: file)
     try self.init(outputOf: call, source: file)
   }
 
-  /// Copies 8-bit pixels.
-  convenience init(
-    pixels: UnsafeRawPointer, width: Int, height: Int, bands: Int, interpretation: String = "srgb"
+  /// Lets `fill` write the rows, with the bands interleaved. By default they are grey or RGB, with or
+  /// without alpha.
+  package convenience init(
+    size: PixelSize, bands: Int, depth: Depth = .eight, interpretation: String? = nil,
+    fill: (UnsafeMutableRawBufferPointer) throws -> Void
   ) throws {
-    let copy = vips_image_new_from_memory_copy(
-      pixels, width * height * bands, Int32(width), Int32(height), Int32(bands), VIPS_FORMAT_UCHAR)
-    try self.init(taking: copy, source: nil)
-    pointer.pointee.`Type` = VipsInterpretation(
-      vips_enum_from_nick("salon", vips_interpretation_get_type(), interpretation))
+    try self.init(taking: vips_image_new_memory(), source: nil)
+    let usual = depth == .sixteen ? (bands < 3 ? "grey16" : "rgb16") : (bands < 3 ? "b-w" : "srgb")
+    let type = vips_enum_from_nick("salon", vips_interpretation_get_type(), interpretation ?? usual)
+    vips_image_init_fields(
+      pointer, Int32(size.width), Int32(size.height), Int32(bands), depth.format, VIPS_CODING_NONE,
+      VipsInterpretation(type), 1, 1)
+    guard vips_image_write_prepare(pointer) == 0 else { throw CodecError.fromVips() }
+    let count = size.width * size.height * bands * depth.rawValue
+    try fill(UnsafeMutableRawBufferPointer(start: pointer.pointee.data, count: count))
+  }
+
+  /// Copies rows, whose samples are in this machine's byte order.
+  package convenience init(
+    pixels: [UInt8], size: PixelSize, bands: Int, depth: Depth = .eight,
+    interpretation: String? = nil
+  ) throws {
+    try self.init(size: size, bands: bands, depth: depth, interpretation: interpretation) { rows in
+      precondition(rows.count == pixels.count, "the pixels do not match their size")
+      pixels.withUnsafeBytes(rows.copyMemory)
+    }
+  }
+
+  /// Copies rows that start `stride` bytes apart.
+  package convenience init(
+    rows: UnsafeRawPointer, stride: Int, size: PixelSize, bands: Int, depth: Depth = .eight,
+    interpretation: String? = nil
+  ) throws {
+    let length = size.width * bands * depth.rawValue
+    try self.init(size: size, bands: bands, depth: depth, interpretation: interpretation) { copy in
+      for row in 0..<size.height {
+        copy.baseAddress?.advanced(by: row * length).copyMemory(
+          from: rows + row * stride, byteCount: length)
+      }
+    }
   }
 
   deinit {
@@ -58,8 +103,9 @@ package final class Image {
 
   package var width: Int { Int(vips_image_get_width(pointer)) }
   package var height: Int { Int(vips_image_get_height(pointer)) }
+  package var size: PixelSize { PixelSize(width: width, height: height) }
   package var bands: Int { Int(vips_image_get_bands(pointer)) }
-  package var hasAlpha: Bool { vips_image_hasalpha(pointer) != 0 }
+
   package var pageCount: Int { Int(vips_image_get_n_pages(pointer)) }
   /// Whether the pixels are packed in a coding such as LabQ, rather than stored band by band.
   package var isCoded: Bool { vips_image_get_coding(pointer) != VIPS_CODING_NONE }
@@ -97,27 +143,30 @@ package final class Image {
     return UnsafeBufferPointer(start: values, count: Int(count)).map(Int.init)
   }
 
-  package func copyField(_ field: String, from other: Image) {
-    var value = GValue()
-    guard other.has(field), vips_image_get(other.pointer, field, &value) == 0 else { return }
-    vips_image_set(pointer, field, &value)
-    g_value_unset(&value)
+  /// The ICC profile, or no bytes.
+  package var profile: [UInt8] {
+    var start: UnsafeRawPointer?
+    var length = 0
+    guard has(Self.profileField),
+      vips_image_get_blob(pointer, Self.profileField, &start, &length) == 0
+    else { return [] }
+    return Array(UnsafeRawBufferPointer(start: start, count: length))
   }
 
-  package func removeField(_ field: String) {
-    vips_image_remove(pointer, field)
-  }
-
-  /// Attaches an ICC profile. If it is empty and the H.273 `primaries` are those of Display P3,
-  /// libvips' own P3 profile is attached.
-  func setProfile(_ profile: UnsafeRawBufferPointer, orPrimaries primaries: Int?) throws {
+  /// The same pixels with this ICC profile, or with none if it is empty.
+  package func with(profile: [UInt8]) throws -> Image {
+    guard !profile.isEmpty || has(Self.profileField) else { return self }
+    let copy = try applying("copy")
+    vips_image_remove(copy.pointer, Self.profileField)
     if !profile.isEmpty {
-      vips_image_set_blob_copy(pointer, Self.profileField, profile.baseAddress, profile.count)
-    } else if primaries == Self.displayP3 {
-      try VipsCall("profile_load", ["name": "p3"]).run(output: "profile") {
-        vips_image_set(pointer, Self.profileField, $0)
-      }
+      vips_image_set_blob_copy(copy.pointer, Self.profileField, profile, profile.count)
     }
+    return copy
+  }
+
+  /// Whether this system's libvips knows an operation's option.
+  package static func supports(option: String, of operation: String) throws -> Bool {
+    try VipsCall(operation, [:]).has(option)
   }
 
   // MARK: Extending the pipeline
@@ -131,7 +180,7 @@ package final class Image {
     return try Image(outputOf: call, source: source)
   }
 
-  func cropped(columns: Range<Int>, rows: Range<Int>) throws -> Image {
+  package func cropped(columns: Range<Int>, rows: Range<Int>) throws -> Image {
     let area: Options = [
       "left": "\(columns.lowerBound)", "top": "\(rows.lowerBound)", "width": "\(columns.count)",
       "height": "\(rows.count)",
@@ -148,6 +197,13 @@ package final class Image {
     return orientation.isMirrored ? try image.applying("flip", ["direction": "horizontal"]) : image
   }
 
+  /// Stretches samples of fewer than 16 bits over the whole range of 16.
+  func widened(fromBits bits: Int) throws -> Image {
+    guard (9..<16).contains(bits) else { return self }
+    return try applying("linear", ["a": "\(65535 / Double(1 << bits - 1))", "b": "0.5"])
+      .applying("cast", ["format": "ushort"])
+  }
+
   // MARK: Running the pipeline
 
   /// Runs the pipeline into an image in memory.
@@ -158,6 +214,10 @@ package final class Image {
   /// A copy of the rows, with the bands interleaved.
   package func pixels() throws -> [UInt8] {
     try withPixels(Array.init)
+  }
+
+  package func floats() throws -> [Float] {
+    try applying("cast", ["format": "float"]).withPixels { Array($0.bindMemory(to: Float.self)) }
   }
 
   package func encoded(by saver: String, _ options: Options) throws -> [UInt8] {

@@ -23,12 +23,14 @@ package enum JPEGCodec {
       let message = withUnsafeBytes(of: jpeg.failure) {
         String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
       }
+      if message.hasPrefix("Insufficient memory") { throw CodecError.outOfMemory }
       throw jpeg.is_unsupported
         ? CodecError.unsupported(message: message) : CodecError.failed(message: message)
     }
     defer { free(jpeg.pixels) }
     return try Image(
-      pixels: jpeg.pixels, width: Int(jpeg.width), height: Int(jpeg.height), bands: Int(jpeg.bands),
-      interpretation: [1: "b-w", 4: "cmyk"][jpeg.bands] ?? "srgb")
+      size: PixelSize(width: jpeg.width, height: jpeg.height), bands: Int(jpeg.bands),
+      interpretation: jpeg.bands == 4 ? "cmyk" : nil
+    ) { $0.copyMemory(from: UnsafeRawBufferPointer(start: jpeg.pixels, count: $0.count)) }
   }
 }

@@ -1,21 +1,35 @@
+import CLinux
 import Glibc
 import Posix
 
-/// A whole file, mapped read-only into memory.
+/// A whole file, mapped read-only into memory, or a copy of a file that lay inside another.
 package final class MappedFile: RandomAccessCollection {
-  let bytes: UnsafeRawBufferPointer
+  package let bytes: UnsafeRawBufferPointer
+  private let isCopy: Bool
 
   /// Nil for an empty file, which cannot be mapped.
   package init?(_ file: File) throws {
     let length = try file.size()
     guard length > 0 else { return nil }
-    let start = mmap(nil, length, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file.descriptor, 0)
+    let start = mmap(nil, length, PROT_READ, MAP_PRIVATE, file.descriptor, 0)
     guard start != MAP_FAILED else { throw SystemError(.read, "mmap", code: errno) }
     bytes = UnsafeRawBufferPointer(start: start, count: length)
+    isCopy = false
+  }
+
+  package init(copying source: [UInt8]) {
+    let copy = UnsafeMutableRawBufferPointer.allocate(byteCount: source.count, alignment: 16)
+    source.withUnsafeBytes(copy.copyMemory)
+    bytes = UnsafeRawBufferPointer(copy)
+    isCopy = true
   }
 
   deinit {
-    munmap(UnsafeMutableRawPointer(mutating: bytes.baseAddress), bytes.count)
+    if isCopy {
+      bytes.deallocate()
+    } else {
+      munmap(UnsafeMutableRawPointer(mutating: bytes.baseAddress), bytes.count)
+    }
   }
 
   package var startIndex: Int { 0 }
@@ -26,6 +40,17 @@ package final class MappedFile: RandomAccessCollection {
     return bytes[index]
   }
 
-  /// Copies the first `count` bytes, or all if there are fewer. Faster than `Array(prefix(count))`.
-  package func head(count: Int) -> [UInt8] { Array(bytes.prefix(count)) }
+  /// Copies `count` bytes, or those that there are.
+  package func copy(at offset: Int, count: Int) -> [UInt8] {
+    guard count > 0, bytes.indices.contains(offset) else { return [] }
+    return Array(UnsafeRawBufferPointer(rebasing: bytes[offset...].prefix(count)))
+  }
+
+  /// Where `text` first starts, at or after `start`.
+  package func offset(of text: String, from start: Int = 0) -> Int? {
+    guard let base = bytes.baseAddress, bytes.indices.contains(start) else { return nil }
+    return memmem(base + start, count - start, text, text.utf8.count).map {
+      UnsafeRawPointer($0) - base
+    }
+  }
 }

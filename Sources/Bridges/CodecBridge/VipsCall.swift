@@ -12,8 +12,12 @@ final class VipsCall {
     operation.assumingMemoryBound(to: VipsObject.self)
   }
 
+  convenience init(_ name: String, _ options: Image.Options) throws {
+    try self.init(name, options.map { ($0, $1) })
+  }
+
   /// Throws `unsupported` if this system's libvips was built without the operation.
-  init(_ name: String, _ options: Image.Options) throws {
+  init(_ name: String, _ options: [(String, String)]) throws {
     guard let created = UnsafeMutableRawPointer(vips_operation_new(name)) else {
       throw CodecError.unsupported(message: CodecError.takeVipsMessage() ?? name)
     }
@@ -27,6 +31,12 @@ final class VipsCall {
   deinit {
     vips_object_unref_outputs(vipsObject)
     g_object_unref(operation)
+  }
+
+  func has(_ option: String) -> Bool {
+    let type = UnsafeMutableRawPointer(object.pointee.g_type_instance.g_class)
+    return g_object_class_find_property(type?.assumingMemoryBound(to: GObjectClass.self), option)
+      != nil
   }
 
   func set(_ name: String, to image: Image) {

@@ -20,9 +20,23 @@ package enum Readable {
     return format(taking: g_date_time_new_from_unix_local(time), as: "%F") ?? ""
   }
 
-  /// The date and time of an ISO 8601 text with no zone, which is not converted.
-  package static func date(local text: String) -> String? {
-    format(taking: g_date_time_new_from_iso8601(text + "Z", nil))
+  /// A year, month, day, hour, minute and second, which are not converted. It may stop after any of the first three.
+  package static func date(fields: [Int]) -> String? {
+    let whole = (fields + [1, 1, 1, 0, 0, 0].dropFirst(fields.count)).map(Int32.init(clamping:))
+    let date = g_date_time_new_utc(whole[0], whole[1], whole[2], whole[3], whole[4], 0)
+    let pattern = [1: "%Y", 2: tr("%B %Y"), 3: tr("%-d %B %Y")][fields.count]
+    guard let pattern else { return format(taking: date) }
+    return format(taking: date, as: pattern)
+  }
+
+  /// "0:07" or "1:02:03". What lasts at all lasts a second.
+  package static func duration(milliseconds: Int) -> String {
+    let seconds = max(milliseconds / 1000 + (milliseconds % 1000 >= 500 ? 1 : 0), 1)
+    let parts =
+      seconds < 3600
+      ? [seconds / 60, seconds % 60] : [seconds / 3600, seconds / 60 % 60, seconds % 60]
+    return parts.enumerated().map { ($0 > 0 && $1 < 10 ? "0" : "") + String($1) }.joined(
+      separator: ":")
   }
 
   private static func format(

@@ -3,7 +3,7 @@ import Glibc
 import Localization
 import Posix
 
-/// A child process. GLib's worker thread reaps it, so nothing here waits.
+/// A child process. GLib's worker thread reaps it, so nobody needs to wait for it.
 package struct Subprocess: Sendable {
   /// Nil if the process had ended before `init` returned.
   package let id: Int32?
@@ -44,5 +44,12 @@ package struct Subprocess: Sendable {
   /// Sends SIGKILL, unless the process has ended.
   package func kill() {
     g_subprocess_force_exit(process.opaque)
+  }
+
+  /// Blocks until the process has ended. Nil if a signal ended it.
+  package func waitForExitStatus() -> Int32? {
+    g_subprocess_wait(process.opaque, nil, nil)
+    return g_subprocess_get_if_exited(process.opaque) != 0
+      ? g_subprocess_get_exit_status(process.opaque) : nil
   }
 }

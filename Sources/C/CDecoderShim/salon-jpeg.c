@@ -24,6 +24,7 @@ static bool means_unsupported(int code) {
   case JERR_CONVERSION_NOTIMPL:
   case JERR_FRACT_SAMPLE_NOTIMPL:
   case JERR_NOT_COMPILED:
+  case JERR_IMAGE_TOO_BIG:
   case JERR_SOF_UNSUPPORTED:
     return true;
   default:

@@ -41,6 +41,7 @@ package final class LibraryModel {
   let housekeeping: Housekeeping
   private let backups: BackupScheduler
   private let lastGalleryGuard: LastGalleryGuard
+  private let rereading: RereadService
 
   /// `loader` and `batchDelay` are for tests, which stand in for the importer.
   package init(
@@ -80,6 +81,10 @@ package final class LibraryModel {
       writer: writer, reader: backgroundReader, thumbnails: thumbnails, backups: backups)
     lastGalleryGuard = LastGalleryGuard(galleries: galleries, writer: writer, health: health)
 
+    rereading = RereadService(
+      rereader: Rereader(
+        location: location, writer: writer, reader: backgroundReader, thumbnails: thumbnails),
+      reader: backgroundReader, editor: editor, health: health, notices: notices)
     let subscribers: [any ChangeSubscriber] = [
       galleries, details, contents, tallies, imports, backups, lastGalleryGuard, health,
     ]
@@ -95,7 +100,9 @@ package final class LibraryModel {
       try await writer.run { try $0.galleryEdits.ensureOneExists() }
     }
     try await feed.start()
-    if isWritable { housekeeping.sweep() }
+    guard isWritable else { return }
+    housekeeping.sweep()
+    rereading.start()
   }
 
   /// The gallery that the last window was left on, or else the first.
@@ -121,6 +128,7 @@ package final class LibraryModel {
   /// Returns once everything that was done is on disk. Imports go on at the next start.
   package func close() async {
     feed.stop()
+    await rereading.stop()
     await exports.stop()
     await imports.stop()
     await drops.waitUntilSubmitted()

@@ -25,6 +25,7 @@ package final class WindowModel {
   package let clipboard: ClipboardCommands
   package let exporting: ExportCommands
   package let repairing: RepairCommands
+  package let replacing: ReplaceCommands
   package let shelving: ShelfCommands
   package let marks: MarkCommands
   package let sections: SectionCommands
@@ -132,10 +133,11 @@ package final class WindowModel {
 
     viewer = Viewer(
       selection: selection, viewport: viewport, details: library.details, clock: clock)
+    replacing = ReplaceCommands(
+      editor: history, importer: library.importer, viewer: viewer, notices: notices)
     viewerDragDrop = ViewerDragDrop(
       viewer: viewer, selection: selection, details: library.details, handOuts: handOuts,
-      replacing: ReplaceCommands(
-        editor: history, importer: library.importer, viewer: viewer, notices: notices))
+      replacing: replacing)
     marks = MarkCommands(
       editor: history, selection: selection, navigation: navigation, viewport: viewport,
       viewer: viewer, details: library.details, notices: notices, announcements: announcements)

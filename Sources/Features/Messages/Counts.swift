@@ -9,3 +9,10 @@ package func quotedList(_ names: [String]) -> String {
   let quoted = names.prefix(20).map { tr("“\($0.shortened(to: 200))”") }
   return (quoted + (names.count > quoted.count ? ["…"] : [])).joined(separator: ", ")
 }
+
+/// Says that some pictures lack what is written in their files.
+package func labelOffer(_ count: Int) -> String {
+  tr(
+    count, "{n} picture has a title, tags or stars in its file.",
+    "{n} pictures have titles, tags or stars in their files.")
+}

@@ -1,4 +1,5 @@
 import DecoderProtocol
+import GLibBridge
 import GalleryModel
 import Localization
 
@@ -9,7 +10,7 @@ extension DecodeError: Explainable {
     case .notAPicture: tr("It is not a picture in a format that Salon reads.")
     case .webPage: tr("It is a web page, not a picture.")
     case .cameraRaw:
-      tr("It is a camera RAW file, which Salon does not read. Export a JPEG or TIFF from it.")
+      tr("It is a camera RAW file of a kind that this system’s LibRaw does not read.")
     case .tooManyPixels(let width, let height):
       tr("At \(width) × \(height) it is over the limit of \(Limits.pixels / 1_000_000) megapixels.")
     case .damaged(let format, let detail?):
@@ -18,6 +19,18 @@ extension DecodeError: Explainable {
       tr("The \(format.name) file is damaged or incomplete.")
     case .unsupported(let format, let detail):
       tr("This system’s \(format.name) codec cannot read it (\(detail)).")
+    case .missingPackage(let format, let name):
+      tr("Reading this \(format.name) file needs the package \(name), which is not installed.")
+    case .notFlattened(let format) where format == .psd || format == .psb:
+      tr("It was saved without a flattened picture. Save it again with “Maximize Compatibility”.")
+    case .notFlattened(let format):
+      tr("The \(format.name) file was saved without a flattened picture.")
+    case .noVideoTrack: tr("It holds no video.")
+    case .unreadableSidecar: tr("It holds no valid XMP.")
+    case .outOfMemory:
+      tr(
+        "Decoding it needs more memory than the limit of \(Readable.limit(bytes: Limits.decoderBytes))."
+      )
     case .crashed:
       tr("The decoder stopped while reading it. It may be damaged or need too much memory.")
     case .timedOut(let seconds): tr("Decoding it took longer than the limit of \(seconds) seconds.")

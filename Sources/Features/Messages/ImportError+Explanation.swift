@@ -1,3 +1,4 @@
+import Exchange
 import GLibBridge
 import GalleryModel
 import Importing
@@ -31,6 +32,7 @@ extension SourceFileError: Explainable {
     case .nameTooLong: tr("Its name is too long for a file.")
     case .notMounted: tr("Its location is not mounted.")
     case .unsupportedLocation: tr("This system cannot read that kind of location.")
+    case .notJSON: tr("It is not valid JSON.")
     case .changed: tr("The file changed while it was being read.")
     case .other(let message): message.asSentence
     }
@@ -53,6 +55,18 @@ extension OfferError: Explainable {
     case .portalFailed(let message):
       sentences(
         tr("The other application’s sandbox did not hand over the files."), message.asSentence)
+    }
+  }
+}
+
+extension ZipError: Explainable {
+  package var explanation: String {
+    switch self {
+    case .damaged(let message): CollectionError.damagedArchive(message: message).explanation
+    case .expandsTooMuch:
+      CollectionError.expandsTooMuch(factor: Limits.archiveExpansion).explanation
+    case .encrypted: tr("The ZIP file has a password. Unpack it first.")
+    case .noPictures: tr("The ZIP file holds no pictures.")
     }
   }
 }

@@ -6,9 +6,23 @@ package enum DecodeRequest: Codable, Sendable {
   /// Like `thumbnail`, but a JPEG keeps the size that libjpeg's own scaling gives, from 92% to twice
   /// `size`. That saves a resampling, for a thumbnail that is scaled again before it is drawn.
   case roughThumbnail(size: Int, hasAlpha: Bool?)
+  /// A `roughThumbnail`, and the metadata.
+  case examine(size: Int)
+  /// The metadata, and the facts that need no pixels. The average colour and `hasAlpha` are not set.
+  case header
+  /// The file is an XMP sidecar, and the answer has only its metadata.
+  case sidecar
   /// The first frame at full size, as a PNG.
   case png
-  /// Every frame as RGBA rows with straight alpha, made smaller if need be to fit these bounds.
-  /// `pixels` counts all the frames together.
-  case frames(width: Int, height: Int, pixels: Int)
+  /// RGBA rows with straight alpha, made smaller if need be to fit these bounds. `pixels` counts all
+  /// the frames together.
+  case frames(FrameChoice, width: Int, height: Int, pixels: Int)
+}
+
+/// Which of a file's pictures a `frames` request is for.
+package enum FrameChoice: Codable, Hashable, Sendable {
+  /// Every frame of an animation, or the one of a still picture.
+  case all
+  /// One page, counted from 0. Page 0 of an animation or a video is the frame that its cell shows.
+  case page(Int)
 }

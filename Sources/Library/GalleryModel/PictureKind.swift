@@ -2,8 +2,12 @@
 package enum PictureKind: String, CaseIterable, Sendable {
   case picture, animation, video
 
-  package init(frameCount: Int) {
-    self = frameCount > 1 ? .animation : .picture
+  package init(format: PictureFormat, frameCount: Int) {
+    if format.isVideo {
+      self = .video
+    } else {
+      self = frameCount > 1 ? .animation : .picture
+    }
   }
 }
 

@@ -4,7 +4,11 @@ package struct PicturePatch: Equatable, Sendable {
   package var title: String?
   package var note: String?
 
-  package init(title: String? = nil, note: String? = nil) {
+  /// False for texts that came from the picture's file, which do not count as a person's choice.
+  package var isTyped: Bool = true
+
+  package init(title: String? = nil, note: String? = nil, isTyped: Bool = true) {
+    self.isTyped = isTyped
     self.title = title
     self.note = note
   }

@@ -1,5 +1,6 @@
 import DecoderProtocol
 import Dispatch
+import GalleryModel
 import Localization
 import Posix
 import Scheduling
@@ -7,6 +8,11 @@ import Scheduling
 /// Decodes pictures in sandboxed processes, which start on demand and end when they are idle.
 /// A codec that crashes, hangs or runs out of memory fails only the picture that it was reading.
 package final class DecoderPool: Sendable {
+  /// The package that brings FFmpeg's libraries, whose own names change with each release.
+  private static let videoPackage: String = "ffmpeg"
+  /// Enough of a file to tell a video from a picture.
+  private static let headLength: Int = 512
+
   private let executable: FilePath
   private let width: Int
   private let timeoutSeconds: Int
@@ -14,8 +20,10 @@ package final class DecoderPool: Sendable {
   private let warmUpQueue: DispatchQueue = DispatchQueue(label: "salon.decoders")
   let queue: BlockingQueue
   let idle: IdleDecoders
+  private let idleForVideo: IdleDecoders
 
   /// - Parameters:
+  ///   - executable: The decoder of pictures. The one for video lies beside it.
   ///   - width: How many pictures are decoded at once.
   ///   - cancellationGrace: How long a cancelled decode may go on before its decoder is killed.
   ///     Fast scrolling cancels many decodes that take less time than the 0.1 s of a new decoder.
@@ -30,6 +38,7 @@ package final class DecoderPool: Sendable {
     self.cancellationGrace = cancellationGrace
     queue = BlockingQueue(width: width)
     idle = IdleDecoders(lifetimeSeconds: idleSeconds)
+    idleForVideo = IdleDecoders(lifetimeSeconds: idleSeconds)
   }
 
   /// Starts decoders ahead of need, unless some are running. It does not block.
@@ -37,7 +46,7 @@ package final class DecoderPool: Sendable {
     warmUpQueue.async { [self] in
       guard !idle.postponeExpiry() else { return }
       do {
-        for _ in 0..<min(count, width) { idle.add(try startDecoder()) }
+        for _ in 0..<min(count, width) { idle.add(try start(executable)) }
       } catch {
         Console.warn(explain(error))
       }
@@ -49,49 +58,76 @@ package final class DecoderPool: Sendable {
   package func decode(_ path: FilePath, _ request: DecodeRequest, priority: Priority) async throws
     -> Decoded
   {
+    let answer = try await ask(path, request, priority: priority)
+    return try Decoded(answer.report, bytes: answer.bytes)
+  }
+
+  /// A picture's frames, scaled down to fit `width` × `height`, with at most `pixels` in all.
+  package func frames(
+    _ choice: FrameChoice = .all, of path: FilePath, width: Int, height: Int, pixels: Int,
+    priority: Priority
+  ) async throws -> Frames {
+    let decoded = try await decode(
+      path, .frames(choice, width: width, height: height, pixels: pixels), priority: priority)
+    guard let layout = decoded.layout, (1...width).contains(layout.width),
+      (1...height).contains(layout.height),
+      !layout.delays.isEmpty, layout.delays.allSatisfy((1...Int(Int32.max)).contains),
+      decoded.bytes.count == 4 * layout.width * layout.height * layout.delays.count
+    else { throw DecodeError.crashed }
+    return Frames(
+      facts: decoded.facts, width: layout.width, height: layout.height, delays: layout.delays,
+      rgba: decoded.bytes)
+  }
+
+  package func metadata(inSidecar path: FilePath, priority: Priority) async throws -> Metadata {
+    try await ask(path, .sidecar, priority: priority).report.metadata.tidied
+  }
+
+  private func ask(_ path: FilePath, _ request: DecodeRequest, priority: Priority) async throws
+    -> DecoderProcess.Answer
+  {
     try await queue.run(priority: priority) { [self] cancellation in
       let file = try File(reading: path)
-      if let used = idle.take() {
+      let video = try Self.videoFormat(of: file)
+      let waiting = video == nil ? idle : idleForVideo
+      if let used = waiting.take() {
         do {
-          return try decode(file, request, in: used, cancellation: cancellation)
+          return try ask(used, file, request, returningTo: waiting, cancellation: cancellation)
         } catch DecodeError.crashed {
           // A used decoder may have been killed while idle, or corrupted by an earlier file, so
           // only the crash of a new one counts against this file.
         }
       }
       try cancellation.check()
-      return try decode(file, request, in: startDecoder(), cancellation: cancellation)
+      let new = try start(video == nil ? executable : executable.parent.appending("salon-video"))
+      do {
+        return try ask(new, file, request, returningTo: waiting, cancellation: cancellation)
+      } catch DecodeError.crashed {
+        guard let video, new.lackedLibraries() else { throw DecodeError.crashed }
+        throw DecodeError.missingPackage(video, name: Self.videoPackage)
+      }
     }
-  }
-
-  /// A picture's frames, scaled down to fit `width` × `height`, with at most `pixels` in all.
-  package func frames(of path: FilePath, width: Int, height: Int, pixels: Int, priority: Priority)
-    async throws -> Frames
-  {
-    let decoded = try await decode(
-      path, .frames(width: width, height: height, pixels: pixels), priority: priority)
-    guard let layout = decoded.layout, (1...width).contains(layout.width),
-      (1...height).contains(layout.height),
-      !layout.delays.isEmpty,
-      decoded.bytes.count == 4 * layout.width * layout.height * layout.delays.count
-    else { throw DecodeError.crashed }
-    return Frames(
-      width: layout.width, height: layout.height, delays: layout.delays, rgba: decoded.bytes)
-  }
-
-  private func startDecoder() throws -> DecoderProcess {
-    try DecoderProcess(executable: executable, timeoutSeconds: timeoutSeconds)
   }
 
   /// A process that answers becomes idle. Any other is dropped, which kills it.
-  private func decode(
-    _ file: File, _ request: DecodeRequest, in process: DecoderProcess, cancellation: Cancellation
-  ) throws -> Decoded {
+  private func ask(
+    _ process: DecoderProcess, _ file: File, _ request: DecodeRequest,
+    returningTo waiting: IdleDecoders,
+    cancellation: Cancellation
+  ) throws -> DecoderProcess.Answer {
     let answer = Result {
       try process.decode(file, request, cancellation: cancellation.delayed(by: cancellationGrace))
     }
-    if case .success = answer { idle.add(process) }
+    if case .success = answer { waiting.add(process) }
     try cancellation.check()
     return try answer.get().get()
+  }
+
+  private func start(_ program: FilePath) throws -> DecoderProcess {
+    try DecoderProcess(executable: program, timeoutSeconds: timeoutSeconds)
+  }
+
+  private static func videoFormat(of file: File) throws -> PictureFormat? {
+    FileSignature(head: try file.read(upTo: headLength)).format.flatMap { $0.isVideo ? $0 : nil }
   }
 }

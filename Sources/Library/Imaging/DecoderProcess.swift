@@ -9,13 +9,19 @@ final class DecoderProcess: Sendable {
   /// The only variables that a decoder inherits, since the user's environment may hold secrets.
   private static let inheritedVariables: [String] = [
     "HOME", "LD_LIBRARY_PATH", "XDG_CACHE_HOME", "XDG_DATA_DIRS", "FONTCONFIG_PATH",
+    "LIBHEIF_PLUGIN_PATH",
   ]
   /// Variables that keep the codecs in memory, since the sandbox allows no temporary files, and on
-  /// one thread, since there is a decoder for every core.
+  /// one thread, since there is a decoder for every core. A `VIPSHOME` that does not exist keeps
+  /// libvips from loading its modules, which Salon does not use and which double its start.
   private static let codecSettings: [String: String] = [
     "VIPS_DISC_THRESHOLD": "16g", "OMP_NUM_THREADS": "1", "VIPS_NOVECTOR": "1",
-    "MAGICK_AREA_LIMIT": "500MP",
+    "VIPSHOME": "/nonexistent",
   ]
+  /// The exit status of a program whose shared libraries cannot be loaded.
+  private static let unloadableStatus: Int32 = 127
+
+  typealias Answer = (report: DecodeReport, bytes: [UInt8])
 
   private let process: Subprocess
   private let connection: UnixConnection
@@ -40,10 +46,16 @@ final class DecoderProcess: Sendable {
 
   var id: Int32? { process.id }
 
+  /// Blocks, and ends the process. Whether it had failed to start for want of a library.
+  func lackedLibraries() -> Bool {
+    process.kill()
+    return process.waitForExitStatus() == Self.unloadableStatus
+  }
+
   /// Blocks until the reply has come. A returned failure is the decoder's refusal of the file.
   /// After a thrown one, the process cannot be used again.
   func decode(_ file: File, _ request: DecodeRequest, cancellation: Cancellation) throws -> Result<
-    Decoded, DecodeError
+    Answer, DecodeError
   > {
     let channel = DecoderChannel(connection, cancellable: Cancellable(cancellation))
     do {
@@ -52,10 +64,8 @@ final class DecoderProcess: Sendable {
       switch try channel.receive(DecodeReply.self) {
       case .refused(let error):
         return .failure(error)
-      case .decoded(let facts, let layout):
-        guard facts.width > 0, facts.height > 0 else { throw DecodeError.crashed }
-        let bytes = try channel.receiveFrame(limit: Limits.fileBytes)
-        return .success(Decoded(facts: facts, layout: layout, bytes: bytes))
+      case .decoded(let report):
+        return .success((report, try channel.receiveFrame(limit: Limits.fileBytes)))
       }
     } catch is CancellationError {
       throw CancellationError()

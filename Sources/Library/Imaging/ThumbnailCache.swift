@@ -1,3 +1,4 @@
+import DecoderProtocol
 import GalleryModel
 import Localization
 import Posix
@@ -9,8 +10,6 @@ package struct ThumbnailCache: Sendable {
   package static let sizes: [Int] = [256, 512, 1024]
   /// The size that is made on import.
   package static let usualSize: Int = 256
-  /// Part of every file name. Raise it when thumbnails are made differently, to retire the old ones.
-  private static let recipe: Int = 1
 
   package let decoders: DecoderPool
   private let store: ThumbnailStore
@@ -37,7 +36,8 @@ package struct ThumbnailCache: Sendable {
 
   package func path(of original: Original, size: Int = usualSize) -> FilePath {
     let fileExtension = original.facts.hasAlpha ? "png" : "jpg"
-    return store.path(sha256: original.sha256, variant: "\(size)-\(Self.recipe).\(fileExtension)")
+    return store.path(
+      sha256: original.sha256, variant: "\(size)-\(original.facts.recipe).\(fileExtension)")
   }
 
   /// Blocks. Reads a cached thumbnail, and marks it as used. Throws `SystemError` if there is none.
@@ -48,14 +48,22 @@ package struct ThumbnailCache: Sendable {
   /// Decodes a new file to its end, which proves it whole, and caches the thumbnail that this gives.
   /// It waits for a trim that it causes, so that a short command does not exit in the middle of one.
   package func examine(_ file: FilePath, sha256: String, byteCount: Int, priority: Priority)
-    async throws -> Original
+    async throws -> (original: Original, metadata: Metadata)
   {
-    let decoded = try await decoders.decode(
-      file, .roughThumbnail(size: Self.usualSize, hasAlpha: nil), priority: priority)
-    let original = Original(sha256: sha256, byteCount: byteCount, facts: decoded.facts)
+    let decoded: Decoded
+    do {
+      decoded = try await decoders.decode(file, .examine(size: Self.usualSize), priority: priority)
+    } catch DecodeError.crashed {
+      // Exiv2 aborts on some broken metadata, which is no damage to the picture.
+      decoded = try await decoders.decode(
+        file, .roughThumbnail(size: Self.usualSize, hasAlpha: nil), priority: priority)
+    }
+    let original = Original(
+      sha256: sha256, byteCount: byteCount, facts: decoded.facts,
+      fileExtension: decoded.fileExtension)
     let isFull = try await cache(decoded.bytes, at: path(of: original), priority: priority)
     if isFull { await trim() }
-    return original
+    return (original, decoded.metadata)
   }
 
   /// Makes a thumbnail from the original's `file`, caches it, and returns its bytes. A trim that

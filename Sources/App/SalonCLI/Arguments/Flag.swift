@@ -7,7 +7,7 @@ enum Flag: String, CaseIterable {
   case allowDuplicates = "allow-duplicates"
   case to, before, copy, title, note, by, reverse, format, force, paper, layout, captions, name,
     repair
-  case stars, flag, tag, untag, pattern, limit
+  case labels, stars, flag, tag, untag, pattern, limit
   case `in`, top, query, section, above, last, dissolve, fold, unfold
   case copyOf = "copy-of"
   case coverPicture = "cover-picture"
@@ -61,6 +61,8 @@ enum Flag: String, CaseIterable {
     case .copyOf: ("GALLERY", tr("Duplicate this gallery"))
     case .coverPicture: ("ID", tr("The gallery’s cover, or none for its first picture"))
     case .repair: (nil, tr("Recover a damaged database, and fetch lost originals again"))
+    case .labels:
+      (nil, tr("Take over the titles, notes, tags and stars that are written in the files"))
     case .help: (nil, tr("Show this help"))
     case .version: (nil, tr("Show the version"))
     }

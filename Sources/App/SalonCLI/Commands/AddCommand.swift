@@ -19,10 +19,14 @@ enum AddCommand: Command {
     try await library.open()
     let expansion: FolderExpansion
     do {
-      expansion = try await library.importer.expandFolders(in: given)
+      expansion = try await interruptible { try await library.importer.expandFolders(in: given) }
+    } catch CommandError.interrupted(let signal) {
+      throw CommandError.interrupted(signal)
     } catch {
       throw CommandError.nothingAdded(cause: error)
     }
+    // No row names the files that came out of a ZIP file, so none of them may outlast the command.
+    defer { library.importer.spool.removeFiles(of: expansion.plans) }
     for failure in expansion.failures { Console.warn(explain(failure)) }
 
     let target = try await prepareGallery(

@@ -10,7 +10,7 @@ enum ImportCommand: Command {
   static let name: String = "import"
   static let usage: String = "FILE|FOLDER [--name GALLERY]"
   static let summary: String = tr(
-    "Make galleries of a .salon document, another collection or a tree of folders")
+    "Make galleries of a .salon document, another collection, a tree of folders or a ZIP file")
   static let flags: [Flag] = [.name, .json]
 
   static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
@@ -59,6 +59,7 @@ enum ImportCommand: Command {
       let expansion = try await interruptible {
         try await library.importer.expandFolders(in: [plan])
       }
+      if expansion.walked.isEmpty, let failure = expansion.failures.first { throw failure }
       return (ForeignGallery.tree(of: expansion), expansion.failures)
     }
     let reader = CollectionReader(importer: library.importer)

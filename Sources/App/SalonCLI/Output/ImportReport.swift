@@ -10,7 +10,7 @@ struct ImportReport: Sendable {
   var hasFailures: Bool = false
 
   /// Runs an import to its end, with its progress on the terminal and a line on standard error for
-  /// each failure and each duplicate.
+  /// each failure, warning and duplicate.
   @MainActor
   static func run<Target: ImportTarget>(
     _ jobs: [ImportJob<Target.Key>], into target: Target, in library: CommandLibrary,
@@ -45,7 +45,9 @@ struct ImportReport: Sendable {
     _ result: ImportResult<some Hashable>, describeDuplicate: (String, Duplicate) -> String
   ) {
     switch result.outcome {
-    case .added(let id): added.append(id)
+    case .added(let id):
+      added.append(id)
+      for warning in result.warnings { Console.warn(explain(warning)) }
     case .duplicate(let duplicate): Console.warn(describeDuplicate(result.plan.label, duplicate))
     default:
       guard let failure = result.failure else { return }

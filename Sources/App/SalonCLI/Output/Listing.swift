@@ -11,6 +11,7 @@ struct Listing {
   private enum Field: Encodable {
     case text(String?)
     case number(Int64?)
+    case seconds(Double?)
     case texts([String])
     case truth(Bool)
 
@@ -19,6 +20,7 @@ struct Listing {
       switch self {
       case .text(let text): try container.encode(text)
       case .number(let number): try container.encode(number)
+      case .seconds(let seconds): try container.encode(seconds)
       case .texts(let texts): try container.encode(texts)
       case .truth(let truth): try container.encode(truth)
       }
@@ -142,6 +144,8 @@ struct Listing {
       "section": .text(section),
       "kind": .text(original?.facts.kind.rawValue),
       "taken": .text(original?.facts.takenAt),
+      "duration": .seconds(original?.facts.milliseconds.map { Double($0) / 1000 }),
+      "pages": .number(original.map { Int64($0.facts.pageCount) }),
     ]
   }
 

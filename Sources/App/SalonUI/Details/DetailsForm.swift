@@ -25,6 +25,8 @@ final class DetailsForm {
   private let note: DetailsField
   private var holderList: RowList?
   private let facts: RowList = RowList(tr("File"))
+  private let making: RowList = RowList(tr("Camera and Credits"))
+  private let remarks: FileRemarks
   private let openSource: Button = Button(.openSource)
   private let openWith: Button = Button(.openWith)
   private var holders: [SelectionSummary.Holder] = []
@@ -51,12 +53,14 @@ final class DetailsForm {
     note = DetailsField(tr("Note"), input: TextArea().styled("note").sized(height: 64)) {
       editor.setNote($0, of: $1)
     }
+    remarks = FileRemarks(model: model)
     let rows = Stack(.vertical, spacing: 16).styled("form")
     root = ScrolledWindow(rows).expanding(vertically: true)
     let holderList = RowList(tr("In Galleries")) { [weak self] in self?.openHolder(at: $0) }
     self.holderList = holderList
     rows.setChildren([
-      preview.root, count, title.root, titles, marks.root, note.root, holderList.root, facts.root,
+      preview.root, count, title.root, titles, marks.root, note.root, remarks.root, holderList.root,
+      facts.root, making.root,
       Stack(.vertical, spacing: 6, [openSource, openWith]),
     ])
     titleField.onEnter(didFinishTyping)
@@ -73,7 +77,7 @@ final class DetailsForm {
     marks.clearField()
   }
 
-  /// One picture is known at once, and only its galleries come later.
+  /// One picture is known at once, and only its galleries and metadata come later.
   func show(_ picture: Picture) {
     showRows(forSeveral: false)
     preview.show(picture.original.map { [$0] } ?? [])
@@ -86,7 +90,10 @@ final class DetailsForm {
     facts.show(picture.factSheet)
     openSource.isVisible = picture.webPage != nil
     openWith.isVisible = picture.original != nil
-    if let summary = model.summary.current { showHolders(of: summary) }
+    guard let summary = model.summary.current else { return }
+    showHolders(of: summary)
+    making.show(summary.metadata.factSheet)
+    remarks.show(picture.original?.facts, summary: summary)
   }
 
   /// The last selection's values stay until this one's have been read, so that nothing blinks.
@@ -101,6 +108,8 @@ final class DetailsForm {
     marks.show(stars: summary.stars, flag: summary.flag, tags: summary.tags)
     marks.root.isVisible = !summary.samples.isEmpty
     facts.show([(tr("Together"), Readable.size(bytes: summary.byteCount))])
+    making.show([])
+    remarks.show(nil, summary: summary)
     showHolders(of: summary)
   }
 

@@ -84,7 +84,12 @@ struct HelpWindows {
         SettingsRow(tr("Carry It"), keys: "Left Right Up Down"),
         SettingsRow(tr("Cancel a Drag"), keys: "Escape"),
       ]
-    case .viewing: [SettingsRow(tr("Open a Picture"), keys: "Return")]
+    case .viewing:
+      [
+        SettingsRow(tr("Open a Picture"), keys: "Return"),
+        SettingsRow(tr("Play or Pause"), keys: "space"),
+        SettingsRow(tr("Previous or Next Frame or Page"), keys: "comma period"),
+      ]
     case .marks:
       [
         SettingsRow(tr("Give Stars"), keys: "0...5"),

@@ -16,7 +16,8 @@ struct WindowDialogs {
   let router: DragDropRouter
 
   func choosePictures(for adding: AddCommands) {
-    window.chooseFiles(tr("Add Pictures"), filter: (tr("Pictures"), ["image/*"])) { uris in
+    let types = ["image/*", "application/zip"] + PictureFormat.allCases.map(\.mimeType)
+    window.chooseFiles(tr("Add Pictures"), filter: (tr("Pictures"), types)) { uris in
       adding.add(uris.compactMap { SourceReference($0)?.plan })
     }
   }

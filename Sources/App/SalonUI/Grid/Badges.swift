@@ -1,4 +1,5 @@
 import DragDrop
+import GLibBridge
 import GalleryModel
 import GtkBridge
 import Localization
@@ -32,6 +33,23 @@ struct Badges {
     drawPill(of: parts, atTop: false)
   }
 
+  /// Tells a video, an animation or a file of several pages from a plain picture.
+  func drawKind(of facts: PictureFacts) {
+    var parts: [Part] = facts.caveat == nil ? [] : [.icon("dialog-warning-symbolic")]
+    switch facts.kind {
+    case .video:
+      parts.append(.icon("media-playback-start-symbolic"))
+      if let length = facts.milliseconds {
+        parts.append(.text(Readable.duration(milliseconds: length)))
+      }
+    case .animation: parts.append(.icon("media-playlist-repeat-symbolic"))
+    case .picture where facts.pageCount > 1:
+      parts += [.icon("view-paged-symbolic"), .text(grouped(facts.pageCount))]
+    case .picture: break
+    }
+    drawPill(of: parts, atTop: false, atEnd: true)
+  }
+
   func draw(number: Int) {
     drawPill(of: [.text(grouped(number))], atTop: true)
   }
@@ -46,7 +64,7 @@ struct Badges {
     painter.draw(icon: "object-select-symbolic", in: disc.inset(by: 3), Color(0xFFFFFF))
   }
 
-  private func drawPill(of parts: [Part], atTop: Bool) {
+  private func drawPill(of parts: [Part], atTop: Bool, atEnd: Bool = false) {
     guard !parts.isEmpty else { return }
     let runs: [TextRun?] = parts.map {
       if case .text(let text) = $0 { painter.measure(text, isSmall: true) } else { nil }
@@ -56,7 +74,7 @@ struct Badges {
     let contentWidth = widths.reduce(0, +) + 3 * Double(parts.count - 1)
     let width = max(contentWidth + 12, height)
     let pill = Rect(
-      x: Application.isMirrored ? bounds.maxX - Self.inset - width : bounds.x + Self.inset,
+      x: Application.isMirrored != atEnd ? bounds.maxX - Self.inset - width : bounds.x + Self.inset,
       y: atTop ? bounds.y + Self.inset : bounds.maxY - Self.inset - height, width: width,
       height: height)
     painter.fill(pill, radius: height / 2, Color(0, alpha: 0.62))

@@ -22,7 +22,9 @@ final class GridView {
   private let layers: Overlay
   private var emptyPage: EmptyPage?
   private var bandReaction: Reaction?
-  private var hoverPoint: Point?
+  private let hoverPlayer: HoverPlayer
+  private var shownCells: [(view: PictureCell, model: CollectionCell)] = []
+  private var hoverPoint: Point? { didSet { playHoveredCell() } }
   private var lastOffset: Double = 0
   /// 1 after scrolling down, -1 after scrolling up, and 0 before any scrolling.
   private var scrollDirection: Double = 0
@@ -33,7 +35,8 @@ final class GridView {
   init(
     cells: GridCells, viewport gridViewport: GridViewport, pointer: GridPointer,
     keyboard: GridKeyboard,
-    actions: CellActions, textures: ThumbnailTextures, bridge: DragDropBridge,
+    actions: CellActions, textures: ThumbnailTextures, frames: ViewerTextures,
+    bridge: DragDropBridge,
     menu: @escaping @MainActor () -> [[MenuItem]]
   ) {
     self.cells = cells
@@ -46,6 +49,7 @@ final class GridView {
       PictureCell(actions: actions)
     }
     bandTicker = FrameTicker(band)
+    hoverPlayer = HoverPlayer(frames: frames, widget: flowBox.viewport)
     layers = Overlay(flowBox.scroller, [band]).expanding(vertically: true)
     root = Stack(.vertical, [layers])
 
@@ -149,6 +153,18 @@ final class GridView {
     textures.want(needs, next: lookAhead(), for: self, areChanging: cells.areSizesChanging)
     if pointer.rubberBand != nil { band.redraw() }
     showEmptyPage(shown.isEmpty)
+    shownCells = shown
+    playHoveredCell()
+  }
+
+  /// Nothing plays during a drag, or where the user has turned animations off.
+  private func playHoveredCell() {
+    let point = hoverPoint.map { Point(x: $0.x, y: $0.y + collection.scrollOffset) }
+    let mayPlay = viewport.animates && !collection.hasActiveDrop
+    let hovered = point.flatMap { point in
+      shownCells.first { mayPlay && $0.model.frame.contains(point) }
+    }
+    hoverPlayer.hover(over: hovered?.view, showing: hovered.flatMap { need(of: $0.model) })
   }
 
   /// The thumbnails of the next screenful in the direction of scrolling, the nearest first.

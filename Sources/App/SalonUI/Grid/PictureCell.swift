@@ -8,6 +8,10 @@ import Localization
 @MainActor
 final class PictureCell: FlowCell {
   let child: FlowBoxChild
+  /// The frame of its animation that is drawn in place of the thumbnail.
+  var movingFrame: Texture? {
+    didSet { if movingFrame != oldValue { canvas.redraw() } }
+  }
 
   private let canvas: Canvas = Canvas()
   private let overlay: Overlay
@@ -124,11 +128,12 @@ final class PictureCell: FlowCell {
         if let color = texture == nil ? look.color : look.facts?.backdropColor {
           painter.fill(frame, Color(color))
         }
-        if let texture { painter.draw(texture, in: frame) }
+        drawPicture(with: painter, in: frame)
       }
     }
     let badges = Badges(painter: painter, bounds: bounds)
     badges.draw(marks)
+    if let facts = look.facts, look.dragState == .none { badges.drawKind(of: facts) }
     if let number { badges.draw(number: number) }
     if look.isTargeted { painter.fill(bounds, radius: radius, painter.foreground.faded(to: 0.35)) }
     if look.dragState == .gap, !look.isCarried {
@@ -139,6 +144,18 @@ final class PictureCell: FlowCell {
     } else if texture != nil, !isGhost {
       // A white picture needs an edge on a white page.
       painter.outline(bounds, radius: radius, width: 1, Color(0x808080, alpha: 0.16))
+    }
+  }
+
+  private func drawPicture(with painter: Painter, in frame: Rect) {
+    guard let shown = movingFrame ?? texture else { return }
+    // A thumbnail comes with its squares already enlarged.
+    if let facts = look.facts, movingFrame?.width == facts.width,
+      facts.hasSquarePixels(atZoom: frame.width * canvas.scale / Double(facts.width))
+    {
+      painter.drawSquarePixels(shown, in: frame)
+    } else {
+      painter.draw(shown, in: frame)
     }
   }
 }

@@ -33,9 +33,18 @@ final class ThumbnailTextures: ChangeSubscriber {
         scale: scale)
     }
 
+    /// Blocks.
+    fileprivate func texture(encoded bytes: [UInt8]) throws -> Texture {
+      let zoom = Double(width) / Double(original.facts.width)
+      return try Texture(
+        encoded: bytes, width: width, height: height,
+        hasSquarePixels: original.facts.hasSquarePixels(atZoom: zoom))
+    }
+
     static func == (left: Need, right: Need) -> Bool {
       left.width == right.width && left.height == right.height
         && left.original.sha256 == right.original.sha256
+        && left.original.facts.recipe == right.original.facts.recipe
     }
 
     func hash(into hasher: inout Hasher) {
@@ -152,6 +161,7 @@ final class ThumbnailTextures: ChangeSubscriber {
   private func finish(_ need: Need, with result: Result<Texture, any Error>) {
     do {
       let texture: Texture = try result.get()
+      dropTextures(outdatedBy: need.original)
       if index(of: need) == nil {
         entries[need.original.sha256, default: []].append(
           Entry(need: need, texture: texture, lastUse: clock))
@@ -165,6 +175,17 @@ final class ThumbnailTextures: ChangeSubscriber {
     if wanted.values.contains(where: { $0.needs[..<$0.shown].contains(need) }) { version += 1 }
   }
 
+  /// Lets go of those that an earlier recipe made.
+  private func dropTextures(outdatedBy original: Original) {
+    func isOutdated(_ entry: Entry) -> Bool {
+      entry.need.original.facts.recipe < original.facts.recipe
+    }
+    for entry in entries[original.sha256] ?? [] where isOutdated(entry) {
+      byteCount -= entry.texture.byteCount
+    }
+    entries[original.sha256]?.removeAll(where: isOutdated)
+  }
+
   private nonisolated static func read(
     _ need: Need, from cache: ThumbnailCache, at path: FilePath, on queue: BlockingQueue,
     priority: Priority
@@ -172,16 +193,14 @@ final class ThumbnailTextures: ChangeSubscriber {
     let size: Int = ThumbnailCache.size(forShorterSide: Double(min(need.width, need.height)))
     do {
       return try await queue.run(priority: priority) { _ in
-        try Texture(
-          encoded: cache.read(need.original, size: size),
-          width: need.width, height: need.height)
+        try need.texture(encoded: cache.read(need.original, size: size))
       }
     } catch  where error is SystemError || error is GLibError {
       // The thumbnail has not been made yet, or a crash left it cut short.
       let bytes: [UInt8] = try await cache.make(
         of: need.original, in: path, size: size, priority: priority)
       return try await queue.run(priority: priority) { _ in
-        try Texture(encoded: bytes, width: need.width, height: need.height)
+        try need.texture(encoded: bytes)
       }
     }
   }

@@ -1,3 +1,4 @@
+import DecoderProtocol
 import GalleryModel
 import GalleryStore
 import GtkBridge
@@ -6,7 +7,7 @@ import Localization
 import Observation
 import Scheduling
 
-/// The large renditions of the viewer's picture and its neighbours.
+/// The large renditions of the viewer's picture and its neighbours, or the frames of a cell that plays.
 ///
 /// Each is decoded at the size at which it is shown, since scaling on the way to the screen is
 /// coarse. The full resolution follows when the user zooms in. At most `mostPixels` are held for
@@ -15,18 +16,20 @@ import Scheduling
 final class ViewerTextures {
   struct Request: Hashable {
     let sha256: String
+    let choice: FrameChoice
+
     let width: Int
     let height: Int
   }
 
   struct Rendition {
+    /// Those of the page, which may differ from the first one's.
+    let facts: PictureFacts
     let frames: [Texture]
     /// How long each frame shows, in milliseconds.
     let delays: [Int]
   }
 
-  /// The most pixels to decode for one picture, which take 256 MB as RGBA.
-  static let mostPixels: Int = 64_000_000
   /// The longest side of a texture that every renderer can draw.
   static let longestSide: Int = 16384
 
@@ -35,10 +38,13 @@ final class ViewerTextures {
 
   private let location: LibraryLocation
   private let decoders: DecoderPool
+  private let mostPixels: Int
   private var renditions: [Request: Rendition] = [:]
   @ObservationIgnored private var loads: [Request: Task<Void, Never>] = [:]
 
-  init(location: LibraryLocation, decoders: DecoderPool) {
+  /// `mostPixels` are decoded for one picture. By default they take 256 MB as RGBA.
+  init(location: LibraryLocation, decoders: DecoderPool, mostPixels: Int = 64_000_000) {
+    self.mostPixels = mostPixels
     self.location = location
     self.decoders = decoders
   }
@@ -69,8 +75,9 @@ final class ViewerTextures {
   private func load(_ request: Request, of original: Original, isShown: Bool) async {
     do {
       let frames: Frames = try await decoders.frames(
-        of: location.path(of: original), width: request.width, height: request.height,
-        pixels: Self.mostPixels, priority: isShown ? .visible : .prefetch)
+        request.choice, of: location.path(of: original), width: request.width,
+        height: request.height,
+        pixels: mostPixels, priority: isShown ? .visible : .prefetch)
       let textures: [Texture] = try await BlockingQueue.files.run { _ in
         let length: Int = 4 * frames.width * frames.height
         return frames.delays.indices.map {
@@ -80,7 +87,7 @@ final class ViewerTextures {
         }
       }
       try Task.checkCancellation()
-      renditions[request] = Rendition(frames: textures, delays: frames.delays)
+      renditions[request] = Rendition(facts: frames.facts, frames: textures, delays: frames.delays)
     } catch is CancellationError {
       return
     } catch {

@@ -1,14 +1,20 @@
+import DecoderProtocol
 import DragDrop
 import GalleryFeatures
 import GalleryModel
+import GalleryStore
 import Glibc
 import GtkBridge
 import Localization
+import Messages
 import Scheduling
 
 /// Draws a `Viewer`, and passes the pointer and the keys to it.
 @MainActor
 final class ViewerView {
+  /// Below this width the bars do not fit side by side.
+  private static let narrowWidth: Double = 760
+
   let root: Stack
 
   private let viewer: Viewer
@@ -22,21 +28,25 @@ final class ViewerView {
   private let zoomLabel: Label = Label().styled("numeric").sized(width: 52)
   private let play: Button = Button(icon: "media-playback-start-symbolic", .slideshow)
   private let controls: Stack
+  private let steps: StepBar
+  private let video: VideoPane
+  private let remark: Label = Label().wrapping(centered: true).styled("osd", "viewer-remark")
+    .aligned(.center, .start).ignoringPointer()
   private let ticker: FrameTicker
   private var request: ViewerTextures.Request?
   private lazy var tracker: ChangeTracker = ChangeTracker { [weak self] in self?.ticker.start() }
   private var closingReaction: Reaction?
-  private var animatedPicture: PictureID?
-  /// How long `animatedPicture` has been on screen.
-  private var animationMilliseconds: Double = 0
+
   private var pointer: Point?
   /// Where the pointer was at the last step of a pan.
   private var grip: Point?
 
   init(
     viewer: Viewer, dragDrop: ViewerDragDrop, thumbnails: ThumbnailTextures,
-    textures: ViewerTextures, bridge: DragDropBridge
+    textures: ViewerTextures, location: LibraryLocation, bridge: DragDropBridge
   ) {
+    steps = StepBar(viewer: viewer)
+    video = VideoPane(viewer: viewer, location: location)
     self.dragDrop = dragDrop
     self.viewer = viewer
     self.thumbnails = thumbnails
@@ -53,9 +63,14 @@ final class ViewerView {
       .end, .end
     ).skippedByFocus()
     root = Stack(
-      .vertical, [Overlay(canvas, [failure, hint, controls]).expanding(vertically: true)]
+      .vertical,
+      [
+        Overlay(canvas, [failure, remark, video.start, hint, video.bar, steps.root, controls])
+          .expanding(vertically: true)
+      ]
     ).styled("viewer").focusable()
 
+    video.didChange = { [weak self] in self?.ticker.start() }
     canvas.draw = { [weak self] in self?.draw(with: $0, in: $1) }
     ticker.step = { [weak self] in self?.step(by: $0) ?? false }
     // A risen thumbnail would blur the picture at every click.
@@ -106,17 +121,18 @@ final class ViewerView {
   private func releaseTextures() {
     thumbnails.want([], for: self)
     textures.want([])
+    video.show(nil)
   }
 
   private var rendition: ViewerTextures.Rendition? { request.flatMap(textures.rendition) }
 
   private func step(by seconds: Double) -> Bool {
-    guard let current = viewer.current else { return false }
+    guard viewer.current != nil else { return false }
+    let delays = rendition?.delays ?? []
+    viewer.playback.advance(by: seconds, delays: delays)
     tracker.track(update)
-    animationMilliseconds = current == animatedPicture ? animationMilliseconds + seconds * 1000 : 0
-    animatedPicture = current
     canvas.redraw()
-    return (rendition?.frames.count ?? 0) > 1
+    return delays.count > 1 && !viewer.playback.isPaused
   }
 
   /// Reads all the state that `draw` will, so that a change to any of it brings another frame.
@@ -125,7 +141,7 @@ final class ViewerView {
     let original = viewer.picture?.original
     var magnifier = viewer.magnifier
     magnifier.view = canvas.bounds
-    if let facts = original?.facts {
+    if let facts = shownFacts {
       magnifier.natural = Rect(
         x: 0, y: 0, width: Double(facts.width) / canvas.scale,
         height: Double(facts.height) / canvas.scale)
@@ -134,29 +150,41 @@ final class ViewerView {
     guard magnifier.view.width > 0 else { return }
 
     let needs = originals.map {
-      (request: request(for: $0, isZoomed: $0 == original && !magnifier.isFitted), original: $0)
+      (request: request(for: $0, isShown: $0 == original), original: $0)
     }
     request = original == nil ? nil : needs.first?.request
     textures.want(needs)
     thumbnails.want(originals.map { ThumbnailTextures.Need($0, side: 256, scale: 1) }, for: self)
     _ = original.flatMap(texture(of:))
-    updateLabels(problem: viewer.problem ?? original.flatMap { textures.failures[$0.sha256] })
+    let problem = viewer.problem ?? original.flatMap { textures.failures[$0.sha256] }
+    video.show(problem == nil ? original : nil, obeying: viewer.playback.videoCommands.takeAll())
+    steps.show(problem == nil ? original?.facts : nil)
+    updateLabels(problem: problem)
+  }
+
+  /// A page has a size of its own, and a RAW file may turn out to have only its preview.
+  private var shownFacts: PictureFacts? {
+    guard let original = viewer.picture?.original else { return nil }
+    return request?.sha256 == original.sha256 ? rendition?.facts ?? original.facts : original.facts
   }
 
   private func texture(of original: Original) -> Texture? {
     rendition.map(currentFrame) ?? thumbnails.texture(of: original)
   }
 
-  private func request(for original: Original, isZoomed: Bool) -> ViewerTextures.Request {
+  private func request(for original: Original, isShown: Bool) -> ViewerTextures.Request {
     let facts = original.facts
+    let isZoomed = isShown && !viewer.magnifier.isFitted
+    let page = isShown && facts.pageCount > 1 ? viewer.playback.index : 0
     let side = ViewerTextures.longestSide
     // The size goes in steps, so that resizing the window does not decode at every pixel.
     func bound(_ length: Double, most: Int) -> Int {
       let needed: Int = isZoomed ? side : (Int(length * canvas.scale) / 128 + 1) * 128
-      return min(needed, facts.format == .svg ? 4096 : most, side)
+      return min(needed, facts.format == .svg ? 4096 : page == 0 ? most : side, side)
     }
     return ViewerTextures.Request(
-      sha256: original.sha256, width: bound(canvas.bounds.width, most: facts.width),
+      sha256: original.sha256, choice: page == 0 ? .all : .page(page),
+      width: bound(canvas.bounds.width, most: facts.width),
       height: bound(canvas.bounds.height, most: facts.height))
   }
 
@@ -165,7 +193,11 @@ final class ViewerView {
     zoomLabel.text = "\(Int((viewer.magnifier.zoom * 100).rounded()))%"
     play.setIcon(
       viewer.isPlaying ? "media-playback-pause-symbolic" : "media-playback-start-symbolic")
-    controls.setStyle("resting", viewer.isPlaying)
+    for bar in [controls, steps.root] { bar.setStyle("resting", viewer.isPlaying) }
+    steps.root.setStyle("raised", canvas.bounds.width < Self.narrowWidth)
+    video.bar.setStyle("raised", canvas.bounds.width < Self.narrowWidth)
+    remark.text = video.problem ?? shownFacts?.caveat?.explanation ?? ""
+    remark.isVisible = !remark.text.isEmpty
     hint.isVisible = dragDrop.hover == .copy || dragDrop.hover == .forbidden
     hint.text =
       dragDrop.hover == .copy
@@ -190,7 +222,14 @@ final class ViewerView {
       if let color = texture == nil ? original.facts.averageColor : original.facts.backdropColor {
         painter.fill(magnifier.frame, Color(color))
       }
-      if let texture { painter.draw(texture, in: magnifier.frame) }
+      guard !video.draw(with: painter, in: magnifier.frame), let texture else { return }
+      if let facts = shownFacts, facts.hasSquarePixels(atZoom: magnifier.zoom),
+        texture.width == facts.width
+      {
+        painter.drawSquarePixels(texture, in: magnifier.frame)
+      } else {
+        painter.draw(texture, in: magnifier.frame)
+      }
     }
     if let marks = viewer.picture?.marks, !viewer.isPlaying {
       Badges(painter: painter, bounds: bounds.inset(by: 9)).draw(marks)
@@ -198,11 +237,6 @@ final class ViewerView {
   }
 
   private func currentFrame(of rendition: ViewerTextures.Rendition) -> Texture {
-    var left = Int(animationMilliseconds) % max(rendition.delays.reduce(0, +), 1)
-    let index: Int? = rendition.delays.firstIndex { delay in
-      left -= delay
-      return left < 0
-    }
-    return rendition.frames[index ?? 0]
+    rendition.frames[viewer.playback.index % rendition.frames.count]
   }
 }

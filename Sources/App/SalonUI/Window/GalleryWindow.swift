@@ -79,7 +79,10 @@ final class GalleryWindow {
     let grid = GridView(
       cells: model.cells, viewport: model.viewport, pointer: model.pointer,
       keyboard: model.keyboard,
-      actions: cellActions, textures: shared.textures, bridge: shared.bridge,
+      actions: cellActions, textures: shared.textures,
+      frames: ViewerTextures(
+        location: library.location, decoders: shared.decoders, mostPixels: HoverPlayer.mostPixels),
+      bridge: shared.bridge,
       menu: menus.gridMenu)
     let trashZone = TrashZone(target: model.trashTarget, bridge: shared.bridge) {
       [weak grid] in
@@ -129,7 +132,7 @@ final class GalleryWindow {
         ViewerView(
           viewer: model.viewer, dragDrop: model.viewerDragDrop, thumbnails: shared.textures,
           textures: ViewerTextures(location: location, decoders: shared.decoders),
-          bridge: shared.bridge)
+          location: location, bridge: shared.bridge)
       })
   }
 

@@ -38,7 +38,8 @@ final class NoticePresenter {
     keepClearOfCorner()
     guard !notice.problems.isEmpty else {
       return root.show(
-        notice.text, isImportant: false, button: notice.action.map { ($0.label, $0.run) })
+        notice.text, isImportant: notice.isImportant,
+        button: notice.action.map { ($0.label, $0.run) })
     }
     for problem in notice.problems { Console.warn(problem) }
     if let action = notice.action, notice.problems == [notice.text] {

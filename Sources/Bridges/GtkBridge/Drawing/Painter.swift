@@ -25,6 +25,42 @@ package struct Painter {
     gtk_snapshot_append_texture(snapshot, texture.pointer, &bounds)
   }
 
+  /// Draws an enlarged texture with sharp squares, for which GTK 4.8 has no call. Only the part
+  /// within the canvas is drawn.
+  package func drawSquarePixels(_ texture: Texture, in rect: Rect) {
+    let (across, down) = (rect.width / Double(texture.width), rect.height / Double(texture.height))
+    func visible(from start: Double, side: Double, room: Double, count: Int) -> Range<Int> {
+      (Int(-start / side) - 1..<Int((room - start) / side) + 1).clamped(to: 0..<count)
+    }
+    let columns = visible(
+      from: rect.x, side: across, room: canvas.bounds.width, count: texture.width)
+    let rows = visible(from: rect.y, side: down, room: canvas.bounds.height, count: texture.height)
+    guard let surface = texture.surface(columns: columns, rows: rows) else {
+      return draw(texture, in: rect)
+    }
+    defer { cairo_surface_destroy(surface) }
+    var bounds = canvas.bounds.graphene
+    let context: OpaquePointer? = gtk_snapshot_append_cairo(snapshot, &bounds)
+    defer { cairo_destroy(context) }
+    cairo_translate(context, rect.x, rect.y)
+    cairo_scale(context, across, down)
+    cairo_set_source_surface(context, surface, Double(columns.lowerBound), Double(rows.lowerBound))
+    cairo_pattern_set_filter(cairo_get_source(context), CAIRO_FILTER_NEAREST)
+    cairo_paint(context)
+  }
+
+  /// Draws a video's current frame upright. `quarterTurns` are those that its file asks for.
+  package func draw(_ video: VideoPlayer, in rect: Rect, quarterTurns: Int) {
+    let turns = VideoPlayer.turnsByItself ? 0 : quarterTurns
+    let stored =
+      turns % 2 == 0 ? rect : Rect(center: rect.center, width: rect.height, height: rect.width)
+    rotated(by: Double(90 * turns), around: rect.center) {
+      moved(by: Point(x: stored.x, y: stored.y)) {
+        gdk_paintable_snapshot(video.opaque, snapshot, stored.width, stored.height)
+      }
+    }
+  }
+
   package func outline(_ rect: Rect, radius: Double, width: Double, _ color: Color) {
     var shape: GskRoundedRect = rect.rounded(radius)
     gtk_snapshot_append_border(

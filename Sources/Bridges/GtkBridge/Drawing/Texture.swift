@@ -5,14 +5,20 @@ import Posix
 /// Pixels that are ready to be drawn. A texture never changes, so any thread may make one.
 package final class Texture: Equatable, @unchecked Sendable {
   let pointer: OpaquePointer
+  /// The straight RGBA that it was made of, which it shares with GTK. Nil for a thumbnail.
+  private let rgba: OpaquePointer?
 
   /// Blocks. It decodes outside the sandbox, so give it only a JPEG or PNG that Salon's own decoder
   /// wrote. A larger picture is scaled down here, once and with a good filter, not in every frame.
-  package init(encoded bytes: [UInt8], width: Int, height: Int) throws {
+  /// A smaller one is enlarged here if it is to have square pixels.
+  package init(encoded bytes: [UInt8], width: Int, height: Int, hasSquarePixels: Bool = false)
+    throws
+  {
+    rgba = nil
     let data: OpaquePointer? = g_bytes_new(bytes, gsize(bytes.count))
     defer { g_bytes_unref(data) }
     let whole: OpaquePointer = try GLibError.require { gdk_texture_new_from_bytes(data, $0) }
-    guard gdk_texture_get_width(whole) > width else {
+    guard gdk_texture_get_width(whole) > width || hasSquarePixels else {
       pointer = whole
       return
     }
@@ -40,6 +46,9 @@ package final class Texture: Equatable, @unchecked Sendable {
     cairo_scale(context, Double(width) / Double(fullWidth), Double(height) / Double(fullHeight))
     cairo_set_source_surface(context, source, 0, 0)
     cairo_pattern_set_extend(cairo_get_source(context), CAIRO_EXTEND_PAD)
+    if fullWidth < width {
+      cairo_pattern_set_filter(cairo_get_source(context), CAIRO_FILTER_NEAREST)
+    }
     cairo_set_operator(context, CAIRO_OPERATOR_SOURCE)
     cairo_paint(context)
     cairo_surface_flush(target)
@@ -67,13 +76,14 @@ package final class Texture: Equatable, @unchecked Sendable {
   package init(rgba: ArraySlice<UInt8>, width: Int, height: Int) {
     precondition(rgba.count == 4 * width * height, "the pixels do not match their size")
     let data: OpaquePointer? = rgba.withUnsafeBytes { g_bytes_new($0.baseAddress, gsize($0.count)) }
-    defer { g_bytes_unref(data) }
+    self.rgba = data
     pointer = gdk_memory_texture_new(
       Int32(width), Int32(height), GDK_MEMORY_R8G8B8A8, data, gsize(4 * width))
   }
 
   deinit {
     g_object_unref(UnsafeMutableRawPointer(pointer))
+    g_bytes_unref(rgba)
     Heap.noteRelease()
   }
 
@@ -82,4 +92,27 @@ package final class Texture: Equatable, @unchecked Sendable {
   package var width: Int { Int(gdk_texture_get_width(pointer)) }
   package var height: Int { Int(gdk_texture_get_height(pointer)) }
   package var byteCount: Int { 4 * width * height }
+
+  /// A new cairo surface with a part of the pixels. Nil for a thumbnail.
+  func surface(columns: Range<Int>, rows: Range<Int>) -> OpaquePointer? {
+    guard let rgba, let source = g_bytes_get_data(rgba, nil)?.assumingMemoryBound(to: UInt8.self)
+    else { return nil }
+    let surface: OpaquePointer? = cairo_image_surface_create(
+      CAIRO_FORMAT_ARGB32, Int32(columns.count), Int32(rows.count))
+    guard let target = UnsafeMutableRawPointer(cairo_image_surface_get_data(surface)) else {
+      return surface
+    }
+    let (width, stride) = (width, Int(cairo_image_surface_get_stride(surface)))
+    for (y, row) in rows.enumerated() {
+      for (x, column) in columns.enumerated() {
+        let pixel = source + 4 * (row * width + column)
+        let alpha = UInt32(pixel[3])
+        var premultiplied = alpha
+        for band in 0..<3 { premultiplied = premultiplied << 8 | UInt32(pixel[band]) * alpha / 255 }
+        target.storeBytes(of: premultiplied, toByteOffset: y * stride + 4 * x, as: UInt32.self)
+      }
+    }
+    cairo_surface_mark_dirty(surface)
+    return surface
+  }
 }

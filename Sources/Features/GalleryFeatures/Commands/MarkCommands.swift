@@ -112,4 +112,11 @@ package struct MarkCommands {
     selection.value = Selection([next])
     viewport.reveal(next)
   }
+
+  /// Gives the selection what it lacks of the titles, notes and marks in its files.
+  package func takeLabelsFromFiles() {
+    editor.perform { [ids = selection.orderedIDs] in
+      try $0.apply(.sequence($0.labelEdits(for: ids)))
+    }
+  }
 }

@@ -3,11 +3,12 @@ import GalleryModel
 import GalleryStore
 import Importing
 import Localization
+import Posix
 import Scheduling
 
-/// Puts another picture in the place of the one in the viewer.
+/// Puts another picture in the place of one: what was dropped on the viewer, or a larger copy.
 @MainActor
-struct ReplaceCommands {
+package struct ReplaceCommands {
   let editor: WindowEditor
   let importer: Importer
   let viewer: Viewer
@@ -30,6 +31,31 @@ struct ReplaceCommands {
       notices.post(Notice(tr("Downloading the new picture…"), action: cancel))
     } catch {
       reportFailure(error)
+    }
+  }
+
+  /// Tries again for the larger copies that did not load when a picture was added.
+  package func fetchLargerCopy(of picture: Picture) async {
+    guard let original = picture.original else { return }
+    do {
+      let addresses = try await editor.reader.run { try $0.metadata.largerCopies(of: original) }
+      guard let last = addresses.last else { return }
+      notices.post(Notice(tr("Downloading the new picture…")))
+      var plan = ImportPlan(
+        candidates: addresses.dropLast().map(Candidate.guess) + [.download(last)],
+        caption: picture.title,
+        source: last, page: picture.page)
+      plan.allowsDuplicate = true
+      let staged = try await importer.load(plan, priority: .visible)
+      let (new, old) = (staged.original.facts, original.facts)
+      if new.width * new.height > old.width * old.height {
+        return replace(picture.id) { try $0.importEdits.replace(picture.id, with: staged) }
+      }
+      await BlockingQueue.files.cleanUp { FileSystem.removeOrWarn(staged.file) }
+      editor.write { try $0.importEdits.dismissLargerCopies(of: original) }
+      notices.post(Notice(tr("The other copy is no larger, so this one stays.")))
+    } catch {
+      notices.post(Notice(tr("The larger copy did not load."), because: error))
     }
   }
 

@@ -32,6 +32,12 @@ package struct SelectionSummary: Equatable, Sendable {
   package let byteCount: Int
   /// The originals of the first few, for a preview.
   package let samples: [Original]
+  /// What is written in the file of a lone picture.
+  package private(set) var metadata: Metadata = Metadata()
+  /// Whether a lone picture was kept because a larger copy did not load.
+  package private(set) var isSmallerCopy: Bool = false
+  /// Whether any of them lacks a title, a note or marks that its file has.
+  package let lacksLabels: Bool
 
   /// `ordered` is the pictures in display order.
   init(of ordered: [PictureID], in library: Snapshot) throws {
@@ -43,6 +49,13 @@ package struct SelectionSummary: Equatable, Sendable {
     flag = pictures.common(\.marks.flag)
     byteCount = pictures.reduce(0) { $0 + ($1.original?.byteCount ?? 0) }
     samples = Array(pictures.lazy.compactMap(\.original).prefix(3))
+
+    lacksLabels = try !library.labelEdits(for: ordered, limit: 1).isEmpty
+    if pictures.count == 1, let original = pictures[0].original {
+      metadata = try library.metadata[original]
+      isSmallerCopy =
+        try pictures[0].lifecycle == .live && !library.metadata.largerCopies(of: original).isEmpty
+    }
 
     var uses: [String: Int] = [:]
     var copies: [GalleryID: Set<PictureID>] = [:]

@@ -106,7 +106,10 @@ package enum Facet: String, CaseIterable, Sendable {
       ]
     case .kind:
       return [
-        [(tr("Still Pictures"), "kind:picture"), (tr("Animations"), "kind:animation")],
+        [
+          (tr("Still Pictures"), "kind:picture"), (tr("Animations"), "kind:animation"),
+          (tr("Videos"), "kind:video"),
+        ],
         [(tr("File Format…"), "format:")],
       ]
     case .date:

@@ -77,6 +77,7 @@ struct DropIntake {
   /// Makes a gallery of a folder, with a gallery inside it for each folder that has pictures.
   func addTree(of folder: ImportPlan, at place: GalleryPlace) async throws {
     let expansion = try await importer.expandFolders(in: [folder])
+    if expansion.walked.isEmpty, let failure = expansion.failures.first { throw failure }
     editor.perform {
       try ForeignGallery.save(ForeignGallery.tree(of: expansion), at: place, in: $0)
     } then: { effect in
@@ -89,6 +90,10 @@ struct DropIntake {
   /// Imports a file that the user chose as a collection.
   func importCollection(at path: FilePath) async {
     do {
+      let plan = SourceReference.file(path.uri).plan
+      if try await importer.folderName(of: plan) != nil {
+        return try await addTree(of: plan, at: .end)
+      }
       guard
         let galleries = try await CollectionReader(importer: importer).read(path, isExpected: true)
       else { throw ImportFailure(label: path.description, error: GestureError.notACollection) }
@@ -106,6 +111,8 @@ struct DropIntake {
         secured = try await plans()
         try Task.checkCancellation()
         let expansion = try await importer.expandFolders(in: importCollections(among: secured))
+        // The plans now own the files that came out of ZIP files too.
+        secured = expansion.plans
         let marks = Marks(tags: drop.tag.map { [$0] } ?? [])
         let arrivals = try await BlockingQueue.files.run { _ in
           try expansion.plans.map { plan in
@@ -203,7 +210,7 @@ struct DropIntake {
 
   /// True if the plan is for a collection, even one that could not be read.
   private func importIfCollection(_ plan: ImportPlan) async throws -> Bool {
-    guard let file = importer.localFile(of: plan) else { return false }
+    guard let file = importer.spool.localFile(of: plan) else { return false }
     do {
       let reader = CollectionReader(importer: importer)
       guard

@@ -28,14 +28,17 @@ final class ImportReporter {
     }
     notices.post(
       Notice(
-        text, problems: summary.failures.map(explain),
+        text, problems: (summary.failures + summary.warnings).map(explain),
         action: summary.repeats.isEmpty ? nil : addAnyway))
   }
 
   private static func text(for summary: ImportSummary) -> String? {
     let failures = summary.failures
     let repeats = summary.repeats
-    if !summary.hadFolders, failures.count + repeats.count <= 1 {
+    if !summary.hadFolders, failures.count + repeats.count + summary.warnings.count <= 1 {
+      if let warning = summary.warnings.first {
+        return sentences(tr("“\(warning.name)” was added."), explain(warning.error))
+      }
       if let failure = failures.first {
         return sentences(tr("“\(failure.name)” was not added."), explain(failure.error))
       }
@@ -52,6 +55,9 @@ final class ImportReporter {
     if !repeats.isEmpty { parts.append(tr(repeats.count, "{n} already in this gallery.")) }
     if !failures.isEmpty {
       parts.append(tr(failures.count, "{n} not added (\(names.joined(separator: ", ")))."))
+    }
+    if !summary.warnings.isEmpty {
+      parts.append(tr(summary.warnings.count, "{n} warning.", "{n} warnings."))
     }
     if summary.passedOverCount > 0 {
       parts.append(

@@ -12,6 +12,8 @@ struct ImportSummary {
 
   var addedCount: Int = 0
   var failures: [ImportFailure] = []
+  /// What is amiss with pictures that were added.
+  var warnings: [ImportFailure] = []
   var repeats: [Repeat] = []
   /// Files in the drop's folders that are no pictures.
   var passedOverCount: Int = 0
@@ -21,7 +23,12 @@ struct ImportSummary {
 
   mutating func add(_ result: ImportResult<PictureID>) {
     switch result.outcome {
-    case .added: addedCount += 1
+    case .added:
+      addedCount += 1
+      // Details tells of a smaller copy, which is common and loses nothing that was dropped.
+      warnings += result.warnings.filter {
+        if case ImportWarning.smallerCopy = $0.error { false } else { true }
+      }
     case .duplicate(let duplicate):
       repeats.append(Repeat(duplicate: duplicate, title: result.plan.title))
     default: if let failure = result.failure { failures.append(failure) }

@@ -12,8 +12,13 @@ package struct Notice {
   /// One line for each thing that went wrong. A notice that has any is not replaced by the next.
   package let problems: [String]
   package let action: Action?
+  /// Whether it stays as long as one with problems, as an offer must that nobody was waiting for.
+  package let isImportant: Bool
 
-  package init(_ text: String, problems: [String] = [], action: Action? = nil) {
+  package init(
+    _ text: String, problems: [String] = [], action: Action? = nil, isImportant: Bool = false
+  ) {
+    self.isImportant = isImportant
     self.text = text.withoutControlCharacters
     self.problems = problems.map(\.withoutControlCharacters)
     self.action = action

@@ -71,7 +71,8 @@ final class HandOut {
   func provider(forBytesOf original: Original) -> ItemProvider {
     let provider = ItemProvider()
     let path = location.path(of: original)
-    if original.facts.format.isKnown {
+    // The bytes would be held in memory, so a video goes only as its poster.
+    if original.facts.format.isKnown, !original.facts.format.isVideo {
       register(original.facts.format.mimeType, in: provider) {
         try await BlockingQueue.files.run { _ in try FileSystem.contents(of: path) }
       }

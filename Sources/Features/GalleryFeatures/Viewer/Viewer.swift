@@ -14,6 +14,7 @@ package final class Viewer {
 
   package private(set) var isPlaying: Bool = false
   package var magnifier: Magnifier = Magnifier()
+  package let playback: Playback = Playback()
 
   private let selection: SelectionModel
   private let viewport: GridViewport
@@ -64,6 +65,7 @@ package final class Viewer {
     guard canShow(id) else { return }
     if source == nil { selection.setAside(ifItHolds: id) }
     source = selection.contents.source
+    if prepared != id { playback.rewind() }
     prepared = id
     // The window's commands act on the selection, and it is then in view when the viewer closes.
     selection.value = Selection([id])
@@ -74,6 +76,7 @@ package final class Viewer {
 
   package func close() {
     source = nil
+    prepared = nil
     selection.bringBack()
     setPlaying(false)
   }
@@ -98,6 +101,18 @@ package final class Viewer {
     isPlaying = current != nil
   }
 
+  /// Plays or pauses the animation or the video. A slideshow would move on from it, and so stops.
+  package func togglePlayback() {
+    guard let facts else { return }
+    setPlaying(false)
+    playback.toggle(facts)
+  }
+
+  /// One frame, page or skip back (-1) or on (1).
+  package func step(_ direction: Int) {
+    if let facts { playback.step(direction, in: facts) }
+  }
+
   package func zoom(by factor: Double, around pivot: Point? = nil) {
     magnifier.setZoom(magnifier.zoom * factor, around: pivot)
   }
@@ -120,12 +135,16 @@ package final class Viewer {
     case .actualSize: magnifier.setZoom(1)
     case .pan(let x, let y): magnifier.pan(x: x * Self.panStep, y: y * Self.panStep)
     case .grid(.move(let move)): go(move)
+    case .step(let direction): step(direction)
+    case .grid(.space) where !isPlaying && facts?.kind ?? .picture != .picture: togglePlayback()
     case .grid(.space): setPlaying(!isPlaying)
     case .grid(.escape), .grid(.enter): close()
     case .grid(.delete): return false
     }
     return true
   }
+
+  private var facts: PictureFacts? { picture?.original?.facts }
 
   private func canShow(_ id: PictureID) -> Bool {
     selection.contents.slots[id.slot]?.isPlaceholder == false

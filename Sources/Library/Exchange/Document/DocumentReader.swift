@@ -11,9 +11,7 @@ import Texts
 /// Reads a `.salon` document into the spool. Entry names are only ever compared, never used as paths,
 /// and sizes are counted as bytes come out, whatever an entry claims. Every call blocks.
 struct DocumentReader {
-  /// An archive may expand to this many times its size, plus `freeBytes`.
-  private static let mostExpansion: Int = 20
-  private static let freeBytes: Int = 256 << 20
+
   /// A manifest may expand to this, or to the size of the whole archive if that is more.
   private static let freeManifestBytes: Int = 128 << 20
 
@@ -31,7 +29,7 @@ struct DocumentReader {
       let pictures = manifest.galleries.flatMap(\.pictures)
       entries = pictures.map { Self.entry(for: $0, hasTagsInNote: manifest.predatesMarks) }
       try extract(
-        pictures, into: &entries, room: archiveBytes * Self.mostExpansion + Self.freeBytes)
+        pictures, into: &entries, room: Limits.expandedBytes(ofArchive: archiveBytes))
       try spool.sync(entries.map(\.plan))
       return Self.galleries(of: manifest, sharing: entries[...], defaultName: defaultName)
     } catch {
@@ -73,6 +71,7 @@ struct DocumentReader {
       plan.candidates = [.download(source)]
     }
     plan.allowsDuplicate = true
+    plan.ignoresLabels = true
     var marks = picture.marks
     if hasTagsInNote { marks.tags += NoteTags.all(in: picture.note ?? "") }
     return ForeignGallery.Entry(
@@ -108,7 +107,7 @@ struct DocumentReader {
       var copy: FilePath?
       for index in indices {
         try cancellation.check()
-        let candidate = try spool.add { spooled in
+        let candidate = try spool.add(fileExtension: Titles.fileExtension(of: name)) { spooled in
           guard let earlier = copy else {
             let hash = try copyEntry(of: zip, named: name, to: spooled, room: &room)
             try check(spooled, hash: hash, named: name, for: indices, in: pictures)
@@ -136,12 +135,18 @@ struct DocumentReader {
     let file = try File(creating: copy)
     let hasher = SHA256()
     var byteCount = 0
+    var limit = Limits.fileBytes
     while let piece = try zip.read() {
       try cancellation.check()
+      if byteCount == 0 {
+        limit =
+          FileSignature(head: Array(piece.prefix(FileSignature.headLength))).format?.byteLimit
+          ?? limit
+      }
       try Self.take(piece.count, from: &room)
       byteCount += piece.count
-      guard byteCount <= Limits.fileBytes else {
-        throw CollectionError.entryTooLarge(name: name.shortened(to: 80), limit: Limits.fileBytes)
+      guard byteCount <= limit else {
+        throw CollectionError.entryTooLarge(name: name.shortened(to: 80), limit: limit)
       }
       hasher.update(piece)
       try file.write(piece)
@@ -169,6 +174,6 @@ struct DocumentReader {
 
   private static func take(_ bytes: Int, from room: inout Int) throws {
     room -= bytes
-    guard room >= 0 else { throw CollectionError.expandsTooMuch(factor: mostExpansion) }
+    guard room >= 0 else { throw CollectionError.expandsTooMuch(factor: Limits.archiveExpansion) }
   }
 }

@@ -20,6 +20,7 @@ package class Snapshot {
   package var order: GalleryOrder { GalleryOrder(pictures: pictures, sections: sections) }
   package var tags: TagTable { TagTable(database: database) }
   package var originals: OriginalTable { OriginalTable(database: database, location: location) }
+  package var metadata: MetadataTable { MetadataTable(database: database) }
   package var imports: ImportTable { ImportTable(database: database) }
   package var purgedOriginals: PurgedOriginalTable { PurgedOriginalTable(database: database) }
   package var integrity: IntegrityCheck { IntegrityCheck(database: database) }

@@ -35,6 +35,9 @@ package struct ImportEdits {
     }
     let isNew = try !library.originals.contains(staged.original.sha256)
     try store(staged)
+    if isNew, !staged.largerCopies.isEmpty {
+      try library.metadata.setLargerCopies(staged.largerCopies, of: staged.original)
+    }
     let isDescribed = try library.texts.isDescribed(id)
     let checksForTwin = !staged.allowsDuplicate && !isDescribed
     let twin = checksForTwin ? try pictures.holder(of: staged.original.sha256, in: gallery) : nil
@@ -54,7 +57,23 @@ package struct ImportEdits {
     try makeReady(id, with: staged, keepingTitle: isDescribed)
     // No undo takes these back, so they do not overrule how the user has judged a picture.
     try library.markEdits.adopt(isNew ? marks : Marks(tags: marks.tags), for: id)
+    // Nor do they bring back the file's own tags, which the user may have taken off.
+    if staged.takesLabels, isNew || staged.hasSidecar {
+      let written = staged.metadata.marks
+      try library.markEdits.adopt(isNew ? written : Marks(tags: written.tags), for: id)
+    }
     return completion
+  }
+
+  /// Saves what was read from the file of an original that was unread.
+  package func finishReading(_ original: Original, metadata: Metadata) throws {
+    if try library.originals.markRead(original.sha256) { try update(original, metadata: metadata) }
+  }
+
+  /// Forgets that a larger copy of an original may be had.
+  package func dismissLargerCopies(of original: Original) throws {
+    try library.metadata.setLargerCopies([], of: original)
+    try announceRepair(of: original)
   }
 
   /// Adds a loaded picture at the end of a gallery.
@@ -141,16 +160,35 @@ package struct ImportEdits {
     return status.state == .loading && status.lifecycle == .live ? status.gallery : nil
   }
 
-  private func store(_ staged: StagedPicture) throws {
+  private func store(_ given: StagedPicture) throws {
+    var staged = given
+    let known = try library.originals[staged.original.sha256]
+    // The same bytes may come under another extension, and must stay one file.
+    if let known { staged.original.fileExtension = known.fileExtension }
     let wasMissing = try library.incomingFiles.moveIn(staged)
     if wasMissing { try announceRepair(of: staged.original) }
-    try library.originals.save(staged.original, origin: staged.origin)
+    if known == nil {
+      try library.originals.save(staged.original)
+      try library.metadata.save(staged.metadata, of: staged.original)
+    } else if try library.originals.markRead(staged.original.sha256) || staged.hasSidecar {
+      try update(staged.original, metadata: staged.metadata)
+    }
+    if let origin = staged.origin {
+      try library.originals.setOrigin(origin, of: staged.original.sha256)
+    }
+  }
+
+  private func update(_ original: Original, metadata: Metadata) throws {
+    try library.originals.save(original)
+    try library.metadata.save(metadata, of: original)
+    try pictures.follow(original)
   }
 
   private func makeReady(_ id: PictureID, with staged: StagedPicture, keepingTitle: Bool) throws {
     let old = try library.texts[id]
     var texts = old ?? PictureTexts(title: staged.title)
     if !keepingTitle { texts.title = staged.title }
+    if staged.takesLabels, texts.note.isEmpty { texts.note = staged.metadata.description ?? "" }
     texts.source = staged.source
     texts.page = staged.page
     if texts != old { try library.texts.save(texts, of: id, isDescribed: keepingTitle) }

@@ -6,8 +6,7 @@ extension PictureOrder {
   func arrange(_ pictures: [Picture]) -> [Picture] {
     switch self {
     case .name: Self.sort(pictures) { NaturalOrder($0.title) }
-    // "~" sorts after every date, so undated pictures go last.
-    case .taken: Self.sort(pictures) { $0.original?.facts.takenAt ?? "~" }
+    case .taken: Self.sort(pictures) { Self.instant(of: $0.original?.facts.takenAt) }
     case .added: Self.sort(pictures) { $0.id.rawValue }
     case .colour:
       Self.sort(pictures) { $0.original.map { Self.rank(of: $0.facts.averageColor) } ?? .infinity }
@@ -21,6 +20,14 @@ extension PictureOrder {
   {
     let keys = pictures.map(key)
     return pictures.indices.sorted { (keys[$0], $0) < (keys[$1], $1) }.map { pictures[$0] }
+  }
+
+  /// Seconds since 1970. A time without a zone is taken for the user's own, and undated pictures go last.
+  private static func instant(of text: String?) -> Double {
+    guard let time = text.flatMap({ TakenTime($0) }) else { return .infinity }
+    let offset =
+      time.offset.map { 60 * $0 } ?? LocalCalendar.offset(atClockSeconds: time.clockSeconds)
+    return Double(time.clockSeconds - offset) + (Double("0.\(time.fraction)0") ?? 0)
   }
 
   /// Hues from 0 to 6 round the colour wheel from red, and then the greys from light to dark.

@@ -63,7 +63,8 @@ package struct Purging {
     let location = library.location
     let unused = try purged.filter { try !library.originals.contains($0.sha256) }
     let files = try unused.map {
-      let fileExtension = try location.fileExtension(ofOriginal: $0.sha256, format: $0.format)
+      let fileExtension =
+        try $0.fileExtension ?? location.fileExtension(ofOriginal: $0.sha256, format: $0.format)
       return location.path(sha256: $0.sha256, fileExtension: fileExtension)
     }
     for file in files { try FileSystem.remove(file) }

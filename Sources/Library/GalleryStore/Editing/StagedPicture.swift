@@ -4,13 +4,22 @@ import Posix
 /// A file in the staging directory that has been decoded whole.
 package struct StagedPicture: Sendable {
   package let file: FilePath
-  package let original: Original
+  package var original: Original
   package let title: String
   package let source: String?
   package let page: String?
   package let allowsDuplicate: Bool
   /// The URI of the file that it was copied from, if that may last.
   package var origin: String?
+  package var metadata: Metadata = Metadata()
+  /// Whether some of `metadata` came from a sidecar, and so may be news for a file that is known.
+  package var hasSidecar: Bool = false
+  /// Whether the description, keywords and rating in `metadata` become its note and marks.
+  package var takesLabels: Bool = true
+  /// The addresses of larger copies that could not be had.
+  package var largerCopies: [String] = []
+  /// What the user should hear of, though the picture is added.
+  package var warnings: [any Error] = []
 
   package init(
     file: FilePath, original: Original, title: String, source: String?, page: String?,

@@ -6,7 +6,7 @@ package struct Schema: Sendable {
   private static let applicationID: Int = 0x5341_4C4E
 
   package static let current: Schema = Schema(migrations: [
-    Format1.migration, Format2.migration, Format3.migration, Format4.migration,
+    Format1.migration, Format2.migration, Format3.migration, Format4.migration, Format5.migration,
   ])
 
   package var migrations: [String]

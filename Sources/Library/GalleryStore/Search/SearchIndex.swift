@@ -49,7 +49,7 @@ final class SearchIndex {
   private var factCache: ColumnCache<Facts> = ColumnCache(
     """
     SELECT id, format, frame_count,
-      CAST(replace(substr(taken_at, 1, 10), '-', '') AS INTEGER) AS taken
+      CAST(replace(substr(taken_at || '-01-01', 1, 10), '-', '') AS INTEGER) AS taken
     FROM originals
     """, absent: Facts())
   /// The latest commit that the index knows. Nil while it is not filled.
@@ -104,10 +104,12 @@ final class SearchIndex {
   func facts(in library: Snapshot) throws -> DenseMap<Facts> {
     let names = PictureFormat.allCases.map(\.rawValue)
     return try factCache.current(in: library.database) { row in
-      Facts(
+      let format = row.text("format")
+      return Facts(
         taken: Int32(clamping: row.int("taken")),
-        format: Int8(names.firstIndex(of: row.text("format")) ?? -1),
-        kind: PictureKind(frameCount: row.int("frame_count")))
+        format: Int8(names.firstIndex(of: format) ?? -1),
+        kind: PictureKind(
+          format: PictureFormat(rawValue: format), frameCount: row.int("frame_count")))
     }
   }
 

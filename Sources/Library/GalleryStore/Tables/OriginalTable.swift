@@ -7,7 +7,8 @@ package struct OriginalTable {
   /// The columns that `original` reads.
   static let columns: String = """
     originals.sha256 AS sha256, byte_count, format, width, height, frame_count, has_alpha,
-    originals.average_color AS average_color, taken_at
+    originals.average_color AS average_color, taken_at, extension, page_count, milliseconds,
+    quarter_turns, caveat, recipe
     """
 
   let database: Database
@@ -44,19 +45,58 @@ package struct OriginalTable {
     try database.exists("FROM originals WHERE sha256 = ?", sha256)
   }
 
-  /// `origin` is the URI of the file that it was copied from.
-  func save(_ original: Original, origin: String?) throws {
-    let statement = """
-      INSERT INTO originals (sha256, byte_count, format, width, height, frame_count, has_alpha,
-        average_color, taken_at, origin)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-      ON CONFLICT DO UPDATE SET origin = excluded.origin WHERE excluded.origin != coalesce(origin, '')
+  subscript(sha256: String) -> Original? {
+    get throws {
+      try database.first(
+        "SELECT \(Self.columns) FROM originals WHERE sha256 = ?", sha256, read: original)
+    }
+  }
+
+  /// The next of the originals whose files are still to be read for their facts and metadata.
+  package func unread(after last: OriginalID?, limit: Int) throws -> [(
+    id: OriginalID, original: Original
+  )] {
+    let query = """
+      SELECT id, \(Self.columns) FROM unread_originals CROSS JOIN originals ON id = original
+      WHERE original > ? ORDER BY original LIMIT ?
       """
-    let facts = original.facts
+    return try database.rows(query, last ?? OriginalID(0), limit) {
+      (OriginalID($0.int64("id")), try original($0))
+    }
+  }
+
+  /// Takes an original off the list of unread ones, and returns whether it was on it.
+  func markRead(_ sha256: String) throws -> Bool {
+    let rows = "FROM unread_originals WHERE original = (SELECT id FROM originals WHERE sha256 = ?)"
+    guard try database.exists(rows, sha256) else { return false }
+    try database.run("DELETE " + rows, sha256)
+    return true
+  }
+
+  /// Adds an original, or replaces its facts.
+  func save(_ original: Original) throws {
+    let facts = """
+      format, width, height, frame_count, has_alpha, average_color, taken_at, extension, page_count,
+      milliseconds, quarter_turns, caveat, recipe
+      """
+    let values = "?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15"
+    let statement = """
+      INSERT INTO originals (sha256, byte_count, \(facts)) VALUES (?1, ?2, \(values))
+      ON CONFLICT DO UPDATE SET (\(facts)) = (\(values))
+      """
+    let own = original.facts
+    let ownExtension =
+      original.fileExtension == own.format.fileExtension ? nil : original.fileExtension
     try database.run(
-      statement, original.sha256, original.byteCount, facts.format.rawValue, facts.width,
-      facts.height, facts.frameCount, facts.hasAlpha, Int(facts.averageColor), facts.takenAt, origin
-    )
+      statement, original.sha256, original.byteCount, own.format.rawValue, own.width, own.height,
+      own.frameCount, own.hasAlpha, Int(own.averageColor), own.takenAt, ownExtension, own.pageCount,
+      own.milliseconds, own.quarterTurns, own.caveat?.rawValue, own.recipe)
+  }
+
+  /// `origin` is the URI of the file that it was copied from.
+  func setOrigin(_ origin: String, of sha256: String) throws {
+    try database.run(
+      "UPDATE originals SET origin = ?1 WHERE sha256 = ?2 AND origin IS NOT ?1", origin, sha256)
   }
 
   /// The stars and the flags of those originals that exist, without their tags.
@@ -81,15 +121,21 @@ package struct OriginalTable {
 
   func original(_ row: Row) throws -> Original {
     let sha256 = row.text("sha256")
-    let facts = PictureFacts(
+    var facts = PictureFacts(
       format: PictureFormat(rawValue: row.text("format")), width: row.int("width"),
       height: row.int("height"), frameCount: row.int("frame_count"),
       hasAlpha: row.bool("has_alpha"),
       averageColor: UInt32(truncatingIfNeeded: row.int("average_color")),
       takenAt: row.optionalText("taken_at"))
+    facts.pageCount = row.int("page_count")
+    facts.milliseconds = row.optionalInt64("milliseconds").map(Int.init)
+    facts.quarterTurns = row.int("quarter_turns")
+    facts.caveat = row.optionalText("caveat").flatMap(PictureFacts.Caveat.init)
+    facts.recipe = row.int("recipe")
     return Original(
       sha256: sha256, byteCount: row.int("byte_count"), facts: facts,
-      fileExtension: try location.fileExtension(ofOriginal: sha256, format: facts.format))
+      fileExtension: try row.optionalText("extension")
+        ?? location.fileExtension(ofOriginal: sha256, format: facts.format))
   }
 
   private func isOrphan(_ file: FilePath) throws -> Bool {

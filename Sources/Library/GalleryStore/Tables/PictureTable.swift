@@ -232,6 +232,17 @@ package struct PictureTable {
       statement, original.sha256, Double(facts.aspectRatio), Int(facts.averageColor), id)
   }
 
+  /// Brings what the pictures repeat of an original's facts up to date.
+  func follow(_ original: Original) throws {
+    let statement = """
+      UPDATE pictures SET aspect_ratio = ?2, average_color = ?3
+      WHERE sha256 = ?1 AND (aspect_ratio != ?2 OR average_color != ?3)
+      """
+    try database.run(
+      statement, original.sha256, Double(original.facts.aspectRatio),
+      Int(original.facts.averageColor))
+  }
+
   /// A failed picture's cell is square.
   func setFailed(_ id: PictureID) throws {
     try database.run("UPDATE pictures SET state = 'failed', aspect_ratio = 1 WHERE id = ?", id)

@@ -7,6 +7,8 @@ package struct PurgedOriginal: Sendable {
   /// The file's size, or nil if it was purged under library format 1.
   package let byteCount: Int?
   let format: PictureFormat
+  /// Nil if the format tells it.
+  let fileExtension: String?
 }
 
 /// The table `purged_originals`. A file is removed only after the deletion of its rows is committed,
@@ -23,7 +25,8 @@ package struct PurgedOriginalTable {
     return try database.rows(query) {
       PurgedOriginal(
         sha256: $0.text("sha256"), byteCount: $0.optionalInt64("byte_count").map(Int.init),
-        format: PictureFormat(rawValue: $0.text("format")))
+        format: PictureFormat(rawValue: $0.text("format")),
+        fileExtension: $0.optionalText("extension"))
     }
   }
 
@@ -31,8 +34,8 @@ package struct PurgedOriginalTable {
   func takeUnusedOriginals() throws {
     try database.execute(
       script: """
-        INSERT OR REPLACE INTO purged_originals (sha256, format, byte_count)
-        SELECT sha256, format, byte_count FROM originals WHERE \(Self.isUnused);
+        INSERT OR REPLACE INTO purged_originals (sha256, format, byte_count, extension)
+          SELECT sha256, format, byte_count, extension FROM originals WHERE \(Self.isUnused);
         DELETE FROM originals WHERE sha256 IN (SELECT sha256 FROM purged_originals) AND \(Self.isUnused)
         """)
   }

@@ -9,6 +9,8 @@ package enum SourceFileError: Error, Codable, Equatable, Sendable {
   case unsupportedLocation
   /// The file was written to while it was being copied.
   case changed
+  /// A sidecar that ends in `.json`.
+  case notJSON
   /// Any other failure, in GIO's words.
   case other(message: String)
 }

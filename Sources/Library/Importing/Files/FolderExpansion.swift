@@ -5,7 +5,7 @@ import GalleryStore
 import Posix
 import Scheduling
 
-/// A drop's plans, with each folder replaced by the pictures inside it.
+/// A drop's plans, with each folder and ZIP file replaced by the pictures inside it.
 package struct FolderExpansion: Sendable {
   package struct Folder: Sendable {
     package let name: String
@@ -23,29 +23,80 @@ package struct FolderExpansion: Sendable {
   package private(set) var failures: [ImportFailure] = []
   /// The names of the folders that were given.
   package private(set) var folders: [String] = []
-  /// Files in those folders that are no pictures. Hidden ones and the library's own are not counted.
+  /// Files in those folders that are no pictures. Hidden ones, sidecars, `Clutter` and the
+  /// library's own are not counted.
   package private(set) var passedOver: Int = 0
 
   private var visited: Set<String> = []
+  /// The plans whose files were spooled from ZIP files.
+  private var extracted: [ImportPlan] = []
 
-  /// Lists the pictures in the given folders. The call blocks, and throws only if there are too
-  /// many pictures or it is cancelled.
-  init(_ given: [ImportPlan], library: LibraryLocation, cancellation: Cancellation) throws {
+  /// Lists the pictures in the given folders, and spools those in ZIP files. The call blocks. It throws
+  /// only if there are too many pictures or it is cancelled, and has then spooled nothing.
+  init(_ given: [ImportPlan], library: LibraryLocation, spool: Spool, cancellation: Cancellation)
+    throws
+  {
     let ownPaths = library.ownPaths.compactMap(Self.realPath)
-    for plan in given {
-      guard plan.candidates.count == 1, case .file(let uri) = plan.candidates[0] else {
-        try append(plan)
-        continue
+    do {
+      for plan in given {
+        try attempt(plan) { expansion in
+          if try expansion.openZip(plan, spool: spool, cancellation: cancellation) { return }
+          try expansion.add(plan, skipping: ownPaths, cancellation: cancellation)
+        }
       }
-      try attempt(plan) { expansion in
-        let entry = try GioFile(source: uri, cancellation: cancellation).sourceEntry()
-        guard entry.kind == .folder else { return try expansion.append(plan) }
-        expansion.folders.append(entry.name)
-        // One of the library's own folders is read if it is itself what was given, as when a
-        // gallery is dragged to another library's window.
-        try expansion.walk(entry, skipping: ownPaths.filter { !Self.lies(entry, in: [$0]) })
-      }
+    } catch {
+      spool.removeFiles(of: extracted)
+      throw error
     }
+  }
+
+  private mutating func add(
+    _ plan: ImportPlan, skipping ownPaths: [FilePath], cancellation: Cancellation
+  ) throws {
+    guard plan.candidates.count == 1, case .file(let uri) = plan.candidates[0] else {
+      return try append(plan)
+    }
+    let entry = try GioFile(source: uri, cancellation: cancellation).sourceEntry()
+    guard entry.kind == .folder else { return try append(plan) }
+    folders.append(entry.name)
+    // One of the library's own folders is read if it is itself what was given, as when a
+    // gallery is dragged to another library's window.
+    try walk(entry, skipping: ownPaths.filter { !Self.lies(entry, in: [$0]) })
+  }
+
+  /// False unless the plan is for a ZIP file of pictures.
+  private mutating func openZip(_ plan: ImportPlan, spool: Spool, cancellation: Cancellation) throws
+    -> Bool
+  {
+    guard let file = spool.localFile(of: plan), !Titles.hasPictureExtension(file.shownAs.name)
+    else { return false }
+    // The archive's own spooled copy is spent, unless it proves to be something else.
+    var isSpent = true
+    defer { if isSpent { spool.removeFiles(of: [plan]) } }
+    guard let zip = try ZipFolder(at: file.path, shownAs: file.shownAs) else {
+      isSpent = false
+      return false
+    }
+    let contents = try zip.extract(to: spool, cancellation: cancellation)
+    extracted += contents.entries.map(\.plan)
+    folders.append(zip.name)
+    failures += contents.failures
+    passedOver += contents.passedOver
+    var indices: [[String]: Int] = [:]
+    for entry in contents.entries {
+      var parent: Int?
+      for depth in 0...entry.folders.count {
+        let path = Array(entry.folders.prefix(depth))
+        if indices[path] == nil {
+          indices[path] = walked.count
+          walked.append(Folder(name: path.last ?? zip.name, parent: parent, holdsPictures: true))
+        }
+        parent = indices[path]
+      }
+      try append(entry.plan)
+      if let parent { walked[parent].plans.append(entry.plan) }
+    }
+    return true
   }
 
   private mutating func walk(
@@ -54,7 +105,7 @@ package struct FolderExpansion: Sendable {
     // A link to a parent would be followed for ever.
     guard visited.insert(folder.identity ?? folder.file.uri).inserted else { return }
     let entries = try folder.file.sourceChildren()
-      .filter { !$0.isHidden && !Self.lies($0, in: ownPaths) }
+      .filter { !$0.isHidden && !Self.isClutter($0, in: folder) && !Self.lies($0, in: ownPaths) }
       .map { (order: NaturalOrder($0.name), entry: $0) }
     let index = walked.count
     let countBefore = plans.count
@@ -68,11 +119,16 @@ package struct FolderExpansion: Sendable {
         } else if try entry.kind == .file && Self.claimsToBePicture(entry) {
           try expansion.append(plan)
           expansion.walked[index].plans.append(plan)
-        } else {
+        } else if !Sidecars.isSidecar(entry.name) {
           expansion.passedOver += 1
         }
       }
     }
+  }
+
+  private static func isClutter(_ entry: GioFile.Entry, in folder: GioFile.Entry) -> Bool {
+    entry.kind == .folder
+      ? Clutter.includes(folder: entry.name, in: folder.name) : Clutter.includes(file: entry.name)
   }
 
   /// Whether the entry, with all links resolved, is one of the real `paths` or inside one.
@@ -86,12 +142,12 @@ package struct FolderExpansion: Sendable {
     try? FileSystem.realPath(of: path)
   }
 
-  /// True for a damaged picture or a RAW file too, so that its failure is reported by name.
+  /// True for a damaged picture too, so that its failure is reported by name.
   private static func claimsToBePicture(_ entry: GioFile.Entry) throws -> Bool {
     if LibraryLocation.isDatabase(named: entry.name) { return false }
     if Titles.hasPictureExtension(entry.name) { return true }
     let head = try entry.file.openSource().read(upTo: FileSignature.headLength)
-    return ![.unknown, .webPage].contains(FileSignature(head: head))
+    return FileSignature(head: head).format != nil
   }
 
   private mutating func append(_ plan: ImportPlan) throws {

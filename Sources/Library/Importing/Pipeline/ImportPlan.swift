@@ -19,9 +19,13 @@ package struct ImportPlan: Codable, Equatable, Sendable {
   /// The origin of the page that it was dragged from, which serves as the referrer when `page` is
   /// unknown.
   package var site: String?
-  /// The temporary file that a spooled candidate was copied from.
+  /// The temporary file or the archive's entry that a spooled candidate was copied from.
   package var path: String?
   package var allowsDuplicate: Bool = false
+  /// The spooled files of its sidecars, by their own names.
+  var sidecars: [String: String]?
+  /// Set if its texts and marks are all known, as in a document, so that the file's own are not taken.
+  package var ignoresLabels: Bool?
 
   package init(
     candidates: [Candidate], caption: String? = nil, fileName: String? = nil, source: String? = nil,
@@ -81,6 +85,12 @@ package struct ImportPlan: Codable, Equatable, Sendable {
   /// The files in the staging directory that this plan owns.
   package var spooledNames: [String] {
     candidates.compactMap { if case .spooled(let name) = $0 { name } else { nil } }
+      + (sidecars ?? [:]).values
+  }
+
+  /// Whether it is read from a local file or another GIO location.
+  var namesFile: Bool {
+    if case .file = candidates.first { true } else { false }
   }
 
   /// The server that it is downloaded from, if it is. Empty for an invalid URL.

@@ -20,19 +20,21 @@ package final class Importer: Sendable {
 
   private let location: LibraryLocation
   private let web: WebFetcher
+  private let examiner: Examiner
   private let keyring: Keyring = Keyring()
   /// Apart from `BlockingQueue.files`, because a network share can keep a thread waiting.
   private let sources: BlockingQueue = BlockingQueue(width: 6)
 
   package init(
     location: LibraryLocation, thumbnails: ThumbnailCache, downloader: Downloader = Downloader(),
-    byteLimit: Int = Limits.fileBytes
+    byteLimit: Int? = nil
   ) {
     self.location = location
     self.thumbnails = thumbnails
     spool = Spool(directory: location.staging)
     staging = Staging(directory: location.staging, byteLimit: byteLimit)
     web = WebFetcher(downloader: downloader, staging: staging)
+    examiner = Examiner(thumbnails: thumbnails, spool: spool, sources: sources)
   }
 
   /// Spools what would not outlast the drop: the bytes that it carried, and temporary files that the
@@ -50,7 +52,7 @@ package final class Importer: Sendable {
   /// Also remembers the logins of the plans that it returns.
   package func expandFolders(in plans: [ImportPlan]) async throws -> FolderExpansion {
     try await sources.run(priority: .visible) { [self] in
-      let expansion = try FolderExpansion(plans, library: location, cancellation: $0)
+      let expansion = try FolderExpansion(plans, library: location, spool: spool, cancellation: $0)
       rememberLogins(of: expansion.plans)
       return expansion
     }
@@ -61,22 +63,18 @@ package final class Importer: Sendable {
     keyring.remember(plans)
   }
 
-  /// Nil unless the plan is for a folder. A source that cannot be read is reported when it is loaded.
+  /// Nil unless the plan is for a folder or a ZIP file of pictures. A source that cannot be read is
+  /// reported when it is loaded.
   package func folderName(of plan: ImportPlan) async throws -> String? {
-    guard case .file(let uri) = plan.candidates.first else { return nil }
-    return try await sources.run(priority: .visible) {
+    try await sources.run(priority: .visible) { [spool] in
+      if let file = spool.localFile(of: plan),
+        let zip = try? ZipFolder(at: file.path, shownAs: file.shownAs)
+      {
+        return zip.name
+      }
+      guard case .file(let uri) = plan.candidates.first else { return nil }
       let entry = try? GioFile(source: uri, cancellation: $0).entry()
       return entry?.kind == .folder ? entry?.name : nil
-    }
-  }
-
-  /// The file to read and the path that the user knows it by, if a plan is for one local file only.
-  package func localFile(of plan: ImportPlan) -> (path: FilePath, shownAs: FilePath)? {
-    guard plan.source == nil, plan.candidates.count == 1 else { return nil }
-    switch plan.candidates[0] {
-    case .spooled(let name): return plan.path.map { (spool.path(name), FilePath($0)) }
-    case .file(let uri): return FileURI.path(of: uri).map { ($0, $0) }
-    default: return nil
     }
   }
 
@@ -94,9 +92,12 @@ package final class Importer: Sendable {
     guard !given.candidates.isEmpty else { throw ImportError.noSource }
     var plan = given
     var failure: (any Error)?
+    var missed = MissedCopies()
     for candidate in given.candidates {
       do {
-        return try await load(candidate, of: plan, priority: priority, progress: progress)
+        var picture = try await load(candidate, of: plan, priority: priority, progress: progress)
+        missed.note(in: &picture, from: candidate)
+        return picture
       } catch  where error is CancellationError || error is SystemError {
         // The library's own disk is at fault, and a lesser copy would only hide that.
         throw error
@@ -106,6 +107,7 @@ package final class Importer: Sendable {
           throw error
         case .guess(let url), .likely(let url):
           if error as? DecodeError == .webPage { plan.page = plan.page ?? url }
+          if url != plan.page { missed.add(candidate, error: error) }
         default:
           failure = failure ?? error
         }
@@ -120,23 +122,13 @@ package final class Importer: Sendable {
     var found = given
     let staged = try await stage(
       keyring.restoringLogin(of: candidate), for: &found, progress: progress)
-    let original: Original
     do {
-      original = try await thumbnails.examine(
-        staged.path, sha256: staged.sha256, byteCount: staged.byteCount, priority: priority)
+      return try await examiner.picture(
+        of: staged, from: candidate, plan: found.withoutLogins, priority: priority)
     } catch {
       await BlockingQueue.files.cleanUp { staged.remove() }
       throw error
     }
-    let plan = found.withoutLogins
-    var picture = StagedPicture(
-      file: staged.path, original: original, title: plan.title, source: plan.source,
-      page: plan.page == plan.source ? nil : plan.page, allowsDuplicate: plan.allowsDuplicate)
-    if plan.source == nil {
-      picture.origin = plan.path.map { FilePath($0).uri }
-      if case .file(let uri) = candidate { picture.origin = uri.withoutLogin }
-    }
-    return picture
   }
 
   private func stage(

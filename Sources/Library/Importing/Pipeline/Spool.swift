@@ -18,18 +18,33 @@ package struct Spool: Sendable {
   /// Only the last part of `name` counts, since a saved plan could hold any text.
   func path(_ name: String) -> FilePath { directory.appending(FilePath(name).name) }
 
-  /// Lets `write` create a file, which is not yet synced. The extension tells some RAW files from TIFF.
+  /// Lets `write` create a file, which is not yet synced. A RAW file's extension passes to its original.
   package func add(fileExtension: String = "", write: (FilePath) throws -> Void) throws -> Candidate
   {
-    let name = "dropped-\(FileSystem.uniqueName()).\(fileExtension)"
+    .spooled(try addFile(fileExtension: fileExtension, write: write).name)
+  }
+
+  /// Like `add`, for a file that is no candidate itself.
+  func addFile(fileExtension: String = "", write: (FilePath) throws -> Void) throws -> FilePath {
+    let file = path("dropped-\(FileSystem.uniqueName()).\(fileExtension)")
     try FileSystem.makeDirectory(directory)
     do {
-      try write(path(name))
+      try write(file)
     } catch {
-      FileSystem.removeOrWarn(path(name))
+      FileSystem.removeOrWarn(file)
       throw error
     }
-    return .spooled(name)
+    return file
+  }
+
+  /// The file to read and the path that the user knows it by, if a plan is for one local file only.
+  package func localFile(of plan: ImportPlan) -> (path: FilePath, shownAs: FilePath)? {
+    guard plan.source == nil, plan.candidates.count == 1 else { return nil }
+    switch plan.candidates[0] {
+    case .spooled(let name): return plan.path.map { (path(name), FilePath($0)) }
+    case .file(let uri): return FileURI.path(of: uri).map { ($0, $0) }
+    default: return nil
+    }
   }
 
   /// Returns once the plans' files would survive a power cut, as they must before a row names them.

@@ -1,5 +1,6 @@
 import DecoderProtocol
 import GLibBridge
+import GalleryModel
 import Hashing
 import Posix
 import Scheduling
@@ -23,11 +24,8 @@ struct Staging: Sendable {
   private static let bufferLength: Int = 1 << 17
 
   let directory: FilePath
-  let byteLimit: Int
-
-  func checkSize(_ byteCount: Int) throws {
-    guard byteCount <= byteLimit else { throw ImportError.tooLarge(limit: byteLimit) }
-  }
+  /// Tests give one limit for all formats.
+  let byteLimit: Int?
 
   func stage(_ bytes: [UInt8]) throws -> StagedFile {
     try stage(head: bytes, rest: nil, expectedLength: bytes.count) { _ in }
@@ -39,14 +37,11 @@ struct Staging: Sendable {
     let source = GioFile(source: uri, cancellation: cancellation)
     let entry = try source.sourceEntry()
     guard entry.kind == .file else { throw SourceFileError.notRegular }
-    try checkSize(entry.byteCount)
+
     let stream = try source.openSource()
     let version = try stream.fileVersion()
     let head = try stream.read(upTo: FileSignature.headLength)
-    // Some RAW files cannot be told from TIFF but by their extensions.
-    if FileSignature(head: head) == .picture(.tiff), Titles.hasRawExtension(entry.name) {
-      throw DecodeError.cameraRaw
-    }
+
     // A descriptor only allows a reflink and cache advice, so the copy can do without one.
     let local = FileURI.path(of: uri).flatMap { try? File(reading: $0) }
     let staged = try stage(
@@ -61,16 +56,17 @@ struct Staging: Sendable {
     return staged
   }
 
-  /// What is no picture is refused by its `head`, before anything is written. `expectedLength` only
-  /// scales the progress, and is zero if unknown. `source` is shared by a reflink where possible.
+  /// What is no picture is refused by its `head`, before anything is written. So is an
+  /// `expectedLength` over the limit, which is zero if unknown. `source` is shared by a reflink where possible.
   func stage(
     head: [UInt8], rest: ByteStream?, expectedLength: Int, cloning source: File? = nil,
     progress: (Double) -> Void
   ) throws -> StagedFile {
     guard !head.isEmpty else { throw DecodeError.empty }
-    if let refusal = FileSignature(head: Array(head.prefix(FileSignature.headLength))).refusal {
-      throw refusal
-    }
+    let signature = FileSignature(head: Array(head.prefix(FileSignature.headLength)))
+    guard let format = signature.format else { throw signature.refusal ?? .notAPicture }
+    let limit = byteLimit ?? format.byteLimit
+    guard expectedLength <= limit else { throw ImportError.tooLarge(limit: limit) }
     try FileSystem.makeDirectory(directory)
     let path = directory.appending(FileSystem.uniqueName())
     let file = try File(creating: path, isReadOnly: true)
@@ -81,7 +77,7 @@ struct Staging: Sendable {
 
     func take(_ chunk: ArraySlice<UInt8>) throws {
       byteCount += chunk.count
-      try checkSize(byteCount)
+      guard byteCount <= limit else { throw ImportError.tooLarge(limit: limit) }
       hasher.update(chunk)
       if !isClone { try file.write(chunk) }
       let percent = expectedLength > 0 ? min(byteCount * 100 / expectedLength, 100) : 0

@@ -10,12 +10,11 @@ package enum Titles {
   private static let genericNames: Set<String> = [
     "", "image", "img", "photo", "picture", "untitled", "download", "undefined", "null",
   ]
-  private static let rawExtensions: Set<String> = [
-    "3fr", "arw", "cr2", "cr3", "crw", "dcr", "dng", "erf", "iiq", "kdc", "mef", "mos", "mrw",
-    "nef", "nrw", "orf", "pef", "raf", "rw2", "rwl", "sr2", "srf", "srw", "x3f",
-  ]
+
+  /// Too many other kinds of file end in `.raw`.
   private static let pictureExtensions: Set<String> = Set(
-    PictureFormat.allCases.flatMap(\.fileExtensions))
+    PictureFormat.allCases.flatMap(\.fileExtensions)
+  ).subtracting(["raw"])
 
   static func best(caption: String?, fileName: String?, source: String?) -> String {
     let url = source.flatMap { WebURL($0) }
@@ -37,7 +36,7 @@ package enum Titles {
   }
 
   /// A name's extension in lower case, or empty if it has none.
-  static func fileExtension(of name: String) -> String {
+  package static func fileExtension(of name: String) -> String {
     guard let dot = name.lastIndex(of: "."), dot != name.startIndex else { return "" }
     let fileExtension = name[name.index(after: dot)...]
     let isExtension =
@@ -50,11 +49,7 @@ package enum Titles {
     pictureExtensions.contains(fileExtension(of: name))
   }
 
-  static func hasRawExtension(_ name: String) -> Bool {
-    rawExtensions.contains(fileExtension(of: name))
-  }
-
-  private static func stem(of name: String) -> String {
+  package static func stem(of name: String) -> String {
     let length = fileExtension(of: name).count
     return length == 0 ? name : String(name.dropLast(length + 1))
   }

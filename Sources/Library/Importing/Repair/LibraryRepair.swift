@@ -66,7 +66,8 @@ package struct LibraryRepair: Sendable {
   {
     let results = try await files.mapConcurrently(progress: progress) { file in
       do {
-        return Result<Original, any Error>.success(try await examine(file))
+        return Result<(original: Original, metadata: Metadata), any Error>.success(
+          try await examine(file))
       } catch {
         return .failure(error)
       }
@@ -74,12 +75,13 @@ package struct LibraryRepair: Sendable {
     var outcome = Outcome()
     for (file, result) in zip(files, results) {
       switch result {
-      case .success(let original):
-        let title = "\(Self.galleryName) \(outcome.gathered + 1)"
-        outcome.pictures.append(
-          StagedPicture(
-            file: file, original: original, title: title, source: nil, page: nil,
-            allowsDuplicate: true))
+      case .success(let (original, metadata)):
+        let title = metadata.title ?? "\(Self.galleryName) \(outcome.gathered + 1)"
+        var picture = StagedPicture(
+          file: file, original: original, title: title, source: nil, page: nil,
+          allowsDuplicate: true)
+        picture.metadata = metadata
+        outcome.pictures.append(picture)
       case .failure(let error):
         outcome.failures.append(ImportFailure(label: file.description, error: error))
       }
@@ -87,7 +89,7 @@ package struct LibraryRepair: Sendable {
     return outcome
   }
 
-  private func examine(_ file: FilePath) async throws -> Original {
+  private func examine(_ file: FilePath) async throws -> (original: Original, metadata: Metadata) {
     let (sha256, byteCount) = try await BlockingQueue.files.run { _ in
       (try SHA256.hash(fileAt: file), try File(reading: file).size())
     }

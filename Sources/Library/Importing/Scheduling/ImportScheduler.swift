@@ -23,6 +23,14 @@ package final class ImportScheduler<Target: ImportTarget> {
     var stagedFile: FilePath? {
       if case .success(let staged) = result { staged.file } else { nil }
     }
+
+    func result(with outcome: ImportOutcome) -> ImportResult<Key> {
+      var ended = ImportResult(key: key, plan: plan, outcome: outcome)
+      if case .added = outcome, case .success(let staged) = result {
+        ended.warnings = staged.warnings.map { ImportFailure(label: plan.label, error: $0) }
+      }
+      return ended
+    }
   }
 
   /// A batch is saved once it has this many jobs. A far larger one would delay the user's own edits.
@@ -222,7 +230,7 @@ package final class ImportScheduler<Target: ImportTarget> {
 
   /// Reports a batch once the files that it no longer needs are gone.
   private func finish(_ batch: [Loaded], outcomes: [ImportOutcome], leftOver: [FilePath]) {
-    let results = zip(batch, outcomes).map { ImportResult(key: $0.key, plan: $0.plan, outcome: $1) }
+    let results = zip(batch, outcomes).map { $0.result(with: $1) }
     let spent = results.filter { $0.outcome.isFinal && !$0.plan.spooledNames.isEmpty }.map(\.plan)
     let report: @MainActor () -> Void = { [self] in
       saving = []

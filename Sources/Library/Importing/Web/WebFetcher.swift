@@ -61,7 +61,11 @@ struct WebFetcher: Sendable {
     _ response: HTTPResponse, from url: WebURL, readsPages: Bool, progress: Importer.Progress
   ) throws -> Fetched {
     let statedLength = response.contentLength ?? 0
-    try staging.checkSize(statedLength)
+
+    // Only its first bytes tell which limit holds, but no file may be larger than a video.
+    guard statedLength <= Limits.videoBytes else {
+      throw ImportError.tooLarge(limit: Limits.videoBytes)
+    }
     let head = try response.body.read(upTo: FileSignature.headLength)
     if readsPages, FileSignature(head: head) == .webPage {
       let page = try head + response.body.read(upTo: Limits.pageBytes - head.count)

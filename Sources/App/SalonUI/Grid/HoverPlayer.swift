@@ -1,0 +1,61 @@
+import DecoderProtocol
+import GalleryFeatures
+import GalleryModel
+import GtkBridge
+import Scheduling
+
+/// Plays the animation in the cell under the pointer.
+@MainActor
+final class HoverPlayer {
+  /// The most pixels of all its frames together, which take 96 MB.
+  static let mostPixels: Int = 24_000_000
+  /// A pointer that only passes over a cell starts no decoder.
+  private static let restSeconds: Double = 0.15
+
+  private let frames: ViewerTextures
+  private let ticker: FrameTicker
+  private let playback: Playback = Playback()
+  private lazy var tracker: ChangeTracker = ChangeTracker { [weak self] in self?.ticker.start() }
+  private weak var cell: PictureCell?
+  private var need: ThumbnailTextures.Need?
+  private var secondsRested: Double = 0
+
+  /// `widget` gives it its frames' times.
+  init(frames: ViewerTextures, widget: Widget) {
+    self.frames = frames
+    ticker = FrameTicker(widget)
+    ticker.step = { [weak self] in self?.step(by: $0) ?? false }
+  }
+
+  isolated deinit {
+    frames.want([])
+  }
+
+  /// Says which cell the pointer is over, and what that shows.
+  func hover(over hovered: PictureCell?, showing shown: ThumbnailTextures.Need?) {
+    let animation = shown?.original.facts.kind == .animation ? shown : nil
+    guard animation != need || (animation != nil && hovered !== cell) else { return }
+    cell?.movingFrame = nil
+    frames.want([])
+    playback.rewind()
+    (cell, need, secondsRested) = (hovered, animation, 0)
+    if animation != nil { ticker.start() }
+  }
+
+  private func step(by seconds: Double) -> Bool {
+    guard let need else { return false }
+    secondsRested += seconds
+    guard secondsRested >= Self.restSeconds else { return true }
+    let request = ViewerTextures.Request(
+      sha256: need.original.sha256, choice: .all, width: need.width, height: need.height)
+    var loaded = frames.rendition(for: request)
+    if loaded == nil {
+      frames.want([(request, need.original)])
+      tracker.track { loaded = frames.rendition(for: request) }
+    }
+    guard let loaded else { return false }
+    playback.advance(by: seconds, delays: loaded.delays)
+    cell?.movingFrame = loaded.frames[playback.index]
+    return true
+  }
+}

@@ -1,0 +1,55 @@
+import CodecBridge
+import DecoderProtocol
+import GLibBridge
+import Glibc
+import Localization
+import Posix
+
+/// A decoder process: it serves the requests that arrive on standard input, a socket, until Salon
+/// closes it.
+package enum DecoderServer {
+  /// Every handler but the one for video. The first that claims a file gets it.
+  package static var pictureHandlers: [any PictureHandler.Type] {
+    [
+      JPEGHandler.self, PNGHandler.self, AnimationHandler.self, AVIFHandler.self, HEIFHandler.self,
+      JXLHandler.self, RawHandler.self, TIFFHandler.self, SVGHandler.self, BitmapHandler.self,
+      PhotoshopHandler.self, PaintingHandler.self,
+    ]
+  }
+
+  /// Salon kills a decoder that is too slow. This timeout ends one whose parent has died meanwhile.
+  private static let orphanTimeoutSeconds: Int = 300
+
+  package static func run(handlers: [any PictureHandler.Type]) -> Never {
+    do {
+      // Salon starts decoders from Dispatch's threads, which block every signal.
+      ProcessLimits.unblockSignals()
+      Heap.keepFreedPages()
+      // GIO inspects the socket with system calls that the sandbox forbids.
+      let channel = DecoderChannel(try UnixConnection(descriptor: STDIN_FILENO))
+      try Sandbox.enter()
+      while true { try answer(on: channel, handlers: handlers) }
+    } catch UnixConnection.Failure.closed {
+      _exit(0)
+    } catch {
+      Console.warn(explain(error))
+      _exit(1)
+    }
+  }
+
+  private static func answer(on channel: DecoderChannel, handlers: [any PictureHandler.Type]) throws
+  {
+    let file = try channel.receiveFile()
+    let request = try channel.receive(DecodeRequest.self)
+    try ProcessLimits.ending(afterSeconds: orphanTimeoutSeconds) {
+      do {
+        guard let contents = try MappedFile(file) else { throw DecodeError.empty }
+        let result = try Rendition(of: contents, for: request, handlers: handlers)
+        try channel.send(message: DecodeReply.decoded(result.report))
+        try channel.send(frame: result.bytes)
+      } catch let refusal as DecodeError {
+        try channel.send(message: DecodeReply.refused(refusal))
+      }
+    }
+  }
+}

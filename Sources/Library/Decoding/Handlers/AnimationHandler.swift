@@ -1,0 +1,36 @@
+import CodecBridge
+import GalleryModel
+
+/// GIF and WebP, moving or still. libvips gives their frames one below another.
+final class AnimationHandler: PictureHandler {
+  static let formats: [PictureFormat] = [.gif, .webp]
+
+  private(set) var header: Header
+  private let file: MappedFile
+  private let format: PictureFormat
+  private let first: Image
+
+  init(_ file: MappedFile, format: PictureFormat) throws {
+    self.file = file
+    self.format = format
+    first = try Image.opening(file, with: "\(format.rawValue)load_buffer")
+    header = try Header(of: first)
+    let stated = first.integers("delay")
+    header.delays = (0..<max(first.pageCount, 1)).map { $0 < stated.count ? stated[$0] : 0 }
+  }
+
+  func firstFrame(scale: Double) -> Frame { Frame(first, orientation: first.orientation) }
+
+  func forEachFrame(_ body: (Frame) throws -> Void) throws {
+    let all = try Image(
+      loading: file, with: "\(format.rawValue)load_buffer", [("n", "-1"), ("access", "sequential")])
+    for index in header.delays.indices {
+      let rows = index * first.height..<(index + 1) * first.height
+      let frame = try all.cropped(columns: 0..<first.width, rows: rows).rendered()
+      try body(Frame(frame, orientation: first.orientation))
+    }
+  }
+
+  /// Exiv2 reads nothing in a GIF, whose XMP is stored as plain text.
+  func metadata() -> Metadata { Metadata(blocks: [format == .gif ? .xmp(file) : .file(file)]) }
+}

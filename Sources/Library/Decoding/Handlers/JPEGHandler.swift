@@ -1,0 +1,46 @@
+import CodecBridge
+import GalleryModel
+
+/// libvips reads the header, and libjpeg the pixels.
+final class JPEGHandler: PictureHandler {
+  static let formats: [PictureFormat] = [.jpeg]
+
+  private(set) var header: Header
+  private let file: MappedFile
+  private let stored: Image
+
+  init(_ file: MappedFile, format: PictureFormat) throws {
+    self.file = file
+    stored = try Image.opening(file, with: "jpegload_buffer")
+    header = try Header(of: stored)
+    // A camera that is set to Adobe RGB says so in EXIF, and embeds no profile.
+    if stored.text("exif-ifd4-InteroperabilityIndex")?.hasPrefix("R03") == true,
+      stored.profile.isEmpty
+    {
+      header.tags = ColorTags(primaries: .adobeRGB, transfer: .gamma(2.2))
+    }
+  }
+
+  /// Without the EXIF orientation.
+  var storedSize: PixelSize { stored.size }
+
+  func firstFrame(scale: Double) throws -> Frame {
+    // libjpeg's scaling is a coarse filter, so it stops at least a quarter above the final size.
+    try frame(eighths: [1, 2, 4].first { Double($0) >= 10 * scale } ?? 8)
+  }
+
+  func roughFrame(near scale: Double) throws -> Frame? {
+    guard let eighths = (1...8).first(where: { Double($0) / 8 >= 0.92 * scale }),
+      Double(eighths) / 8 <= 2 * scale
+    else { return nil }
+    return try frame(eighths: eighths)
+  }
+
+  func metadata() -> Metadata { Metadata(blocks: [.file(file)]) }
+
+  private func frame(eighths: Int) throws -> Frame {
+    Frame(
+      try JPEGCodec.decode(file, eighths: eighths).with(profile: stored.profile),
+      orientation: stored.orientation)
+  }
+}

@@ -1,0 +1,32 @@
+import CodecBridge
+
+/// Reading a file's structure. No offset is out of bounds: bytes past the end are left out.
+extension MappedFile {
+  /// Larger than any file, and small enough that sums of a few cannot overflow.
+  private static let largestNumber: Int = 1 << 48
+
+  func bigEndian(_ offset: Int, _ size: Int) -> Int {
+    range(offset, size).reduce(0) { Swift.min($0 << 8 | Int(self[$1]), Self.largestNumber) }
+  }
+
+  func littleEndian(_ offset: Int, _ size: Int) -> Int {
+    range(offset, size).reversed().reduce(0) {
+      Swift.min($0 << 8 | Int(self[$1]), Self.largestNumber)
+    }
+  }
+
+  /// The four letters that name a box or a chunk.
+  func fourLetters(at offset: Int) -> String {
+    String(decoding: copy(at: offset, count: 4), as: UTF8.self)
+  }
+
+  private func range(_ offset: Int, _ size: Int) -> Range<Int> {
+    (offset..<offset + size).clamped(to: indices)
+  }
+}
+
+extension [UInt8] {
+  init(bigEndian number: Int, size: Int = 4) {
+    self = (0..<size).reversed().map { UInt8(truncatingIfNeeded: number >> (8 * $0)) }
+  }
+}

@@ -1,0 +1,67 @@
+/// What decoding a file tells about it.
+package struct PictureFacts: Codable, Equatable, Sendable {
+  /// Why what is shown of a file is not all that it holds. The raw values are stored.
+  package enum Caveat: String, Codable, Sendable {
+    /// A RAW file whose sensor data this system cannot develop.
+    case previewOnly = "preview-only"
+    /// An SVG with HTML in it, which librsvg leaves out.
+    case foreignObject = "foreign-object"
+  }
+
+  package let format: PictureFormat
+  /// Upright: after any rotation that the file asks for.
+  package let width: Int
+  package let height: Int
+  package var frameCount: Int
+  /// Whether any of it is see-through.
+  package var hasAlpha: Bool
+  /// The picture's average colour, as `0xRRGGBB`.
+  package var averageColor: UInt32
+  /// The text of a `TakenTime`.
+  package var takenAt: String?
+  package var pageCount: Int = 1
+  /// A video's length, if it states one.
+  package var milliseconds: Int?
+  /// The clockwise quarter turns that make a video's frames upright.
+  package var quarterTurns: Int = 0
+  package var caveat: Caveat?
+  /// The earliest way of making thumbnails that is right for this file. It is part of their names.
+  package var recipe: Int = 1
+
+  package init(
+    format: PictureFormat, width: Int, height: Int, frameCount: Int, hasAlpha: Bool,
+    averageColor: UInt32, takenAt: String?
+  ) {
+    self.format = format
+    self.width = width
+    self.height = height
+    self.frameCount = frameCount
+    self.hasAlpha = hasAlpha
+    self.averageColor = averageColor
+    self.takenAt = takenAt
+  }
+
+  package var aspectRatio: Float { Float(width) / Float(height) }
+
+  package var kind: PictureKind { PictureKind(format: format, frameCount: frameCount) }
+
+  /// What a see-through picture is shown on: dark behind pale art, and light behind the rest.
+  package var backdropColor: UInt32? {
+    guard hasAlpha else { return nil }
+    let red = averageColor >> 16
+    let green = averageColor >> 8 & 0xFF
+    let blue = averageColor & 0xFF
+    return (2 * red + 7 * green + blue) / 10 > 215 ? 0x5E5C64 : 0xF1F0EE
+  }
+
+  /// What lies under the picture's pixels, and stands in for them until they are there.
+  package var underlayColor: UInt32 { backdropColor ?? averageColor }
+
+  /// Whether its pixels are drawn as sharp squares at this zoom, where 1 is 100%. A small picture in
+  /// a lossless format is likely to be pixel art, and gets them sooner.
+  package func hasSquarePixels(atZoom zoom: Double) -> Bool {
+    guard format != .svg, !format.isVideo else { return false }
+    let isPixelArt = max(width, height) <= 512 && [.png, .gif, .bmp, .ico].contains(format)
+    return zoom >= (isPixelArt ? 2 : 4)
+  }
+}

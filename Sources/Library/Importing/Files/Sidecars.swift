@@ -1,0 +1,122 @@
+import DecoderProtocol
+import FoundationEssentials
+import GalleryModel
+import Imaging
+import Posix
+import Scheduling
+
+/// The files that lie beside a picture and describe it: XMP, and the JSON of Google Takeout.
+struct Sidecars: Sendable {
+  /// What Google Photos knows of a picture. Its `title` is only the file's name.
+  private struct Takeout: Decodable {
+    struct Time: Decodable { let timestamp: String? }
+
+    let description: String?
+    let photoTakenTime: Time?
+  }
+
+  /// Takeout cuts a sidecar's name to this length, before its number and its extension.
+  private static let longestTakeoutStem: Int = 46
+  /// What Takeout adds to the name of an edited copy, which has no sidecar of its own.
+  private static let editedEndings: [String] = [
+    "-edited", "-bearbeitet", "-editado", "-modifié", "-modificato",
+  ]
+
+  /// By their own names.
+  let files: [String: FilePath]
+
+  static func isSidecar(_ name: String) -> Bool {
+    ["xmp", "json"].contains(Titles.fileExtension(of: name))
+  }
+
+  /// The names of a picture's sidecars among those that `exist`: at most one of each kind.
+  static func names(for picture: String, exist: (String) throws -> Bool) rethrows -> [String] {
+    let stem = Titles.stem(of: picture)
+    let xmp = [picture, stem].flatMap { ["\($0).xmp", "\($0).XMP"] }
+    return try [xmp, takeoutNames(stem: stem, ending: picture.dropFirst(stem.count))].compactMap {
+      try $0.first(where: exist)
+    }
+  }
+
+  /// Blocks. Finds the sidecars of a local file.
+  static func beside(_ picture: FilePath) -> Sidecars {
+    let found = names(for: picture.name) {
+      (try? FileSystem.isRegularFile(picture.parent.appending($0))) == true
+    }
+    return Sidecars(
+      files: Dictionary(uniqueKeysWithValues: found.map { ($0, picture.parent.appending($0)) }))
+  }
+
+  /// A picture's own metadata with the sidecars' laid over it. One that cannot be read is a warning.
+  func applied(to own: Metadata, decoders: DecoderPool, priority: Priority) async throws -> (
+    metadata: Metadata, warnings: [ImportWarning]
+  ) {
+    var metadata = own
+    var warnings: [ImportWarning] = []
+    // XMP comes last, and so has the last word.
+    for (name, path) in files.sorted(by: {
+      Titles.fileExtension(of: $0.key) < Titles.fileExtension(of: $1.key)
+    }) {
+      do {
+        let bytes = try await BlockingQueue.files.run(priority: priority) { _ in
+          try Self.contents(of: path)
+        }
+        if Titles.fileExtension(of: name) == "json" {
+          metadata = try Self.laying(takeout: bytes, over: metadata)
+        } else {
+          metadata = try await decoders.metadata(inSidecar: path, priority: priority).laid(
+            over: metadata)
+        }
+      } catch  where !(error is CancellationError) {
+        warnings.append(.unreadSidecar(name: name, cause: error))
+      }
+    }
+    return (metadata.tidied, warnings)
+  }
+
+  /// Takeout's time is in UTC, so it is taken only for a picture that has none of its own. JSON of
+  /// another shape is passed over.
+  private static func laying(takeout bytes: [UInt8], over own: Metadata) throws -> Metadata {
+    let takeout: Takeout
+    do {
+      takeout = try JSONDecoder().decode(Takeout.self, from: Data(bytes))
+    } catch DecodingError.dataCorrupted {
+      throw SourceFileError.notJSON
+    } catch is DecodingError {
+      return own
+    }
+    var written = Metadata()
+    written.description = takeout.description
+    var metadata = written.tidied.laid(over: own)
+    let seconds = takeout.photoTakenTime?.timestamp.flatMap { Int($0) }
+    if own.taken == nil, let seconds, seconds > 0 {
+      metadata.taken = TakenTime(secondsSince1970: seconds)?.text
+    }
+    return metadata
+  }
+
+  private static func contents(of path: FilePath) throws -> [UInt8] {
+    guard try File(reading: path).size() <= Limits.sidecarBytes else {
+      throw ImportError.tooLarge(limit: Limits.sidecarBytes)
+    }
+    return try FileSystem.contents(of: path)
+  }
+
+  /// `IMG(1).jpg` has `IMG.jpg.supplemental-metadata(1).json`, or in older exports `IMG.jpg(1).json`.
+  private static func takeoutNames(stem: String, ending: Substring) -> [String] {
+    var variants = [(stem: stem, number: "")]
+    if stem.hasSuffix(")"), let bracket = stem.lastIndex(of: "(") {
+      variants.append((String(stem[..<bracket]), String(stem[bracket...])))
+    }
+    for (stem, number) in variants {
+      if let edited = editedEndings.first(where: stem.hasSuffix) {
+        variants.append((String(stem.dropLast(edited.count)), number))
+      }
+    }
+    return variants.flatMap { stem, number in
+      [".supplemental-metadata", ""].map {
+        "\("\(stem)\(ending)\($0)".prefix(longestTakeoutStem))\(number).json"
+      }
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import DecoderProtocol
+import GLibBridge
+import GalleryModel
+import GalleryStore
+import Imaging
+import Posix
+import Scheduling
+
+/// Makes a picture of a staged file: it has the file decoded, and reads what is written in it and
+/// beside it.
+struct Examiner: Sendable {
+  let thumbnails: ThumbnailCache
+  let spool: Spool
+  /// The queue for calls that touch the user's own files.
+  let sources: BlockingQueue
+
+  /// `plan` must have no logins.
+  func picture(
+    of staged: StagedFile, from candidate: Candidate, plan: ImportPlan, priority: Priority
+  ) async throws -> StagedPicture {
+    async let sidecars = sources.run(priority: priority) {
+      findSidecars(of: candidate, plan: plan, cancellation: $0)
+    }
+    var (original, own) = try await thumbnails.examine(
+      staged.path, sha256: staged.sha256, byteCount: staged.byteCount, priority: priority)
+    if let named = Self.rawExtension(of: candidate, plan: plan) {
+      // A RAW file that LibRaw does not know passes for a TIFF, of which only the preview would show.
+      if original.facts.format == .tiff { throw DecodeError.cameraRaw }
+      if original.facts.format == .raw { original.fileExtension = named }
+    }
+    let (metadata, warnings) = try await sidecars.applied(
+      to: own, decoders: thumbnails.decoders, priority: priority)
+    original.facts.takenAt = metadata.taken
+
+    let takesLabels = plan.ignoresLabels != true
+    let title = takesLabels && plan.caption == nil ? metadata.title : nil
+    var picture = StagedPicture(
+      file: staged.path, original: original, title: title ?? plan.title, source: plan.source,
+      page: plan.page == plan.source ? nil : plan.page, allowsDuplicate: plan.allowsDuplicate)
+    picture.metadata = metadata
+    picture.hasSidecar = metadata != own
+    picture.takesLabels = takesLabels
+    picture.warnings =
+      warnings + [original.facts.caveat.map(ImportWarning.caveat)].compactMap { $0 }
+    if plan.source == nil {
+      picture.origin = plan.path.map { FilePath($0).uri }
+      if case .file(let uri) = candidate { picture.origin = uri.withoutLogin }
+    }
+    return picture
+  }
+
+  /// Blocks.
+  private func findSidecars(of candidate: Candidate, plan: ImportPlan, cancellation: Cancellation)
+    -> Sidecars
+  {
+    if let spooled = plan.sidecars { return Sidecars(files: spooled.mapValues(spool.path)) }
+    var path = plan.path.map { FilePath($0) }
+    if case .file(let uri) = candidate {
+      path = GioFile(source: uri, cancellation: cancellation).path
+    }
+    return path.map(Sidecars.beside) ?? Sidecars(files: [:])
+  }
+
+  /// The extension that the file came with, if it is a RAW file's. Programs go by it, and cameras of
+  /// one make use several.
+  private static func rawExtension(of candidate: Candidate, plan: ImportPlan) -> String? {
+    var names = [plan.fileName, candidate.url.map(FileURI.name(of:))]
+    if case .spooled(let name) = candidate { names.append(name) }
+    return names.compactMap { $0.map(Titles.fileExtension) }.first(
+      where: PictureFormat.raw.fileExtensions.contains)
+  }
+}
