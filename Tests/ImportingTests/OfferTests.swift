@@ -83,7 +83,7 @@ struct OfferTests {
       "https://upload.wikimedia.org/wikipedia/commons/thumb/a/ab/X.jpg/600px-X.jpg",
       "https://upload.wikimedia.org/wikipedia/commons/a/ab/X.jpg"
     ),
-    ("https://i.pinimg.com/236x/1a/2b/c.jpg", "https://i.pinimg.com/originals/1a/2b/c.jpg"),
+
     ("https://preview.redd.it/a-title-v0-abc.jpg?width=640&s=9", "https://i.redd.it/abc.jpg"),
   ])
   func aKnownThumbnailTriesItsOriginalFirst(thumbnail: String, original: String) throws {

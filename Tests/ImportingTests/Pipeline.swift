@@ -32,6 +32,7 @@ final class Pipeline: Sendable {
     // A download that is held must not time out on a slow machine.
     settings.idleSeconds = 600
     settings.wait = { [waits] duration in waits.all.withLock { $0.append(duration) } }
+    settings.pause = { _ in }
     adjust(&settings)
     let location = LibraryLocation(directory: scratch["library"])
     try FileSystem.makeDirectories(location.root)

@@ -90,10 +90,10 @@ struct WebTests {
     let other = server.serve("/other.png", blue)
     let count = Atomic(0)
     let busy = server.route("/busy") { [red] in
-      $0.reply(count.add(1, ordering: .relaxed).newValue % 5 == 0 ? 200 : 429, red)
+      $0.reply(count.add(1, ordering: .relaxed).newValue % 5 == 0 ? 200 : 502, red)
     }
     let html = "<img src=\(other) data-src=\(busy)>".bytes
-    #expect(await pipeline.failure("\(busy)?mark=\(other)").contains("429"))
+    #expect(await pipeline.failure("\(busy)?mark=\(other)").contains("502"))
     #expect(try await pipeline.load("\(busy)?mark=\(other)").has(red))
     await #expect(throws: DownloadError.self) { try await pipeline.drop(["text/html": html]) }
     #expect(try await pipeline.drop(["text/html": html]).map { $0.has(red) } == [true])
@@ -196,7 +196,13 @@ struct WebTests {
       (server.route("/busy") { $0.reply(429) }, "answered 429 Too Many Requests"),
       (server.serve("/text", "hello".utf8), "not a picture"), (server.serve("/empty", []), "empty"),
       (
-        server.route("/huge") { $0.begin(headers: ["Content-Length": "9999999999"]) },
+        server.route("/huge") { $0.begin(headers: ["Content-Length": "99999999999"]) },
+        "over the limit of 16.0"
+      ),
+      (
+        server.serve(
+          "/large", red + [UInt8](repeating: 0, count: 20_000),
+          headers: ["Content-Length": "9999999999"]),
         "over the limit of 1.0"
       ),
     ]
@@ -215,7 +221,7 @@ struct WebTests {
         headers: ["Retry-After": "7"])
     }
     #expect(try await pipeline.load(busy).has(red))
-    #expect(await pipeline.failure(server.route("/down") { $0.reply(503) }).contains("503"))
+    #expect(await pipeline.failure(server.route("/down") { $0.reply(500) }).contains("500"))
     #expect(
       await pipeline.failure(
         server.route("/later") {

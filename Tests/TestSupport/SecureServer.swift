@@ -1,6 +1,7 @@
 import Posix
 
-/// An HTTPS server on a free loopback port, with a certificate of its own making.
+/// An HTTPS server on a free loopback port, with a certificate of its own making. It prefers HTTP/2 to
+/// a client that offers it, but speaks only HTTP/1.
 package struct SecureServer {
   /// What it serves.
   package let files: Scratch
@@ -22,7 +23,10 @@ package struct SecureServer {
       ])
     program = try Program(
       "env",
-      folder + ["s_server", "-WWW", "-accept", "127.0.0.1:0", "-key", keys[0], "-cert", keys[1]])
+      folder + [
+        "s_server", "-WWW", "-accept", "127.0.0.1:0", "-key", keys[0], "-cert", keys[1], "-alpn",
+        "h2,http/1.1",
+      ])
     port = try await eventually("the TLS server") { [program] in
       try program.output().firstMatch(of: /ACCEPT 127.0.0.1:(\d+)\n/)?.1
     }

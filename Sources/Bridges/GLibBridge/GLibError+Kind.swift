@@ -4,7 +4,7 @@ extension GLibError {
   /// The failures of files and connections that callers tell apart.
   package enum Kind {
     case notFound, permissionDenied, nameTooLong, notMounted, notSupported
-    case hostNotFound, badCertificate, connectionRefused, connectionBroke, timedOut
+    case hostNotFound, badCertificate, connectionRefused, connectionBroke, timedOut, proxyFailed
   }
 
   /// Nil for any other failure.
@@ -23,7 +23,9 @@ extension GLibError {
       (G_IO_ERROR_CONNECTION_REFUSED, .connectionRefused),
       (G_IO_ERROR_PARTIAL_INPUT, .connectionBroke),
       (SALON_IO_ERROR_BROKEN_PIPE, .connectionBroke),
-      (G_IO_ERROR_TIMED_OUT, .timedOut),
+      (G_IO_ERROR_TIMED_OUT, .timedOut), (G_IO_ERROR_PROXY_FAILED, .proxyFailed),
+      (G_IO_ERROR_PROXY_AUTH_FAILED, .proxyFailed), (G_IO_ERROR_PROXY_NEED_AUTH, .proxyFailed),
+      (G_IO_ERROR_PROXY_NOT_ALLOWED, .proxyFailed),
     ]
     return kinds.first { isIO($0.code) }?.kind
   }

@@ -5,6 +5,13 @@ import Scheduling
 
 /// A `SoupSession` with a cookie jar of its own, for use on one thread.
 package final class HTTPSession {
+  /// The request did not get past the proxy.
+  package struct ProxyFailure: Error {
+    /// Its host and port.
+    package let proxy: String
+    package let message: String
+  }
+
   private let session: UnsafeMutablePointer<SoupSession> = soup_session_new()
   private let cancellable: Cancellable
 
@@ -36,9 +43,30 @@ package final class HTTPSession {
     for (name, value) in request.headers {
       soup_message_headers_replace(soup_message_get_request_headers(message.opaque), name, value)
     }
-    let stream = try GLibError.require {
-      soup_session_send(session, message.opaque, cancellable.pointer, $0)
+    let connection = ConnectionWatch(message)
+    do {
+      let stream = try GLibError.require {
+        soup_session_send(session, message.opaque, cancellable.pointer, $0)
+      }
+      return HTTPResponse(message, body: ByteStream(Ref(taking: stream), cancellable: cancellable))
+    } catch let error as GLibError {
+      guard !connection.wasMade || error.kind == .proxyFailed, let proxy = proxy(for: uri) else {
+        throw error
+      }
+      throw ProxyFailure(proxy: proxy, message: error.description)
     }
-    return HTTPResponse(message, body: ByteStream(Ref(taking: stream), cancellable: cancellable))
+  }
+
+  /// The host and port of the proxy that an address goes through, if any.
+  private func proxy(for uri: OpaquePointer?) -> String? {
+    guard let resolver = soup_session_get_proxy_resolver(session),
+      let address = String(taking: g_uri_to_string(uri)),
+      let proxies = g_proxy_resolver_lookup(resolver, address, cancellable.pointer, nil)
+    else { return nil }
+    defer { g_strfreev(proxies) }
+    guard let first = proxies.pointee, let place = URI.hostAndPort(of: String(cString: first)),
+      !place.host.isEmpty
+    else { return nil }
+    return place.host + (place.port.map { ":\($0)" } ?? "")
   }
 }

@@ -11,6 +11,8 @@ extension DownloadError: Explainable {
       tr("The address is not valid; in a password, write # as %23, / as %2F and ? as %3F.")
     case .hostNotFound(let host): tr("The server \(host) cannot be found.")
     case .connectionRefused(let host): tr("The server \(host) refused the connection.")
+    case .proxyFailed(let proxy, let message):
+      sentences(tr("The connection through the proxy \(proxy) failed."), message.asSentence)
     case .untrustedCertificate(let host): tr("The certificate of \(host) cannot be trusted.")
     case .connectionBroke: tr("The connection broke before the whole picture had arrived.")
     case .idleTimeout(let seconds):

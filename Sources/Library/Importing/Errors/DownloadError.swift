@@ -4,6 +4,8 @@ package enum DownloadError: Error, Codable, Equatable, Sendable {
   case invalidURL(mayHaveLogin: Bool)
   case hostNotFound(host: String)
   case connectionRefused(host: String)
+  /// `proxy` is its host and port, and `message` is GIO's.
+  case proxyFailed(proxy: String, message: String)
   case untrustedCertificate(host: String)
   case connectionBroke
   case idleTimeout(seconds: Int)
@@ -38,5 +40,10 @@ package enum DownloadError: Error, Codable, Equatable, Sendable {
     case .status(let code, _): Self.transientStatuses.contains(code)
     default: false
     }
+  }
+
+  /// Whether the server says that it gets too many requests. nginx says so with 503.
+  var asksToSlowDown: Bool {
+    if case .status(let code, _) = self { code == 429 || code == 503 } else { false }
   }
 }

@@ -34,7 +34,7 @@ package enum OfferType {
   /// Bytes that the source may have encoded anew.
   static func isPicture(_ type: String) -> Bool {
     PictureFormat.allCases.contains { $0.mimeType == type }
-      || ["image/heif", "image/x-bmp"].contains(type)
+      || ["image/heif", "image/x-bmp", "image/jpg", "image/apng"].contains(type)
   }
 
   /// Whether a browser made the drag from a page's content.

@@ -119,8 +119,7 @@ package enum SourceReference: Equatable, Sendable {
   }
 
   private static func downloads(of url: WebURL) -> [Candidate] {
-    guard let original = KnownOriginals.original(of: url) else { return [.download(url.text)] }
-    return [.guess(original.text), .download(url.text)]
+    KnownOriginals.betterCopies(of: url).map { .guess($0.text) } + [.download(url.text)]
   }
 
   private static func scheme(of line: [UInt8]) -> String {

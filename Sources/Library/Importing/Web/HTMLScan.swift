@@ -4,6 +4,17 @@ import XMLBridge
 
 /// The pictures, links and metadata of some HTML. What follows an element beyond `bounds` is not read.
 struct HTMLScan: Sendable {
+  private struct Media {
+    let name: String
+    let attributes: HTMLImage.Attributes
+    let link: String?
+    var sources: [HTMLImage.Attributes] = []
+    /// The `img` inside a `picture`.
+    var image: HTMLImage.Attributes?
+  }
+
+  /// The most `source` elements that are read of one picture or video.
+  private static let mostSources: Int = 32
   /// Browsers nest elements 512 deep at most.
   private static let bounds: MarkupParser.Bounds = .init(attributes: 256, depth: 2000)
   /// How much of a page is searched for the `meta` element that declares its encoding.
@@ -14,6 +25,9 @@ struct HTMLScan: Sendable {
   private(set) var base: String?
   /// The content of Open Graph and Twitter `meta` elements, by key. The first of each counts.
   private(set) var metadata: [String: String] = [:]
+
+  /// The `picture` or `video` element that is open.
+  private var media: Media?
 
   /// Reads a drag's HTML, whose encoding is settled by its type and not by any `meta` element.
   init(utf8 html: [UInt8]) {
@@ -31,18 +45,20 @@ struct HTMLScan: Sendable {
   }
 
   private init(_ html: [UInt8], encoding: String) {
-    // For each open element, the target of the link that it lies in.
-    var openLinks: [String?] = []
+    // For each open element, its name and the target of the link that it lies in.
+    var open: [(name: String, link: String?)] = []
     _ = MarkupParser.parse(html[...], as: .html, encoding: encoding, bounds: Self.bounds) { event in
       switch event {
       case .start(let name, let attributes, _):
-        let inherited: String? = openLinks.last ?? nil
-        openLinks.append(name == "a" ? attributes["href"]?.trimmed.nonEmpty : inherited)
+        let inherited: String? = open.last?.link
+        open.append((name, name == "a" ? attributes["href"]?.trimmed.nonEmpty : inherited))
         add(name, attributes: attributes, link: inherited)
-      case .end: _ = openLinks.popLast()
+      case .end:
+        if let name = open.popLast()?.name, name == media?.name { closeMedia() }
       case .text: break
       }
     }
+    closeMedia()
   }
 
   /// The URLs that a page gives for the picture that it offers for sharing, the best first.
@@ -69,12 +85,20 @@ struct HTMLScan: Sendable {
   }
 
   private mutating func add(_ name: String, attributes written: [String: String], link: String?) {
-    guard ["img", "a", "meta", "base"].contains(name) else { return }
+    guard ["img", "picture", "video", "source", "a", "meta", "base"].contains(name) else { return }
     let attributes = written.compactMapValues(\.trimmed.nonEmpty)
-    // One item past the limit is kept, so that the drop is refused and not silently cut.
     switch name {
-    case "img" where images.count <= Limits.itemsInDrop:
-      if let image = HTMLImage(attributes: attributes, link: link) { images.append(image) }
+    case "picture", "video":
+      // What lies inside a video is for browsers that cannot play it.
+      guard media?.name != "video" else { return }
+      closeMedia()
+      media = Media(name: name, attributes: attributes, link: link)
+    case "source" where media?.sources.count ?? .max < Self.mostSources:
+      media?.sources.append(attributes)
+    case "img" where media != nil:
+      if media?.image == nil { media?.image = attributes }
+    case "img":
+      append(HTMLImage(attributes: attributes, link: link))
     case "a" where links.count <= Limits.itemsInDrop:
       if let target = attributes["href"] { links.append(target) }
     case "base":
@@ -87,5 +111,18 @@ struct HTMLScan: Sendable {
     default:
       break
     }
+  }
+
+  private mutating func closeMedia() {
+    guard let closed = media.take() else { return }
+    append(
+      closed.name == "video"
+        ? HTMLImage(video: closed.attributes, sources: closed.sources)
+        : HTMLImage(attributes: closed.image ?? [:], sources: closed.sources, link: closed.link))
+  }
+
+  /// One item past the limit is kept, so that the drop is refused and not silently cut.
+  private mutating func append(_ image: HTMLImage?) {
+    if let image, images.count <= Limits.itemsInDrop { images.append(image) }
   }
 }

@@ -40,6 +40,8 @@ struct Visit {
       }
     } catch let error as GLibError {
       throw classify(error, host: url.host)
+    } catch let failure as HTTPSession.ProxyFailure {
+      throw DownloadError.proxyFailed(proxy: failure.proxy, message: failure.message)
     }
     throw DownloadError.tooManyRedirects(limit: settings.redirects)
   }
@@ -50,10 +52,7 @@ struct Visit {
     request.port = url.port
     request.query = url.query
     request.headers["Accept"] = Self.acceptedTypes
-    // A secure page's URL is not sent in the clear.
-    if let referrer, referrer.scheme == "http" || url.scheme == "https" {
-      request.headers["Referer"] = referrer.referrer
-    }
+    request.headers["Referer"] = referrer?.referrer(for: url)
     return request
   }
 

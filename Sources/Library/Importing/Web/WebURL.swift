@@ -57,10 +57,17 @@ package struct WebURL: Equatable, Sendable {
     return url
   }
 
-  /// The URL for a `Referer` header: in ASCII, and without a login or a fragment.
-  var referrer: String {
+  /// The `Referer` of a request from this page, in ASCII and without a login or a fragment. As in
+  /// browsers, another origin learns only this one, and nothing is sent from a secure page in the clear.
+  func referrer(for target: WebURL) -> String? {
+    guard scheme == "http" || target.scheme == "https" else { return nil }
+    return origin + (origin == target.origin ? pathAndQuery : "/")
+  }
+
+  private var origin: String {
     let name = host.contains(":") ? "[\(host)]" : host
-    return "\(scheme)://\(name)\(port.map { ":\($0)" } ?? "")\(pathAndQuery)"
+    let isUsualPort = port == (scheme == "https" ? 443 : 80)
+    return "\(scheme)://\(name)\(port.map { isUsualPort ? "" : ":\($0)" } ?? "")"
   }
 
   /// The last part of the path, decoded.
