@@ -17,6 +17,10 @@ extension CollectionError: Explainable {
     case .fileWithoutURI(let line): tr("Line \(line): The file has no “uri” that is an address.")
     case .malformedJSON(let line, let column, let message):
       tr("Line \(line), column \(column): The JSON is not well formed (\(message)).")
+    case .rowWithoutSource(let row, let text):
+      tr("Row \(row) names no address or file: “\(text)”.")
+    case .commentInJSON(let line):
+      tr("Line \(line) has a comment, which JSON does not allow.")
     case .malformedLargeJSON: tr("The JSON is not well formed.")
     case .tooDenseJSON: tr("The JSON has far more values for its size than any collection.")
     case .missingKey(let name, let place): Self.locating(tr("“\(name)” is missing."), at: place)

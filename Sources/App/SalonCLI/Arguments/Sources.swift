@@ -21,8 +21,8 @@ enum Sources {
   private static func plans(onLine line: [UInt8]) throws -> [ImportPlan] {
     if try FileSystem.exists(Arguments.path(line)) { return [try plan(for: line)] }
     guard line.first != UInt8(ascii: "#") else { return [] }
-    let written = SourceReference.all(inWritten: line)
-    guard written.isEmpty else { return written.map(\.plan) }
+    let written = ListLine.plans(on: line)
+    guard written.isEmpty else { return written }
     return [try plan(for: SourceLines.unwrapped(line))]
   }
 

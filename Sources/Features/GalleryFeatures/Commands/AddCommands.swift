@@ -93,8 +93,8 @@ package struct AddCommands {
   }
 
   private static func plans(onTypedLine line: [UInt8]) throws -> [ImportPlan] {
-    let found = SourceReference.all(inWritten: line)
-    guard found.isEmpty else { return found.map(\.plan) }
+    let found = ListLine.plans(on: line)
+    guard found.isEmpty else { return found }
     let text = String(decoding: line, as: UTF8.self)
     if let bare = SourceReference(withoutScheme: text) { return [bare.plan] }
     if SourceReference.isMeantAsURL(line) { throw DownloadError(invalidURL: text) }

@@ -13,6 +13,7 @@ package enum CollectionError: Error, Equatable, Sendable {
   case tooManyItems(limit: Int)
 
   case notASource(line: Int, text: String)
+  case rowWithoutSource(row: Int, text: String)
 
   /// `message` is libxml2's.
   case malformedXML(line: Int, message: String)
@@ -21,6 +22,7 @@ package enum CollectionError: Error, Equatable, Sendable {
 
   /// `message` is Jansson's.
   case malformedJSON(line: Int, column: Int, message: String)
+  case commentInJSON(line: Int)
   /// JSON that is malformed, and too large to find the place in.
   case malformedLargeJSON
   /// JSON with far more values for its size than any real collection.

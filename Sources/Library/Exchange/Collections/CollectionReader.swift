@@ -9,7 +9,6 @@ import Texts
 /// Reads the collections of Salon and other applications, told apart by content. Give it only local
 /// files that the user chose.
 package struct CollectionReader: Sendable {
-  private static let zipSignature: [UInt8] = [0x50, 0x4B, 3, 4]
 
   private let importer: Importer
 
@@ -25,12 +24,16 @@ package struct CollectionReader: Sendable {
   {
     let origin = shownAs ?? path
     do {
-      return try await BlockingQueue.files.run {
+      let found = try await BlockingQueue.files.run {
         let found = try galleries(
           in: path, origin: origin, isExpected: isExpected, cancellation: $0)
         importer.rememberLogins(of: found?.flatMap(\.entries).map(\.plan) ?? [])
         return found
       }
+      guard var catalog = found?.first, let order = catalog.order else { return found }
+      catalog.entries = try await order.arrange(
+        catalog.entries, decoders: importer.thumbnails.decoders)
+      return [catalog]
     } catch  where !(error is CancellationError) {
       throw ImportFailure(label: origin.description, error: error)
     }
@@ -47,7 +50,9 @@ package struct CollectionReader: Sendable {
     let file = try File(reading: path)
     let head = try file.read(upTo: FileSignature.headLength)
     let name = Self.stem(of: origin.name)
-    if head.starts(with: Self.zipSignature) {
+    if FileSignature(head: head) == .archive {
+      // A ZIP file of pictures is taken like a folder.
+      guard try isExpected || ZipFolder(at: path, shownAs: origin) == nil else { return nil }
       let reader = DocumentReader(path: path, spool: importer.spool, cancellation: cancellation)
       return try reader.read(defaultName: name)
     }
@@ -61,7 +66,8 @@ package struct CollectionReader: Sendable {
       return isBlank && (isExpected || isJSON) ? [ForeignGallery(name: name)] : nil
     }
     let startsLikeCollection =
-      "{[<#\"'".utf8.contains(firstLine[0]) || SourceReference(firstLine) != nil
+      "{[<#\"'".utf8.contains(firstLine[0]) || !ListLine.plans(on: firstLine).isEmpty
+      || SourceTable(heading: firstLine) != nil
     guard startsLikeCollection || isExpected else { return nil }
     guard try file.size() <= Limits.textBytes else {
       throw CollectionError.tooLarge(limit: Limits.textBytes)
@@ -76,16 +82,28 @@ package struct CollectionReader: Sendable {
     return found
   }
 
-  private static func galleries(
+  static func galleries(
     inText bytes: [UInt8], firstLine: [UInt8], origin: FilePath, isExpected: Bool
   ) throws -> [ForeignGallery]? {
     let name = stem(of: origin.name)
     let marked = try TextEncoding.utf8(from: bytes)
     let text = marked ?? bytes
+    if let line = commentBeforeJSON(in: text) { throw CollectionError.commentInJSON(line: line) }
+    if "[#".utf8.contains(firstLine[0]), let plan = SourceList.shortcut(in: text) {
+      return [ForeignGallery(name: name, plans: [plan])]
+    }
+    if !"#{[<".utf8.contains(firstLine[0]), let table = SourceTable(heading: firstLine) {
+      // An exported folder's table is named for what it is, and the folder for its gallery.
+      var gallery = ForeignGallery(name: origin.name == "pictures.csv" ? origin.parent.name : name)
+      gallery.entries = try table.entries(in: text, folder: origin.parent)
+      return [gallery]
+    }
     switch Unicode.Scalar(firstLine[0]) {
     case "{":
       return [try ImageGalleryJSON.gallery(from: text, defaultName: name)]
-    case "[":
+    case "["
+    where !firstLine.contains("](".utf8)
+      || firstLine.dropFirst().first.map("[{".utf8.contains) == true:
       return try ImageGalleryJSON.galleries(from: text, defaultName: name)
     case "<" where SourceReference(SourceLines.unwrapped(firstLine)) == nil:
       return try GThumbCatalog.read(text, isUTF8: marked != nil, defaultName: name).map { [$0] }
@@ -94,6 +112,23 @@ package struct CollectionReader: Sendable {
         [ForeignGallery(name: name, plans: $0)]
       }
     }
+  }
+
+  /// The number of the first line, if the text is JSON after some comments.
+  private static func commentBeforeJSON(in text: [UInt8]) -> Int? {
+    var rest = text[...].drop { $0 <= UInt8(ascii: " ") }
+    let start = rest.startIndex
+    let comments = [("//", "\n"), ("#", "\n"), ("/*", "*/")]
+    while let (_, closer) = comments.first(where: { rest.starts(with: $0.0.utf8) }),
+      let end = rest.firstRange(of: closer.utf8)
+    {
+      rest = rest[end.upperBound...].drop { $0 <= UInt8(ascii: " ") }
+    }
+    let opening = rest.prefix(256).filter { $0 > UInt8(ascii: " ") }
+    guard rest.startIndex > start,
+      ["{\"", "[[", "[{"].contains(where: { opening.starts(with: $0.utf8) })
+    else { return nil }
+    return text[..<start].count { $0 == UInt8(ascii: "\n") } + 1
   }
 
   private static func stem(of name: String) -> String {

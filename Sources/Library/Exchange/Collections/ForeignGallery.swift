@@ -32,6 +32,8 @@ package struct ForeignGallery: Sendable {
   /// The index of an entry.
   var cover: Int?
   var query: String?
+  /// An order that the entries are still to be put in.
+  var order: CatalogOrder?
 
   init(name: String, plans: [ImportPlan] = []) {
     self.name = name

@@ -3,7 +3,7 @@ import Importing
 import Texts
 import XMLBridge
 
-/// gThumb's catalogs: `catalog/name`, and `catalog/files/file@uri` in their order.
+/// gThumb's catalogs: `catalog/name`, `catalog/order`, and `catalog/files/file@uri` in their order.
 struct GThumbCatalog {
   private static let bounds: MarkupParser.Bounds = .init(attributes: 256, depth: 256)
 
@@ -12,6 +12,7 @@ struct GThumbCatalog {
   private var isCatalog: Bool = false
   private var name: String?
   private var plans: [ImportPlan] = []
+  private var order: CatalogOrder?
   private var failure: CollectionError?
 
   /// Nil for other XML. Its declaration names the encoding, unless a byte order mark has settled
@@ -34,7 +35,9 @@ struct GThumbCatalog {
     }
     if let failure = catalog.failure { throw failure }
     guard catalog.isCatalog else { return nil }
-    return ForeignGallery(name: catalog.name ?? defaultName, plans: catalog.plans)
+    var gallery = ForeignGallery(name: catalog.name ?? defaultName, plans: catalog.plans)
+    gallery.order = catalog.order
+    return gallery
   }
 
   private mutating func handle(_ event: MarkupEvent) {
@@ -42,6 +45,10 @@ struct GThumbCatalog {
     case .start(let element, let attributes, let line):
       elements.append(element)
       if elements == ["catalog"] { isCatalog = true }
+      if elements == ["catalog", "order"] {
+        order = CatalogOrder(
+          type: attributes["type"] ?? "", isInverse: ["1", "true"].contains(attributes["inverse"]))
+      }
       if elements == ["catalog", "files", "file"] { add(uri: attributes["uri"], line: line) }
     case .end:
       _ = elements.popLast()

@@ -64,7 +64,9 @@ struct JSONReader {
   private func syntaxError() -> CollectionError? {
     guard isSearchable else { return nil }
     return JSONSyntax.firstFault(in: Array(text)).map {
-      .malformedJSON(line: $0.line, column: $0.column, message: $0.message.afterAnyLogin)
+      $0.message.hasSuffix("near '/'") || $0.message.hasSuffix("near '#'")
+        ? .commentInJSON(line: $0.line)
+        : .malformedJSON(line: $0.line, column: $0.column, message: $0.message.afterAnyLogin)
     }
   }
 

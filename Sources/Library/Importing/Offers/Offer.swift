@@ -68,8 +68,10 @@ package struct Offer: Sendable {
     }
     if !webPlans.isEmpty { return webPlans }
     let link = text(OfferType.netscapeURL).flatMap(SourceLines.first).map(Array.init)
-    let written = try references(in: link ?? plainBytes)
-    return written.filter { !mayBeWebContent || !$0.isFile }.map(\.plan)
+    let written = try lines(in: link ?? plainBytes).flatMap { line in
+      ListLine.plans(on: line)
+    }
+    return written.filter { !mayBeWebContent || !$0.namesFile }
   }
 
   /// The entries of the URI list, without the files that a page's script may have put there.
@@ -113,6 +115,10 @@ package struct Offer: Sendable {
   }
 
   private func references(in text: [UInt8]?) throws -> [SourceReference] {
+    try lines(in: text).flatMap(SourceReference.all(inWritten:))
+  }
+
+  private func lines(in text: [UInt8]?) throws -> [[UInt8]] {
     // Room for a comment before every entry, and for the "copy" that heads a file manager's list.
     let limit = 2 * Limits.itemsInDrop + 2
     let all = SourceLines.split(text ?? [], limit: limit)
@@ -120,6 +126,6 @@ package struct Offer: Sendable {
     guard all.count < limit, lines.count <= Limits.itemsInDrop + 1 else {
       throw OfferError.tooManyItems
     }
-    return lines.flatMap(SourceReference.all(inWritten:))
+    return lines
   }
 }

@@ -1,0 +1,72 @@
+import GalleryModel
+import Importing
+import Posix
+import Texts
+
+/// A table whose first row names its columns, such as the `pictures.csv` of an exported folder.
+struct SourceTable {
+  /// The headings of the column that holds the picture, the likeliest first.
+  private static let sourceHeadings: [String] = [
+    "file", "filename", "path", "image", "imageurl", "picture", "photo", "url", "address", "src",
+    "link", "source",
+  ]
+
+  private let separator: UInt8
+  private let headings: [String]
+  private let sourceColumn: Int
+
+  /// Nil unless the line is such a row.
+  init?(heading line: [UInt8]) {
+    let splits = ",;\t".utf8.map {
+      ($0, Table.rows(in: line.prefix(4096), separator: $0, limit: 1).first ?? [])
+    }
+    guard let (separator, fields) = splits.max(by: { $0.1.count < $1.1.count }),
+      !fields.contains(where: { SourceReference($0) != nil })
+    else { return nil }
+    let headings = fields.map {
+      String(decoding: $0, as: UTF8.self).lowercased().filter(\.isLetter)
+    }
+    guard let column = Self.sourceHeadings.lazy.compactMap(headings.firstIndex).first else {
+      return nil
+    }
+    self.separator = separator
+    self.headings = headings
+    sourceColumn = column
+  }
+
+  /// Relative paths start from `folder`.
+  func entries(in text: [UInt8], folder: FilePath) throws -> [ForeignGallery.Entry] {
+    // One row past the limit is read, so that the table is refused and not silently cut.
+    let rows = Table.rows(in: text[...], separator: separator, limit: Limits.itemsInDrop + 2)
+    return try rows.enumerated().dropFirst().map { index, row in
+      let location = row.dropFirst(sourceColumn).first ?? []
+      guard var plan = SourceList.source(location, in: folder)?.plan else {
+        let shown = String(decoding: location, as: UTF8.self).afterAnyLogin.shortened(to: 60)
+        throw CollectionError.rowWithoutSource(row: index + 1, text: shown)
+      }
+      plan.caption = value(under: "title", "caption", "name", "alt", in: row)
+      plan.page = value(under: "page", in: row).flatMap { WebURL($0) }?.text ?? plan.page
+      if plan.source == nil,
+        let source = value(under: "source", "url", in: row).flatMap({ WebURL($0) })
+      {
+        plan.source = source.text
+      }
+      var entry = ForeignGallery.Entry(plan: plan, title: plan.caption)
+      entry.note = value(under: "note", "notes", "description", in: row) ?? ""
+      entry.marks.tags =
+        value(under: "tags", "keywords", in: row)?.split(whereSeparator: \.separatesTags).map(
+          String.init) ?? []
+      return entry
+    }
+  }
+
+  /// Without the apostrophe that keeps a spreadsheet from running it as a formula.
+  private func value(under names: String..., in row: [[UInt8]]) -> String? {
+    guard let column = names.lazy.compactMap(headings.firstIndex).first,
+      let field = row.dropFirst(column).first, !field.isEmpty
+    else { return nil }
+    let isGuarded =
+      field[0] == UInt8(ascii: "'") && field.dropFirst().first.map("=+-@ ".utf8.contains) == true
+    return String(decoding: field.dropFirst(isGuarded ? 1 : 0), as: UTF8.self)
+  }
+}
