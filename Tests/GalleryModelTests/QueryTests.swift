@@ -69,4 +69,12 @@ struct QueryTests {
     #expect(
       #expect(throws: TitlePattern.UnknownField.self) { try TitlePattern(pattern) }?.text == field)
   }
+
+  @Test(arguments: ["\u{301}a b", "a b\u{600}", "a\"\u{301}"])
+  func anAccentBesideAQuoteDoesNotHideIt(name: String) {
+    #expect(
+      QueryToken.all(in: QueryToken(.tag, name).text + " x") == [
+        QueryToken(.tag, name), QueryToken(nil, "x"),
+      ])
+  }
 }

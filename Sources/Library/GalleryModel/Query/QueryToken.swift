@@ -5,9 +5,12 @@ package struct QueryToken: Equatable, Sendable {
     case tag, stars, flag, `in`, format, kind, shape, taken, added, site
   }
 
+  /// Texts are read by scalars, since an accent after a quote would make another character of it.
+  private typealias Scalars = Substring.UnicodeScalarView
+
   /// Word processors and phones type the curly ones.
-  private static let quotes: Set<Character> = ["\"", "“", "”", "„"]
-  private static let hashes: Set<Character> = ["#", "＃"]
+  private static let quotes: Set<Unicode.Scalar> = ["\"", "“", "”", "„"]
+  private static let hashes: Set<Unicode.Scalar> = ["#", "＃"]
 
   package var isNegated: Bool
   /// Nil for plain words.
@@ -30,13 +33,13 @@ package struct QueryToken: Equatable, Sendable {
   /// A quote that is not closed yet runs to the end.
   package static func all(in text: String) -> [QueryToken] {
     var tokens: [QueryToken] = []
-    var rest = text.drop(while: \.isWhitespace)
+    var rest = text[...].unicodeScalars.drop(while: \.properties.isWhitespace)
     while !rest.isEmpty {
       let start = rest.startIndex
       var token = read(from: &rest)
-      token.source = text[start..<rest.startIndex]
+      token.source = Substring(text.unicodeScalars[start..<rest.startIndex])
       tokens.append(token)
-      rest = rest.drop(while: \.isWhitespace)
+      rest = rest.drop(while: \.properties.isWhitespace)
     }
     return tokens
   }
@@ -67,8 +70,10 @@ package struct QueryToken: Equatable, Sendable {
   package var text: String {
     let prefix = (isNegated ? "-" : "") + (field.map { $0.rawValue + ":" } ?? "")
     let isPlain = !value.isEmpty && Self.all(in: prefix + value) == [self]
-    guard !isPlain || value.contains(where: Self.quotes.contains) else { return prefix + value }
-    let escaped = value.map { Self.quotes.contains($0) ? "\($0)\($0)" : "\($0)" }
+    guard !isPlain || value.unicodeScalars.contains(where: Self.quotes.contains) else {
+      return prefix + value
+    }
+    let escaped = value.unicodeScalars.map { Self.quotes.contains($0) ? "\($0)\($0)" : "\($0)" }
     return prefix + "\"" + escaped.joined() + "\""
   }
 
@@ -77,17 +82,17 @@ package struct QueryToken: Equatable, Sendable {
     Self.all(in: source + " x").count == 2 ? String(source) : text
   }
 
-  private static func read(from rest: inout Substring) -> QueryToken {
-    let hasMore: (Substring) -> Bool = { $0.dropFirst().first?.isWhitespace == false }
+  private static func read(from rest: inout Scalars) -> QueryToken {
+    let hasMore: (Scalars) -> Bool = { $0.dropFirst().first?.properties.isWhitespace == false }
     let isNegated = rest.first == "-" && hasMore(rest)
-    if isNegated { rest.removeFirst() }
+    if isNegated { rest = rest.dropFirst() }
     var field: Field?
-    let prefix = rest.prefix(while: \.isLetter)
+    let prefix = rest.prefix(while: \.properties.isAlphabetic)
     if rest.first.map(hashes.contains) == true, hasMore(rest) {
       field = .tag
-      rest.removeFirst()
+      rest = rest.dropFirst()
     } else if rest[prefix.endIndex...].first == ":",
-      let known = Field(rawValue: prefix.lowercased())
+      let known = Field(rawValue: String(prefix).lowercased())
     {
       field = known
       rest = rest[prefix.endIndex...].dropFirst()
@@ -96,20 +101,20 @@ package struct QueryToken: Equatable, Sendable {
   }
 
   /// Inside quotes, a doubled quote stands for one.
-  private static func readValue(from rest: inout Substring) -> String {
+  private static func readValue(from rest: inout Scalars) -> String {
     guard rest.first.map(quotes.contains) == true else {
-      let word = rest.prefix { !$0.isWhitespace }
+      let word = rest.prefix { !$0.properties.isWhitespace }
       rest = rest[word.endIndex...]
       return String(word)
     }
-    rest.removeFirst()
+    rest = rest.dropFirst()
     var value = ""
-    while let character = rest.popFirst() {
-      if quotes.contains(character) {
-        guard rest.first == character else { break }
-        rest.removeFirst()
+    while let scalar = rest.popFirst() {
+      if quotes.contains(scalar) {
+        guard rest.first == scalar else { break }
+        rest = rest.dropFirst()
       }
-      value.append(character)
+      value.unicodeScalars.append(scalar)
     }
     return value
   }
