@@ -43,6 +43,27 @@ func tests(_ name: String, uses: [Target.Dependency], exclude: [String] = []) ->
   .testTarget(name: name, dependencies: uses, exclude: exclude, swiftSettings: strict)
 }
 
+/// The checks of Salon's own parsers. They are part of the tests, and under `make fuzz` of a program.
+let parserChecks: [Target] = {
+  let (name, path) = ("ParserChecks", "Tests/Fuzz/Checks")
+  let uses: [Target.Dependency] = [
+    "CodecBridge", "DecoderProtocol", "Decoding", "Exchange", "GalleryModel", "Importing", "Posix",
+  ]
+  guard Context.environment["SALON_FUZZ"] != nil else {
+    return [
+      .testTarget(name: name, dependencies: uses, path: path, swiftSettings: strict),
+      tests("ParserTests", uses: ["ParserChecks", "TestSupport"]),
+    ]
+  }
+  return [
+    .target(name: name, dependencies: uses, path: path, swiftSettings: strict),
+    .executableTarget(
+      name: "salon-fuzz", dependencies: ["ParserChecks", "Posix"], path: "Tests/Fuzz/Driver",
+      // gold stops with an internal error on libFuzzer.
+      linkerSettings: [.unsafeFlags(["-use-ld=lld"])]),
+  ]
+}()
+
 let package = Package(
   name: "Salon",
   products: [
@@ -65,7 +86,9 @@ let package = Package(
         "GLibBridge", "Posix", "Texts",
       ]),
     swift("VideoBridge", in: .bridges, uses: ["CFFmpeg", "CodecBridge"]),
-    swift("ArchiveBridge", in: .bridges, uses: ["CArchive", "Localization", "Posix", "Texts"]),
+    swift(
+      "ArchiveBridge", in: .bridges,
+      uses: ["CArchive", "GLibBridge", "Localization", "Posix", "Texts"]),
     swift(
       "CairoBridge", in: .bridges, uses: ["CCairo", "DragDrop", "Localization", "Posix", "Texts"]),
     swift(
@@ -237,6 +260,6 @@ let package = Package(
     system("CSoup", pkgConfig: "libsoup-3.0"),
     system("CSQLite", pkgConfig: "sqlite3"),
     system("CVips", pkgConfig: "vips"),
-  ],
+  ] + parserChecks,
   cLanguageStandard: .gnu2x
 )
