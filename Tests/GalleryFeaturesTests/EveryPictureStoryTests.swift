@@ -1,3 +1,4 @@
+import DragDrop
 import GalleryModel
 import Importing
 import Posix
@@ -139,5 +140,16 @@ struct EveryPictureStoryTests {
     try await story.flush()
     story.window.trash.deleteForever(.everything)
     try await eventually("the file's removal") { !FileSystem.exists(path) }
+  }
+
+  @Test func theUsersStarsPassToAReplacementWhateverItsFileSays() async throws {
+    let story = try await Story("A")
+    try story.click("A")
+    story.window.marks.markSelection(.stars(5))
+    story.window.viewer.open(try story.id("A"))
+    let drop = story.outsideDrag([Project.fixture("windows.jpg").uri])
+    story.release(drop, at: .zero, on: story.window.viewerDragDrop.dropInteraction)
+    try await story.wait(for: "東京")
+    #expect(story.window.viewer.picture?.marks.stars == 5)
   }
 }

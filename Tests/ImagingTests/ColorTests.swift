@@ -69,6 +69,15 @@ import Testing
         try await Shown(Project.fixture("float.jxl")).color(0.25, 0.25), [224, 0, 0], within: 3))
   }
 
+  @Test(arguments: ["float", "int", "short"]) func plainNumbersAreNotTakenForLight(format: String)
+    async throws
+  {
+    let grey = try await Pictures.vips(
+      "extract_band", scratch.write("a.png", Pictures.png(0x5B5B5B)), scratch["a.v"], "0")
+    let wide = try await Pictures.vips("cast", grey, scratch["wide.tif"], format)
+    #expect(isNear(try await Shown(wide).color(0.5, 0.5), [91, 91, 91], within: 2))
+  }
+
   @Test func sixteenBitsWithAProfileKeepTheirAlpha() async throws {
     let png = Pictures.png(width: 300, height: 200) { x, _ in x < 150 ? 0xE020_20FF : 0xE020_2080 }
     let deep = try await Pictures.vips(

@@ -32,7 +32,7 @@ import Testing
   @Test func iptcInLatin1AndWindowsTagsAreRead() async throws {
     let iptc = try await metadata("iptc-latin-1.jpg")
     #expect(
-      iptc.title == "Café" && iptc.description == "À midi" && iptc.keywords == ["été", "port"])
+      iptc.title == "Café" && iptc.description == "À “midi”" && iptc.keywords == ["été", "port"])
     let windows = try await metadata("windows.jpg")
     #expect(windows.title == "東京" && windows.description == "From the tower")
     #expect(windows.marks == Marks(stars: 2, tags: ["city", "night"]))

@@ -129,6 +129,13 @@ struct BetterCopyTests {
       "http://a.example/p_(1).png", "The pier"
     ),
     ("http://a.example/w_300,h_200/my pier.png", "http://a.example/w_300,h_200/my%20pier.png", nil),
+    (
+      "http://a.example/Paris,_France.jpg Eiffel tower", "http://a.example/Paris,_France.jpg",
+      "Eiffel tower"
+    ),
+    ("http://a.example/p?fm=jpg,webp Sunset", "http://a.example/p?fm=jpg,webp", "Sunset"),
+    ("http://a.example/p.jpg;session=1", "http://a.example/p.jpg;session=1", nil),
+    ("http://a.example/get?name=my cat", "http://a.example/get?name=my%20cat", nil),
     ("http://a.example/p.png?crop=0,9", "http://a.example/p.png?crop=0,9", nil),
     ("http://a.example/p.png,q_80/x", "http://a.example/p.png,q_80/x", nil),
   ])

@@ -68,6 +68,52 @@ struct EveryPictureTests {
     #expect(picture.taken == "2001-02-03T04:05:06-07:00")
   }
 
+  @Test func addingAFileAgainChangesNoMarkAndLosesNoDate() async throws {
+    let keyword = "<dc:subject><rdf:Bag><rdf:li>side</rdf:li></rdf:Bag></dc:subject>"
+    try home.write("s/a.xmp", xmp(#"exif:DateTimeOriginal="1975-06-01""#, keyword).utf8)
+    try home.write(
+      "t/a.jpg.json", #"{"description":"Later","photoTakenTime":{"timestamp":"1700000000"}}"#.utf8)
+    let files = try ["s/a.jpg", "t/a.jpg"].map { try place("windows.jpg", as: $0) }
+    try await salon.run("add", "G", files[0])
+    try await salon.run("edit", "1", "--untag", "side")
+    for file in files { try await salon.run("add", "G", file) }
+    #expect(
+      try await salon.pictures("G").map { "\($0.tags) \($0.taken ?? "")" } == ["[] 1975-06-01"])
+  }
+
+  @Test func aTitleThatCameInADocumentIsNotTakenForAnAutomaticOne() async throws {
+    try await salon.run("add", "G", place("tagged.jpg", as: "a.jpg"))
+    try await salon.run("edit", "1", "--title", "Typed", "--note", "")
+    try await salon.run("export", "G", "\(home["g.salon"])")
+    let elsewhere = try SalonCommand()
+    try await elsewhere.run("import", "\(home["g.salon"])")
+    try await elsewhere.run("reread", "--labels")
+    #expect(
+      try await elsewhere.pictures("G").map { $0.title + "|" + $0.note } == ["Typed|From the pier"])
+  }
+
+  @Test func aDecoderThatCannotStartLeavesTheFilesToBeReadLater() async throws {
+    let library = Project.root.appending("Tests/ReliabilityTests/Fixtures/library-4-with-metadata")
+    try FileSystem.makeDirectories(salon.library.parent)
+    try await Program.succeed("cp", ["-r", "\(library)", "\(salon.library)"])
+    try await Program.succeed("cp", ["\(Project.program("salon"))", "\(home["salon"])"])
+    try await Program.succeed("ln", ["-s", "/bin/false", "\(home["salon-decoder"])"])
+    let broken = try await Program("\(home["salon"])", ["reread"], environment: salon.environment)
+      .finish()
+    #expect(broken.status == 1 && broken.output.contains("Read 0 files"))
+    #expect(try await salon.run("reread").output.contains("Read 5 files"))
+  }
+
+  @Test func aZipFromWindowsKeepsItsNames() async throws {
+    try home.write("old/Xbc.png", Pictures.png(1))
+    try home.write("old/other.json", [UInt8](repeating: 32, count: 17 << 20))
+    let bytes = try await FileSystem.contents(of: FilePath(zip("old")))
+    let archive = try home.write(
+      "old.zip", bytes.replacing("Xbc.png".utf8, with: [0x8E] + "bc.png".utf8))
+    #expect(try await salon.run("add", "G", "\(archive)").status == 0)
+    #expect(try await salon.titles("G") == ["Äbc"])
+  }
+
   @Test func aBrokenSidecarIsNamedAndItsPictureAdded() async throws {
     try home.write("a.xmp", xmp("", "<open>").utf8)
     let outcome = try await salon.run("add", "G", place("tagged.jpg", as: "a.jpg"))

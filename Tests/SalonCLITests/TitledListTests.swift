@@ -17,6 +17,7 @@ struct TitledListTests {
     "URL,The pier\n", "URL\tThe pier\r\n", "![The pier](URL)\n", "# Walk\n\n- [The pier](URL)\n",
     "[The pier](URL)",
     "\u{FEFF}Title;URL\r\n\"The pier\";URL\r\n", "\"The pier\",\"URL\"\n", "URL The pier\n",
+    "filename,url,title\nmissing.png,URL,The pier", "The pier.png\tURL",
   ])
   func anAddressIsToldFromItsTitle(list: String) async throws {
     let url = server.serve("/pier.png", Pictures.png(1))

@@ -59,10 +59,7 @@ final class VideoHandler: PictureHandler {
   }
 
   private static func isBlack(_ frame: Image) throws -> Bool {
-    let steps: Image.Options = [
-      "xfac": "\(frame.width / 64 + 1)", "yfac": "\(frame.height / 64 + 1)",
-    ]
-    let samples = try frame.applying("subsample", steps, input: "input").floats()
+    let samples = try frame.coarseSamples()
     let white: Float = frame.bandFormat == "uchar" ? 255 : 65535
     return samples.reduce(0, +) / Float(samples.count) < darkest * white
   }

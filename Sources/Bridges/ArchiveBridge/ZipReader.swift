@@ -1,4 +1,5 @@
 import CArchive
+import GLibBridge
 import Glibc
 import Posix
 
@@ -43,7 +44,7 @@ package final class ZipReader {
     guard status != ARCHIVE_EOF else { return nil }
     isEncrypted = archive_entry_is_encrypted(entry) != 0
     isLink = archive_entry_symlink(entry) != nil
-    return archive_entry_pathname(entry).map { String(cString: $0) } ?? ""
+    return archive_entry_pathname(entry).map { String(cString: $0, ifNotUTF8: "CP437") } ?? ""
   }
 
   /// The next piece of the current entry, or nil at its end.

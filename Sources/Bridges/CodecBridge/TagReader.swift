@@ -70,12 +70,10 @@ package final class TagReader {
     return (0..<Int(g_strv_length(list))).compactMap { text(taking: list[$0]) }
   }
 
-  /// The Metadata Working Group's rule for EXIF and IPTC: UTF-8 if it is valid, and else Latin-1.
+  /// The Metadata Working Group's rule for EXIF and IPTC: UTF-8 if it is valid, and else Windows' Latin-1.
   private static func text(taking pointer: UnsafeMutablePointer<CChar>?) -> String? {
     guard let pointer else { return nil }
     defer { g_free(pointer) }
-    let bytes = UnsafeRawBufferPointer(start: pointer, count: strlen(pointer))
-    return String(validating: bytes, as: UTF8.self)
-      ?? String(bytes.map { Character(Unicode.Scalar($0)) })
+    return String(cString: pointer, ifNotUTF8: "WINDOWS-1252")
   }
 }

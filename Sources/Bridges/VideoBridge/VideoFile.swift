@@ -9,6 +9,8 @@ package final class VideoFile {
   private var format: UnsafeMutablePointer<AVFormatContext>?
   private var decoder: UnsafeMutablePointer<AVCodecContext>?
   private var trackIndex: Int32 = 0
+  /// The first frame's time in milliseconds, which need not be zero.
+  private var firstTime: Double?
 
   /// Reads the header. `demuxer` is FFmpeg's name for the only one that gets to see the file.
   package init(_ file: MappedFile, demuxer: String) throws {
@@ -86,8 +88,10 @@ package final class VideoFile {
       try Self.check(status)
       let shown =
         Double(frame.pointee.best_effort_timestamp) * av_q2d(track.pointee.time_base) * 1000
+      let start = firstTime ?? shown
+      firstTime = start
       // A frame with no time has a large negative one.
-      if time == 0 || shown < -1e9 || shown >= Double(time) { return try image(of: frame) }
+      if shown < -1e9 || shown - start >= Double(time) { return try image(of: frame) }
     }
     return nil
   }

@@ -23,4 +23,12 @@ package enum DecodeError: Error, Codable, Equatable {
   case outOfMemory
   case crashed
   case timedOut(seconds: Int)
+
+  /// Whether the same file may be read on another day, or with other packages.
+  package var dependsOnTheSystem: Bool {
+    switch self {
+    case .crashed, .timedOut, .outOfMemory, .missingPackage, .unsupported: true
+    default: false
+    }
+  }
 }

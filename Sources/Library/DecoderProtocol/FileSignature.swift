@@ -106,7 +106,10 @@ package enum FileSignature: Equatable, Sendable {
     if !brands.isDisjoint(with: heif) { return .picture(.heic) }
     if brands.contains("qt  ") { return .picture(.mov) }
     let isSound = ["M4A ", "M4B ", "M4P "].contains { head.dropFirst(8).starts(with: $0.utf8) }
-    let video = ["iso", "mp4", "avc", "M4V", "3g", "dash", "MSNV", "XAVC"]
+    let video = [
+      "iso", "mp4", "avc", "M4V", "3g", "dash", "MSNV", "XAVC", "isml", "piff", "f4v", "mmp4",
+      "cmf",
+    ]
     return !isSound && brands.contains { video.contains(where: $0.hasPrefix) }
       ? .picture(.mp4) : .unknown
   }

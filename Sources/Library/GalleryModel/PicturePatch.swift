@@ -4,11 +4,7 @@ package struct PicturePatch: Equatable, Sendable {
   package var title: String?
   package var note: String?
 
-  /// False for texts that came from the picture's file, which do not count as a person's choice.
-  package var isTyped: Bool = true
-
-  package init(title: String? = nil, note: String? = nil, isTyped: Bool = true) {
-    self.isTyped = isTyped
+  package init(title: String? = nil, note: String? = nil) {
     self.title = title
     self.note = note
   }

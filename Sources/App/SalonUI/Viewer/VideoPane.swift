@@ -79,8 +79,9 @@ final class VideoPane {
     let advice = tr(
       "The video did not play. That needs the packages libgtk-4-media-gstreamer, gstreamer1.0-plugins-good and gstreamer1.0-libav, and for AV1 gstreamer1.0-plugins-bad."
     )
-    // GStreamer's further lines are for its developers.
-    let reason = failure?.prefix { !$0.isNewline }.shortened(to: 200).asSentence
+    // GStreamer's further lines, and its path to the element that failed, are for its developers.
+    let line = failure?.prefix { !$0.isNewline }
+    let reason = line?.split(separator: ": ").last?.shortened(to: 200).asSentence
     return reason.map { sentences(advice, $0) } ?? advice
   }
 }

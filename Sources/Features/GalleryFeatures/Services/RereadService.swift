@@ -34,7 +34,7 @@ final class RereadService {
         guard try await !reader.run({ try $0.originals.unread(after: nil, limit: 1).isEmpty })
         else { return }
         try await Task.sleep(for: Self.delay)
-        // A file that cannot be opened is shown as missing on its cell.
+        // A file that cannot be read says why on its cell.
         if try await rereader.run().readCount > 0 { try await offerLabels() }
       } catch is CancellationError {
         // It goes on at the next start.

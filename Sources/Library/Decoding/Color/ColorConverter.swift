@@ -67,10 +67,7 @@ struct ColorConverter {
   /// every size of the picture.
   private func peak() throws -> Double {
     guard transfer == .pq || transfer == .hlg || lights.isEmpty else { return 1 }
-    let steps: Image.Options = [
-      "xfac": "\(image.width / 128 + 1)", "yfac": "\(image.height / 128 + 1)",
-    ]
-    let samples = try image.applying("subsample", steps, input: "input").floats()
+    let samples = try image.coarseSamples()
     let brightest = stride(from: 0, to: samples.count, by: bands).map {
       light(at: $0, in: samples).max()
     }

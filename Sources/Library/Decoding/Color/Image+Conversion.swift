@@ -6,7 +6,8 @@ extension Image {
   var isFloat: Bool { bandFormat == "float" }
 
   /// Grey, RGB or CMYK with at most one more band, for alpha. The samples have 8 bits, or 16 if they
-  /// had more and a conversion is to follow. Floats without a profile stay, as linear light.
+  /// had more and a conversion is to follow. Floats without a profile stay, and wider or
+  /// signed integers become floats.
   func normalized(hasTags: Bool) throws -> Image {
     if isCoded || ["lab", "labs", "lch", "xyz"].contains(interpretation) {
       return try applying("colourspace", ["space": "srgb"]).with(profile: []).normalized(
@@ -17,8 +18,9 @@ extension Image {
       bands > colorBands + 1 ? try applying("extract_band", ["band": "0", "n": bandCount]) : self
     guard bandFormat != "uchar" else { return image }
     let hasProfile = !profile.isEmpty
-    if isFloat || bandFormat == "double" {
-      guard hasProfile || colorBands == 4 else {
+    if bandFormat != "ushort" {
+      let isScaledToOne = isFloat || bandFormat == "double"
+      guard isScaledToOne && (hasProfile || colorBands == 4) else {
         return try image.applying("cast", ["format": "float"])
       }
       image = try image.applying("linear", ["a": "65535", "b": "0.5"]).applying(
@@ -50,6 +52,11 @@ extension Image {
   /// Converts a normalized image in memory to three 8-bit bands of sRGB, and a fourth for any alpha.
   /// `tags` go before its profile.
   func convertedToSRGB(tags: ColorTags?) throws -> Image {
+    if isFloat, tags == nil, let white = try whiteOfPlainNumbers() {
+      let scaled = try applying("linear", ["a": "\(255 / white)", "b": "0.5", "uchar": "true"])
+      let space = [1: "b-w", 3: "srgb"][colorBands] ?? "cmyk"
+      return try scaled.applying("copy", ["interpretation": space]).convertedToSRGB(tags: nil)
+    }
     let linear = isFloat ? ColorTags(primaries: .sRGB, transfer: .linear) : nil
     if colorBands < 4, let tags = tags ?? linear ?? ColorTags(hdrProfile: profile) {
       return try ColorConverter(self, tags: tags).converted()
@@ -68,6 +75,22 @@ extension Image {
       }
     }
     return interpretation == "srgb" ? self : try applying("colourspace", ["space": "srgb"])
+  }
+
+  /// The samples of an even grid of at most 128 × 128 pixels.
+  package func coarseSamples() throws -> [Float] {
+    try applying(
+      "subsample", ["xfac": "\(width / 128 + 1)", "yfac": "\(height / 128 + 1)"], input: "input"
+    ).floats()
+  }
+
+  /// Scientific programs store values such as 0 to 255 in floats, which as light would all be white.
+  /// Nil for floats that can be light.
+  private func whiteOfPlainNumbers() throws -> Float? {
+    let sorted = try coarseSamples().filter { $0.isFinite && $0 > 0 }.sorted()
+    guard let largest = sorted.last, sorted[sorted.count / 2] > 4 else { return nil }
+    // Scaling overshoots a little at edges.
+    return largest < 300 ? 255 : largest
   }
 
   /// The rows of an 8-bit sRGB image, with alpha.

@@ -2,11 +2,13 @@
 struct Boilerplate {
   private static let texts: Set<String> = [
     "binary comment", "created with gimp", "created with the gimp", "default", "digital image",
-    "exif_jpeg_420", "exif_jpeg_422", "exif_jpeg_picture", "image", "jpeg", "my beautiful picture",
+    "exif jpeg", "exif_jpeg_420", "exif_jpeg_422", "exif_jpeg_picture", "image", "jpeg",
+    "my beautiful picture",
     "n/a", "none", "picasa", "samsung", "screenshot", "sony dsc", "unknown", "untitled",
   ]
   private static let beginnings: [String] = [
-    "<digimax", "<kenox", "<samsung", "<vluu", "dcim\\", "dcim/", "lead technologies",
+    "{\"", "<?xml", "<metadata", "imagej=", "<digimax", "<kenox", "<samsung", "<vluu", "dcim\\",
+    "dcim/", "lead technologies",
     "processed with vsco",
     "samsung camera picture", "samsung csc",
   ]

@@ -40,17 +40,17 @@ struct SourceTable {
     let rows = Table.rows(in: text[...], separator: separator, limit: Limits.itemsInDrop + 2)
     return try rows.enumerated().dropFirst().map { index, row in
       let location = row.dropFirst(sourceColumn).first ?? []
-      guard var plan = SourceList.source(location, in: folder)?.plan else {
+      let address = value(under: "source", "url", "imageurl", "address", "link", in: row).flatMap {
+        WebURL($0)
+      }
+      guard var plan = Self.choose(SourceList.source(location, in: folder), or: address)?.plan
+      else {
         let shown = String(decoding: location, as: UTF8.self).afterAnyLogin.shortened(to: 60)
         throw CollectionError.rowWithoutSource(row: index + 1, text: shown)
       }
       plan.caption = value(under: "title", "caption", "name", "alt", in: row)
       plan.page = value(under: "page", in: row).flatMap { WebURL($0) }?.text ?? plan.page
-      if plan.source == nil,
-        let source = value(under: "source", "url", in: row).flatMap({ WebURL($0) })
-      {
-        plan.source = source.text
-      }
+      plan.source = plan.source ?? address?.text
       var entry = ForeignGallery.Entry(plan: plan, title: plan.caption)
       entry.note = value(under: "note", "notes", "description", in: row) ?? ""
       entry.marks.tags =
@@ -58,6 +58,13 @@ struct SourceTable {
           String.init) ?? []
       return entry
     }
+  }
+
+  /// A file that is not there is downloaded, if its row tells from where.
+  private static func choose(_ source: SourceReference?, or address: WebURL?) -> SourceReference? {
+    guard let address else { return source }
+    guard case .file(let uri) = source else { return source ?? .web(address) }
+    return FileURI.path(of: uri).map(FileSystem.exists) == false ? .web(address) : source
   }
 
   /// Without the apostrophe that keeps a spreadsheet from running it as a formula.

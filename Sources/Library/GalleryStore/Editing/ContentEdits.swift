@@ -40,10 +40,8 @@ struct ContentEdits {
     var new = patch.applied(to: old)
     if let title = patch.title?.asOneLine { new.title = title.isEmpty ? old.title : title }
     guard new != old else { return Effect() }
-    try library.texts.save(new, of: id, isDescribed: patch.isTyped || library.texts.isDescribed(id))
-    var inverse = PicturePatch(from: new, to: old)
-    inverse.isTyped = patch.isTyped
-    return Effect(inverse: .describe(id, inverse), pictures: [id])
+    try library.texts.save(new, of: id, isDescribed: true)
+    return Effect(inverse: .describe(id, PicturePatch(from: new, to: old)), pictures: [id])
   }
 
   func describeEach(_ patches: [PictureID: PicturePatch]) throws -> Effect {

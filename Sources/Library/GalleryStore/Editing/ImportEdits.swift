@@ -57,11 +57,8 @@ package struct ImportEdits {
     try makeReady(id, with: staged, keepingTitle: isDescribed)
     // No undo takes these back, so they do not overrule how the user has judged a picture.
     try library.markEdits.adopt(isNew ? marks : Marks(tags: marks.tags), for: id)
-    // Nor do they bring back the file's own tags, which the user may have taken off.
-    if staged.takesLabels, isNew || staged.hasSidecar {
-      let written = staged.metadata.marks
-      try library.markEdits.adopt(isNew ? written : Marks(tags: written.tags), for: id)
-    }
+    // A file that is known does not bring back its own tags, which the user may have taken off.
+    if isNew, staged.takesLabels { try library.markEdits.adopt(staged.metadata.marks, for: id) }
     return completion
   }
 
@@ -86,9 +83,12 @@ package struct ImportEdits {
   }
 
   /// A loaded picture takes the place of another, as `Edit.replace` describes.
-  package func replace(_ id: PictureID, with staged: StagedPicture) throws -> Effect {
-    guard let gallery = try pictures.status(of: id)?.gallery,
-      case .added(let new) = try append(staged, to: gallery)
+  package func replace(_ id: PictureID, with given: StagedPicture) throws -> Effect {
+    guard let old = try pictures[id] else { return Effect() }
+    var staged = given
+    // The user's judgement passes on, and goes before the rating in the new file.
+    if old.marks.stars > 0 || old.marks.flag != .unflagged { staged.metadata.rating = nil }
+    guard case .added(let new) = try append(staged, to: old.gallery)
     else { return Effect() }
     return Effect([Effect(inverse: .trash([new])), try library.apply(.replace(id, with: new))])
   }
@@ -170,8 +170,14 @@ package struct ImportEdits {
     if known == nil {
       try library.originals.save(staged.original)
       try library.metadata.save(staged.metadata, of: staged.original)
-    } else if try library.originals.markRead(staged.original.sha256) || staged.hasSidecar {
-      try update(staged.original, metadata: staged.metadata)
+    } else if try library.originals.markRead(staged.original.sha256)
+      || staged.sidecarMetadata != Metadata()
+    {
+      // What an earlier sidecar said is kept nowhere else, so only another sidecar may overrule it.
+      let stored = try library.metadata[staged.original].laid(over: staged.metadata)
+      let metadata = staged.sidecarMetadata.laid(over: stored)
+      staged.original.facts.takenAt = metadata.taken
+      try update(staged.original, metadata: metadata)
     }
     if let origin = staged.origin {
       try library.originals.setOrigin(origin, of: staged.original.sha256)

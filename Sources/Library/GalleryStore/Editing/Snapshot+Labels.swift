@@ -1,5 +1,6 @@
 import GLibBridge
 import GalleryModel
+import Texts
 
 extension Snapshot {
   /// An edit for each picture that gives it what it lacks of the title, description, keywords and
@@ -9,8 +10,8 @@ extension Snapshot {
     var edits: [Edit] = []
     for (id, metadata) in try self.metadata.labelled(among: ids) where edits.count < limit {
       guard let picture = try pictures[id] else { continue }
-      var patch = PicturePatch(isTyped: false)
-      if metadata.title != picture.title, try !texts.isDescribed(id) {
+      var patch = PicturePatch()
+      if metadata.title != picture.title, try isNamedAfterItsFile(picture) {
         patch.title = metadata.title
       }
       if picture.note.isEmpty { patch.note = metadata.description }
@@ -19,6 +20,17 @@ extension Snapshot {
       edits.append(.sequence([.describe(id, patch), .mark([id], marks)]))
     }
     return edits
+  }
+
+  /// Any other title may be a person's, even one that came in a document or a list.
+  private func isNamedAfterItsFile(_ picture: Picture) throws -> Bool {
+    guard let original = picture.original else { return false }
+    return try originals.origins(of: original).contains { origin in
+      let written = origin.prefix { $0 != "?" && $0 != "#" }.split(separator: "/").last ?? ""
+      let name = PercentEncoding.decodeText(written).split(separator: " ").joined(separator: " ")
+      return name == picture.title
+        || name.lastIndex(of: ".").map { name[..<$0].trimmed } == picture.title
+    }
   }
 
   private static func changes(adding written: Marks, to own: Marks) -> [MarkChange] {

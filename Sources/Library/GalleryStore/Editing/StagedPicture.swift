@@ -12,8 +12,8 @@ package struct StagedPicture: Sendable {
   /// The URI of the file that it was copied from, if that may last.
   package var origin: String?
   package var metadata: Metadata = Metadata()
-  /// Whether some of `metadata` came from a sidecar, and so may be news for a file that is known.
-  package var hasSidecar: Bool = false
+  /// What its sidecars say, which is part of `metadata`, and may be news for a file that is known.
+  package var sidecarMetadata: Metadata = Metadata()
   /// Whether the description, keywords and rating in `metadata` become its note and marks.
   package var takesLabels: Bool = true
   /// The addresses of larger copies that could not be had.

@@ -7,6 +7,13 @@ import Scheduling
 
 /// The files that lie beside a picture and describe it: XMP, and the JSON of Google Takeout.
 struct Sidecars: Sendable {
+  struct Reading {
+    var metadata: Metadata = Metadata()
+    /// Takeout's time is in UTC, so it is taken only for a picture that has none of its own.
+    var fallbackTime: TakenTime?
+    var warnings: [ImportWarning] = []
+  }
+
   /// What Google Photos knows of a picture. Its `title` is only the file's name.
   private struct Takeout: Decodable {
     struct Time: Decodable { let timestamp: String? }
@@ -47,52 +54,42 @@ struct Sidecars: Sendable {
       files: Dictionary(uniqueKeysWithValues: found.map { ($0, picture.parent.appending($0)) }))
   }
 
-  /// A picture's own metadata with the sidecars' laid over it. One that cannot be read is a warning.
-  func applied(to own: Metadata, decoders: DecoderPool, priority: Priority) async throws -> (
-    metadata: Metadata, warnings: [ImportWarning]
-  ) {
-    var metadata = own
-    var warnings: [ImportWarning] = []
-    // XMP comes last, and so has the last word.
-    for (name, path) in files.sorted(by: {
-      Titles.fileExtension(of: $0.key) < Titles.fileExtension(of: $1.key)
-    }) {
+  /// Reads them all. One that cannot be read is a warning.
+  func read(decoders: DecoderPool, priority: Priority) async throws -> Reading {
+    var reading = Reading()
+    for (name, path) in files {
       do {
         let bytes = try await BlockingQueue.files.run(priority: priority) { _ in
           try Self.contents(of: path)
         }
         if Titles.fileExtension(of: name) == "json" {
-          metadata = try Self.laying(takeout: bytes, over: metadata)
+          try Self.read(takeout: bytes, into: &reading)
         } else {
-          metadata = try await decoders.metadata(inSidecar: path, priority: priority).laid(
-            over: metadata)
+          reading.metadata = try await decoders.metadata(inSidecar: path, priority: priority).laid(
+            over: reading.metadata)
         }
       } catch  where !(error is CancellationError) {
-        warnings.append(.unreadSidecar(name: name, cause: error))
+        reading.warnings.append(.unreadSidecar(name: name, cause: error))
       }
     }
-    return (metadata.tidied, warnings)
+    return reading
   }
 
-  /// Takeout's time is in UTC, so it is taken only for a picture that has none of its own. JSON of
-  /// another shape is passed over.
-  private static func laying(takeout bytes: [UInt8], over own: Metadata) throws -> Metadata {
+  /// XMP goes before it, and JSON of another shape is passed over.
+  private static func read(takeout bytes: [UInt8], into reading: inout Reading) throws {
     let takeout: Takeout
     do {
       takeout = try JSONDecoder().decode(Takeout.self, from: Data(bytes))
     } catch DecodingError.dataCorrupted {
       throw SourceFileError.notJSON
     } catch is DecodingError {
-      return own
+      return
     }
     var written = Metadata()
     written.description = takeout.description
-    var metadata = written.tidied.laid(over: own)
+    reading.metadata = reading.metadata.laid(over: written.tidied)
     let seconds = takeout.photoTakenTime?.timestamp.flatMap { Int($0) }
-    if own.taken == nil, let seconds, seconds > 0 {
-      metadata.taken = TakenTime(secondsSince1970: seconds)?.text
-    }
-    return metadata
+    if let seconds, seconds > 0 { reading.fallbackTime = TakenTime(secondsSince1970: seconds) }
   }
 
   private static func contents(of path: FilePath) throws -> [UInt8] {

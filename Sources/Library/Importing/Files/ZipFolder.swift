@@ -13,6 +13,8 @@ package struct ZipFolder {
     /// The folders that it lies in, from the outside in.
     let folders: [String]
     let name: String
+    /// The names of its sidecars' entries.
+    let sidecars: [String]
     var plan: ImportPlan
   }
 
@@ -60,6 +62,7 @@ package struct ZipFolder {
     var copier = ZipCopier(
       spool: spool, archiveBytes: try File(reading: path).size(), cancellation: cancellation)
     var contents = Contents()
+    let wanted = Set(names.filter { !Sidecars.isSidecar($0) }.flatMap(sidecarEntries))
     var sidecars: [String: FilePath] = [:]
     defer { sidecars.values.forEach(FileSystem.removeOrWarn) }
     do {
@@ -68,7 +71,9 @@ package struct ZipFolder {
         guard !zip.isEncrypted else { throw ZipError.encrypted }
         do {
           if Sidecars.isSidecar(name) {
-            if sidecars[name] == nil { sidecars[name] = try copier.copySidecar(from: zip) }
+            if wanted.contains(name), sidecars[name] == nil {
+              sidecars[name] = try copier.copySidecar(from: zip)
+            }
           } else if let spooled = try copier.copyPicture(from: zip, named: entry.name) {
             entry.plan.candidates = [spooled]
             contents.entries.append(entry)
@@ -105,27 +110,28 @@ package struct ZipFolder {
     var plan = ImportPlan(candidates: [], fileName: name)
     plan.path = shownAs.appending(parts.joined(separator: "/")).description
     return Entry(
-      folders: Array(parts.dropLast().prefix(Limits.galleryDepth)), name: name, plan: plan)
+      folders: Array(parts.dropLast().prefix(Limits.galleryDepth)), name: name,
+      sidecars: sidecarEntries(of: whole), plan: plan)
   }
 
   /// Each picture gets a file of its own for each sidecar, since a plan owns its spooled files.
   private func attach(
     _ sidecars: [String: FilePath], to entries: inout [Entry], with copier: inout ZipCopier
   ) throws {
-    let byParts = Dictionary(sidecars.map { (Self.parts(of: $0.key), $0.value) }) { first, _ in
-      first
-    }
-    for index in entries.indices where !byParts.isEmpty {
-      let folders = entries[index].folders
-      for name in Sidecars.names(
-        for: entries[index].name, exist: { byParts[folders + [$0]] != nil })
-      {
-        guard let file = byParts[folders + [name]] else { continue }
+    for index in entries.indices {
+      for name in entries[index].sidecars {
+        guard let file = sidecars[name] else { continue }
         var attached = entries[index].plan.sidecars ?? [:]
-        attached[name] = try copier.link(file)
+        attached[Self.parts(of: name).last ?? name] = try copier.link(file)
         entries[index].plan.sidecars = attached
       }
     }
+  }
+
+  private func sidecarEntries(of whole: String) -> [String] {
+    guard let name = Self.parts(of: whole).last else { return [] }
+    let folder = String(whole.dropLast(name.count))
+    return Sidecars.names(for: name) { names.contains(folder + $0) }.map { folder + $0 }
   }
 
   /// Some programs for Windows separate the folders with a backslash.

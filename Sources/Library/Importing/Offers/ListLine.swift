@@ -70,9 +70,10 @@ package enum ListLine {
     let tab = UInt8(ascii: "\t")
     guard let separator = line.contains(tab) ? tab : separators.first(where: isPlain),
       let row = Table.rows(in: line, separator: separator, limit: 1).first, row.count > 1,
-      let (index, source) = row.enumerated().compactMap({ index, field in
-        resolve(field).map { (index, $0) }
-      }).first
+      // A title may look like a relative path, so a whole address or path goes first.
+      let index = row.firstIndex(where: { SourceReference($0) != nil })
+        ?? row.firstIndex(where: { resolve($0) != nil }),
+      let source = resolve(row[index])
     else { return nil }
     let others = row.indices.filter { $0 != index }.map { row[$0] }
     let title = others.first {
@@ -88,21 +89,28 @@ package enum ListLine {
     let word = line.prefix { $0 != UInt8(ascii: " ") }
     let name = word[(word.lastIndex(of: UInt8(ascii: "/")) ?? word.startIndex)...]
     let cuts = name.indices.filter { separators.contains(name[$0]) }
+    // `a.jpg;session=1` is one address.
     var cut = cuts.prefix(8).first {
       url(line[..<$0]).map { $0.hasPictureExtension && $0.query == nil } == true
+        && !word[$0...].contains(UInt8(ascii: "="))
     }
-    if cut == nil, word.count < line.count {
-      let isOneAddress =
+    if cut == nil, word.count < line.count, let first = url(word) {
+      let continuesPath =
         url(line)?.hasPictureExtension == true || line[word.endIndex...].contains(UInt8(ascii: "/"))
-      guard url(word)?.hasPictureExtension == true || !isOneAddress else { return nil }
-      // A comma before a digit is part of the address, as in `?crop=0,0,90,90`.
-      cut =
-        cuts.last { line[($0 + 1)...].first.map("0123456789".utf8.contains) != true }
-        ?? word.endIndex
+      let continuesQuery = first.query != nil && !startsTitle(line[word.endIndex...].dropFirst())
+      guard first.hasPictureExtension || !(continuesPath || continuesQuery) else { return nil }
+      let isWhole = first.hasPictureExtension && first.query == nil
+      cut = cuts.last { !isWhole && startsTitle(line[($0 + 1)...]) } ?? word.endIndex
     }
     guard let cut, let address = url(line[..<cut]) else { return nil }
     let title = String(decoding: line[cut...].dropFirst(), as: UTF8.self).drop(
       while: " -–—|#".contains)
     return plan(.web(address), title: SourceLines.unwrapped(Array(title.utf8))[...])
+  }
+
+  /// Where either reading is possible, a small letter or a digit goes on with the address, as in
+  /// `?crop=0,90&as=jpg,webp`.
+  private static func startsTitle(_ text: Bytes) -> Bool {
+    text.first.map { !"abcdefghijklmnopqrstuvwxyz0123456789_".utf8.contains($0) } ?? false
   }
 }

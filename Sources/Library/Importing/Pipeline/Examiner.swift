@@ -21,15 +21,17 @@ struct Examiner: Sendable {
     async let sidecars = sources.run(priority: priority) {
       findSidecars(of: candidate, plan: plan, cancellation: $0)
     }
-    var (original, own) = try await thumbnails.examine(
+    let (examined, own) = try await thumbnails.examine(
       staged.path, sha256: staged.sha256, byteCount: staged.byteCount, priority: priority)
+    var original = examined
     if let named = Self.rawExtension(of: candidate, plan: plan) {
       // A RAW file that LibRaw does not know passes for a TIFF, of which only the preview would show.
-      if original.facts.format == .tiff { throw DecodeError.cameraRaw }
+      if original.facts.format == .tiff, named != "raw" { throw DecodeError.cameraRaw }
       if original.facts.format == .raw { original.fileExtension = named }
     }
-    let (metadata, warnings) = try await sidecars.applied(
-      to: own, decoders: thumbnails.decoders, priority: priority)
+    let beside = try await sidecars.read(decoders: thumbnails.decoders, priority: priority)
+    var metadata = beside.metadata.laid(over: own).tidied
+    metadata.taken = metadata.taken ?? beside.fallbackTime?.text
     original.facts.takenAt = metadata.taken
 
     let takesLabels = plan.ignoresLabels != true
@@ -38,10 +40,10 @@ struct Examiner: Sendable {
       file: staged.path, original: original, title: title ?? plan.title, source: plan.source,
       page: plan.page == plan.source ? nil : plan.page, allowsDuplicate: plan.allowsDuplicate)
     picture.metadata = metadata
-    picture.hasSidecar = metadata != own
+    picture.sidecarMetadata = beside.metadata
     picture.takesLabels = takesLabels
     picture.warnings =
-      warnings + [original.facts.caveat.map(ImportWarning.caveat)].compactMap { $0 }
+      beside.warnings + [original.facts.caveat.map(ImportWarning.caveat)].compactMap { $0 }
     if plan.source == nil {
       picture.origin = plan.path.map { FilePath($0).uri }
       if case .file(let uri) = candidate { picture.origin = uri.withoutLogin }

@@ -10,7 +10,7 @@ import Scheduling
 package struct Rereader: Sendable {
   package struct Outcome: Sendable {
     package var readCount: Int = 0
-    /// The files that could not be opened, which are tried again the next time.
+    /// The files that could not be read this time, which are tried again the next time.
     package var failures: [ImportFailure] = []
   }
 
@@ -46,12 +46,12 @@ package struct Rereader: Sendable {
       for (_, original) in batch {
         do {
           readings.append(try await read(original))
-        } catch let error as SystemError {
-          outcome.failures.append(
-            ImportFailure(label: location.path(of: original).description, error: error))
-        } catch is DecodeError {
+        } catch let error as DecodeError where !error.dependsOnTheSystem {
           // Its cell says why it cannot be shown, and its facts stay as they are.
           readings.append((original, Metadata()))
+        } catch  where error is SystemError || error is DecodeError {
+          outcome.failures.append(
+            ImportFailure(label: location.path(of: original).description, error: error))
         }
       }
       try await writer.run { [readings] library in
