@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import median
 from typing import Callable, Iterable
 
-from corpus import BIG, SMALL
+from corpus import BIG, PHOTOS, SMALL
 from desktop import PR_SET_CHILD_SUBREAPER, evict
 from gestures import Frame, window_in
 from launches import GEEQIE_ICONS, GTHUMB, SHOTWELL, Gallery, Launch, committed, launch
@@ -156,6 +156,32 @@ class Comparison:
             wakeups, cpu = window.desktop.wakeups() - before[0], window.desktop.cpu_seconds() - before[1]
             print(f"| Idle for 20 s | {wakeups} wakeups, {cpu:.2f} s of CPU | | | none |")
 
+    def beside_another_build(self) -> None:
+        """BESIDE is the folder of that build's programs. They take turns, and each goes first as often."""
+        programs = {"this": self.salon, "other": Path(os.environ["BESIDE"]) / "salon"}
+        camera = sorted(PHOTOS.glob("*.jpg"))
+        for work, sources in [("200 photos", [self.big]), ("10,000 small pictures", [self.small]),
+                              (f"{len(camera)} photos with a camera’s metadata", camera)]:
+            seconds: dict[str, list[float]] = {name: [] for name in programs}
+            for run in range(RUNS):
+                for name in sorted(programs, reverse=run % 2 == 1):
+                    command = [programs[name], "--library", self.new_home(f"add-{name}"), "add", "G"]
+                    os.sync()
+                    began = time.monotonic()
+                    subprocess.run([*command, *sources], check=True, stdout=subprocess.DEVNULL)
+                    seconds[name].append(time.monotonic() - began)
+            other = {"the other": median(seconds["other"])}
+            row(f"`salon add` of {work}", median(seconds["this"]), "s", other, 1.05)
+        starts: dict[str, list[float]] = {name: [] for name in programs}
+        for name, program in programs.items():
+            launch(Gallery(name, [str(program), "{}"], committed), self.big, self.new_home(f"start-{name}"))
+        for run in range(2 * RUNS):
+            for name in sorted(programs, reverse=run % 2 == 1):
+                gallery = Gallery(name, [str(programs[name])], committed)
+                starts[name].append(launch(gallery, self.big, self.work / f"start-{name}", settle=0.9).full)
+        other = {"the other": median(starts["other"])}
+        row("Reopening 200, to a full screen", median(starts["this"]), "s", other, 1)
+
 
 def main() -> None:
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -165,6 +191,8 @@ def main() -> None:
         "import": comparison.small_import, "large": comparison.large_gallery,
         "answers": comparison.answers,
     }
+    if "BESIDE" in os.environ:
+        parts["beside"] = comparison.beside_another_build
     print(f"On {os.cpu_count()} cores.\n\n| Work | Salon | Beside | Ratio | At most |\n|---|---|---|---|---|")
     for name in sys.argv[3:] or parts:
         parts[name]()
