@@ -38,6 +38,24 @@ import Testing
     #expect(windows.marks == Marks(stars: 2, tags: ["city", "night"]))
   }
 
+  @Test func aTextKeepsItsCommasAndItsDefaultLanguage() async throws {
+    let home = try Scratch()
+    let sidecar = try home.write(
+      "a.xmp",
+      """
+      <x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+      <rdf:Description xmlns:dc="http://purl.org/dc/elements/1.1/">
+      <dc:title><rdf:Alt><rdf:li xml:lang="de">Sonne, Sand</rdf:li>
+      <rdf:li xml:lang="x-default">Sun, sand, and "sea"</rdf:li></rdf:Alt></dc:title>
+      <dc:description><rdf:Alt><rdf:li xml:lang="fr">Un, deux</rdf:li></rdf:Alt></dc:description>
+      <dc:rights><rdf:Alt><rdf:li xml:lang="x-default">2024, CC0</rdf:li></rdf:Alt></dc:rights>
+      </rdf:Description></rdf:RDF></x:xmpmeta>
+      """.utf8)
+    let read = try await Shown.pool.metadata(inSidecar: sidecar, priority: .batch)
+    #expect(read.title == #"Sun, sand, and "sea""# && read.description == "Un, deux")
+    #expect(read.copyright == "2024, CC0")
+  }
+
   @Test func boilerplateAndTheTimeOfTheLastChangeAreNothing() async throws {
     #expect(try await metadata("boilerplate.jpg") == Metadata())
   }

@@ -35,6 +35,14 @@ struct TitledListTests {
     #expect(try await salon.pictures("walk").map(\.source) == [url])
   }
 
+  @Test func aTableBringsItsMarks() async throws {
+    try home.write("a.png", Pictures.png(1))
+    let table = try home.write("G.csv", "File;Rating;Flag;Tags\na.png;4;pick;sea".utf8)
+    try await salon.run("import", "\(table)")
+    let picture = try #require(try await salon.pictures("G").first)
+    #expect(picture.stars == 4 && picture.flag == "pick" && picture.tags == ["sea"])
+  }
+
   @Test func anExportedFoldersTableBringsItsGalleryBack() async throws {
     try await salon.run(
       "add", "G", server.serve("/b.png", Pictures.png(2)), "\(home.write("a.png", Pictures.png(1)))"

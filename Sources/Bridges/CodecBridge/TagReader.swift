@@ -38,7 +38,7 @@ package final class TagReader {
     Self.text(taking: gexiv2_metadata_try_get_tag_interpreted_string(metadata, tag, nil))
   }
 
-  /// The items of a list, or a text's translations, each after its `lang="…"`.
+  /// The items of a list.
   package func texts(_ tag: String) -> [String] {
     Self.texts(taking: gexiv2_metadata_try_get_tag_multiple(metadata, tag, nil))
   }

@@ -33,6 +33,8 @@ extension CollectionError: Explainable {
       Self.locating(tr("“\(text)” is not a number like 1.5."), at: place)
     case .tooManyLists(let count):
       tr("It has \(count) lists, but there can be only two: the galleries and the deleted ones.")
+    // libarchive says so of a ZIP file that lacks its end.
+    case .damagedArchive("Unrecognized archive format"): tr("The archive is damaged or incomplete.")
     case .damagedArchive(let message): tr("The archive is damaged or incomplete (\(message)).")
     case .notADocument: tr("It is a ZIP archive, but no Salon document.")
     case .newerDocument(let version):

@@ -74,6 +74,13 @@ package final class ScrolledWindow: Widget {
   /// Scrolls sideways instead, with no scroll bar, when the child is too wide.
   package func sideways() -> Self {
     gtk_scrolled_window_set_policy(opaque, GTK_POLICY_EXTERNAL, GTK_POLICY_NEVER)
+    let position = gtk_scrolled_window_get_hadjustment(opaque)
+    // Most mice have only an upright wheel.
+    onWheel { clicks, _ in
+      gtk_adjustment_set_value(position, gtk_adjustment_get_value(position) + clicks * 60)
+      return clicks != 0
+    }
+
     return self
   }
 

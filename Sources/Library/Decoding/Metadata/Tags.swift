@@ -72,10 +72,9 @@ struct Tags {
     if name.hasPrefix("Exif.Image.XP") { return reader.interpreted(name) }
     guard let text = reader.text(name) else { return nil }
     guard name.hasPrefix("Xmp."), text.hasPrefix("lang=\"") else { return text }
-    let translations = reader.texts(name)
-    let chosen =
-      translations.first { $0.hasPrefix("lang=\"x-default\"") } ?? translations.first ?? text
-    return String(chosen.dropFirst("lang=\"".count).drop { $0 != "\"" }.dropFirst())
+    // Exiv2 joins the translations so, the default first. gexiv2's own list cuts them at every comma.
+    let first = text.dropFirst("lang=\"".count).drop { $0 != "\"" }.dropFirst()
+    return String(first[..<(first.firstRange(of: ", lang=\"")?.lowerBound ?? first.endIndex)])
   }
 
   /// A block as a file in a format that Exiv2 knows.

@@ -56,6 +56,9 @@ struct SourceTable {
       entry.marks.tags =
         value(under: "tags", "keywords", in: row)?.split(whereSeparator: \.separatesTags).map(
           String.init) ?? []
+      let stars = value(under: "stars", "rating", in: row).flatMap { Int($0.trimmed) } ?? 0
+      entry.marks.stars = Marks.starRange.contains(stars) ? stars : 0
+      entry.marks.flag = value(under: "flag", in: row).flatMap(Marks.Flag.init) ?? .unflagged
       return entry
     }
   }
