@@ -121,6 +121,7 @@ sanitize:
 	  --no-parallel --filter '$(or $(FILTER),EndToEnd|ImagingTests)' --skip aDecoderIsConfined
 
 ## PARTS="photos reopen import large answers" runs some of the comparisons alone.
+## PARTS=beside BESIDE=FOLDER compares with the build whose programs are in that folder.
 bench: build
 	@$(PACKAGES) test bench
 	$(ISOLATED) --required Tests/Benchmarks/Desktop/compare.py .build/release $(BENCH_FOLDER) $(PARTS)

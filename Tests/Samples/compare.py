@@ -23,17 +23,20 @@ LEAST_CORRELATION = 0.9
 GRID = 24
 # Each tool has faults of its own, so it is enough to agree with one.
 COMMANDS = {
-    "jxl": ["djxl {0} {1}", "djxl --bits_per_sample=8 {0} {1}.ppm"],
+    "jxl": ["djxl {0} {1}", "djxl --bits_per_sample=8 {0} {1}.ppm",
+            "djxl {0} {1}.pfm && convert {1}.pfm -set colorspace sRGB PNG24:{1}"],
     "avif": ["avifdec {0} {1}", "heif-convert {0} {1}", "avifdec {0} {1}.jpg",
              "avifdec {0} {1}.y4m && ffmpeg -i {1}.y4m -pix_fmt rgb24 {1}"],
     "avifs": ["avifdec {0} {1}"],
     "heic": ["heif-convert {0} {1}"],
     "svg": ["rsvg-convert --width 512 --keep-aspect-ratio --output {1} {0}"],
-    "png": ["convert {0} PNG32:{1}"],
+    "png": ["convert {0} PNG32:{1}", "convert {0} -set colorspace sRGB PNG32:{1}"],
     "psb": ["convert {0}[0] {1}"],
     "psd": ["convert {0}[0] {1}"],
 }
 PILLOW_SUFFIXES = {"jpg", "png", "gif", "webp", "tif", "tiff", "bmp", "ico"}
+# djxl leaves out this file's black ink, and no other tool reads it.
+WITHOUT_REFERENCE = {"cmyk_layers.jxl"}
 
 
 def run(command: str, source: Path, target: Path) -> bool:
@@ -114,6 +117,7 @@ def least_distance(salon: str, source: Path, scratch: Path) -> float:
 def main(salon: str, folder: Path) -> int:
     suffixes = PILLOW_SUFFIXES | set(COMMANDS) | {"dng"}
     sources = sorted(path for path in folder.rglob("*") if path.suffix[1:].lower() in suffixes)
+    sources = [path for path in sources if path.name not in WITHOUT_REFERENCE]
     with tempfile.TemporaryDirectory() as scratch:
         distances = {source: least_distance(salon, source, Path(scratch)) for source in sources}
     faults = [source for source in sources if not distances[source] <= TOLERANCE]

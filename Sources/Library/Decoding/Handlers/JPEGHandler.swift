@@ -36,7 +36,11 @@ final class JPEGHandler: PictureHandler {
     return try frame(eighths: eighths)
   }
 
-  func metadata() -> Metadata { Metadata(blocks: [.file(file)]) }
+  /// Most pictures from the web have none, and Exiv2 would take a twentieth of a small one's time to say so.
+  func metadata() -> Metadata {
+    let hasAny = ["exif-data", "xmp-data", "iptc-data"].contains(where: stored.has)
+    return hasAny ? Metadata(blocks: [.file(file)]) : Metadata()
+  }
 
   private func frame(eighths: Int) throws -> Frame {
     Frame(
