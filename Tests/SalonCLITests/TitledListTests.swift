@@ -35,9 +35,16 @@ struct TitledListTests {
     #expect(try await salon.pictures("walk").map(\.source) == [url])
   }
 
-  @Test func aTableBringsItsMarks() async throws {
+  @Test func aTablesWrongStarsAreNamed() async throws {
+    let table = try home.write("G.csv", "File,Stars\n/a.png,8".utf8)
+    #expect(try await salon.run("import", "\(table)").errors.contains("Row 2 gives “8” stars"))
+  }
+
+  @Test(arguments: [("", "4"), ("sep=;\r\n", "4,0"), ("# mine\nHarbours;;;\n\n", "4.0")])
+  func aTableBringsItsMarks(top: String, stars: String) async throws {
     try home.write("a.png", Pictures.png(1))
-    let table = try home.write("G.csv", "File;Rating;Flag;Tags\na.png;4;pick;sea".utf8)
+    let table = try home.write("G.csv", "\(top)File;Rating;Flag;Tags\na.png;\(stars);pick;sea".utf8)
+
     try await salon.run("import", "\(table)")
     let picture = try #require(try await salon.pictures("G").first)
     #expect(picture.stars == 4 && picture.flag == "pick" && picture.tags == ["sea"])

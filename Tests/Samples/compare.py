@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy
+from numpy.typing import NDArray
 from PIL import Image, ImageCms, ImageOps
 
 # The mean difference of a sample, out of 255, that JPEG's losses and another scaler explain.
@@ -77,7 +78,7 @@ def in_srgb(image: Image.Image) -> Image.Image:
     return converted.convert("RGBA")
 
 
-def coarse(image: Image.Image, side: int) -> numpy.ndarray:
+def coarse(image: Image.Image, side: int) -> NDArray[numpy.float64]:
     """A small grid of the picture on grey, so that its alpha counts too."""
     flat = Image.alpha_composite(Image.new("RGBA", image.size, "gray"), image).convert("RGB")
     return numpy.asarray(flat.resize((side, side), Image.Resampling.BOX), dtype=float)

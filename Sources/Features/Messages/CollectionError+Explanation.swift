@@ -19,6 +19,8 @@ extension CollectionError: Explainable {
       tr("Line \(line), column \(column): The JSON is not well formed (\(message)).")
     case .rowWithoutSource(let row, let text):
       tr("Row \(row) names no address or file: “\(text)”.")
+    case .rowWithWrongStars(let row, let text):
+      tr("Row \(row) gives “\(text)” stars, which is no whole number from 0 to 5.")
     case .commentInJSON(let line):
       tr("Line \(line) has a comment, which JSON does not allow.")
     case .malformedLargeJSON: tr("The JSON is not well formed.")

@@ -14,6 +14,7 @@ package enum CollectionError: Error, Equatable, Sendable {
 
   case notASource(line: Int, text: String)
   case rowWithoutSource(row: Int, text: String)
+  case rowWithWrongStars(row: Int, text: String)
 
   /// `message` is libxml2's.
   case malformedXML(line: Int, message: String)

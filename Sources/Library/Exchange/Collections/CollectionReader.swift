@@ -92,7 +92,7 @@ package struct CollectionReader: Sendable {
     if "[#".utf8.contains(firstLine[0]), let plan = SourceList.shortcut(in: text) {
       return [ForeignGallery(name: name, plans: [plan])]
     }
-    if !"#{[<".utf8.contains(firstLine[0]), let table = SourceTable(heading: firstLine) {
+    if !"{[<".utf8.contains(firstLine[0]), let table = SourceTable.find(in: text) {
       // An exported folder's table is named for what it is, and the folder for its gallery.
       var gallery = ForeignGallery(name: origin.name == "pictures.csv" ? origin.parent.name : name)
       gallery.entries = try table.entries(in: text, folder: origin.parent)

@@ -11,9 +11,29 @@ struct SourceTable {
     "link", "source",
   ]
 
+  /// A title, some comments or Excel's `sep=,` may stand above the headings.
+  private static let mostLinesAbove: Int = 8
+
   private let separator: UInt8
+
   private let headings: [String]
   private let sourceColumn: Int
+  /// The fields of the row of headings, as they are written.
+  private let headingRow: [[UInt8]]
+
+  /// Nil unless a text has such a row in front of all its sources.
+  static func find(in text: [UInt8]) -> SourceTable? {
+    let top = SourceLines.first(mostLinesAbove + 1, in: text).prefix {
+      ListLine.plans(on: $0).isEmpty
+    }
+    for (index, line) in top.enumerated() where line.first != UInt8(ascii: "#") {
+      // Further down, a single word such as "Photo" is likelier to be prose.
+      if let table = SourceTable(heading: line), index == 0 || table.headings.count > 1 {
+        return table
+      }
+    }
+    return nil
+  }
 
   /// Nil unless the line is such a row.
   init?(heading line: [UInt8]) {
@@ -32,13 +52,16 @@ struct SourceTable {
     self.separator = separator
     self.headings = headings
     sourceColumn = column
+    headingRow = fields
   }
 
   /// Relative paths start from `folder`.
   func entries(in text: [UInt8], folder: FilePath) throws -> [ForeignGallery.Entry] {
     // One row past the limit is read, so that the table is refused and not silently cut.
-    let rows = Table.rows(in: text[...], separator: separator, limit: Limits.itemsInDrop + 2)
-    return try rows.enumerated().dropFirst().map { index, row in
+    let rows = Table.rows(
+      in: text[...], separator: separator, limit: Self.mostLinesAbove + Limits.itemsInDrop + 2)
+    let start = (rows.prefix(Self.mostLinesAbove + 1).firstIndex(of: headingRow) ?? 0) + 1
+    return try rows.enumerated().dropFirst(start).map { index, row in
       let location = row.dropFirst(sourceColumn).first ?? []
       let address = value(under: "source", "url", "imageurl", "address", "link", in: row).flatMap {
         WebURL($0)
@@ -56,11 +79,21 @@ struct SourceTable {
       entry.marks.tags =
         value(under: "tags", "keywords", in: row)?.split(whereSeparator: \.separatesTags).map(
           String.init) ?? []
-      let stars = value(under: "stars", "rating", in: row).flatMap { Int($0.trimmed) } ?? 0
-      entry.marks.stars = Marks.starRange.contains(stars) ? stars : 0
+      entry.marks.stars = try Self.stars(
+        value(under: "stars", "rating", in: row) ?? "0", inRow: index + 1)
+
       entry.marks.flag = value(under: "flag", in: row).flatMap(Marks.Flag.init) ?? .unflagged
       return entry
     }
+  }
+
+  /// A spreadsheet may write 4 as `4.0` or `4,0`.
+  private static func stars(_ text: String, inRow row: Int) throws -> Int {
+    let number = Double(text.trimmed.replacing(",", with: ".")).flatMap { Int(exactly: $0) }
+    guard let number, Marks.starRange.contains(number) else {
+      throw CollectionError.rowWithWrongStars(row: row, text: text.shortened(to: 20))
+    }
+    return number
   }
 
   /// A file that is not there is downloaded, if its row tells from where.
