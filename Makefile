@@ -145,8 +145,8 @@ lint:
 	swift format lint --strict --parallel --recursive $(SWIFT_FILES)
 	@clang-format --dry-run --Werror $(C_FILES)
 	/usr/bin/python3 -m flake8 --max-line-length 110 $(PYTHON_FILES)
-	/usr/bin/python3 -m mypy --strict --cache-dir .build/mypy --ignore-missing-imports Data/translations/extract.py \
-	  Tests/Samples/compare.py
+	/usr/bin/python3 -m mypy --strict --cache-dir .build/mypy Data/translations/extract.py
+	/usr/bin/python3 -m mypy --strict --cache-dir .build/mypy --ignore-missing-imports Tests/Samples/compare.py
 
 format:
 	@$(PACKAGES) lint
