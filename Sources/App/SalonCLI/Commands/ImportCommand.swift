@@ -59,8 +59,7 @@ enum ImportCommand: Command {
       let expansion = try await interruptible {
         try await library.importer.expandFolders(in: [plan])
       }
-      if expansion.walked.isEmpty, let failure = expansion.failures.first { throw failure }
-      return (ForeignGallery.tree(of: expansion), expansion.failures)
+      return (try ForeignGallery.tree(of: expansion), expansion.failures)
     }
     let reader = CollectionReader(importer: library.importer)
     guard let galleries = try await interruptible({ try await reader.read(path, isExpected: true) })

@@ -41,8 +41,6 @@ final class FileRemarks {
   }
 
   private static func label(_ text: String) -> Label {
-    let label = Label().wrapping().yielding().leading().styled("dim-label")
-    label.text = text
-    return label
+    Label(text).wrapping().yielding().leading().styled("dim-label")
   }
 }

@@ -159,7 +159,7 @@ final class GridView {
 
   /// Nothing plays during a drag, or where the user has turned animations off.
   private func playHoveredCell() {
-    let point = hoverPoint.map { Point(x: $0.x, y: $0.y + collection.scrollOffset) }
+    let point = hoverPoint.map(collection.contentPoint)
     let mayPlay = viewport.animates && !collection.hasActiveDrop
     let hovered = point.flatMap { point in
       shownCells.first { mayPlay && $0.model.frame.contains(point) }

@@ -77,9 +77,9 @@ struct DropIntake {
   /// Makes a gallery of a folder, with a gallery inside it for each folder that has pictures.
   func addTree(of folder: ImportPlan, at place: GalleryPlace) async throws {
     let expansion = try await importer.expandFolders(in: [folder])
-    if expansion.walked.isEmpty, let failure = expansion.failures.first { throw failure }
+    let galleries = try ForeignGallery.tree(of: expansion)
     editor.perform {
-      try ForeignGallery.save(ForeignGallery.tree(of: expansion), at: place, in: $0)
+      try ForeignGallery.save(galleries, at: place, in: $0)
     } then: { effect in
       guard let effect else { return }
       if let gallery = effect.gallery { navigation.open(gallery) }

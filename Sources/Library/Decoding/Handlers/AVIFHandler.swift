@@ -18,7 +18,8 @@ final class AVIFHandler: PictureHandler {
     self.file = file
     codec = try AVIFCodec(file)
     header = try Header(size: codec.orientation.turning(codec.size), tags: codec.tags)
-    if codec.delays.count > 1 { header.delays = codec.delays }
+    let delays = codec.delays
+    if delays.count > 1 { header.delays = delays }
   }
 
   func firstFrame(scale: Double) throws -> Frame {

@@ -43,7 +43,9 @@ package struct ForeignGallery: Sendable {
 
 extension ForeignGallery {
   /// The galleries for a folder and the folders inside it. Those without any picture are left out.
-  package static func tree(of expansion: FolderExpansion) -> [ForeignGallery] {
+  /// Throws if the folder itself could not be opened.
+  package static func tree(of expansion: FolderExpansion) throws -> [ForeignGallery] {
+    if expansion.walked.isEmpty, let failure = expansion.failures.first { throw failure }
     var galleries: [ForeignGallery] = []
     var indices: [Int: Int] = [:]
     for (number, folder) in expansion.walked.enumerated() where number == 0 || folder.holdsPictures

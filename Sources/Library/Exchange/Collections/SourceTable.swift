@@ -3,7 +3,7 @@ import Importing
 import Posix
 import Texts
 
-/// A table whose first row names its columns, such as the `pictures.csv` of an exported folder.
+/// A table with a row of headings, such as the `pictures.csv` of an exported folder.
 struct SourceTable {
   /// The headings of the column that holds the picture, the likeliest first.
   private static let sourceHeadings: [String] = [
@@ -23,7 +23,7 @@ struct SourceTable {
 
   /// Nil unless a text has such a row in front of all its sources.
   static func find(in text: [UInt8]) -> SourceTable? {
-    let top = SourceLines.first(mostLinesAbove + 1, in: text).prefix {
+    let top = SourceLines.split(text, limit: mostLinesAbove + 1).prefix {
       ListLine.plans(on: $0).isEmpty
     }
     for (index, line) in top.enumerated() where line.first != UInt8(ascii: "#") {

@@ -59,10 +59,11 @@ struct Sidecars: Sendable {
     var reading = Reading()
     for (name, path) in files {
       do {
-        let bytes = try await BlockingQueue.files.run(priority: priority) { _ in
-          try Self.contents(of: path)
-        }
+        try await BlockingQueue.files.run(priority: priority) { _ in try Self.checkSize(of: path) }
         if Titles.fileExtension(of: name) == "json" {
+          let bytes = try await BlockingQueue.files.run(priority: priority) { _ in
+            try FileSystem.contents(of: path)
+          }
           try Self.read(takeout: bytes, into: &reading)
         } else {
           reading.metadata = try await decoders.metadata(inSidecar: path, priority: priority).laid(
@@ -92,11 +93,10 @@ struct Sidecars: Sendable {
     if let seconds, seconds > 0 { reading.fallbackTime = TakenTime(secondsSince1970: seconds) }
   }
 
-  private static func contents(of path: FilePath) throws -> [UInt8] {
+  private static func checkSize(of path: FilePath) throws {
     guard try File(reading: path).size() <= Limits.sidecarBytes else {
       throw ImportError.tooLarge(limit: Limits.sidecarBytes)
     }
-    return try FileSystem.contents(of: path)
   }
 
   /// `IMG(1).jpg` has `IMG.jpg.supplemental-metadata(1).json`, or in older exports `IMG.jpg(1).json`.

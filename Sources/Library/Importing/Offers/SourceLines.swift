@@ -38,12 +38,8 @@ package enum SourceLines {
   /// The first line that is not blank.
   package static func first(in text: [UInt8]) -> [UInt8]? { split(text, limit: 1).first }
 
-  package static func first(_ count: Int, in text: [UInt8]) -> [[UInt8]] {
-    split(text, limit: count)
-  }
-
   /// The first `limit` lines, without the white space around them.
-  static func split(_ text: [UInt8], limit: Int, keepingBlank: Bool = false) -> [[UInt8]] {
+  package static func split(_ text: [UInt8], limit: Int, keepingBlank: Bool = false) -> [[UInt8]] {
     var lines: [[UInt8]] = []
     var rest = text[...]
     while !rest.isEmpty, lines.count < limit {
