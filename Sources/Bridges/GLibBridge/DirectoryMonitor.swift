@@ -1,5 +1,4 @@
 import CGio
-import Dispatch
 import Posix
 import Scheduling
 
@@ -7,10 +6,10 @@ import Scheduling
 /// context on a thread of its own, so it works with or without a GTK main loop.
 package final class DirectoryMonitor {
   private final class Handler: Sendable {
-    let changed: @Sendable () -> Void
+    let run: @Sendable () -> Void
 
-    init(_ changed: @escaping @Sendable () -> Void) {
-      self.changed = changed
+    init(_ run: @escaping @Sendable () -> Void) {
+      self.run = run
     }
   }
 
@@ -22,7 +21,7 @@ package final class DirectoryMonitor {
     directory: FilePath, changed: @escaping @Sendable () -> Void,
     failed: @escaping @Sendable (any Error) -> Void
   ) {
-    DispatchQueue(label: "salon.monitor").async { [cancellation] in
+    Self.startThread { [cancellation] in
       do {
         try Self.watch(directory, handler: Handler(changed), until: cancellation)
       } catch {
@@ -33,6 +32,16 @@ package final class DirectoryMonitor {
 
   deinit {
     cancellation.cancel()
+  }
+
+  /// Dispatch has 255 threads for all its queues, and every queue hangs once that many are held.
+  private static func startThread(_ body: @escaping @Sendable () -> Void) {
+    let main: GThreadFunc = { handler in
+      if let handler { Unmanaged<Handler>.fromOpaque(handler).takeRetainedValue().run() }
+      return nil
+    }
+    g_thread_unref(
+      g_thread_new("salon.monitor", main, Unmanaged.passRetained(Handler(body)).toOpaque()))
   }
 
   private static func watch(_ directory: FilePath, handler: Handler, until stop: Cancellation)
@@ -57,7 +66,7 @@ package final class DirectoryMonitor {
       g_main_context_wakeup(wakeable)
       g_main_context_unref(wakeable)
     }
-    handler.changed()
+    handler.run()
     while !stop.isCancelled { g_main_context_iteration(context, 1) }
     g_file_monitor_cancel(monitor.cast())
     withExtendedLifetime(handler) {}
@@ -69,7 +78,7 @@ package final class DirectoryMonitor {
       _, _, _, event, handler in
       // A file that is being written reports each write; only the end of the writing matters.
       guard event != G_FILE_MONITOR_EVENT_CHANGED, let handler else { return }
-      Unmanaged<Handler>.fromOpaque(handler).takeUnretainedValue().changed()
+      Unmanaged<Handler>.fromOpaque(handler).takeUnretainedValue().run()
     }
     g_signal_connect_data(
       monitor.raw, "changed", unsafeBitCast(callback, to: GCallback.self),
