@@ -76,6 +76,7 @@ let package = Package(
     // DragDrop imports nothing that would bring in libm, which the standard library's `sqrt` needs.
     swift("DragDrop", in: .core, uses: [], links: ["m"]),
     swift("FlowLayout", in: .core, uses: ["DragDrop"]),
+    swift("PixelGeometry", in: .core, uses: []),
     swift("Scheduling", in: .core, uses: []),
     swift("Texts", in: .core, uses: []),
 
@@ -83,7 +84,7 @@ let package = Package(
       "CodecBridge", in: .bridges,
       uses: [
         "CAvif", "CDecoderShim", "CExiv", "CHeif", "CJxl", "CLinux", "CRaw", "CVips", "CZlib",
-        "GLibBridge", "Posix", "Texts",
+        "GLibBridge", "PixelGeometry", "Posix", "Texts",
       ]),
     swift("VideoBridge", in: .bridges, uses: ["CFFmpeg", "CodecBridge"]),
     swift(
@@ -95,7 +96,10 @@ let package = Package(
       "GLibBridge", in: .bridges, uses: ["CGio", "Localization", "Posix", "Scheduling", "Texts"]),
     swift(
       "GtkBridge", in: .bridges,
-      uses: ["CGtkShim", "DragDrop", "GLibBridge", "Localization", "Posix", "Scheduling"]),
+      uses: [
+        "CGtkShim", "DragDrop", "GLibBridge", "Localization", "PixelGeometry", "Posix",
+        "Scheduling",
+      ]),
     swift("Hashing", in: .bridges, uses: ["CCrypto", "Posix"]),
     swift(
       "HTTPBridge", in: .bridges, uses: ["CGio", "CSoup", "GLibBridge", "Scheduling", "Texts"]),
@@ -121,7 +125,7 @@ let package = Package(
         "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "JanssonBridge",
         "Localization", "Posix", "SalonData", "Scheduling", "Texts", "XMLBridge",
       ]),
-    swift("GalleryModel", in: .library, uses: []),
+    swift("GalleryModel", in: .library, uses: ["PixelGeometry"]),
     swift(
       "GalleryStore", in: .library,
       uses: [

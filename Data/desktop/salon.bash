@@ -43,10 +43,11 @@ _salon() {
   --paper) _salon_offer < <(printf '%s\n' a4 letter) ;;
   --layout) _salon_offer < <(printf '%s\n' sheet single) ;;
   --flag) _salon_offer < <(printf '%s\n' pick reject none) ;;
+  --rotate) _salon_offer < <(printf '%s\n' 90 180 270) ;;
   --tag | --untag) _salon_names tags ;;
   --gallery | --to | --in | --copy-of) [[ $command == restore ]] || _salon_names list ;;
   *)
-    if [[ $command =~ ^(add|list|rename|sort|export|gallery|sections?)$ && $operands == 0 ]]; then
+    if [[ $command =~ ^(add|blank|list|rename|sort|export|gallery|sections?)$ && $operands == 0 ]]; then
       _salon_names list
       return 0
     fi

@@ -54,10 +54,10 @@ struct LayerTests {
     #expect(Set(files.filter { $0.imports.contains("GtkBridge") }.map(\.target)) == ["SalonUI"])
   }
 
-  @Test(arguments: ["DragDrop", "GalleryModel"])
+  @Test(arguments: ["DragDrop", "GalleryModel", "PixelGeometry"])
   func theValuesAndTheDragCoreStandAlone(target: String) {
     let imports = files.filter { $0.target == target }.flatMap(\.imports)
-    #expect(Set(imports).isSubset(of: ["Observation"]))
+    #expect(Set(imports).isSubset(of: target == "DragDrop" ? ["Observation"] : ["PixelGeometry"]))
   }
 
   @Test func onlyDragDropIsPublic() {

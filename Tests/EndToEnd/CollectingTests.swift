@@ -98,6 +98,7 @@ struct CollectingTests {
     )
     try await desktop.hear("3 pictures")
     try await desktop.click(desktop.center("B"))
+    desktop.gridFrame = Desktop.viewerFrame
     for key in ["Return", "Right"] { try await desktop.display.press(key) }
     try await desktop.hear("3 of 3")
     for title in "DCD" {

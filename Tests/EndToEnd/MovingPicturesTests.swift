@@ -13,6 +13,7 @@ struct MovingPicturesTests {
   func open(_ file: FilePath) async throws -> Desktop {
     let desktop = try await Desktop()
     try await desktop.salon.run("add", "Gallery 1", "\(file)")
+    try desktop.home.write(Desktop.preferences, Desktop.settings(#""showsFilmstrip":false"#).utf8)
     try await desktop.openSalon()
     return desktop
   }

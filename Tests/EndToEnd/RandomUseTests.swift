@@ -13,7 +13,8 @@ struct RandomUseTests {
     "shift+Down", "space", "space", "Return",
     "Escape", "Escape", "Escape", "Delete", "ctrl+z", "ctrl+z", "ctrl+z", "ctrl+shift+z",
     "ctrl+plus", "ctrl+minus", "alt+Left",
-    "alt+End", "ctrl+c", "ctrl+v", "F9", "F2", "F5", "ctrl+s", "ctrl+f a", "Menu Escape",
+    "alt+End", "ctrl+c", "ctrl+v", "F9", "F2", "F5", "c", "r", "i", "bracketright", "m", "g",
+    "Insert", "BackSpace", "ctrl+s", "ctrl+f a", "Menu Escape",
     "F10 Escape", "ctrl+i ctrl+i",
   ]
 

@@ -27,19 +27,19 @@ struct EveryPictureStoryTests {
     viewer.open(try story.id("patched"))
     playback.advance(by: 0.3, delays: [250, 250])
     #expect(playback.index == 1)
-    _ = viewer.handle(.grid(.space))
+    _ = story.window.viewing.input.handle(.grid(.space))
     playback.advance(by: 0.3, delays: [250, 250])
-    #expect(playback.index == 1 && !viewer.isPlaying)
-    _ = viewer.handle(.step(1))
+    #expect(playback.index == 1)
+    _ = story.window.viewing.input.handle(.step(1))
     #expect(playback.index == 0 && playback.isPaused)
 
     viewer.go(.next)
-    for _ in 0..<5 { _ = viewer.handle(.step(1)) }
+    for _ in 0..<5 { _ = story.window.viewing.input.handle(.step(1)) }
     #expect(playback.index == 2)
 
     viewer.go(.next)
     #expect(playback.index == 0 && playback.videoCommands.takeAll().isEmpty)
-    _ = viewer.handle(.grid(.space))
+    _ = story.window.viewing.input.handle(.grid(.space))
     #expect(playback.videoCommands.takeAll() == [.toggle])
   }
 
@@ -148,7 +148,7 @@ struct EveryPictureStoryTests {
     story.window.marks.markSelection(.stars(5))
     story.window.viewer.open(try story.id("A"))
     let drop = story.outsideDrag([Project.fixture("windows.jpg").uri])
-    story.release(drop, at: .zero, on: story.window.viewerDragDrop.dropInteraction)
+    story.release(drop, at: .zero, on: story.window.viewing.dragDrop.dropInteraction)
     try await story.wait(for: "東京")
     #expect(story.window.viewer.picture?.marks.stars == 5)
   }

@@ -26,7 +26,7 @@ struct FailedCellTests {
   @Test func itReplacesNoPicture() async throws {
     let drop = try story.lift("F")
     story.window.viewer.open(try story.id("A"))
-    story.release(drop, at: .zero, on: story.window.viewerDragDrop.dropInteraction)
+    story.release(drop, at: .zero, on: story.window.viewing.dragDrop.dropInteraction)
     story.window.history.perform(.replace(try story.id("A"), with: failed))
     #expect(try await story.shown() == "A!")
   }

@@ -141,7 +141,7 @@ struct ShelfStoryTests {
     try await gather("AB", from: first)
     let drop = try story.lift("E")
     story.window.viewer.open(try story.id("A"))
-    story.release(drop, at: .zero, on: story.window.viewerDragDrop.dropInteraction)
+    story.release(drop, at: .zero, on: story.window.viewing.dragDrop.dropInteraction)
     #expect(try await shelved() == "EB")
     story.window.history.step(.undo)
     #expect(try await shelved() == "AB")

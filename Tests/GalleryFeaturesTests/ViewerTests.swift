@@ -1,6 +1,7 @@
 import DragDrop
 import GalleryModel
 import Hashing
+import PixelGeometry
 import TestSupport
 import Testing
 
@@ -10,7 +11,7 @@ import Testing
 struct ViewerTests {
   let story: Story
   let viewer: Viewer
-  var dropZone: DropInteraction { story.window.viewerDragDrop.dropInteraction }
+  var dropZone: DropInteraction { story.window.viewing.dragDrop.dropInteraction }
 
   init() async throws {
     story = try await Story("ABC")
@@ -19,19 +20,56 @@ struct ViewerTests {
     story.window.keyboard.handle(.enter)
   }
 
-  @Test func itGoesInTheGallerysOrderAndASlideshowGoesRound() {
+  @Test func itGoesInTheGallerysOrder() {
     #expect(story.window.heading.subtitle == "2 of 3")
     viewer.go(.next)
     viewer.go(.next)
     #expect(viewer.picture?.title == "C")
-    viewer.setPlaying(true)
-    story.clock.advance(milliseconds: 4000)
-    #expect(viewer.picture?.title == "A")
+    viewer.go(.start)
     story.window.selectionCommands.trash()
     #expect(viewer.picture?.title == "B")
-    viewer.close()
-    story.clock.advance(milliseconds: 9000)
-    #expect(viewer.current == nil && !viewer.isPlaying)
+  }
+
+  @Test func aSwipeTurnsToTheNextButAShortOneAndTheMouseDoNot() {
+    let input = story.window.viewing.input
+    for (length, isTouch, expected) in [
+      (-200.0, false, "B"), (-30, true, "B"), (-200, true, "C"), (200, true, "B"),
+    ] {
+      input.press(at: Point(x: 500, y: 400), isTouch: isTouch)
+      input.movePress(to: Point(x: 500 + length, y: 400))
+      input.release()
+      #expect(viewer.picture?.title == expected && input.swipe == 0)
+    }
+    for _ in 0..<10 { input.scroll(x: -12, y: 1) }
+    input.endSwipe()
+    #expect(viewer.picture?.title == "A")
+  }
+
+  @Test func theFilmstripOpensAndReorders() async throws {
+    try await story.flush()
+    let strip = story.window.filmstrip
+    func center(_ title: String) throws -> Point {
+      try #require(strip.collection.frameInView(of: story.id(title).slot)).center
+    }
+    strip.press(at: try center("C"))
+    strip.release()
+    #expect(viewer.picture?.title == "C")
+    let drag = try #require(
+      story.library.router.prepareDrag(from: strip.collection.dragInteraction, at: center("C")))
+    story.library.router.begin(drag)
+    story.release(
+      try #require(drag.dropSession), at: try center("A"), on: strip.collection.dropInteraction)
+    #expect(try await story.shown() == "CAB" && story.window.heading.subtitle == "1 of 3")
+  }
+
+  @Test(arguments: [(1.0, 1.0), (0.3, 0.5), (0.25, 0.25)])
+  func theSharpPartOfAHugePictureHoldsWhatIsSeenWithinItsBudget(zoom: Double, scale: Double) {
+    let whole = PixelArea(x: 0, y: 0, width: 25_000, height: 20_000)
+    let seen = PixelArea(
+      x: 25_000 - Int(1280 / zoom), y: 9000, width: Int(1280 / zoom), height: Int(800 / zoom))
+    let part = SharpPart(around: seen, in: whole, zoom: zoom, budget: 16_000_000)
+    #expect(part.scale == scale && whole.contains(part.area) && part.serves(seen, zoom: zoom))
+    #expect((15e6...16.01e6).contains(part.size.area) && !part.serves(seen, zoom: zoom * 2))
   }
 
   @Test func onlyThePictureOnShowIsTrashedAfterAnUndoOfSeveral() async throws {
@@ -134,15 +172,14 @@ struct ViewerTests {
   }
 
   @Test func thePictureCanBeDraggedOutUnlessItIsZoomedIn() {
-    viewer.magnifier.view = Rect(x: 0, y: 0, width: 400, height: 300)
-    viewer.magnifier.natural = Rect(x: 0, y: 0, width: 800, height: 600)
+    story.window.viewing.layout.bounds = Rect(x: 0, y: 0, width: 20, height: 15)
     func offered() -> [String]? {
       story.library.router.prepareDrag(
-        from: story.window.viewerDragDrop.dragInteraction, at: Point(x: 9, y: 9))?
+        from: story.window.viewing.dragDrop.dragInteraction, at: Point(x: 9, y: 9))?
         .makeOffer().registeredTypes
     }
     #expect(offered() == ["text/uri-list"])
-    viewer.toggleZoom()
+    story.window.viewing.layout.toggleZoom()
     #expect(offered() == nil)
   }
 

@@ -1,3 +1,4 @@
+import DragDrop
 import GalleryModel
 
 @testable import GalleryFeatures
@@ -13,5 +14,7 @@ extension WindowModel {
   func giveSizes() {
     viewport.collection.resize(width: 1000, height: 800)
     galleryList.collection.resize(width: 220, height: 600)
+    filmstrip.collection.resize(width: Filmstrip.width, height: 800)
+    viewing.layout.bounds = Rect(x: 0, y: 0, width: 1000, height: 800)
   }
 }

@@ -54,10 +54,10 @@ struct ThumbnailCacheTests {
   @Test func aDeletedThumbnailIsMadeAgain() async throws {
     let cache = cache()
     let original = try await add(0, to: cache)
-    let first = try cache.read(original)
+    let first = try cache.read(AdjustedImage(original))
     try FileSystem.remove(scratch["cache"])
     let second = try await cache.make(
-      of: original, in: picture, size: ThumbnailCache.usualSize, priority: .visible)
+      of: AdjustedImage(original), in: picture, size: ThumbnailCache.usualSize, priority: .visible)
     #expect(second == first)
     #expect(FileSystem.exists(cache.path(of: original)) && original.facts.averageColor == 0x336699)
   }
@@ -66,7 +66,7 @@ struct ThumbnailCacheTests {
     var originals = try await fill(cache(holding: 10), count: 10)
     let stranger = try scratch.write("cache/0a/notes.txt", [1])
     #expect(cachedIndices(of: originals).count == 10)
-    _ = try cache().read(originals[1])
+    _ = try cache().read(AdjustedImage(originals[1]))
     originals.append(try await add(10, to: cache(holding: 10)))
     #expect(cachedIndices(of: originals) == [1, 5, 6, 7, 8, 9, 10])
     #expect(FileSystem.exists(stranger))
@@ -75,7 +75,7 @@ struct ThumbnailCacheTests {
   @Test func aThumbnailForTheScreenTrimsInTheBackground() async throws {
     let originals = try await fill(cache(holding: 10), count: 10)
     _ = try await cache(holding: 10).make(
-      of: originals[9], in: picture, size: 512, priority: .visible)
+      of: AdjustedImage(originals[9]), in: picture, size: 512, priority: .visible)
     try await eventually("the trim") { cachedIndices(of: originals) == [4, 5, 6, 7, 8, 9] }
   }
 
@@ -137,11 +137,13 @@ struct ThumbnailCacheTests {
       }
     }
     let prefetches = pipes.map { pipe in
-      Task { try await cache.make(of: original, in: pipe, size: 1024, priority: .prefetch) }
+      Task {
+        try await cache.make(of: AdjustedImage(original), in: pipe, size: 1024, priority: .prefetch)
+      }
     }
     try await eventually("a waiting prefetch") { pool.queue.limiter.waitingCount == 1 }
     let visible = Task {
-      try await cache.make(of: original, in: picture, size: 512, priority: .visible)
+      try await cache.make(of: AdjustedImage(original), in: picture, size: 512, priority: .visible)
     }
     try await eventually("both waiting") { pool.queue.limiter.waitingCount == 2 }
     try await unblock()

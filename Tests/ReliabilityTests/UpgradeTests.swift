@@ -63,7 +63,7 @@ struct UpgradeTests {
     #expect(try schema(in: "old") == schema(in: "new"))
   }
 
-  @Test(arguments: ["1", "1.1"])
+  @Test(arguments: ["1", "1.1", "1.2"])
   func aDocumentOfEachVersionOpensWhole(version: String) async throws {
     let site = try await Site()
     try await site.succeed(["import", "\(Self.fixtures)/document-\(version).salon"])
@@ -74,6 +74,10 @@ struct UpgradeTests {
     #expect(pictures.allSatisfy { originals.contains($0.sha256 ?? "none") })
     #expect(pictures.map(\.tags) == [["morning"], [], []])
     guard version != "1" else { return }
+    let turned =
+      #""adjustments":{"crop":{"height":20,"width":10,"x":5,"y":2},"flip":true,"rotate":90}"#
+    #expect(
+      try await site.succeed(["list", "Harbours", "--json"]).contains(turned) == (version == "1.2"))
     #expect(
       pictures.map { "\($0.section ?? "") \($0.stars) \($0.flag ?? "")" } == [
         " 4 pick", "Abroad 0 ", "Abroad 0 reject",

@@ -33,7 +33,8 @@ struct CommandLineTests {
     let local = pictures[1]
     #expect(
       local.keys.sorted() == [
-        "duration", "error", "flag", "format", "gallery", "height", "id", "kind", "note", "page",
+        "adjustments", "duration", "error", "flag", "format", "gallery", "height", "id", "kind",
+        "note", "page",
         "pages", "path",
         "section", "sha256", "source", "stars", "state", "tags", "taken", "thumbnail", "title",
         "width",

@@ -3,6 +3,7 @@ import GalleryModel
 import GalleryStore
 import Importing
 import Localization
+import PixelGeometry
 import Posix
 
 /// Why a command, or a part of it, was not done: exit status 1.
@@ -25,6 +26,7 @@ enum CommandError: Error {
 
   case noTag(String, closest: String?)
   case notLoaded(PictureID)
+  case cropOutside(PictureID, size: PixelSize)
   case notSmart(String)
   /// A signal stopped the command. The payload is the signal's number.
   case interrupted(Int32)
@@ -59,6 +61,10 @@ extension CommandError: Explainable {
     case .noTag(let name, let closest):
       sentences(tr("There is no tag “\(name)”."), closest.map(suggestion))
     case .notLoaded(let id): tr("Picture \(id.rawValue) has not loaded.")
+    case .cropOutside(let id, let size):
+      tr(
+        "The crop reaches beyond picture \(id.rawValue), which is \(size.width) × \(size.height) pixels as it is turned."
+      )
     case .notSmart(let name): tr("“\(name)” is not a smart gallery.")
     case .notACollection: tr("It is no collection that Salon reads. “salon add” takes pictures.")
     case .interrupted: tr("It was interrupted.")

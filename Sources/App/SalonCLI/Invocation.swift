@@ -19,6 +19,7 @@ package enum Invocation {
     RetagCommand.self,
     UntagCommand.self,
     MoveCommand.self, RemoveCommand.self, RestoreCommand.self, EditCommand.self, SortCommand.self,
+    BlankCommand.self,
     ExportCommand.self, ImportCommand.self, CheckCommand.self, RereadCommand.self,
   ]
 

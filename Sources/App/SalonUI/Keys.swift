@@ -1,3 +1,4 @@
+import DragDrop
 import GalleryFeatures
 import GtkBridge
 
@@ -44,10 +45,11 @@ extension ViewerKey {
     case "period" where !key.held.control: self = .step(1)
     case _ where key.held.control && key.digit == 0: self = .fit
     case _ where key.held.control && key.digit == 1: self = .actualSize
-    case "Left" where key.held.control: self = .pan(x: 1, y: 0)
-    case "Right" where key.held.control: self = .pan(x: -1, y: 0)
-    case "Up" where key.held.control: self = .pan(x: 0, y: 1)
-    case "Down" where key.held.control: self = .pan(x: 0, y: -1)
+    case "Left", "Right", "Up", "Down":
+      guard case .move(let move) = GridKey(name: key.name) else { return nil }
+      let direction = Point(
+        x: ["Left": -1, "Right": 1][key.name] ?? 0, y: ["Up": -1, "Down": 1][key.name] ?? 0)
+      self = .arrow(direction, move, Modifiers(key.held))
     default:
       guard let gridKey = GridKey(name: key.name) else { return nil }
       self = .grid(gridKey)

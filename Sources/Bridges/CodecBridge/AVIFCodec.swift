@@ -1,4 +1,5 @@
 import CAvif
+import PixelGeometry
 
 /// Reads AVIF with libavif. libvips' loader refuses rotated, cropped and animated files.
 package final class AVIFCodec {

@@ -1,4 +1,5 @@
 import CHeif
+import PixelGeometry
 
 /// Reads a HEIF file's primary picture with libheif. libvips' loader refuses files that are rotated
 /// or cropped.

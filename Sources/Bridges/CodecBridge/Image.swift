@@ -1,4 +1,5 @@
 import CVips
+import PixelGeometry
 
 /// A libvips image: a pipeline that runs only when its pixels are asked for. Operations, options
 /// and enumerations go by libvips' own names, as on its command line.
@@ -164,6 +165,14 @@ package final class Image {
     return copy
   }
 
+  /// For an image that nothing else uses yet. It loops for ever, and `delays` are in milliseconds.
+  package func markAsAnimation(frameHeight: Int, delays: [Int]) {
+    vips_image_set_int(pointer, "page-height", Int32(frameHeight))
+    vips_image_set_int(pointer, "loop", 0)
+    vips_image_set_array_int(
+      pointer, "delay", delays.map(Int32.init(clamping:)), Int32(delays.count))
+  }
+
   /// Whether this system's libvips knows an operation's option.
   package static func supports(option: String, of operation: String) throws -> Bool {
     try VipsCall(operation, [:]).has(option)
@@ -186,6 +195,11 @@ package final class Image {
       "height": "\(rows.count)",
     ]
     return try applying("extract_area", area, input: "input")
+  }
+
+  package func cropped(to area: PixelArea) throws -> Image {
+    area == PixelArea(size)
+      ? self : try cropped(columns: area.x..<area.maxX, rows: area.y..<area.maxY)
   }
 
   /// The image must be in memory, since a rotation reads it out of order.

@@ -1,5 +1,6 @@
 import CDecoderShim
 import Glibc
+import PixelGeometry
 
 /// Reads and writes JPEG with libjpeg. libvips' reader either accepts lost pixels or refuses harmless
 /// stray bytes, and its writer takes longer to set up than a thumbnail does to encode.
@@ -16,9 +17,16 @@ package enum JPEGCodec {
     return Array(UnsafeBufferPointer(start: bytes, count: Int(length)))
   }
 
-  /// Decodes at 1 to 8 eighths of the full size. The result is as stored, not upright.
-  package static func decode(_ file: MappedFile, eighths: Int) throws -> Image {
+  /// Decodes at 1 to 8 eighths of the full size. The result is as stored, not upright, and so is `area`,
+  /// which must lie within the scaled picture.
+  package static func decode(_ file: MappedFile, eighths: Int, area: PixelArea? = nil) throws
+    -> Image
+  {
     var jpeg = SalonJpeg()
+    if let area {
+      (jpeg.left, jpeg.top) = (Int32(area.x), Int32(area.y))
+      (jpeg.width, jpeg.height) = (Int32(area.width), Int32(area.height))
+    }
     guard salon_jpeg_decode(file.bytes.baseAddress, file.count, Int32(eighths), &jpeg) else {
       let message = withUnsafeBytes(of: jpeg.failure) {
         String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)

@@ -1,4 +1,5 @@
 import CJxl
+import PixelGeometry
 
 /// Reads JPEG XL with libjxl. libvips 8.14's loader refuses many sound files, misreads floats, and
 /// gives only an animation's first frame.

@@ -1,4 +1,5 @@
 import CRaw
+import PixelGeometry
 
 /// Reads a camera's RAW file with LibRaw. An instance serves one call of a method.
 package final class RawCodec {

@@ -15,6 +15,10 @@ package enum Readable {
   /// Today's date as `2024-05-17`, for the name of a file.
   package static var today: String { day(daysAgo: 0) }
 
+  package static func timeOfDay() -> String {
+    format(taking: g_date_time_new_now_local(), as: "%H:%M") ?? ""
+  }
+
   package static func day(daysAgo: Int) -> String {
     let time = g_get_real_time() / 1_000_000 - daysAgo * 86_400
     return format(taking: g_date_time_new_from_unix_local(time), as: "%F") ?? ""

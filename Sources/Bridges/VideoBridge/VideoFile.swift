@@ -1,5 +1,6 @@
 import CFFmpeg
 import CodecBridge
+import PixelGeometry
 
 /// The video track of an MP4, MOV, WebM or Matroska file, read with FFmpeg's libraries.
 package final class VideoFile {

@@ -3,6 +3,7 @@
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <jpeglib.h>
 
@@ -66,16 +67,28 @@ static void decode(struct jpeg_decompress_struct *decoder, int eighths, SalonJpe
   decoder->scale_denom = 8;
   jpeg_start_decompress(decoder);
 
-  result->width = decoder->output_width;
-  result->height = decoder->output_height;
+  if (result->width == 0) {
+    result->width = decoder->output_width;
+    result->height = decoder->output_height;
+  }
+  // Colour is interpolated from the neighbours, so a margin keeps the area's edges exact.
+  JDIMENSION first = result->left > 16 ? result->left - 16 : 0;
+  JDIMENSION end = result->left + result->width + 16;
+  JDIMENSION count = (end < decoder->output_width ? end : decoder->output_width) - first;
+  jpeg_crop_scanline(decoder, &first, &count);
+  jpeg_skip_scanlines(decoder, result->top);
+
   result->bands = decoder->output_components;
   size_t stride = (size_t)result->width * result->bands;
-  result->pixels = malloc(stride * result->height);
+  size_t margin = (size_t)(result->left - first) * result->bands;
+  result->pixels = malloc(stride * (result->height - 1) + (size_t)count * result->bands);
   if (!result->pixels)
     ERREXIT1(decoder, JERR_OUT_OF_MEMORY, 0);
-  while (decoder->output_scanline < decoder->output_height) {
-    JSAMPROW row = result->pixels + stride * decoder->output_scanline;
+  for (int y = 0; y < result->height; y++) {
+    JSAMPROW row = result->pixels + stride * y;
     jpeg_read_scanlines(decoder, &row, 1);
+    if (margin > 0)
+      memmove(row, row + margin, stride);
   }
 
   // Adobe's programs store ink inverted.

@@ -95,3 +95,9 @@ gboolean salon_widget_convert(GtkWidget *from, GtkWidget *to, graphene_point_t *
   graphene_point_t given = *point;
   return gtk_widget_compute_point(from, to, &given, point);
 }
+
+void salon_snapshot_push_color_matrix(GtkSnapshot *snapshot, const float *rows) {
+  graphene_matrix_t matrix;
+  graphene_matrix_init_from_float(&matrix, rows);
+  gtk_snapshot_push_color_matrix(snapshot, &matrix, graphene_vec4_zero());
+}

@@ -37,6 +37,20 @@ extension Rect {
     x < other.maxX && other.x < maxX && y < other.maxY && other.y < maxY
   }
 
+  package func intersection(_ other: Rect) -> Rect? {
+    guard intersects(other) else { return nil }
+    return Rect(
+      corner: Point(x: max(x, other.x), y: max(y, other.y)),
+      opposite: Point(x: min(maxX, other.maxX), y: min(maxY, other.maxY)))
+  }
+
+  /// The nearest rectangle whose edges lie between the pixels of a screen with this scale.
+  package func snapped(scale: Double) -> Rect {
+    func snap(_ value: Double) -> Double { (value * scale).rounded() / scale }
+    return Rect(
+      corner: Point(x: snap(x), y: snap(y)), opposite: Point(x: snap(maxX), y: snap(maxY)))
+  }
+
   /// The distance from the nearest edge, or zero for a point inside.
   package func distance(to point: Point) -> Double {
     point.distance(to: Point(x: min(max(point.x, x), maxX), y: min(max(point.y, y), maxY)))

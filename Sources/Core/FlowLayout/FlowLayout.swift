@@ -54,6 +54,12 @@ package final class FlowLayout: CollectionLayout {
     breaker.frame(at: index.value, in: rows[rows.firstIndex(fromWhich: { $0.end > index.value })])
   }
 
+  /// A page's number in the spreads, counted from 1. The gap counts as a page.
+  package func pageNumber(at index: PresentationIndex) -> Int {
+    let row: Row = rows[rows.firstIndex(fromWhich: { $0.end > index.value })]
+    return row.pagesAbove + index.value - row.start + 1
+  }
+
   package func indices(in range: ClosedRange<Double>) -> [PresentationIndex] {
     let first: Int = rows.firstIndex(fromWhich: { breaker.bottom(of: $0) >= range.lowerBound })
     let end: Int = rows.firstIndex(fromWhich: { $0.y > range.upperBound })
@@ -150,7 +156,8 @@ package final class FlowLayout: CollectionLayout {
     new.reserveCapacity(old.count + 1)
     new += old[..<next]
     while let row = breaker.row(after: new.last) {
-      if reusesTail, row.start >= changed.upperBound {
+      // In spreads, a page more or less moves all later ones to the other side.
+      if reusesTail, breaker.style.arrangement != .spreads, row.start >= changed.upperBound {
         while next < old.count, old[next].start + growth < row.start { next += 1 }
         if next < old.count, old[next].start + growth == row.start {
           new.append(old[next...], movedBy: growth, down: row.y - old[next].y)

@@ -7,6 +7,8 @@ package struct FlowStyle: Equatable, Sendable {
     case equalWidth
     /// One column of rows that are `cellSize` high, divided by their ratio.
     case list
+    /// Facing pages, of which the first stands alone on the right.
+    case spreads
   }
 
   package var arrangement: Arrangement
@@ -18,6 +20,10 @@ package struct FlowStyle: Equatable, Sendable {
   package var headingHeight: Double = 36
   /// Added below the heading of a section that is open and has no cells, as a place to drop on.
   package var emptySectionHeight: Double = 72
+  /// The width over the height of every page of the spreads.
+  package var pageRatio: Double = 0.7
+  /// For each heading, how many pages are folded away under it.
+  package var hiddenPages: [Int] = []
   /// Rows run from right to left.
   package var isMirrored: Bool = false
 

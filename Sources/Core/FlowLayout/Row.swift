@@ -9,6 +9,9 @@ struct Row {
   var scale: Double
   /// A heading is alone in its row, and has no caption.
   var isHeading: Bool = false
+  /// Counted only for spreads.
+  var pagesAbove: Int = 0
+  var headingsAbove: Int = 0
 
   func moved(by cells: Int, down distance: Double) -> Row {
     Row(

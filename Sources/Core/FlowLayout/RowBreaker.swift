@@ -1,6 +1,6 @@
 import DragDrop
 
-/// Breaks cells into rows. A row depends only on its own cells and the one after them, so a change
+/// Breaks cells into rows. A row depends only on the rows above, its own cells and the one after them, so a change
 /// never reaches further up than one row.
 struct RowBreaker {
   let style: FlowStyle
@@ -33,8 +33,10 @@ struct RowBreaker {
     let start: Int = previous?.end ?? 0
     guard start < count else { return nil }
     let y: Double = previous.map { bottom(of: $0) + style.spacing } ?? style.margin
-    if isBoundary(start) { return headingRow(at: start, y: y) }
+    if isBoundary(start), style.arrangement != .spreads { return headingRow(at: start, y: y) }
     switch style.arrangement {
+    case .spreads:
+      return spreadsRow(after: previous, y: y)
     case .justified:
       return justifiedRow(from: start, y: y)
     case .equalWidth:
@@ -64,8 +66,11 @@ struct RowBreaker {
       cellWidth = columnWidth
       x += Double(index - row.start) * (cellWidth + style.spacing)
 
-    case .list:
-      break
+    case .spreads:
+      let grid = SpreadGrid(style: style, room: room)
+      cellWidth = grid.pageWidth
+      x = grid.x(ofColumn: SpreadGrid.firstColumn(afterPages: row.pagesAbove) + index - row.start)
+    case .list: break
     }
     if style.isMirrored { x = width - x - cellWidth }
     return Rect(
@@ -89,6 +94,29 @@ struct RowBreaker {
       && index != gap?.index.value
     let height: Double = style.headingHeight + (isEmpty ? style.emptySectionHeight : 0)
     return Row(start: index, end: index + 1, y: y, height: height, scale: 0, isHeading: true)
+  }
+
+  /// A section starts a new row, but on the side of the book that its first page falls on.
+  private func spreadsRow(after previous: Row?, y: Double) -> Row {
+    let start: Int = previous?.end ?? 0
+    var (pages, headings) = (previous?.pagesAbove ?? 0, previous?.headingsAbove ?? 0)
+    if let previous, previous.isHeading {
+      pages += style.hiddenPages.dropFirst(headings).first ?? 0
+      headings += 1
+    } else if let previous {
+      pages += previous.end - previous.start
+    }
+    let grid = SpreadGrid(style: style, room: room)
+    let most: Int = start + grid.columns - SpreadGrid.firstColumn(afterPages: pages)
+    let end: Int = (start..<most).first(where: isBoundary) ?? most
+    var row: Row =
+      end == start
+      ? headingRow(at: start, y: y)
+      : Row(
+        start: start, end: end, y: y, height: (grid.pageWidth / style.pageRatio).rounded(), scale: 0
+      )
+    (row.pagesAbove, row.headingsAbove) = (pages, headings)
+    return row
   }
 
   /// Takes cells until the row is full. The last one stays only if that brings the row's height nearer

@@ -19,11 +19,18 @@ package final class Preferences {
     var cadence: String?
     var showsCaptions: Bool?
     var showsNumbers: Bool?
+    var showsFilmstrip: Bool?
+    var showsSlideCaptions: Bool?
+    var slidesAdvance: Bool?
+    var slideSeconds: Int?
+    var slidesLoop: Bool?
     var collapsedGalleries: [Int64]?
     var window: WindowState?
   }
 
   package static let cellSizes: ClosedRange<Double> = 80...560
+  /// The seconds that can be chosen for a slide.
+  package static let paces: [Int] = [2, 4, 8, 15, 30, 60, 120, 300]
 
   private let path: FilePath
   private let countdown: Countdown
@@ -46,7 +53,7 @@ package final class Preferences {
 
   package var arrangement: FlowStyle.Arrangement {
     get {
-      saved.arrangement == FlowStyle.Arrangement.equalWidth.rawValue ? .equalWidth : .justified
+      [.equalWidth, .spreads].first { $0.rawValue == saved.arrangement } ?? .justified
     }
     set { saved.arrangement = newValue.rawValue }
   }
@@ -69,6 +76,32 @@ package final class Preferences {
   package var showsNumbers: Bool {
     get { saved.showsNumbers ?? false }
     set { saved.showsNumbers = newValue }
+  }
+
+  package var showsFilmstrip: Bool {
+    get { saved.showsFilmstrip ?? true }
+    set { saved.showsFilmstrip = newValue }
+  }
+
+  package var showsSlideCaptions: Bool {
+    get { saved.showsSlideCaptions ?? true }
+    set { saved.showsSlideCaptions = newValue }
+  }
+
+  /// Whether a presentation goes on by itself.
+  package var slidesAdvance: Bool {
+    get { saved.slidesAdvance ?? false }
+    set { saved.slidesAdvance = newValue }
+  }
+
+  package var slideSeconds: Int {
+    get { Self.paces.first { $0 == saved.slideSeconds } ?? 4 }
+    set { saved.slideSeconds = newValue }
+  }
+
+  package var slidesLoop: Bool {
+    get { saved.slidesLoop ?? false }
+    set { saved.slidesLoop = newValue }
   }
 
   /// The galleries whose children the sidebar hides.

@@ -28,6 +28,8 @@ package final class WindowModel {
   package let replacing: ReplaceCommands
   package let shelving: ShelfCommands
   package let marks: MarkCommands
+  package let adjusting: AdjustCommands
+  package let looking: LookCommands
   package let sections: SectionCommands
   package let handOuts: HandOuts
 
@@ -35,7 +37,10 @@ package final class WindowModel {
   package let keyboard: GridKeyboard
   package let cells: GridCells
   package let viewer: Viewer
-  package let viewerDragDrop: ViewerDragDrop
+  package let viewing: ViewerModel
+  package let filmstrip: Filmstrip
+  package let slideshow: Slideshow
+  package let study: Study = Study()
   package let details: DetailsEditor
   package let summary: SummaryReader
   package let prompting: Prompting
@@ -132,12 +137,20 @@ package final class WindowModel {
     )
 
     viewer = Viewer(
-      selection: selection, viewport: viewport, details: library.details, clock: clock)
+      selection: selection, viewport: viewport, details: library.details)
+    slideshow = Slideshow(
+      selection: selection, viewport: viewport, cache: library.contents, details: library.details,
+      preferences: library.preferences, clock: clock)
+    adjusting = AdjustCommands(
+      editor: history, selection: selection, study: study, details: library.details,
+      notices: notices, announcements: announcements)
     replacing = ReplaceCommands(
       editor: history, importer: library.importer, viewer: viewer, notices: notices)
-    viewerDragDrop = ViewerDragDrop(
-      viewer: viewer, selection: selection, details: library.details, handOuts: handOuts,
-      replacing: replacing)
+    viewing = ViewerModel(
+      viewer: viewer, adjusting: adjusting, pictures: pictures, replacing: replacing,
+      handOuts: handOuts, isMirrored: isMirrored)
+    looking = LookCommands(
+      selection: selection, viewing: viewing, slideshow: slideshow, notices: notices)
     marks = MarkCommands(
       editor: history, selection: selection, navigation: navigation, viewport: viewport,
       viewer: viewer, details: library.details, notices: notices, announcements: announcements)
@@ -150,10 +163,13 @@ package final class WindowModel {
       collection: viewport.collection, selection: selection, commands: selectionCommands,
       sections: sections,
       viewer: viewer, details: library.details, announcements: announcements)
-    cells = GridCells(
-      viewport: viewport, selection: selection, details: library.details, imports: library.imports,
-      shelf: shelf, galleries: library.galleries, preferences: library.preferences,
-      dropHint: dropHint)
+    let makeCells = { [selection, dropHint, study] (viewport: GridViewport) in
+      GridCells(
+        viewport: viewport, selection: selection, details: library.details,
+        imports: library.imports, shelf: shelf, galleries: library.galleries,
+        preferences: library.preferences, dropHint: dropHint, study: study)
+    }
+    cells = makeCells(viewport)
     details = DetailsEditor(selection: selection, details: library.details, pictures: pictures)
     summary = SummaryReader(selection: selection, reader: library.backgroundReader)
     galleryList = GalleryList(
@@ -168,20 +184,26 @@ package final class WindowModel {
     newGalleryTarget = NewGalleryTarget(transfers: transfers, intake: intake, sections: sections)
     sidebarSpring = SidebarSpring(clock: clock)
     pile = ShelfPile(commands: shelving, viewer: viewer, handOuts: handOuts, router: library.router)
-    heading = Heading(selection: selection, galleries: library.galleries, viewer: viewer)
+    heading = Heading(
+      selection: selection, galleries: library.galleries, viewer: viewer, study: study)
     exporting = ExportCommands(
       runner: library.exports, selection: selection, heading: heading, notices: notices)
     availability = Availability(
       selection: selection, details: library.details, galleries: library.galleries, shelf: shelf,
-      finding: finding)
+      finding: finding, viewer: viewer, slideshow: slideshow)
 
     let dragSource = GridDragSource(
-      selection: selection, viewport: viewport, pointer: pointer, details: library.details,
-      handOuts: handOuts)
+      selection: selection, viewport: viewport, details: library.details, handOuts: handOuts,
+      willBegin: pointer.cancelPress)
     let dropTarget = GridDropTarget(
       navigation: navigation, pictures: pictures, transfers: transfers, intake: intake,
       drops: library.drops, decoders: library.thumbnails.decoders, sections: sections, marks: marks,
       hint: dropHint)
+    let strip = GridViewport(
+      contents: contents, selection: selection, preferences: library.preferences,
+      router: library.router, isMirrored: isMirrored, isFilmstrip: true)
+    filmstrip = Filmstrip(
+      cells: makeCells(strip), viewer: viewer, handOuts: handOuts, dropTarget: dropTarget)
     let sidebarSource = SidebarDragSource(
       list: galleryList, handOuts: handOuts, isMirrored: isMirrored)
     let sidebarTarget = SidebarDropTarget(
@@ -204,6 +226,7 @@ package final class WindowModel {
   package func close() {
     prompting.leave()
     details.endTyping()
+    slideshow.stop()
     viewer.close()
     notices.close()
   }

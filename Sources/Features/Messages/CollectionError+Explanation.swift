@@ -29,6 +29,8 @@ extension CollectionError: Explainable {
     case .wrongValue(let place): Self.locating(tr("The value is of the wrong kind."), at: place)
     case .outOfRange(let place):
       Self.locating(tr("The value does not fit the rest of the document."), at: place)
+    case .wrongAdjustments(let picture):
+      tr("Picture \(picture) has a turn that is no multiple of 90 degrees, or an impossible crop.")
     case .wrongMarks(let picture):
       tr("Picture \(picture) must have 0 to 5 stars, and the flag “pick”, “reject” or none.")
     case .notANumber(let text, let place):

@@ -1,3 +1,5 @@
+import GalleryModel
+
 /// What a decoder process is asked to make of a file. Every result is upright and in sRGB.
 package enum DecodeRequest: Codable, Sendable {
   /// Decodes the whole file, and makes a JPEG whose shorter side is at most `size`, or a PNG if the
@@ -14,6 +16,9 @@ package enum DecodeRequest: Codable, Sendable {
   case sidecar
   /// The first frame at full size, as a PNG.
   case png
+  /// The picture as a file of its own, at full size and with every frame of an animation. The format
+  /// must be the `adjustedFormat` of its facts.
+  case file(PictureFormat)
   /// RGBA rows with straight alpha, made smaller if need be to fit these bounds. `pixels` counts all
   /// the frames together.
   case frames(FrameChoice, width: Int, height: Int, pixels: Int)
@@ -25,4 +30,15 @@ package enum FrameChoice: Codable, Hashable, Sendable {
   case all
   /// One page, counted from 0. Page 0 of an animation or a video is the frame that its cell shows.
   case page(Int)
+}
+
+/// The message that asks for a decode. Sizes in the request are those of the adjusted picture.
+package struct DecodeOrder: Codable, Sendable {
+  package let request: DecodeRequest
+  package let adjustments: Adjustments
+
+  package init(_ request: DecodeRequest, adjustments: Adjustments) {
+    self.request = request
+    self.adjustments = adjustments
+  }
 }

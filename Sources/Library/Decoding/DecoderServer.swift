@@ -40,11 +40,11 @@ package enum DecoderServer {
   private static func answer(on channel: DecoderChannel, handlers: [any PictureHandler.Type]) throws
   {
     let file = try channel.receiveFile()
-    let request = try channel.receive(DecodeRequest.self)
+    let order = try channel.receive(DecodeOrder.self)
     try ProcessLimits.ending(afterSeconds: orphanTimeoutSeconds) {
       do {
         guard let contents = try MappedFile(file) else { throw DecodeError.empty }
-        let result = try Rendition(of: contents, for: request, handlers: handlers)
+        let result = try Rendition(of: contents, for: order, handlers: handlers)
         try channel.send(message: DecodeReply.decoded(result.report))
         try channel.send(frame: result.bytes)
       } catch let refusal as DecodeError {

@@ -1,6 +1,7 @@
 import CodecBridge
 import DecoderProtocol
 import GalleryModel
+import PixelGeometry
 
 /// What a handler knows of a file before it decodes any pixels.
 package struct Header {

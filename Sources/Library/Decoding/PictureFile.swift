@@ -1,12 +1,14 @@
 import CodecBridge
 import DecoderProtocol
 import GalleryModel
+import PixelGeometry
 
 /// A file in a format that Salon reads, within the pixel limit. It is given only to the handler of
 /// that format, so that no other codec sees its bytes.
 struct PictureFile {
   let format: PictureFormat
   let handler: any PictureHandler
+  var adjustments: Adjustments = .unchanged
 
   init(_ contents: MappedFile, handlers: [any PictureHandler.Type]) throws {
     let signature = FileSignature(head: contents.copy(at: 0, count: FileSignature.headLength))
@@ -23,12 +25,17 @@ struct PictureFile {
     handler = try DecodeError.blaming(format) { try type.init(contents, format: format) }
   }
 
-  private init(format: PictureFormat, handler: any PictureHandler) {
+  private init(format: PictureFormat, handler: any PictureHandler, adjustments: Adjustments) {
+    self.adjustments = adjustments
     self.format = format
     self.handler = handler
   }
 
   var header: Header { handler.header }
+  /// As it is adjusted.
+  var size: PixelSize { adjustments.adjusting(header.size) }
+
+  private var area: PixelArea { adjustments.area(of: header.size) }
 
   /// How long each frame shows, in milliseconds. As in browsers, a delay of 10 or less means 100.
   var frameDelays: [Int] { header.delays.map { $0 > 10 ? $0 : 100 } }
@@ -36,34 +43,58 @@ struct PictureFile {
   /// A page that the file lacks gives the first.
   func page(_ index: Int) throws -> PictureFile {
     guard index > 0, index < header.pageCount else { return self }
-    return PictureFile(format: format, handler: try handler.page(index))
+    return PictureFile(format: format, handler: try handler.page(index), adjustments: adjustments)
   }
 
-  /// Decodes to the last pixel, into upright 8-bit sRGB. A preview that stands in for the picture
-  /// is never enlarged.
+  /// Decodes into adjusted 8-bit sRGB, and without a crop to the last pixel. A preview that stands in
+  /// for the picture is never enlarged.
   func decode(scale: Double) throws -> Image {
-    let wanted = header.size.scaled(by: scale)
-    let frame = try handler.firstFrame(scale: scale)
-    let stored = frame.orientation.turning(frame.image.size)
-    let isSmaller = !header.isScalable && stored.area < wanted.area
-    return try finish(frame, size: isSmaller ? stored : wanted)
+    if adjustments.crop != nil, let part = try handler.part(area, scale: scale) {
+      return try finish(part, size: size(of: part, showing: area.size, at: scale))
+    }
+    let whole = try handler.firstFrame(scale: scale)
+    guard adjustments.crop != nil, hasMeasuredTones(whole.image) else {
+      let frame = try cropped(whole)
+      return try finish(frame, size: size(of: frame, showing: area.size, at: scale))
+    }
+    let image = try finish(whole, size: size(of: whole, showing: header.size, at: scale))
+    let turned = adjustments.orientation.turning(area, in: header.size)
+    return try image.cropped(
+      to: turned.scaled(from: adjustments.orientation.turning(header.size), to: image.size))
   }
 
   /// Nil unless the handler has a quick way to a size near `scale`.
   func decodeWithoutResampling(near scale: Double) throws -> Image? {
-    try handler.roughFrame(near: scale).map {
-      try finish($0, size: $0.orientation.turning($0.image.size))
-    }
+    guard adjustments.crop == nil else { return nil }
+    return try handler.roughFrame(near: scale).map { try finish($0, size: $0.uprightSize) }
   }
 
   func forEachFrame(scale: Double, _ body: (Image) throws -> Void) throws {
-    try handler.forEachFrame { try body(finish($0, size: header.size.scaled(by: scale))) }
+    try handler.forEachFrame { try body(finish(cropped($0), size: area.size.scaled(by: scale))) }
   }
 
+  /// The tones of HDR and of plain numbers are measured on the whole picture, or a part would look different.
+  private func hasMeasuredTones(_ image: Image) -> Bool {
+    (header.tags ?? ColorTags(hdrProfile: image.profile))?.isHDR ?? !["uchar", "ushort"].contains(
+      image.bandFormat)
+  }
+
+  private func size(of frame: Frame, showing full: PixelSize, at scale: Double) -> PixelSize {
+    let wanted = full.scaled(by: scale)
+    return !header.isScalable && frame.uprightSize.area < wanted.area ? frame.uprightSize : wanted
+  }
+
+  private func cropped(_ frame: Frame) throws -> Frame {
+    let upright = area.scaled(from: header.size, to: frame.uprightSize)
+    let stored = frame.orientation.inverse.turning(upright, in: frame.uprightSize)
+    return Frame(try frame.image.cropped(to: stored), orientation: frame.orientation)
+  }
+
+  /// `size` is upright.
   private func finish(_ frame: Frame, size: PixelSize) throws -> Image {
     try frame.image.normalized(hasTags: header.tags != nil)
       .resized(to: frame.orientation.turning(size)).rendered()
       .convertedToSRGB(tags: header.tags).rendered()
-      .turned(by: frame.orientation)
+      .turned(by: frame.orientation.followed(by: adjustments.orientation))
   }
 }

@@ -1,5 +1,6 @@
 import CodecBridge
 import GalleryModel
+import PixelGeometry
 
 /// Reads one kind of file. A handler gives pixels as they are stored, and `PictureFile` scales,
 /// converts and turns them. A new one is listed in `DecoderServer.pictureHandlers`.
@@ -21,6 +22,9 @@ package protocol PictureHandler: AnyObject {
   /// The first frame at 92% to twice `scale`, if that is quicker than at exactly that scale.
   func roughFrame(near scale: Double) throws -> Frame?
 
+  /// Like `firstFrame`, for an area of the upright picture, if that is cheaper than cutting it out.
+  func part(_ area: PixelArea, scale: Double) throws -> Frame?
+
   /// Every frame of an animation, in order.
   func forEachFrame(_ body: (Frame) throws -> Void) throws
 
@@ -36,6 +40,8 @@ extension PictureHandler {
     formats.contains(format) ? format : nil
   }
 
+  package func part(_ area: PixelArea, scale: Double) throws -> Frame? { nil }
+
   package func roughFrame(near scale: Double) throws -> Frame? { nil }
 
   package func forEachFrame(_ body: (Frame) throws -> Void) throws {
@@ -49,6 +55,8 @@ extension PictureHandler {
 package struct Frame {
   let image: Image
   let orientation: Orientation
+
+  var uprightSize: PixelSize { orientation.turning(image.size) }
 
   package init(_ image: Image, orientation: Orientation = .upright) {
     self.image = image

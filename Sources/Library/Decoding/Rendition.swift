@@ -1,6 +1,7 @@
 import CodecBridge
 import DecoderProtocol
 import GalleryModel
+import PixelGeometry
 
 /// The answer to one request.
 struct Rendition {
@@ -12,14 +13,14 @@ struct Rendition {
   private(set) var report: DecodeReport = DecodeReport()
   private(set) var bytes: [UInt8] = []
 
-  init(of contents: MappedFile, for request: DecodeRequest, handlers: [any PictureHandler.Type])
-    throws
+  init(of contents: MappedFile, for order: DecodeOrder, handlers: [any PictureHandler.Type]) throws
   {
-    if case .sidecar = request {
+    if case .sidecar = order.request {
       report.metadata = try Metadata(sidecar: contents).tidied
     } else {
-      let file = try PictureFile(contents, handlers: handlers)
-      try DecodeError.blaming(file.format) { try render(file, for: request) }
+      var file = try PictureFile(contents, handlers: handlers)
+      file.adjustments = order.adjustments
+      try DecodeError.blaming(file.format) { try render(file, for: order.request) }
     }
   }
 
@@ -52,6 +53,9 @@ struct Rendition {
       let image = try file.decode(scale: 1)
       report.facts = try PictureFacts(of: file, preview: image.resized(to: Self.onePixel))
       bytes = try image.encoded(by: "pngsave_buffer", ["strip": "true", "compression": "3"])
+    case .file(let format):
+      report.facts = try PictureFacts(of: file, preview: nil)
+      bytes = try FileEncoder.encode(file, as: format)
     }
     report.rawExtension = file.header.rawExtension
   }
@@ -72,7 +76,7 @@ struct Rendition {
   }
 
   private mutating func makeAnimation(of file: PictureFile, scale: Double) throws {
-    let size = file.header.size.scaled(by: scale)
+    let size = file.size.scaled(by: scale)
     bytes.reserveCapacity(4 * size.width * size.height * file.header.delays.count)
     try file.forEachFrame(scale: scale) { bytes += try $0.rgbaPixels() }
     report.facts = try PictureFacts(of: file, preview: nil)
@@ -97,7 +101,7 @@ struct Rendition {
 
   /// The scale that gives the shorter side `size`. Only a drawing is ever enlarged.
   private static func thumbnailScale(of file: PictureFile, size: Int) -> Double {
-    let full = file.header.size
+    let full = file.size
     let shorter = Double(min(full.width, full.height))
     let longer = Double(max(full.width, full.height))
     let scale = Double(size) / max(shorter, longer / longestThumbnail)
@@ -106,7 +110,7 @@ struct Rendition {
 
   /// The largest scale at which a frame keeps within all three bounds. Only a drawing is ever enlarged.
   private static func scale(of file: PictureFile, width: Int, height: Int, pixels: Int) -> Double {
-    let full = file.header.size
+    let full = file.size
     let scale = min(
       Double(width) / Double(full.width), Double(height) / Double(full.height),
       (Double(pixels) / full.area).squareRoot())

@@ -11,6 +11,7 @@ package struct Arrival: Equatable, Sendable {
   package var aspectRatio: Float = Tile.loadingAspectRatio
   /// What its original gets once it has loaded, beside the marks that it may have by then.
   package var marks: Marks = Marks()
+  package var adjustments: Adjustments = .unchanged
 
   package init(texts: PictureTexts, plan: String, spooledFiles: [String] = []) {
     self.texts = texts

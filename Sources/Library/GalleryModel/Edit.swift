@@ -28,6 +28,13 @@ package enum Edit: Equatable, Sendable {
   case sort([PictureID]?, in: GalleryID, by: PictureOrder)
   /// The second picture takes the first one's place and texts, and the first goes to the trash.
   case replace(PictureID, with: PictureID)
+  /// Two pictures of one gallery change places.
+  case swap(PictureID, PictureID)
+
+  /// Pictures that have not loaded are left out.
+  case adjust([PictureID], AdjustmentChange)
+  /// The inverse of `adjust`.
+  case readjust([PictureID: Adjustments])
 
   /// Adds live pictures to the end of the shelf. They stay in their galleries.
   case shelve([PictureID])

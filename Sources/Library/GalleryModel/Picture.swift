@@ -35,12 +35,13 @@ package struct Picture: Equatable, Sendable {
   package let texts: PictureTexts
   /// The original's marks, or those that it will get once it has loaded.
   package let marks: Marks
+  package let adjustments: Adjustments
   /// Seconds since 1970.
   package let addedAt: Int64
 
   package init(
     id: PictureID, gallery: GalleryID, lifecycle: Lifecycle, content: Content, texts: PictureTexts,
-    marks: Marks = Marks(), addedAt: Int64
+    marks: Marks = Marks(), adjustments: Adjustments = .unchanged, addedAt: Int64
   ) {
     self.id = id
     self.gallery = gallery
@@ -48,6 +49,7 @@ package struct Picture: Equatable, Sendable {
     self.content = content
     self.texts = texts
     self.marks = marks
+    self.adjustments = adjustments
     self.addedAt = addedAt
   }
 
@@ -67,6 +69,9 @@ package struct Picture: Equatable, Sendable {
   package var original: Original? {
     if case .ready(let original) = content { original } else { nil }
   }
+
+  /// What is seen of it, once it has loaded.
+  package var image: AdjustedImage? { original.map { AdjustedImage($0, adjustments: adjustments) } }
 
   package var failure: Failure? {
     if case .failed(let failure) = content { failure } else { nil }

@@ -1,3 +1,5 @@
+import PixelGeometry
+
 /// What decoding a file tells about it.
 package struct PictureFacts: Codable, Equatable, Sendable {
   /// Why what is shown of a file is not all that it holds. The raw values are stored.
@@ -8,10 +10,12 @@ package struct PictureFacts: Codable, Equatable, Sendable {
     case foreignObject = "foreign-object"
   }
 
+  private static let longestJPEG: Int = 65_500
+
   package let format: PictureFormat
   /// Upright: after any rotation that the file asks for.
-  package let width: Int
-  package let height: Int
+  package var width: Int
+  package var height: Int
   package var frameCount: Int
   /// Whether any of it is see-through.
   package var hasAlpha: Bool
@@ -41,6 +45,7 @@ package struct PictureFacts: Codable, Equatable, Sendable {
     self.takenAt = takenAt
   }
 
+  package var size: PixelSize { PixelSize(width: width, height: height) }
   package var aspectRatio: Float { Float(width) / Float(height) }
 
   package var kind: PictureKind { PictureKind(format: format, frameCount: frameCount) }
@@ -63,5 +68,17 @@ package struct PictureFacts: Codable, Equatable, Sendable {
     guard format != .svg, !format.isVideo else { return false }
     let isPixelArt = max(width, height) <= 512 && [.png, .gif, .bmp, .ico].contains(format)
     return zoom >= (isPixelArt ? 2 : 4)
+  }
+
+  /// The format of the file that an adjusted copy is given out as. A photograph that has been through
+  /// a lossy codec stays small as JPEG, and the rest lose nothing. Nil for a video, which goes out as it is.
+  package var adjustedFormat: PictureFormat? {
+    switch kind {
+    case .video: return nil
+    case .animation: return format == .gif ? .gif : .webp
+    case .picture:
+      let isPhoto = [.jpeg, .heic, .avif, .raw].contains(format) && !hasAlpha
+      return isPhoto && max(width, height) <= Self.longestJPEG ? .jpeg : .png
+    }
   }
 }

@@ -55,20 +55,24 @@ package final class DecoderPool: Sendable {
 
   /// Waiting requests start in order of priority. Cancelling the task throws `CancellationError`:
   /// at once if the request is still waiting, and otherwise within the grace period.
-  package func decode(_ path: FilePath, _ request: DecodeRequest, priority: Priority) async throws
-    -> Decoded
-  {
-    let answer = try await ask(path, request, priority: priority)
+  package func decode(
+    _ path: FilePath, _ request: DecodeRequest, adjustments: Adjustments = .unchanged,
+    priority: Priority
+  ) async throws -> Decoded {
+    let answer = try await ask(
+      path, DecodeOrder(request, adjustments: adjustments), priority: priority)
     return try Decoded(answer.report, bytes: answer.bytes)
   }
 
   /// A picture's frames, scaled down to fit `width` × `height`, with at most `pixels` in all.
   package func frames(
-    _ choice: FrameChoice = .all, of path: FilePath, width: Int, height: Int, pixels: Int,
+    _ choice: FrameChoice = .all, of path: FilePath, adjustments: Adjustments = .unchanged,
+    width: Int, height: Int, pixels: Int,
     priority: Priority
   ) async throws -> Frames {
     let decoded = try await decode(
-      path, .frames(choice, width: width, height: height, pixels: pixels), priority: priority)
+      path, .frames(choice, width: width, height: height, pixels: pixels), adjustments: adjustments,
+      priority: priority)
     guard let layout = decoded.layout, (1...width).contains(layout.width),
       (1...height).contains(layout.height),
       !layout.delays.isEmpty, layout.delays.allSatisfy((1...Int(Int32.max)).contains),
@@ -79,11 +83,21 @@ package final class DecoderPool: Sendable {
       rgba: decoded.bytes)
   }
 
-  package func metadata(inSidecar path: FilePath, priority: Priority) async throws -> Metadata {
-    try await ask(path, .sidecar, priority: priority).report.metadata.tidied
+  /// The file that an adjusted picture is given out as. Nil if that is its original, which is at `path`.
+  package func adjustedFile(of image: AdjustedImage, at path: FilePath, priority: Priority)
+    async throws -> [UInt8]?
+  {
+    guard let format = image.encodedFormat else { return nil }
+    return try await decode(path, .file(format), adjustments: image.adjustments, priority: priority)
+      .bytes
   }
 
-  private func ask(_ path: FilePath, _ request: DecodeRequest, priority: Priority) async throws
+  package func metadata(inSidecar path: FilePath, priority: Priority) async throws -> Metadata {
+    try await ask(path, DecodeOrder(.sidecar, adjustments: .unchanged), priority: priority).report
+      .metadata.tidied
+  }
+
+  private func ask(_ path: FilePath, _ order: DecodeOrder, priority: Priority) async throws
     -> DecoderProcess.Answer
   {
     try await queue.run(priority: priority) { [self] cancellation in
@@ -92,7 +106,7 @@ package final class DecoderPool: Sendable {
       let waiting = video == nil ? idle : idleForVideo
       if let used = waiting.take() {
         do {
-          return try ask(used, file, request, returningTo: waiting, cancellation: cancellation)
+          return try ask(used, file, order, returningTo: waiting, cancellation: cancellation)
         } catch DecodeError.crashed {
           // A used decoder may have been killed while idle, or corrupted by an earlier file, so
           // only the crash of a new one counts against this file.
@@ -101,7 +115,7 @@ package final class DecoderPool: Sendable {
       try cancellation.check()
       let new = try start(video == nil ? executable : executable.parent.appending("salon-video"))
       do {
-        return try ask(new, file, request, returningTo: waiting, cancellation: cancellation)
+        return try ask(new, file, order, returningTo: waiting, cancellation: cancellation)
       } catch DecodeError.crashed {
         guard let video, new.lackedLibraries() else { throw DecodeError.crashed }
         throw DecodeError.missingPackage(video, name: Self.videoPackage)
@@ -111,12 +125,12 @@ package final class DecoderPool: Sendable {
 
   /// A process that answers becomes idle. Any other is dropped, which kills it.
   private func ask(
-    _ process: DecoderProcess, _ file: File, _ request: DecodeRequest,
+    _ process: DecoderProcess, _ file: File, _ order: DecodeOrder,
     returningTo waiting: IdleDecoders,
     cancellation: Cancellation
   ) throws -> DecoderProcess.Answer {
     let answer = Result {
-      try process.decode(file, request, cancellation: cancellation.delayed(by: cancellationGrace))
+      try process.decode(file, order, cancellation: cancellation.delayed(by: cancellationGrace))
     }
     if case .success = answer { waiting.add(process) }
     try cancellation.check()

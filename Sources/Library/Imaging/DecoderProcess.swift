@@ -54,13 +54,13 @@ final class DecoderProcess: Sendable {
 
   /// Blocks until the reply has come. A returned failure is the decoder's refusal of the file.
   /// After a thrown one, the process cannot be used again.
-  func decode(_ file: File, _ request: DecodeRequest, cancellation: Cancellation) throws -> Result<
+  func decode(_ file: File, _ order: DecodeOrder, cancellation: Cancellation) throws -> Result<
     Answer, DecodeError
   > {
     let channel = DecoderChannel(connection, cancellable: Cancellable(cancellation))
     do {
       try channel.send(file: file)
-      try channel.send(message: request)
+      try channel.send(message: order)
       switch try channel.receive(DecodeReply.self) {
       case .refused(let error):
         return .failure(error)

@@ -4,7 +4,7 @@ import Localization
 import Posix
 import Scheduling
 
-/// Upright sRGB thumbnails on disk, by hash, size and recipe. Any of them can be deleted at any time.
+/// Upright sRGB thumbnails on disk, by hash, size, recipe and adjustments. Any of them can be deleted at any time.
 package struct ThumbnailCache: Sendable {
   /// The nominal lengths of a thumbnail's shorter side.
   package static let sizes: [Int] = [256, 512, 1024]
@@ -35,14 +35,21 @@ package struct ThumbnailCache: Sendable {
   }
 
   package func path(of original: Original, size: Int = usualSize) -> FilePath {
-    let fileExtension = original.facts.hasAlpha ? "png" : "jpg"
-    return store.path(
-      sha256: original.sha256, variant: "\(size)-\(original.facts.recipe).\(fileExtension)")
+    path(of: AdjustedImage(original), size: size)
+  }
+
+  package func path(of image: AdjustedImage, size: Int = usualSize) -> FilePath {
+    let (facts, orientation) = (image.original.facts, image.adjustments.orientation)
+    var parts = [size, facts.recipe]
+    if image.isAdjusted { parts += [orientation.quarterTurns, orientation.isMirrored ? 1 : 0] }
+    if let crop = image.adjustments.crop { parts += [crop.x, crop.y, crop.width, crop.height] }
+    let variant = parts.map(String.init).joined(separator: "-") + (facts.hasAlpha ? ".png" : ".jpg")
+    return store.path(sha256: image.original.sha256, variant: variant)
   }
 
   /// Blocks. Reads a cached thumbnail, and marks it as used. Throws `SystemError` if there is none.
-  package func read(_ original: Original, size: Int = usualSize) throws -> [UInt8] {
-    try store.read(path(of: original, size: size))
+  package func read(_ image: AdjustedImage, size: Int = usualSize) throws -> [UInt8] {
+    try store.read(path(of: image, size: size))
   }
 
   /// Decodes a new file to its end, which proves it whole, and caches the thumbnail that this gives.
@@ -68,15 +75,24 @@ package struct ThumbnailCache: Sendable {
 
   /// Makes a thumbnail from the original's `file`, caches it, and returns its bytes. A trim that
   /// this causes goes on in the background.
-  package func make(of original: Original, in file: FilePath, size: Int, priority: Priority)
+  package func make(of image: AdjustedImage, in file: FilePath, size: Int, priority: Priority)
     async throws -> [UInt8]
   {
     let decoded = try await decoders.decode(
-      file, .roughThumbnail(size: size, hasAlpha: original.facts.hasAlpha), priority: priority)
-    let isFull = try await cache(
-      decoded.bytes, at: path(of: original, size: size), priority: priority)
+      file, .roughThumbnail(size: size, hasAlpha: image.original.facts.hasAlpha),
+      adjustments: image.adjustments, priority: priority)
+    let isFull = try await cache(decoded.bytes, at: path(of: image, size: size), priority: priority)
     if isFull { Task { await trim() } }
     return decoded.bytes
+  }
+
+  /// Blocks a little. Makes the usual thumbnail of an adjusted picture, unless it is there. Turning the
+  /// original's own thumbnail is enough where there is no crop.
+  package func prepare(adjusted image: AdjustedImage, in file: FilePath) async throws {
+    guard image.isAdjusted, !FileSystem.exists(path(of: image)) else { return }
+    let plain = path(of: image.original)
+    let source = image.adjustments.crop == nil && FileSystem.exists(plain) ? plain : file
+    _ = try await make(of: image, in: source, size: Self.usualSize, priority: .batch)
   }
 
   /// Blocks. Removes every thumbnail of the originals with these hashes.

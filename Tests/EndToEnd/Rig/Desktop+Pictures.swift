@@ -11,6 +11,9 @@ extension Desktop {
   ]
   static let emptySpace = Point(x: 1200, y: 640)
 
+  /// The part of the window that is beside the filmstrip.
+  static let viewerFrame = Rect(x: 704, y: 0, width: 696, height: 800)
+
   nonisolated static func picture(_ title: Character) -> [UInt8] {
     Pictures.png(colors[title] ?? 0, width: 400, height: 300)
   }

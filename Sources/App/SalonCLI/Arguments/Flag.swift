@@ -7,6 +7,7 @@ enum Flag: String, CaseIterable {
   case allowDuplicates = "allow-duplicates"
   case to, before, copy, title, note, by, reverse, format, force, paper, layout, captions, name,
     repair
+  case rotate, flip, crop, revert
   case labels, stars, flag, tag, untag, pattern, limit
   case `in`, top, query, section, above, last, dissolve, fold, unfold
   case copyOf = "copy-of"
@@ -47,6 +48,11 @@ enum Flag: String, CaseIterable {
     case .flag: ("FLAG", tr("pick, reject or none"))
     case .tag: ("TAG", tr("Add this tag; may be given several times"))
     case .untag: ("TAG", tr("Take this tag off; may be given several times"))
+    case .rotate: ("DEGREES", tr("Turn clockwise by 90, 180 or 270"))
+    case .flip: (nil, tr("Flip left to right"))
+    case .crop: ("X,Y,WIDTH,HEIGHT", tr("Crop, in pixels of the picture as turned and flipped"))
+    case .revert: (nil, tr("Take away turns, flips and the crop"))
+
     case .pattern: ("PATTERN", tr("Retitle by a pattern, such as “{gallery} {n}”"))
     case .limit: ("N", tr("List at most N pictures"))
     case .in: ("PARENT", tr("Put the gallery inside this one"))

@@ -13,6 +13,7 @@ enum UsageError: Error {
   case unknownFormat(name: String)
   case wrongNumber(Flag, given: String, range: ClosedRange<Int>)
   case conflictingFlags(Flag, Flag)
+  case wrongCrop(given: String)
   /// A query, a pattern or a tag is wrong in itself.
   case wrongText(any Error)
   case notAnID(String)
@@ -39,6 +40,8 @@ extension UsageError: Explainable {
       tr(
         "--\(flag.rawValue) takes a whole number from \(range.lowerBound) to \(range.upperBound), not “\(given)”."
       )
+    case .wrongCrop(let given):
+      tr("--crop takes X,Y,WIDTH,HEIGHT in whole pixels, such as 0,40,800,600, not “\(given)”.")
     case .conflictingFlags(let one, let other):
       tr("--\(one.rawValue) does not go with --\(other.rawValue).")
     case .wrongText(let error): explain(error)

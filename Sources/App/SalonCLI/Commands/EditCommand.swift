@@ -8,28 +8,35 @@ import Texts
 enum EditCommand: Command {
   static let name: String = "edit"
   static let usage: String =
-    "ID... [--title TEXT] [--note TEXT] [--stars 0-5] [--flag FLAG] [--tag TAG]... [--untag TAG]..."
-  static let summary: String = tr("Change pictures’ titles, notes, stars, flags or tags")
-  static let flags: [Flag] = [.title, .pattern, .note, .stars, .flag, .tag, .untag, .json]
+    "ID... [--title TEXT] [--note TEXT] [--stars 0-5] [--flag FLAG] [--tag TAG]... [--untag TAG]... [--rotate 90|180|270] [--flip] [--crop X,Y,WIDTH,HEIGHT] [--revert]"
+  static let summary: String = tr("Change pictures’ texts and marks, or turn, flip and crop them")
+  static let flags: [Flag] =
+    [.title, .pattern, .note, .stars, .flag, .tag, .untag, .json] + AdjustmentArguments.flags
 
   static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
     try arguments.requireAtMostOne(of: .title, .pattern)
     let patch = PicturePatch(title: arguments.text(.title), note: arguments.text(.note))
     let pattern = try pattern(from: arguments)
     let changes = try markChanges(from: arguments)
-    let hasChange = patch != PicturePatch() || pattern != nil || !changes.isEmpty
+    let adjusting = try AdjustmentArguments(arguments)
+    let needsOriginal = !changes.isEmpty || !adjusting.isEmpty
+    let hasChange = patch != PicturePatch() || pattern != nil || needsOriginal
     guard hasChange, patch.title?.trimmed != "", arguments.text(.pattern)?.trimmed != "" else {
       throw UsageError.wrongForm(Self.self)
     }
     let editor = CommandEditor(arguments: arguments, library: library)
     return try await editor.editNamedPictures(
-      for: Self.self, lifecycle: nil, mustBeLoaded: !changes.isEmpty
+      for: Self.self, lifecycle: nil, mustBeLoaded: needsOriginal, check: adjusting.check
     ) {
       transaction, pictures in
       let ids = pictures.map(\.id)
       try transaction.apply(.sequence(ids.map { .describe($0, patch) }))
       if let pattern { try transaction.apply(.retitle(ids, pattern)) }
       try transaction.apply(.mark(ids, changes))
+      // A picture that is named twice is turned once.
+      var seen: Set<PictureID> = []
+      let distinct = pictures.filter { seen.insert($0.id).inserted }
+      try transaction.apply(.sequence(distinct.flatMap(adjusting.edits)))
       return ids
     }
   }

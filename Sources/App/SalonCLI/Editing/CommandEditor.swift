@@ -57,10 +57,11 @@ struct CommandEditor {
     return true
   }
 
-  /// Edits the pictures that the command's words name. Each that is not there is reported, and the
-  /// rest are edited. `lifecycle` is as for `requirePicture`.
+  /// Edits the pictures that the command's words name. Each that is not there, or fails `check`, is reported,
+  /// and the rest are edited. `lifecycle` is as for `requirePicture`.
   func editNamedPictures(
     for command: any Command.Type, lifecycle: Lifecycle?, mustBeLoaded: Bool = false,
+    check: @escaping @Sendable (Picture) throws -> Void = { _ in },
     _ work: @escaping @Sendable (Transaction, [Picture]) throws -> [PictureID]
   ) async throws -> Bool {
     guard !arguments.words.isEmpty else { throw UsageError.wrongForm(command) }
@@ -72,6 +73,7 @@ struct CommandEditor {
         do {
           let picture = try transaction.requirePicture(id, lifecycle: lifecycle)
           if mustBeLoaded, picture.state != .ready { throw CommandError.notLoaded(id) }
+          try check(picture)
           pictures.append(picture)
         } catch let problem as CommandError {
           problems.append(problem)

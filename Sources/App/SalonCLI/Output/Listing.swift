@@ -1,6 +1,7 @@
 import FoundationEssentials
 import GalleryModel
 import Localization
+import PixelGeometry
 import Posix
 import Texts
 
@@ -14,6 +15,7 @@ struct Listing {
     case seconds(Double?)
     case texts([String])
     case truth(Bool)
+    case object([String: Field]?)
 
     func encode(to encoder: any Encoder) throws {
       var container = encoder.singleValueContainer()
@@ -23,6 +25,7 @@ struct Listing {
       case .seconds(let seconds): try container.encode(seconds)
       case .texts(let texts): try container.encode(texts)
       case .truth(let truth): try container.encode(truth)
+      case .object(let fields): try container.encode(fields)
       }
     }
   }
@@ -82,6 +85,7 @@ struct Listing {
       try pictures.map { try snapshot.sections.section(of: $0.id)?.name }
     }
     guard !isJSON else {
+      await prepareThumbnails(of: pictures)
       return try print(
         records: zip(pictures, sections).map {
           record(of: $0, in: tree[$0.gallery]?.name, section: $1)
@@ -120,7 +124,7 @@ struct Listing {
   private func record(of picture: Picture, in gallery: String?, section: String?) -> [String: Field]
   {
     let original = picture.original
-    let thumbnail = original.map { library.thumbnails.path(of: $0) }.flatMap {
+    let thumbnail = picture.image.map { library.thumbnails.path(of: $0) }.flatMap {
       FileSystem.exists($0) ? $0 : nil
     }
     return [
@@ -146,7 +150,35 @@ struct Listing {
       "taken": .text(original?.facts.takenAt),
       "duration": .seconds(original?.facts.milliseconds.map { Double($0) / 1000 }),
       "pages": .number(original.map { Int64($0.facts.pageCount) }),
+      "adjustments": .object(picture.image.flatMap(Self.adjustments)),
     ]
+  }
+
+  /// In the terms of `salon edit`'s flags.
+  private static func adjustments(of image: AdjustedImage) -> [String: Field]? {
+    guard image.isAdjusted else { return nil }
+    let orientation = image.adjustments.orientation
+    let crop = image.adjustments.turnedCrop(of: image.original.facts.size).map {
+      ["x": $0.x, "y": $0.y, "width": $0.width, "height": $0.height].mapValues {
+        Field.number(Int64($0))
+      }
+    }
+    return [
+      "rotate": .number(Int64(90 * orientation.quarterTurns)),
+      "flip": .truth(orientation.isMirrored), "crop": .object(crop),
+    ]
+  }
+
+  /// The window turns thumbnails as it draws them, so those of adjusted pictures may not exist yet.
+  private func prepareThumbnails(of pictures: [Picture]) async {
+    for image in pictures.compactMap(\.image) where image.isAdjusted {
+      do {
+        try await library.thumbnails.prepare(
+          adjusted: image, in: library.location.path(of: image.original))
+      } catch {
+        Console.warn(tr("A thumbnail was not made."), because: error)
+      }
+    }
   }
 
   private func print(records: [[String: Field]]) throws {

@@ -8,10 +8,13 @@ import Scheduling
 @MainActor
 final class ActionInstaller {
   private static let toggles: [WindowAction] = [
-    .captions, .numbers, .sidebar, .details, .toggleSearch, .toggleFilter,
+    .captions, .numbers, .sidebar, .details, .toggleSearch, .toggleFilter, .mirror, .grey,
+    .eyedropper, .filmstrip, .autoAdvance, .loop, .slideCaptions, .presenterWindow,
   ]
   /// Those that menus show as radio buttons.
-  private static let choices: [ValueAction] = [.arrangement, .searchScope, .filterTerm]
+  private static let choices: [ValueAction] = [
+    .arrangement, .searchScope, .filterTerm, .cropRatio, .pace,
+  ]
 
   private let reaction: Reaction
 
@@ -43,7 +46,8 @@ final class ActionInstaller {
     }
     // A shortcut cannot name Shift and a digit, which is another sign on every layout.
     window.onUnusedKey { key in
-      guard !key.held.control, !key.held.alt, let stars = key.digit, Marks.starRange.contains(stars)
+      guard !key.held.control, !key.held.alt, !availability.meets(.presentation),
+        let stars = key.digit, Marks.starRange.contains(stars)
       else { return false }
       performer()?.model.marks.markSelection(.stars(stars), advancing: key.held.shift)
       return true

@@ -3,6 +3,7 @@ import FlowLayout
 import GalleryFeatures
 import GalleryModel
 import GtkBridge
+import PixelGeometry
 
 /// What a window asks of the application.
 @MainActor
@@ -19,9 +20,15 @@ protocol WindowHost: AnyObject {
 @MainActor
 struct ActionPerformer {
   private static let zoomStep: Double = 1.2
+  /// All that is done during a presentation, when nothing that is changed could be seen.
+  private static let whilePresenting: Set<WindowAction> = [
+    .present, .slideshow, .autoAdvance, .loop, .slideCaptions, .presenterWindow, .fullScreen,
+    .close, .quit,
+  ]
 
   let model: WindowModel
   let panes: WindowPanes
+  let presentation: PresentationHost
   let menus: ContextMenus
   let dialogs: WindowDialogs
   let help: HelpWindows
@@ -31,6 +38,7 @@ struct ActionPerformer {
   weak var host: (any WindowHost)?
 
   func perform(_ action: WindowAction) {
+    guard !model.slideshow.isRunning || Self.whilePresenting.contains(action) else { return }
     let selected = { model.selection.orderedIDs }
     let home = model.navigation.home
     let source = model.navigation.source
@@ -118,15 +126,42 @@ struct ActionPerformer {
     case .print(let layout):
       dialogs.print(layout, hasCaptions: preferences.showsCaptions, with: model.exporting)
 
-    case .zoomIn: panes.grid.zoom(by: Self.zoomStep)
-    case .zoomOut: panes.grid.zoom(by: 1 / Self.zoomStep)
+    case .zoomIn: zoom(by: Self.zoomStep)
+    case .zoomOut: zoom(by: 1 / Self.zoomStep)
     case .sidebar: panes.toggleSidebar()
     case .details: panes.toggleDetails()
     case .search, .filter: panes.openFindBar(everywhere: action == .search)
     case .toggleSearch, .toggleFilter: panes.toggleFindBar(everywhere: action == .toggleSearch)
     case .numbers: preferences.showsNumbers.toggle()
     case .captions: preferences.showsCaptions.toggle()
-    case .slideshow: model.viewer.setPlaying(!model.viewer.isPlaying)
+    case .present, .slideshow: model.looking.togglePresentation(unattended: action == .slideshow)
+    case .autoAdvance: slideshow.choose(advances: !slideshow.advances, loops: slideshow.loops)
+    case .loop: slideshow.choose(advances: slideshow.advances, loops: !slideshow.loops)
+    case .slideCaptions: preferences.showsSlideCaptions.toggle()
+    case .presenterWindow: presentation.togglePresenter()
+    case .compare: model.looking.toggleComparison()
+    case .takeOut: if let id = model.viewer.current { model.viewer.takeOut(id) }
+    case .mirror: model.viewing.layout.toggleMirror()
+    case .grey: model.study.isGrey.toggle()
+    case .eyedropper: model.looking.toggleEyedropper()
+    case .filmstrip: preferences.showsFilmstrip.toggle()
+    case .blankPage: model.adding.addBlankPage(to: model.selection)
+
+    case .turnLeft: model.adjusting.turn(Orientation(quarterTurns: -1))
+    case .turnRight: model.adjusting.turn(Orientation(quarterTurns: 1))
+    case .flipHorizontally: model.adjusting.turn(.mirrored)
+    case .flipVertically: model.adjusting.turn(Orientation(quarterTurns: 2, isMirrored: true))
+    case .crop: model.looking.toggleCrop()
+    case .revert: model.adjusting.revert()
+    case .swapCropSides: model.viewing.cropping.swapSides()
+    case .resetCrop: model.viewing.cropping.reset()
+    case .copyOriginal:
+      if let content = model.clipboard.copy(originals: true) { clipboard.write(content) }
+    case .saveOriginal:
+      if let picture = model.selection.solePicture {
+        dialogs.saveOriginal(of: picture, with: model.handOuts)
+      }
+
     case .fullScreen: window.isFullScreen.toggle()
     case .back: panes.goBack()
 
@@ -151,6 +186,11 @@ struct ActionPerformer {
       }
     case .moveToSection: if let number { model.sections.moveSelection(to: SectionID(number)) }
     case .showIn: if let number { showSelection(in: GalleryID(number)) }
+    case .cropRatio:
+      if let ratio = Cropping.Ratio(rawValue: value) { model.viewing.cropping.choose(ratio) }
+    case .pace:
+      if let number { preferences.slideSeconds = Int(number) }
+      slideshow.choose(advances: true, loops: slideshow.loops)
     case .filterTerm: panes.findBar.choose(value)
     case .searchScope:
       model.finding.open(everywhere: value == FindBar.scopeValue(isEverywhere: true))
@@ -162,6 +202,14 @@ struct ActionPerformer {
     case .captions: preferences.showsCaptions
     case .numbers: preferences.showsNumbers
     case .sidebar: panes.layout.showsSidebar
+    case .mirror: model.study.isMirrored
+    case .grey: model.study.isGrey
+    case .eyedropper: model.viewing.eyedropper.isOut
+    case .filmstrip: preferences.showsFilmstrip
+    case .autoAdvance: slideshow.advances
+    case .loop: slideshow.loops
+    case .slideCaptions: preferences.showsSlideCaptions
+    case .presenterWindow: presentation.presenter != nil
     case .details: panes.layout.showsDetails
     case .toggleSearch, .toggleFilter:
       model.finding.isOpen && model.finding.searchesEverywhere == (toggle == .toggleSearch)
@@ -175,11 +223,22 @@ struct ActionPerformer {
     case .arrangement: preferences.arrangement.rawValue
     case .searchScope: FindBar.scopeValue(isEverywhere: model.finding.searchesEverywhere)
     case .filterTerm: panes.findBar.chosenValue
+    case .cropRatio: model.viewing.cropping.ratio.rawValue
+    case .pace: "\(preferences.slideSeconds)"
     default: ""
     }
   }
 
+  private var slideshow: Slideshow { model.slideshow }
   private var section: Section? { model.selection.section }
+
+  private func zoom(by factor: Double) {
+    if model.viewer.current == nil {
+      panes.grid.zoom(by: factor)
+    } else {
+      model.viewing.layout.zoom(by: factor)
+    }
+  }
 
   private func move(_ move: CursorMove) {
     if let heading = model.selection.focusedHeading {

@@ -10,4 +10,7 @@ enum ValueAction: String, CaseIterable {
   case filterTerm = "filter-term"
   /// The value is `here` or `everywhere`.
   case searchScope = "search-scope"
+  case cropRatio = "crop-ratio"
+  /// The value is the seconds for each slide.
+  case pace
 }

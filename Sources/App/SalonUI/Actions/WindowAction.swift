@@ -30,11 +30,15 @@ enum WindowAction: Hashable {
   case zoomIn, zoomOut, sidebar, details, search, filter, captions, numbers, slideshow, fullScreen,
     back
   case toggleSearch, toggleFilter
+  case compare, takeOut, mirror, grey, eyedropper, filmstrip, blankPage
+  case turnLeft, turnRight, flipHorizontally, flipVertically, crop, revert, swapCropSides, resetCrop
+  case copyOriginal, saveOriginal
+  case present, autoAdvance, loop, slideCaptions, presenterWindow
   case newWindow, preferences, shortcuts, about, close, quit
 
   /// The groups of the shortcuts window.
   enum Topic: CaseIterable {
-    case pictures, marks, ordering, sections, shelf, viewing, general
+    case pictures, marks, ordering, sections, shelf, viewing, adjusting, presenting, general
   }
 
   struct Definition {
@@ -58,7 +62,13 @@ enum WindowAction: Hashable {
       .flag(.pick), .flag(.reject), .flag(.unflagged), .tag, .retitle,
       .moveEarlier, .moveLater, .moveToStart, .moveToEnd,
       .groupSection, .startSection, .foldSection, .foldAllSections, .sectionToGallery,
-      .zoomIn, .zoomOut, .slideshow, .fullScreen, .details, .search, .filter, .numbers, .sidebar,
+      .zoomIn, .zoomOut, .present, .slideshow, .fullScreen, .details, .search, .filter, .numbers,
+      .filmstrip,
+      .sidebar,
+      .compare, .takeOut, .mirror, .grey, .eyedropper, .blankPage,
+      .turnLeft, .turnRight, .flipHorizontally, .flipVertically, .crop, .revert, .swapCropSides,
+      .resetCrop,
+      .copyOriginal, .saveOriginal, .autoAdvance, .loop, .slideCaptions, .presenterWindow,
       .nameNewGallery, .renameGallery, .duplicateGallery, .nestGallery, .print(.sheet), .save,
       .newWindow, .preferences, .shortcuts,
       .close, .quit, .newGallery,
@@ -235,8 +245,42 @@ enum WindowAction: Hashable {
     case .toggleFilter: Definition(title: tr("Filter"))
     case .captions: Definition(title: tr("Captions"))
     case .numbers: Definition(title: tr("Position Numbers"), keys: ["n"], topic: .viewing)
-    case .slideshow:
-      Definition(title: tr("Present"), keys: ["F5"], needs: .pictures, topic: .viewing)
+    // This one advances and loops by itself. It is in no menu, and is there for other programs.
+    case .slideshow: Definition(title: tr("Present"), needs: .pictures)
+    case .present:
+      Definition(
+        title: tr("Present"), keys: ["F5", "<Shift>F5"], needs: .pictures, topic: .presenting)
+    case .autoAdvance: Definition(title: tr("Advance by Itself"))
+    case .loop: Definition(title: tr("Loop"))
+    case .slideCaptions: Definition(title: tr("Captions"))
+    case .presenterWindow: Definition(title: tr("Speaker Notes"), needs: .presentation)
+    case .compare: Definition(title: tr("Compare"), keys: ["c"], needs: .selection, topic: .viewing)
+    case .takeOut:
+      Definition(
+        title: tr("Take out of Comparison"), keys: ["BackSpace"], needs: .comparison,
+        topic: .viewing)
+    case .mirror: Definition(title: tr("View Mirrored"), keys: ["m"], topic: .viewing)
+    case .grey: Definition(title: tr("View in Grey"), keys: ["g"], topic: .viewing)
+    case .eyedropper:
+      Definition(title: tr("Pick a Colour"), keys: ["i"], needs: .viewablePicture, topic: .viewing)
+    case .filmstrip: Definition(title: tr("Filmstrip"), keys: ["F9"], needs: .viewer)
+    case .blankPage:
+      Definition(
+        title: tr("Insert Blank Page"), keys: ["Insert"], needs: .gallery, topic: .ordering)
+    case .turnLeft: Self.adjusting(tr("Turn Left"), keys: ["bracketleft", "<Control><Shift>r"])
+    case .turnRight: Self.adjusting(tr("Turn Right"), keys: ["bracketright", "<Control>r"])
+    case .flipHorizontally: Self.adjusting(tr("Flip Left to Right"), keys: ["h"])
+    case .flipVertically: Self.adjusting(tr("Flip Top to Bottom"), keys: ["v"])
+    case .crop:
+      Definition(title: tr("Crop…"), keys: ["r"], needs: .croppablePicture, topic: .adjusting)
+    case .revert:
+      Definition(
+        title: tr("Revert to Original"), keys: ["<Shift>r"], needs: .revertibleSelection,
+        topic: .adjusting)
+    case .swapCropSides: Definition(title: tr("Swap Width and Height"))
+    case .resetCrop: Definition(title: tr("Whole Picture"))
+    case .copyOriginal: Definition(title: tr("Copy Original"), needs: .adjustedPicture)
+    case .saveOriginal: Definition(title: tr("Save Original…"), needs: .soleAdjustedPicture)
     case .fullScreen: Definition(title: tr("Full Screen"), keys: ["F11"], topic: .viewing)
     case .back: Definition(title: tr("Back"), keys: ["Escape"])
 
@@ -258,6 +302,10 @@ enum WindowAction: Hashable {
 
   private static func moving(_ title: String, key: String) -> Definition {
     Definition(title: title, keys: ["<Alt>\(key)"], needs: .movable, topic: .ordering)
+  }
+
+  private static func adjusting(_ title: String, keys: [String]) -> Definition {
+    Definition(title: title, keys: keys, needs: .liveSelection, topic: .adjusting)
   }
 
   private static func flagging(_ flag: Marks.Flag, advancing: Bool) -> Definition {

@@ -80,7 +80,7 @@ final class DetailsForm {
   /// One picture is known at once, and only its galleries and metadata come later.
   func show(_ picture: Picture) {
     showRows(forSeveral: false)
-    preview.show(picture.original.map { [$0] } ?? [])
+    preview.show(picture.image.map { [$0] } ?? [])
     title.show(picture.editableTitle, of: [picture.id], isSaving: model.details.isSaving)
     note.show(picture.editableNote, of: [picture.id], isSaving: model.details.isSaving)
     marks.show(

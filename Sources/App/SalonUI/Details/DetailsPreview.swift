@@ -13,7 +13,7 @@ final class DetailsPreview {
 
   private let width: Double
   private let textures: ThumbnailTextures
-  private var cards: [(facts: PictureFacts, frame: Rect, texture: Texture?)] = []
+  private var cards: [(facts: PictureFacts, frame: Rect, texture: PosedTexture?)] = []
 
   init(width: Double, textures: ThumbnailTextures) {
     self.width = width
@@ -25,16 +25,16 @@ final class DetailsPreview {
     textures.want([], for: self)
   }
 
-  func show(_ originals: [Original]) {
+  func show(_ images: [AdjustedImage]) {
     let area = Rect(x: 0, y: 0, width: width, height: Self.height).inset(
-      by: originals.count > 1 ? 14 : 0)
-    let frames = originals.map {
+      by: images.count > 1 ? 14 : 0)
+    let frames = images.map {
       area.fitting(aspectRatio: min(max(Double($0.facts.aspectRatio), 0.1), 10))
     }
-    let needs = zip(originals, frames).map { ThumbnailTextures.Need($0, in: $1, scale: root.scale) }
+    let needs = zip(images, frames).map { ThumbnailNeed($0, in: $1, scale: root.scale) }
     textures.want(needs, for: self)
-    cards = zip(needs, frames).map { ($0.original.facts, $1, textures.texture(for: $0)) }
-    root.isVisible = !originals.isEmpty
+    cards = zip(needs, frames).map { ($0.image.facts, $1, textures.texture(for: $0)) }
+    root.isVisible = !images.isEmpty
     root.redraw()
   }
 

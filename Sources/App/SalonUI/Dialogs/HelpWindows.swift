@@ -71,6 +71,8 @@ struct HelpWindows {
     case .sections: tr("Sections")
     case .shelf: tr("Shelf")
     case .viewing: tr("Viewing")
+    case .adjusting: tr("Adjusting")
+    case .presenting: tr("Presenting")
     case .general: tr("General")
     }
   }
@@ -95,7 +97,17 @@ struct HelpWindows {
         SettingsRow(tr("Give Stars"), keys: "0...5"),
         SettingsRow(tr("Give Stars or a Flag, and Go On"), keys: "<Shift>3 <Shift>p"),
       ]
-    case .pictures, .sections, .shelf, .general: []
+    case .presenting:
+      [
+        SettingsRow(tr("Next or Previous Slide"), keys: "space BackSpace"),
+        SettingsRow(tr("Black Screen"), keys: "b"),
+        SettingsRow(tr("Play or Pause"), keys: "k"),
+        SettingsRow(WindowAction.autoAdvance.plainTitle, keys: "a"),
+        SettingsRow(WindowAction.loop.plainTitle, keys: "l"),
+        SettingsRow(WindowAction.slideCaptions.plainTitle, keys: "c"),
+        SettingsRow(WindowAction.presenterWindow.plainTitle, keys: "<Control>n"),
+      ]
+    case .pictures, .sections, .shelf, .adjusting, .general: []
     }
   }
 }

@@ -111,6 +111,14 @@ struct WindowDialogs {
     }
   }
 
+  func saveOriginal(of picture: Picture, with handOuts: HandOuts) {
+    guard let original = picture.original else { return }
+    let name = "\(FileNames.stem(for: picture.title)).\(original.fileExtension)"
+    window.chooseDestination(tr("Save Original"), name: name, choices: []) { uri, _ in
+      Task { await handOuts.save(original, to: uri) }
+    }
+  }
+
   func print(_ layout: PageSetup.Layout, hasCaptions: Bool, with exporting: ExportCommands) {
     let subject = exporting.subject
     window.askToPrint(tr("Print \(subject.name.shortened(to: 60))")) { job, isLetter in

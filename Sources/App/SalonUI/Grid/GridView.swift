@@ -23,6 +23,7 @@ final class GridView {
   private var emptyPage: EmptyPage?
   private var bandReaction: Reaction?
   private let hoverPlayer: HoverPlayer
+  private let binder: CellBinder
   private var shownCells: [(view: PictureCell, model: CollectionCell)] = []
   private var hoverPoint: Point? { didSet { playHoveredCell() } }
   private var lastOffset: Double = 0
@@ -48,6 +49,8 @@ final class GridView {
     flowBox = RecyclingFlowBox(collection: gridViewport.collection, name: tr("Pictures")) {
       PictureCell(actions: actions)
     }
+    binder = CellBinder(
+      cells: cells, collection: gridViewport.collection, textures: textures, view: flowBox.viewport)
     bandTicker = FrameTicker(band)
     hoverPlayer = HoverPlayer(frames: frames, widget: flowBox.viewport)
     layers = Overlay(flowBox.scroller, [band]).expanding(vertically: true)
@@ -63,7 +66,7 @@ final class GridView {
       band.redraw()
     }
     let source = DragDropBridge.Source(
-      texture: { cells.original(in: $0.sourceID).flatMap { textures.texture(of: $0) } },
+      texture: binder.texture,
       showMenu: { [weak self] in self?.showMenu(forPictureAt: $0) })
     bridge.attach(collection.dragInteraction, to: viewport, as: source)
     watchPointer()
@@ -144,12 +147,7 @@ final class GridView {
   // MARK: Drawing
 
   private func configure(_ shown: [(view: PictureCell, model: CollectionCell)]) {
-    cells.willDisplay(shown.map(\.model))
-    let middle = collection.scrollOffset + collection.height / 2
-    let nearestFirst = shown.sorted {
-      abs($0.model.frame.center.y - middle) < abs($1.model.frame.center.y - middle)
-    }
-    let needs = nearestFirst.compactMap { configure($0.view, as: $0.model) }
+    let needs = binder.configure(shown)
     textures.want(needs, next: lookAhead(), for: self, areChanging: cells.areSizesChanging)
     if pointer.rubberBand != nil { band.redraw() }
     showEmptyPage(shown.isEmpty)
@@ -164,11 +162,11 @@ final class GridView {
     let hovered = point.flatMap { point in
       shownCells.first { mayPlay && $0.model.frame.contains(point) }
     }
-    hoverPlayer.hover(over: hovered?.view, showing: hovered.flatMap { need(of: $0.model) })
+    hoverPlayer.hover(over: hovered?.view, showing: hovered.flatMap { binder.need(of: $0.model) })
   }
 
   /// The thumbnails of the next screenful in the direction of scrolling, the nearest first.
-  private func lookAhead() -> [ThumbnailTextures.Need] {
+  private func lookAhead() -> [ThumbnailNeed] {
     let offset = collection.scrollOffset
     if offset != lastOffset { scrollDirection = offset > lastOffset ? 1 : -1 }
     lastOffset = offset
@@ -176,29 +174,7 @@ final class GridView {
     let top = offset + scrollDirection * collection.height
     let ahead = collection.cells(in: top...top + collection.height)
     cells.prefetch(ahead)
-    return (scrollDirection > 0 ? ahead : ahead.reversed()).compactMap(need)
-  }
-
-  private func need(of model: CollectionCell) -> ThumbnailTextures.Need? {
-    cells.thumbnail(of: model).map {
-      ThumbnailTextures.Need($0.original, in: $0.frame, scale: viewport.scale)
-    }
-  }
-
-  /// Returns the thumbnail that the cell needs.
-  private func configure(_ cell: PictureCell, as model: CollectionCell) -> ThumbnailTextures.Need? {
-    let need = need(of: model)
-    let texture = need.flatMap(textures.texture(for:))
-    let failure = texture == nil ? need.flatMap { textures.failure(of: $0.original) } : nil
-    let state = cells.state(of: model, thumbnailFailure: failure)
-    let top = collection.scrollOffset
-    let isInView = model.frame.maxY > top && model.frame.y < top + collection.height
-    cell.show(state, texture: texture, isInView: isInView, size: model.frame)
-    let (position, count) = cells.position(of: model)
-    cell.child.setAccessibleState(
-      isSelected: state.look.isSelected, position: position, count: count,
-      detail: state.spokenDetail)
-    return need
+    return (scrollDirection > 0 ? ahead : ahead.reversed()).compactMap(binder.need)
   }
 
   private func drawBand(with painter: Painter) {

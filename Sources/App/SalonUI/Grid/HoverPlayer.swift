@@ -17,7 +17,7 @@ final class HoverPlayer {
   private let playback: Playback = Playback()
   private lazy var tracker: ChangeTracker = ChangeTracker { [weak self] in self?.ticker.start() }
   private weak var cell: PictureCell?
-  private var need: ThumbnailTextures.Need?
+  private var need: ThumbnailNeed?
   private var secondsRested: Double = 0
 
   /// `widget` gives it its frames' times.
@@ -32,9 +32,11 @@ final class HoverPlayer {
   }
 
   /// Says which cell the pointer is over, and what that shows.
-  func hover(over hovered: PictureCell?, showing shown: ThumbnailTextures.Need?) {
+  func hover(over hovered: PictureCell?, showing shown: ThumbnailNeed?) {
     let animation = shown?.original.facts.kind == .animation ? shown : nil
-    guard animation != need || (animation != nil && hovered !== cell) else { return }
+    guard
+      animation != need || animation?.image != need?.image || (animation != nil && hovered !== cell)
+    else { return }
     cell?.movingFrame = nil
     frames.want([])
     playback.rewind()
@@ -46,16 +48,19 @@ final class HoverPlayer {
     guard let need else { return false }
     secondsRested += seconds
     guard secondsRested >= Self.restSeconds else { return true }
-    let request = ViewerTextures.Request(
-      sha256: need.original.sha256, choice: .all, width: need.width, height: need.height)
+    let request = ViewerTextures.Request(need.image, choice: .all, size: need.size)
     var loaded = frames.rendition(for: request)
     if loaded == nil {
-      frames.want([(request, need.original)])
+      frames.want([request])
       tracker.track { loaded = frames.rendition(for: request) }
     }
     guard let loaded else { return false }
     playback.advance(by: seconds, delays: loaded.delays)
-    cell?.movingFrame = loaded.frames[playback.index]
+    let frame = loaded.frames[playback.index]
+    let isEnlarged =
+      frame.width == need.image.unturned.size.width
+      && need.hasSquarePixels(atWidth: need.size.width)
+    cell?.movingFrame = (PosedTexture(frame, holding: loaded.crop, as: need.image), isEnlarged)
     return true
   }
 }

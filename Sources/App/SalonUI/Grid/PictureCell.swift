@@ -9,15 +9,15 @@ import Localization
 final class PictureCell: FlowCell {
   let child: FlowBoxChild
   /// The frame of its animation that is drawn in place of the thumbnail.
-  var movingFrame: Texture? {
-    didSet { if movingFrame != oldValue { canvas.redraw() } }
+  var movingFrame: (texture: PosedTexture, hasSquarePixels: Bool)? {
+    didSet { if movingFrame?.texture != oldValue?.texture { canvas.redraw() } }
   }
 
   private let canvas: Canvas = Canvas()
   private let overlay: Overlay
   private let actions: CellActions
   private var look: CellState.Look = CellState.Look()
-  private var texture: Texture?
+  private var texture: PosedTexture?
   private var name: String?
   private var marks: Marks = Marks()
   private var number: Int?
@@ -35,7 +35,7 @@ final class PictureCell: FlowCell {
     canvas.draw = { [weak self] in self?.draw(with: $0, in: $1) }
   }
 
-  func show(_ state: CellState, texture newTexture: Texture?, isInView: Bool, size: Rect) {
+  func show(_ state: CellState, texture newTexture: PosedTexture?, isInView: Bool, size: Rect) {
     if state.name != name {
       name = state.name
       child.named(state.name)
@@ -114,19 +114,19 @@ final class PictureCell: FlowCell {
   private func draw(with painter: Painter, in cell: Rect) {
     let bounds: Rect = look.facts == nil ? cell : look.geometry.pictureArea(of: cell)
     guard look.dragState != .landing else { return }
-    let radius: Double = CellGeometry.cornerRadius
+    let isPage: Bool = look.geometry.isPage
+    let radius: Double = isPage ? 0 : CellGeometry.cornerRadius
     let frame: Rect = look.facts == nil ? cell : look.geometry.pictureFrame(look.facts, in: cell)
     let isGhost: Bool =
       !look.isCarried && (look.dragState == .lifted || look.dragState == .gap)
     if frame != bounds {
-      painter.clipped(to: bounds, radius: radius) {
-        painter.fill(bounds, Color(0x808080, alpha: 0.12))
-      }
+      painter.fill(
+        bounds, radius: radius, isPage && !isGhost ? Color(0xFFFFFF) : Color(0x808080, alpha: 0.12))
     }
     painter.faded(to: opacity(isGhost: isGhost)) {
       painter.clipped(to: bounds, radius: radius) {
         if let color = texture == nil ? look.color : look.facts?.backdropColor {
-          painter.fill(frame, Color(color))
+          painter.greyed(look.isGrey) { painter.fill(frame, Color(color)) }
         }
         drawPicture(with: painter, in: frame)
       }
@@ -143,19 +143,14 @@ final class PictureCell: FlowCell {
       if look.isSelected, look.facts != nil { badges.drawCheckMark() }
     } else if texture != nil, !isGhost {
       // A white picture needs an edge on a white page.
-      painter.outline(bounds, radius: radius, width: 1, Color(0x808080, alpha: 0.16))
+      painter.outline(bounds, radius: radius, width: 1, Color(0x808080, alpha: isPage ? 0.4 : 0.16))
     }
   }
 
+  /// A thumbnail comes with its squares already enlarged.
   private func drawPicture(with painter: Painter, in frame: Rect) {
-    guard let shown = movingFrame ?? texture else { return }
-    // A thumbnail comes with its squares already enlarged.
-    if let facts = look.facts, movingFrame?.width == facts.width,
-      facts.hasSquarePixels(atZoom: frame.width * canvas.scale / Double(facts.width))
-    {
-      painter.drawSquarePixels(shown, in: frame)
-    } else {
-      painter.draw(shown, in: frame)
-    }
+    guard let shown = movingFrame?.texture ?? texture else { return }
+    painter.draw(
+      shown.greyed(look.isGrey), in: frame, hasSquarePixels: movingFrame?.hasSquarePixels == true)
   }
 }

@@ -6,6 +6,7 @@ import GtkBridge
 import Imaging
 import Localization
 import Observation
+import PixelGeometry
 import Posix
 import Scheduling
 
@@ -13,44 +14,7 @@ import Scheduling
 /// texture each time it is configured, so one that arrives late can never land in a recycled cell.
 @MainActor @Observable
 final class ThumbnailTextures: ChangeSubscriber {
-  /// A picture at a size in device pixels.
-  struct Need: Hashable {
-    let original: Original
-    let width: Int
-    let height: Int
-
-    init(_ original: Original, in frame: Rect, scale: Double) {
-      self.original = original
-      width = max(Int((frame.width * scale).rounded()), 1)
-      height = max(Int((frame.height * scale).rounded()), 1)
-    }
-
-    /// The picture with a shorter side of this length.
-    init(_ original: Original, side: Double, scale: Double) {
-      let ratio = Double(original.facts.aspectRatio)
-      self.init(
-        original, in: Rect(x: 0, y: 0, width: side * max(ratio, 1), height: side / min(ratio, 1)),
-        scale: scale)
-    }
-
-    /// Blocks.
-    fileprivate func texture(encoded bytes: [UInt8]) throws -> Texture {
-      let zoom = Double(width) / Double(original.facts.width)
-      return try Texture(
-        encoded: bytes, width: width, height: height,
-        hasSquarePixels: original.facts.hasSquarePixels(atZoom: zoom))
-    }
-
-    static func == (left: Need, right: Need) -> Bool {
-      left.width == right.width && left.height == right.height
-        && left.original.sha256 == right.original.sha256
-        && left.original.facts.recipe == right.original.facts.recipe
-    }
-
-    func hash(into hasher: inout Hasher) {
-      hasher.combine(original.sha256)
-    }
-  }
+  typealias Need = ThumbnailNeed
 
   private struct Entry {
     let need: Need
@@ -90,15 +54,23 @@ final class ThumbnailTextures: ChangeSubscriber {
   }
 
   /// The size asked for, or else the sharpest that is at hand.
-  func texture(for need: Need) -> Texture? {
+  func texture(for need: Need) -> PosedTexture? {
     _ = version
-    return entries[need.original.sha256]?.first { $0.need == need }?.texture
-      ?? texture(of: need.original)
+    let exact = entries[need.original.sha256]?.first { $0.need == need }
+    return exact.map { PosedTexture($0.texture, holding: need.crop, as: need.image) }
+      ?? texture(of: need.image)
   }
 
-  func texture(of original: Original) -> Texture? {
+  /// Until a new crop has its own thumbnail, it is cut from the whole picture's.
+  func texture(of image: AdjustedImage) -> PosedTexture? {
     _ = version
-    return entries[original.sha256]?.max { $0.need.width < $1.need.width }?.texture
+    func sharpest(with crop: PixelArea?) -> Entry? {
+      entries[image.original.sha256]?.filter { $0.need.crop == crop }.max {
+        $0.need.size.width < $1.need.size.width
+      }
+    }
+    let entry = sharpest(with: image.adjustments.crop) ?? sharpest(with: nil)
+    return entry.map { PosedTexture($0.texture, holding: $0.need.crop, as: image) }
   }
 
   /// Why a thumbnail could not be made.
@@ -124,7 +96,8 @@ final class ThumbnailTextures: ChangeSubscriber {
 
   private func nearEnough(to need: Need) -> Need? {
     func isNear(_ other: Need) -> Bool {
-      (need.width * 2 / 3...need.width * 3 / 2).contains(other.width)
+      other.crop == need.crop
+        && (need.size.width * 2 / 3...need.size.width * 3 / 2).contains(other.size.width)
     }
     return entries[need.original.sha256]?.map(\.need).last(where: isNear)
       ?? loads.keys.first { $0.original.sha256 == need.original.sha256 && isNear($0) }
@@ -190,15 +163,16 @@ final class ThumbnailTextures: ChangeSubscriber {
     _ need: Need, from cache: ThumbnailCache, at path: FilePath, on queue: BlockingQueue,
     priority: Priority
   ) async throws -> Texture {
-    let size: Int = ThumbnailCache.size(forShorterSide: Double(min(need.width, need.height)))
+    let size: Int = ThumbnailCache.size(
+      forShorterSide: Double(min(need.size.width, need.size.height)))
     do {
       return try await queue.run(priority: priority) { _ in
-        try need.texture(encoded: cache.read(need.original, size: size))
+        try need.texture(encoded: cache.read(need.image.unturned, size: size))
       }
     } catch  where error is SystemError || error is GLibError {
       // The thumbnail has not been made yet, or a crash left it cut short.
       let bytes: [UInt8] = try await cache.make(
-        of: need.original, in: path, size: size, priority: priority)
+        of: need.image.unturned, in: path, size: size, priority: priority)
       return try await queue.run(priority: priority) { _ in
         try need.texture(encoded: bytes)
       }

@@ -13,6 +13,7 @@ struct ContextMenus {
   private static let mostHolders: Int = 20
 
   let selection: SelectionModel
+
   let galleries: GalleryIndex
 
   private var source: Source { selection.contents.source }
@@ -25,7 +26,7 @@ struct ContextMenus {
     guard selection.count == 0 else { return pictureMenu() }
     return [
       MenuItem.items(.addPictures, .paste) + MenuItem.itemsIfEnabled(.placeShelf),
-      MenuItem.itemsIfEnabled(.groupSection, .foldAllSections, .editQuery),
+      MenuItem.itemsIfEnabled(.groupSection, .blankPage, .foldAllSections, .editQuery),
       MenuItem.items(.selectAll) + (source.canReorder ? [.sorting(tr("Sort Gallery"))] : []),
     ]
   }
@@ -66,12 +67,15 @@ struct ContextMenus {
     let sorting: [MenuItem] = isSeveral ? [.sorting(tr("Sort Selection"))] : []
     let placing: [MenuItem] =
       source.canReorder
-      ? [.submenu(tr("Arrange"), [ordering, sorting]), sectionMenu()]
+      ? [.submenu(tr("Arrange"), [ordering, sorting + MenuItem.items(.blankPage)]), sectionMenu()]
       : MenuItem.items(.showInGallery)
     return [
-      MenuItem.itemsIfEnabled(.retry, .refetch)
-        + MenuItem.items(.cut, .copy, isSeveral ? .selectNone : .copyImage),
-      [.submenu(tr("Rate"), MenuItem.rating)] + MenuItem.items(.tag, .retitle),
+      MenuItem.itemsIfEnabled(.retry, .refetch, .takeOut)
+        + (isSeveral ? MenuItem.items(.compare) : [])
+        + MenuItem.items(.cut, .copy, isSeveral ? .selectNone : .copyImage)
+        + MenuItem.itemsIfEnabled(.copyOriginal, .saveOriginal),
+      [.submenu(tr("Adjust"), MenuItem.adjusting), .submenu(tr("Rate"), MenuItem.rating)]
+        + MenuItem.items(.tag, .retitle),
       placing + sendingMenus() + MenuItem.itemsIfEnabled(.shelve, .unshelve, .placeShelf),
       MenuItem.itemsIfEnabled(.useAsCover) + [
         isSeveral ? .submenu(tr("Export Selection"), MenuItem.exporting) : .item(.openWith)

@@ -39,6 +39,13 @@ final class HeaderMenus {
     return MenuButton(icon: "view-grid-symbolic", name: tr("View"), [[.custom(size)]] + viewing)
   }
 
+  /// It takes the View menu's place while the viewer is open.
+  func viewerMenu() -> Widget {
+    MenuButton(
+      icon: "document-edit-symbolic", name: tr("Study and Adjust"),
+      [MenuItem.studying] + MenuItem.adjusting)
+  }
+
   func exportMenu() -> Widget {
     MenuButton(icon: "salon-export-symbolic", name: tr("Export or Print"), MenuItem.exporting)
   }
@@ -52,7 +59,7 @@ final class HeaderMenus {
           .submenu(tr("Add"), adding),
           .submenu(tr("View"), [MenuItem.items(.zoomIn, .zoomOut)] + viewing),
         ],
-        MenuItem.items(.filter, .details, .slideshow) + [
+        MenuItem.items(.filter, .details, .present) + [
           .submenu(tr("Export or Print"), MenuItem.exporting)
         ],
         MenuItem.items(.undo, .redo),
@@ -61,7 +68,8 @@ final class HeaderMenus {
 
   private var adding: [[MenuItem]] {
     [
-      MenuItem.items(.addPictures, .addURL, .paste), MenuItem.items(.nameNewGallery, .groupSection),
+      MenuItem.items(.addPictures, .addURL, .paste),
+      MenuItem.items(.nameNewGallery, .groupSection, .blankPage),
       MenuItem.items(.importFolder, .importCollection),
     ]
   }
@@ -70,13 +78,19 @@ final class HeaderMenus {
     let arrangements: [MenuItem] = FlowStyle.Arrangement.choices.map {
       .option($0.title, action: ValueAction.arrangement.rawValue, value: $0.value.rawValue)
     }
-    return [arrangements, MenuItem.items(.captions, .numbers), [.sorting(tr("Sort"))]]
+    return [
+      arrangements, MenuItem.items(.captions, .numbers), MenuItem.items(.mirror, .grey),
+      [.sorting(tr("Sort"))],
+    ]
   }
 }
 
 extension FlowStyle.Arrangement {
   /// The arrangements that the user can choose for the grid.
   static var choices: [(title: String, value: Self)] {
-    [(tr("Justified Rows"), .justified), (tr("Equal Widths"), .equalWidth)]
+    [
+      (tr("Justified Rows"), .justified), (tr("Equal Widths"), .equalWidth),
+      (tr("Spreads"), .spreads),
+    ]
   }
 }

@@ -29,6 +29,12 @@ extension MenuItem {
     [ExportFormat.allCases.map { item(.export($0)) }, items(.print(.sheet), .print(.single))]
   }
 
+  static var studying: [MenuItem] { items(.mirror, .grey, .eyedropper) }
+
+  static var adjusting: [[MenuItem]] {
+    [items(.turnLeft, .turnRight, .flipHorizontally, .flipVertically), items(.crop, .revert)]
+  }
+
   static var rating: [[MenuItem]] {
     [
       Marks.Flag.allCases.map { item(.flag($0)) },

@@ -24,7 +24,7 @@ final class GalleryRow: FlowCell {
   /// Made only for a row that needs it.
   private var expander: Button?
   private var gallery: GalleryID?
-  private var look: (texture: Texture?, facts: PictureFacts?, icon: String?, hasTile: Bool) = (
+  private var look: (texture: PosedTexture?, facts: PictureFacts?, icon: String?, hasTile: Bool) = (
     nil, nil, nil, false
   )
 
@@ -36,7 +36,7 @@ final class GalleryRow: FlowCell {
   }
 
   func show(
-    _ model: CollectionCell, cover texture: Texture?, facts: PictureFacts?, isRenaming: Bool
+    _ model: CollectionCell, cover texture: PosedTexture?, facts: PictureFacts?, isRenaming: Bool
   ) {
     let row: SidebarRow? = list[model.slot?.id]
     let isSelected: Bool = row != nil && row?.id == list.selected
@@ -114,13 +114,13 @@ final class GalleryRow: FlowCell {
       if let icon = look.icon {
         painter.draw(icon: icon, in: bounds.inset(by: 8), painter.foreground)
       }
-      guard let texture = look.texture else { return }
-      let scale: Double = bounds.width / Double(min(texture.width, texture.height))
+      guard let texture = look.texture, let ratio = look.facts.map({ Double($0.aspectRatio) })
+      else { return }
       painter.draw(
         texture,
         in: Rect(
-          center: bounds.center, width: Double(texture.width) * scale,
-          height: Double(texture.height) * scale))
+          center: bounds.center, width: bounds.width * max(ratio, 1),
+          height: bounds.height / min(ratio, 1)))
     }
   }
 }

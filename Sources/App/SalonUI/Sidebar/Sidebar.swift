@@ -142,22 +142,22 @@ final class Sidebar {
 
   private func slot(at point: Point) -> SlotID? { list.collection.cell(at: point)?.slot?.id }
 
-  private func cover(of gallery: Gallery?) -> Original? {
-    gallery.flatMap(list.galleries.cover).flatMap { details[$0]?.original }
+  private func cover(of gallery: Gallery?) -> AdjustedImage? {
+    gallery.flatMap(list.galleries.cover).flatMap { details[$0]?.image }
   }
 
   private func configure(_ rows: [(view: GalleryRow, model: CollectionCell)]) {
     let galleries: [Gallery?] = rows.map { list.gallery(in: $0.model.slot?.id) }
     details.prefetch(galleries.compactMap { $0.flatMap(list.galleries.cover) })
-    let need: (Original) -> ThumbnailTextures.Need = { [scale = root.scale] in
-      ThumbnailTextures.Need($0, side: GalleryList.coverSide, scale: scale)
+    let need: (AdjustedImage) -> ThumbnailNeed = { [scale = root.scale] in
+      ThumbnailNeed($0, side: GalleryList.coverSide, scale: scale)
     }
     textures.want(galleries.compactMap(cover).map(need), for: self)
     for ((row, model), gallery) in zip(rows, galleries) {
-      let original: Original? = cover(of: gallery)
+      let image: AdjustedImage? = cover(of: gallery)
       let isRenaming: Bool = renaming != nil && model.slot?.id == renaming?.slot
       row.show(
-        model, cover: original.flatMap { textures.texture(for: need($0)) }, facts: original?.facts,
+        model, cover: image.flatMap { textures.texture(for: need($0)) }, facts: image?.facts,
         isRenaming: isRenaming)
       if isRenaming, renaming?.field == nil {
         beginEditing(in: row.field, name: list[model.slot?.id]?.title ?? "")

@@ -16,19 +16,17 @@ final class VideoPane {
   /// Called when there is something new to draw or to say.
   var didChange: @MainActor () -> Void = {}
   private(set) var problem: String?
+  private(set) var player: VideoPlayer?
 
   private let location: LibraryLocation
   private let controls: VideoControls = VideoControls().expanding(horizontally: true)
     .skippedByFocus()
   private var original: Original?
-  private var player: VideoPlayer?
 
-  init(viewer: Viewer, location: LibraryLocation) {
+  init(location: LibraryLocation, toggle: @escaping @MainActor () -> Void) {
     self.location = location
-    start = Button(icon: "media-playback-start-symbolic", name: tr("Play Video")) {
-      viewer.togglePlayback()
-    }
-    .styled("osd", "circular", "video-start").aligned(.center, .center).skippedByFocus()
+    start = Button(icon: "media-playback-start-symbolic", name: tr("Play Video"), clicked: toggle)
+      .styled("osd", "circular", "video-start").aligned(.center, .center).skippedByFocus()
     bar = Stack(.horizontal, [controls]).styled("osd", "viewer-controls", "video-bar").aligned(
       .fill, .end)
   }
@@ -48,13 +46,6 @@ final class VideoPane {
     }
     start.isVisible = video != nil && player == nil
     bar.isVisible = player != nil
-  }
-
-  /// False while there is no frame to draw.
-  func draw(with painter: Painter, in frame: Rect) -> Bool {
-    guard let player, player.hasFrame, let original else { return false }
-    painter.draw(player, in: frame, quarterTurns: original.facts.quarterTurns)
-    return true
   }
 
   private func obey(_ command: Playback.VideoCommand) {

@@ -21,6 +21,8 @@ final class GalleryWindow {
 
   private let preferences: Preferences
   private let panes: WindowPanes
+  private let presentation: PresentationHost
+  private let clipboard: Clipboard
 
   private let performer: ActionPerformer
   private var actions: ActionInstaller?
@@ -41,29 +43,43 @@ final class GalleryWindow {
 
     let dialogs = WindowDialogs(
       window: window, galleries: library.galleries, router: library.router)
-    let menus = ContextMenus(selection: model.selection, galleries: library.galleries)
+    let menus = ContextMenus(
+      selection: model.selection, galleries: library.galleries)
     let layout = WindowLayout(
       width: Double(window.size.width), showsSidebar: state.showsSidebar ?? true)
     let views = Self.makeViews(
       of: model, in: window, layout: layout, library: library, shared: shared, menus: menus,
       dialogs: dialogs,
       reopen: { [weak host] in host?.reopenLibrary() })
-    panes = WindowPanes(views, in: window, model: model, layout: layout, router: library.router)
+    panes = WindowPanes(
+      views, in: window, model: model, layout: layout, router: library.router,
+      preferences: preferences)
+    clipboard = shared.clipboard
+    presentation = PresentationHost(
+      over: panes.root, in: window, model: model, application: shared.application,
+      sources: Self.sources(of: library, shared: shared))
     performer = ActionPerformer(
-      model: model, panes: panes, menus: menus, dialogs: dialogs,
+      model: model, panes: panes, presentation: presentation, menus: menus, dialogs: dialogs,
       help: HelpWindows(
         window: window, preferences: preferences, libraryFolder: library.location.root),
       window: window, clipboard: shared.clipboard, preferences: preferences, host: host)
 
     window.setContent(
-      Overlay(panes.root, [panes.notices.announcer, shared.bridge.makeLayer(for: window)]))
+      Overlay(presentation.root, [panes.notices.announcer, shared.bridge.makeLayer(for: window)]))
     // The target lies around the toasts, so that neither they nor the empty page are holes in it.
     shared.bridge.attach(
       model.viewport.collection.dropInteraction, to: panes.notices.root, view: views.grid.viewport)
     shared.bridge.attach(model.sidebarSpring.interaction, to: views.header.sidebarButton)
     model.sidebarSpring.open = { [weak panes] in panes?.showSidebar() }
+    presentation.perform = { [weak self] in self?.performer.perform($0) }
+    presentation.didEnd = { [weak panes] in panes?.focusPictures() }
     connect(to: host)
     views.grid.grabFocus()
+  }
+
+  private static func sources(of library: LibraryModel, shared: Shared) -> PictureSources {
+    PictureSources(
+      thumbnails: shared.textures, location: library.location, decoders: shared.decoders)
   }
 
   private static func makeViews(
@@ -85,7 +101,8 @@ final class GalleryWindow {
       bridge: shared.bridge,
       menu: menus.gridMenu)
     let trashZone = TrashZone(target: model.trashTarget, bridge: shared.bridge) {
-      [weak grid] in
+      [weak grid, viewer = model.viewer, commands = model.selectionCommands] in
+      guard viewer.current == nil || navigation.source.holdsTrash else { return commands.trash() }
       if navigation.source.holdsTrash { navigation.goHome() } else { navigation.show(.trash) }
       grid?.grabFocus()
     }
@@ -128,11 +145,14 @@ final class GalleryWindow {
       shelf: ShelfView(
         pile: model.pile, textures: shared.textures, bridge: shared.bridge, menu: menus.shelfMenu),
       progress: progress,
-      makeViewer: { [location = library.location] in
-        ViewerView(
-          viewer: model.viewer, dragDrop: model.viewerDragDrop, thumbnails: shared.textures,
-          textures: ViewerTextures(location: location, decoders: shared.decoders),
-          location: location, bridge: shared.bridge)
+      viewer: ViewerHost(viewing: model.viewing, grid: grid) {
+        [sources = sources(of: library, shared: shared)] in
+        let filmstrip = FilmstripView(
+          filmstrip: model.filmstrip, actions: cellActions, textures: shared.textures,
+          bridge: shared.bridge, menu: menus.gridMenu)
+        return ViewerView(
+          viewing: model.viewing, filmstrip: filmstrip, sources: sources, bridge: shared.bridge,
+          menu: menus.gridMenu)
       })
   }
 
@@ -140,9 +160,13 @@ final class GalleryWindow {
     actions = ActionInstaller(in: window, availability: model.availability) { [weak self] in
       self?.performer
     }
-    messagesReaction = .updatingWidgets { [weak self, model, presenter = panes.notices] in
+    messagesReaction = .updatingWidgets {
+      [weak self, model, clipboard, presenter = panes.notices] in
       if !model.chooserRequests.takeAll().isEmpty { self?.performer.perform(.addPictures) }
       for text in model.announcements.takeAll() { presenter.announcer.announce(text) }
+      for text in model.viewing.eyedropper.copies.takeAll() { clipboard.write(text: text) }
+      // The audience is told nothing, and the speaker afterwards.
+      guard !model.slideshow.isRunning else { return }
       for notice in model.notices.takeAll() { presenter.show(notice) }
     }
     window.onActivation { [weak self, weak host] in if let self { host?.windowDidActivate(self) } }
@@ -151,6 +175,7 @@ final class GalleryWindow {
       guard host.windowMayClose(self) else { return false }
       saveState()
       model.close()
+      presentation.close()
       host.windowWillClose(self)
       return true
     }

@@ -42,7 +42,8 @@ final class SelectionBar {
     popups[0].button?.setTooltip(tr("Rate"))
     popups[1].button?.setTooltip(tr("Export Selection"))
     bar.setChildren([
-      count, popups[0].root, Button(icon: "salon-tag-symbolic", .tag), popups[1].root,
+      count, Button(icon: "view-dual-symbolic", .compare), popups[0].root,
+      Button(icon: "salon-tag-symbolic", .tag), popups[1].root,
       Button(icon: "user-trash-symbolic", .trash),
       Button(icon: "window-close-symbolic", .selectNone),
     ])

@@ -24,7 +24,7 @@ final class ShelfView {
   private let button: Button
   private let holder: Stack
   private let clear: Button = Button(icon: "window-close-symbolic", .clearShelf)
-  private var cards: [(facts: PictureFacts, texture: Texture?)] = []
+  private var cards: [(facts: PictureFacts, texture: PosedTexture?)] = []
   private var reaction: Reaction?
 
   init(
@@ -43,7 +43,7 @@ final class ShelfView {
       self?.holder.showMenu(menu(), at: $0)
     }
     let source = DragDropBridge.Source(
-      texture: { $0.sourceID?.picture.flatMap(pile.original).flatMap { textures.texture(of: $0) } },
+      texture: { $0.sourceID?.picture.flatMap(pile.image).flatMap { textures.texture(of: $0) } },
       showMenu: showMenu)
     bridge.attach(pile.dragInteraction, to: button, as: source)
     bridge.attach(pile.dropInteraction, to: holder, view: button)
@@ -71,11 +71,11 @@ final class ShelfView {
     emptyIcon.isVisible = count == 0 && state != .receiving
     clear.isVisible = state == .resting
     canvas.opacity = state == .lifted ? 0.28 : 1
-    let needs = pile.topOriginals.map {
-      ThumbnailTextures.Need($0, in: ShelfPile.frame(of: $0.facts), scale: canvas.scale)
+    let needs = pile.topImages.map {
+      ThumbnailNeed($0, in: ShelfPile.frame(of: $0.facts), scale: canvas.scale)
     }
     textures.want(needs, for: self)
-    cards = needs.map { ($0.original.facts, textures.texture(for: $0)) }
+    cards = needs.map { ($0.image.facts, textures.texture(for: $0)) }
     canvas.redraw()
   }
 

@@ -1,5 +1,6 @@
 import GalleryFeatures
 import GtkBridge
+import Localization
 import Scheduling
 
 /// The header bars over the sidebar and over the pictures, and the window's title.
@@ -28,38 +29,49 @@ final class WindowHeader {
 
     let title = WindowTitle()
     let back = Button(icon: "go-previous-symbolic", .back)
+    let filmstrip = Button(icon: "sidebar-show-symbolic", toggling: .filmstrip)
     let add = menus.addMenu()
     let filter = Button(icon: "salon-filter-symbolic", toggling: .toggleFilter)
     let view = menus.viewMenu()
     let details = Button(icon: "salon-info-symbolic", toggling: .details)
     let delivering: [Widget] = [
-      menus.exportMenu(), Button(icon: "media-playback-start-symbolic", .slideshow),
+      menus.exportMenu(), Button(icon: "media-playback-start-symbolic", .present),
     ]
     // The menus that stand in for others are made only if they are ever needed.
     let standIns = Stack(.horizontal)
     var mainMenu: Widget?
     var overflow: Widget?
+    let viewSlot = Stack(.horizontal, [view])
+    var pictureMenu: Widget?
     let bar = HeaderBar(
-      start: [sidebarButton, back, add], title: title,
-      end: [standIns, details, trash.button] + delivering + [view, filter])
+      start: [sidebarButton, back, filmstrip, add], title: title,
+      end: [standIns, details, trash.button] + delivering + [viewSlot, filter])
     // A plain bar would keep the window from being made narrow in one step, as tiling does.
     root = Overlay(ScrolledWindow(bar).sideways().sized(width: 340), [trash.layer])
     trash.lie(over: root, title: title)
-    reaction = .updatingWidgets { [weak window] in
+    reaction = .updatingWidgets { [weak window, sidebarButton] in
       let source = navigation.source
       let isViewing = viewer.current != nil
-      let needsMainMenu = !layout.isNarrow && !layout.showsSidebar
+      let needsMainMenu = !layout.isNarrow && !layout.showsSidebar && !isViewing
       if needsMainMenu, mainMenu == nil { mainMenu = standIns.appending(menus.mainMenu()) }
       if layout.isNarrow, overflow == nil { overflow = standIns.appending(menus.overflowMenu()) }
       mainMenu?.isVisible = needsMainMenu
       overflow?.isVisible = layout.isNarrow
       standIns.isVisible = needsMainMenu || layout.isNarrow
-      for button in delivering + [details, view, filter] { button.isVisible = !layout.isNarrow }
+      for button in delivering + [details, viewSlot, filter] { button.isVisible = !layout.isNarrow }
+      if isViewing { filter.isVisible = false }
+      sidebarButton.isVisible = !isViewing
+      filmstrip.isVisible = isViewing && !layout.isNarrow && viewer.comparison == nil
+      if isViewing, pictureMenu == nil { pictureMenu = viewSlot.appending(menus.viewerMenu()) }
+      view.isVisible = !isViewing
+      pictureMenu?.isVisible = isViewing
+      let trashName = isViewing && !source.holdsTrash ? tr("Move to Trash") : tr("Trash")
+      trash.button.named(trashName).setTooltip(trashName)
       back.isVisible = isViewing || !source.isPlace
       add.isVisible = !back.isVisible && !layout.isNarrow
 
       trash.button.setPressed(source.holdsTrash)
-      bar.showWindowButtons(atStart: !layout.showsSidebar, atEnd: true)
+      bar.showWindowButtons(atStart: !layout.showsSidebar || isViewing, atEnd: true)
       title.set(title: heading.title, subtitle: heading.subtitle)
       window?.setTitle("\(heading.title) – Salon")
     }

@@ -21,8 +21,7 @@ final class WindowPanes {
     let details: DetailsPanel
     let shelf: ShelfView
     let progress: [ProgressPill]
-    /// Called when the viewer is first opened.
-    let makeViewer: @MainActor () -> ViewerView
+    let viewer: ViewerHost
   }
 
   let root: Widget
@@ -51,7 +50,12 @@ final class WindowPanes {
   private let pages: Stack
   private let sidebarSplit: SplitView
   private let detailsSplit: SplitView
-  private var viewerView: ViewerView?
+  private let sidebarPane: Stack
+  private let mainPane: Stack
+  private let transition: ViewerTransition
+  private let viewing: ViewerModel
+  private let preferences: Preferences
+  private let isPresenting: @MainActor () -> Bool
   private var reaction: Reaction?
 
   var grid: GridView { views.grid }
@@ -59,8 +63,11 @@ final class WindowPanes {
 
   init(
     _ views: Views, in window: Window, model: WindowModel, layout: WindowLayout,
-    router: DragDropRouter
+    router: DragDropRouter, preferences: Preferences
   ) {
+    self.preferences = preferences
+    viewing = model.viewing
+    isPresenting = { [slideshow = model.slideshow] in slideshow.isRunning }
     self.views = views
     self.window = window
     self.layout = layout
@@ -79,22 +86,24 @@ final class WindowPanes {
       [views.findBar.root, trashActions, shelfActions, views.trashedGalleries.root, gridArea]
     )
     .expanding(vertically: true)
-    pages = Stack(.vertical, [gridPage]).sized(width: 300).expanding(horizontally: true)
+    pages = Stack(.vertical, [gridPage, views.viewer.root]).sized(width: 300).expanding(
+      horizontally: true)
     notices = NoticePresenter(in: window, over: pages)
     // The shelf lies outside the toasts' overlay, which is the grid's drop target.
     let content = Overlay(notices.root, [views.shelf.root, views.prompt.root])
     views.prompt.surroundings = (notices.root, views.grid.viewport)
     detailsSplit = SplitView(panel: views.details.root, content: content, isAtEnd: true)
-    let sidebarPane = Stack(.vertical, [views.header.overSidebar, views.sidebar.root]).styled(
+    sidebarPane = Stack(.vertical, [views.header.overSidebar, views.sidebar.root]).styled(
       "sidebar-pane", "background"
     ).sized(width: 230).expanding(horizontally: false)
-    let mainPane = Stack(
+    mainPane = Stack(
       .vertical, [views.header.root, views.banner.root, detailsSplit.expanding(vertically: true)]
     ).styled("main-pane")
     sidebarSplit = SplitView(panel: sidebarPane, content: mainPane)
     detailsSplit.showsPanel = false
     sidebarSplit.showsPanel = wantsSidebar
-    root = Overlay(sidebarSplit, [hintLabel])
+    transition = ViewerTransition(over: sidebarSplit)
+    root = Overlay(sidebarSplit, [hintLabel, transition.layer])
 
     let bar = SelectionBar(selection: selection, router: router) { [weak self] in
       self?.wantsSelectionBar ?? false
@@ -129,7 +138,7 @@ final class WindowPanes {
   }
 
   func showSidebar() {
-    sidebarSplit.showsPanel = true
+    if viewer.current == nil { sidebarSplit.showsPanel = true }
   }
 
   func toggleDetails() {
@@ -184,8 +193,12 @@ final class WindowPanes {
     grid.grabFocus()
   }
 
-  /// Out of the viewer, or else out of full screen, a search or a filter, the shelf and the trash.
+  /// Out of a tool or the viewer, or else out of full screen, a search or a filter, the shelf and the trash.
   func goBack() {
+    if viewing.input.hasTool {
+      viewing.input.putToolsAway()
+      return focusPictures()
+    }
     guard viewer.current == nil else { return closeViewer() }
     window.isFullScreen = false
     if finding.isOpen { finding.close() } else if !navigation.source.isPlace { navigation.goHome() }
@@ -207,8 +220,8 @@ final class WindowPanes {
     return Stack(.horizontal, spacing: 6, [Button(.unshelve), clear]).styled("source-actions")
   }
 
-  private func focusPictures() {
-    if gridPage.isVisible { grid.grabFocus() } else { viewerView?.root.grabFocus() }
+  func focusPictures() {
+    if gridPage.isVisible { grid.grabFocus() } else { views.viewer.view?.grabFocus() }
   }
 
   /// The grid's page comes back at once, so that the caller can put the focus in it.
@@ -241,6 +254,9 @@ final class WindowPanes {
     let isViewing = viewer.current != nil
     if isViewing == gridPage.isVisible { showViewer(isViewing) }
     views.header.root.isVisible = !(isViewing && window.isFullScreen)
+    let hasRoom = !layout.isNarrow && !window.isFullScreen
+    views.viewer.view?.filmstrip.root.isVisible =
+      preferences.showsFilmstrip && hasRoom && viewer.comparison == nil
     trashActions.isVisible = availability.meets(.filledTrash)
     shelfActions.isVisible = navigation.source == .shelf
     let gridCorner: NoticePresenter.Corner =
@@ -255,20 +271,19 @@ final class WindowPanes {
     hintLabel.isVisible = dropHint.text != nil
   }
 
+  /// The viewer takes the whole window, so the sidebar gives way too.
   private func showViewer(_ isShown: Bool) {
-    gridPage.isVisible = !isShown
     notices.root.dismissTransient()
-    if isShown, viewerView == nil {
-      let view = views.makeViewer()
-      pages.append(view.root.expanding(vertically: true))
-      viewerView = view
-    }
-    viewerView?.root.isVisible = isShown
     if isShown {
-      viewerView?.present()
+      views.viewer.open(through: transition)
     } else {
-      window.isFullScreen = false
-      grid.grabFocus()
+      views.viewer.close(through: transition)
     }
+    gridPage.isVisible = !isShown
+    sidebarPane.isVisible = !isShown
+    mainPane.setStyle("dark-pane", isShown)
+    guard !isShown else { return }
+    if !isPresenting() { window.isFullScreen = false }
+    grid.grabFocus()
   }
 }

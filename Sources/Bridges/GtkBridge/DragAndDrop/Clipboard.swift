@@ -20,6 +20,11 @@ package final class Clipboard {
     g_object_unref(content)
   }
 
+  package func write(text: String) {
+    written = nil
+    gdk_clipboard_set_text(clipboard, text)
+  }
+
   /// Returns the provider that was last written, if the clipboard still holds it, and otherwise one
   /// that loads from the application that owns the clipboard.
   package func read() -> ItemProvider {

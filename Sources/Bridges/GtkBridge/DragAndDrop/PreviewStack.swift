@@ -4,7 +4,7 @@ import Localization
 /// The previews that a drag carries under the pointer, drawn as a stack of cards.
 @MainActor
 package final class PreviewStack {
-  package typealias TextureSource = @MainActor (DragItem) -> Texture?
+  package typealias TextureSource = @MainActor (DragItem) -> PosedTexture?
 
   struct Card {
     let item: DragItem
@@ -22,7 +22,7 @@ package final class PreviewStack {
   let session: DragSession
   private let source: TextureSource
   /// The items' textures, which are kept here because their cells may scroll away and be recycled.
-  private var textures: [ObjectIdentifier: Texture] = [:]
+  private var textures: [ObjectIdentifier: PosedTexture] = [:]
   /// The front card's cell, measured from the point at which it is held.
   let cell: Rect
   var operation: DropOperation = .cancel

@@ -15,6 +15,11 @@ package struct Easing {
     self.duration = duration
   }
 
+  /// The share of its time that has passed, for what should change evenly.
+  package func share(at time: Double) -> Double {
+    duration > 0 ? min(max((time - start) / duration, 0), 1) : 1
+  }
+
   /// Exactly 1 once the animation is over.
   package func progress(at time: Double) -> Double {
     guard duration > 0, time < start + duration else { return 1 }

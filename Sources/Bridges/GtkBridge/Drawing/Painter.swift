@@ -1,5 +1,6 @@
 import CGtkShim
 import DragDrop
+import PixelGeometry
 
 /// Draws into one frame of a canvas.
 @MainActor
@@ -26,26 +27,26 @@ package struct Painter {
   }
 
   /// Draws an enlarged texture with sharp squares, for which GTK 4.8 has no call. Only the part
-  /// within the canvas is drawn.
-  package func drawSquarePixels(_ texture: Texture, in rect: Rect) {
+  /// within `clip` is drawn.
+  package func drawSquarePixels(_ texture: Texture, in rect: Rect, within clip: Rect) {
+    guard let shown = rect.intersection(clip) else { return }
     let (across, down) = (rect.width / Double(texture.width), rect.height / Double(texture.height))
-    func visible(from start: Double, side: Double, room: Double, count: Int) -> Range<Int> {
-      (Int(-start / side) - 1..<Int((room - start) / side) + 1).clamped(to: 0..<count)
-    }
-    let columns = visible(
-      from: rect.x, side: across, room: canvas.bounds.width, count: texture.width)
-    let rows = visible(from: rect.y, side: down, room: canvas.bounds.height, count: texture.height)
+    let columns = (Int((shown.x - rect.x) / across)..<Int((shown.maxX - rect.x) / across) + 1)
+      .clamped(to: 0..<texture.width)
+    let rows = (Int((shown.y - rect.y) / down)..<Int((shown.maxY - rect.y) / down) + 1).clamped(
+      to: 0..<texture.height)
     guard let surface = texture.surface(columns: columns, rows: rows) else {
       return draw(texture, in: rect)
     }
     defer { cairo_surface_destroy(surface) }
-    var bounds = canvas.bounds.graphene
+    var bounds = shown.graphene
     let context: OpaquePointer? = gtk_snapshot_append_cairo(snapshot, &bounds)
     defer { cairo_destroy(context) }
     cairo_translate(context, rect.x, rect.y)
     cairo_scale(context, across, down)
     cairo_set_source_surface(context, surface, Double(columns.lowerBound), Double(rows.lowerBound))
     cairo_pattern_set_filter(cairo_get_source(context), CAIRO_FILTER_NEAREST)
+    cairo_pattern_set_extend(cairo_get_source(context), CAIRO_EXTEND_PAD)
     cairo_paint(context)
   }
 
@@ -83,6 +84,28 @@ package struct Painter {
     gtk_snapshot_pop(snapshot)
   }
 
+  package func clipped(to rect: Rect, _ body: () -> Void) {
+    var bounds: graphene_rect_t = rect.graphene
+    gtk_snapshot_push_clip(snapshot, &bounds)
+    body()
+    gtk_snapshot_pop(snapshot)
+  }
+
+  /// The weights are those of ITU-R BT.601, as in painting programs' luminosity.
+  package func greyed(_ isGrey: Bool, _ body: () -> Void) {
+    guard isGrey else { return body() }
+    let rows: [Float] = [0.299, 0.587, 0.114].flatMap { [$0, $0, $0, 0] } + [0, 0, 0, 1]
+    salon_snapshot_push_color_matrix(snapshot, rows)
+    body()
+    gtk_snapshot_pop(snapshot)
+  }
+
+  package func draw(_ still: Still, in rect: Rect) {
+    moved(by: Point(x: rect.x, y: rect.y)) {
+      gdk_paintable_snapshot(still.opaque, snapshot, rect.width, rect.height)
+    }
+  }
+
   package func faded(to opacity: Double, _ body: () -> Void) {
     guard opacity < 1 else { return body() }
     gtk_snapshot_push_opacity(snapshot, max(opacity, 0))
@@ -102,10 +125,19 @@ package struct Painter {
     TextRun(text, isSmall: isSmall, in: canvas)
   }
 
+  /// A centred text of `size` points, which is cut short after some lines.
+  package func measure(
+    _ text: String, size: Double, isBold: Bool = false, width: Double, lines: Int
+  ) -> TextRun {
+    TextRun(text, size: size, isBold: isBold, width: width, lines: lines, in: canvas)
+  }
+
   package func draw(_ text: TextRun, centeredOn center: Point, _ color: Color) {
     var rgba: GdkRGBA = color.rgba
     moved(
-      by: Point(x: (center.x - text.width / 2).rounded(), y: (center.y - text.height / 2).rounded())
+      by: Point(
+        x: (center.x - text.width / 2 - text.indent).rounded(),
+        y: (center.y - text.height / 2).rounded())
     ) {
       gtk_snapshot_append_layout(snapshot, text.layout.opaque, &rgba)
     }
@@ -141,6 +173,21 @@ package struct Painter {
     fill(pill, radius: side / 2, color)
     outline(pill.inset(by: -1), radius: side / 2 + 1, width: 2, Color(0xFFFFFF))
     draw(run, centeredOn: pill.center, Color(0xFFFFFF))
+  }
+
+  /// Lets `body` draw a picture that is not yet turned, into the rectangle that it is given. That
+  /// then lies on `frame`, corner on corner, so whole pixels stay whole.
+  package func oriented(_ orientation: Orientation, in frame: Rect, _ body: (Rect) -> Void) {
+    guard orientation != .upright else { return body(frame) }
+    let (width, height) =
+      orientation.isSideways ? (frame.height, frame.width) : (frame.width, frame.height)
+    let turns = orientation.quarterTurns
+    let startsRight = (turns == 1 || turns == 2) != orientation.isMirrored
+    moved(by: Point(x: startsRight ? frame.maxX : frame.x, y: turns >= 2 ? frame.maxY : frame.y)) {
+      if orientation.isMirrored { gtk_snapshot_scale(snapshot, -1, 1) }
+      gtk_snapshot_rotate(snapshot, Float(90 * turns))
+      body(Rect(x: 0, y: 0, width: width, height: height))
+    }
   }
 
   private func moved(by offset: Point, _ body: () -> Void) {

@@ -93,6 +93,14 @@ package final class Texture: Equatable, @unchecked Sendable {
   package var height: Int { Int(gdk_texture_get_height(pointer)) }
   package var byteCount: Int { 4 * width * height }
 
+  /// A pixel's colour as `0xRRGGBB`, whatever its alpha. Nil for a thumbnail, and beyond the edges.
+  package func color(x: Int, y: Int) -> UInt32? {
+    guard (0..<width).contains(x), (0..<height).contains(y), let rgba,
+      let pixels = g_bytes_get_data(rgba, nil)?.assumingMemoryBound(to: UInt8.self)
+    else { return nil }
+    return (0..<3).reduce(0) { $0 << 8 | UInt32(pixels[4 * (y * width + x) + $1]) }
+  }
+
   /// A new cairo surface with a part of the pixels. Nil for a thumbnail.
   func surface(columns: Range<Int>, rows: Range<Int>) -> OpaquePointer? {
     guard let rgba, let source = g_bytes_get_data(rgba, nil)?.assumingMemoryBound(to: UInt8.self)

@@ -10,7 +10,10 @@ package final class VideoPlayer: Object {
   /// `didChange` is called for each new frame, and when playing starts, stops or fails.
   package init(playing path: FilePath, didChange: @escaping @MainActor () -> Void) {
     super.init(taking: path.withCString { gtk_media_file_new_for_filename($0) })
-    for signal in ["invalidate-contents", "notify::playing", "notify::error", "notify::prepared"] {
+    for signal in [
+      "invalidate-contents", "notify::playing", "notify::error", "notify::prepared",
+      "notify::ended",
+    ] {
       on(signal) { _ in didChange() }
     }
     gtk_media_stream_play(cast())
@@ -25,6 +28,8 @@ package final class VideoPlayer: Object {
   package var lacksPictures: Bool {
     gtk_media_stream_is_prepared(cast()) != 0 && gtk_media_stream_has_video(cast()) == 0
   }
+
+  package var hasEnded: Bool { gtk_media_stream_get_ended(cast()) != 0 }
 
   package var hasFrame: Bool { gdk_paintable_get_intrinsic_width(opaque) > 0 }
 

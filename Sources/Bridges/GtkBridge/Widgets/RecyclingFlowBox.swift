@@ -52,6 +52,8 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
   /// Whether a text field in a cell is being edited, and so keeps the focus.
   package var isEditing: Bool = false
   package var focusWillEnter: @MainActor () -> Void = {}
+  /// Runs before the cells in view are found, and so may scroll. What it reads is tracked like `configure`.
+  package var willBind: @MainActor () -> Void = {}
 
   private let collection: CollectionView
   private let makeCell: @MainActor () -> Cell
@@ -178,6 +180,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
   }
 
   private func bindAndConfigureCells() {
+    willBind()
     var models: [CollectionCell] = collection.visibleCells(margin: Self.margin)
     if let id = cursor(), !models.contains(where: { $0.slot?.id == id }),
       let model = collection.cell(for: id)

@@ -75,6 +75,20 @@ extension Widget {
     }
   }
 
+  /// Takes two-finger scrolling from `onWheel`, if it is set up after that. `moved` gets points.
+  package func onTouchpadScroll(
+    moved: @escaping @MainActor (Point, HeldKeys) -> Bool, ended: @escaping @MainActor () -> Void
+  ) {
+    let scroll: Object = add(
+      gtk_event_controller_scroll_new(SALON_SCROLL_BOTH_AXES), capturing: true)
+    let controller: OpaquePointer = scroll.opaque
+    scroll.ask("scroll") {
+      gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_SURFACE
+        && moved(Point(x: $0.double(0), y: $0.double(1)), HeldKeys(of: controller))
+    }
+    scroll.on("scroll-end") { _ in ended() }
+  }
+
   /// `handler` gets the change of scale since its last call, and the point between the fingers.
   package func onPinch(_ handler: @escaping @MainActor (Double, Point) -> Void) {
     let gesture: Object = add(gtk_gesture_zoom_new(), capturing: true)

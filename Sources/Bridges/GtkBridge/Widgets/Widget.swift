@@ -125,6 +125,15 @@ package class Widget: Object {
     return Double(width)
   }
 
+  /// Takes a CSS name, such as `crosshair` or `none`. Nil is the usual pointer.
+  package func setCursor(_ name: String?) {
+    guard
+      name
+        != gtk_widget_get_cursor(widget).flatMap(gdk_cursor_get_name).map({ String(cString: $0) })
+    else { return }
+    gtk_widget_set_cursor_from_name(widget, name)
+  }
+
   package func setEnabled(_ isEnabled: Bool) {
     gtk_widget_set_sensitive(widget, isEnabled.gboolean)
   }

@@ -6,13 +6,16 @@
 typedef struct {
   /// Grey, RGB, or CMYK with 255 as full ink. The caller frees it.
   unsigned char *pixels;
-  int width, height, bands;
+  /// The area to decode, within the scaled picture. A width of 0 asks for all of it, and is then
+  /// set.
+  int left, top, width, height;
+  int bands;
   /// After a failure: libjpeg's message, and whether the file needs a feature that libjpeg lacks.
   char failure[200];
   bool is_unsupported;
 } SalonJpeg;
 
-/// Decodes a JPEG to its last pixel, at 1 to 8 eighths of its size. Lost pixels are a failure;
+/// Decodes a JPEG, or an area of it, at 1 to 8 eighths of its size. Lost pixels are a failure;
 /// oddities that lose none are not. It is in C because libjpeg reports errors by `longjmp`.
 bool salon_jpeg_decode(const void *bytes, size_t length, int eighths, SalonJpeg *result);
 

@@ -7,6 +7,10 @@ static const GApplicationFlags SALON_APPLICATION_HANDLES_COMMAND_LINE =
     G_APPLICATION_HANDLES_COMMAND_LINE;
 static const GtkEventControllerScrollFlags SALON_SCROLL_VERTICAL =
     GTK_EVENT_CONTROLLER_SCROLL_VERTICAL;
+static const GtkEventControllerScrollFlags SALON_SCROLL_BOTH_AXES =
+    GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES;
+static const GtkApplicationInhibitFlags SALON_INHIBIT_SLEEP =
+    GTK_APPLICATION_INHIBIT_IDLE | GTK_APPLICATION_INHIBIT_SUSPEND;
 
 static const GBusNameWatcherFlags SALON_WATCH_WITHOUT_STARTING = G_BUS_NAME_WATCHER_FLAGS_NONE;
 
@@ -19,6 +23,10 @@ static const guint SALON_ALT_MASK = GDK_ALT_MASK;
 /// The caller must give the closure a marshal.
 GClosure *salon_closure_new(void);
 gboolean salon_value_holds_boolean(const GValue *value);
+
+// Calls with graphene's vector types, which Swift does not import.
+/// `rows` has the 16 factors, a row for each of the source's bands.
+void salon_snapshot_push_color_matrix(GtkSnapshot *snapshot, const float *rows);
 
 // Variadic calls.
 gboolean salon_object_get_boolean(void *object, const char *name);

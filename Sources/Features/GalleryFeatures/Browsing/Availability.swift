@@ -8,12 +8,14 @@ package struct Availability {
   let galleries: GalleryIndex
   let shelf: Shelf
   let finding: Finding
+  let viewer: Viewer
+  let slideshow: Slideshow
 
   package func meets(_ requirement: Requirement) -> Bool {
     let source = selection.contents.source
     return switch requirement {
     case .nothing: true
-    case .pictures: selection.contents.slots.itemCount > 0
+    case .pictures: selection.contents.pictureCount > 0
     case .gallery: source.canReorder
     case .anyGallery: source.anyGallery != nil
     case .smartGallery: source.smartGallery != nil
@@ -43,6 +45,15 @@ package struct Availability {
     case .missingOriginal: hasSelection && pictureAtCursor?.original.map(details.isMissing) == true
     case .readyPicture: selection.solePicture?.original != nil
     case .webPage: selection.solePicture?.webPage != nil
+    case .viewer: viewer.current != nil
+    case .soleAdjustedPicture: selection.solePicture?.image?.isAdjusted == true
+    case .comparison: viewer.comparison != nil
+    case .croppablePicture: meets(.readyPicture) && !source.holdsTrash
+    case .adjustedPicture: hasSelection && pictureAtCursor?.image?.isAdjusted == true
+    case .revertibleSelection:
+      !source.holdsTrash && (selection.count > 1 || meets(.adjustedPicture))
+    case .viewablePicture: pictureAtCursor?.original != nil
+    case .presentation: slideshow.isRunning
     }
   }
 

@@ -8,12 +8,22 @@ package struct Heading {
   let selection: SelectionModel
   let galleries: GalleryIndex
   let viewer: Viewer
+  let study: Study
 
   package var title: String {
-    viewer.current == nil ? sourceName.withoutControlCharacters : viewer.picture?.displayTitle ?? ""
+    let isOfOne = viewer.current != nil && viewer.comparison == nil
+    return isOfOne ? viewer.picture?.displayTitle ?? "" : sourceName.withoutControlCharacters
   }
 
+  /// It names the ways of studying that are on, which could else be taken for the pictures' own looks.
   package var subtitle: String {
+    [position, study.isMirrored ? tr("Mirrored") : "", study.isGrey ? tr("Grey") : ""].filter {
+      !$0.isEmpty
+    }.joined(separator: " · ")
+  }
+
+  private var position: String {
+    if viewer.comparison != nil { return tr("Comparing \(pictureCount(viewer.shown.count))") }
     let contents = selection.contents
     let list = contents.slots
     if let index = viewer.current.flatMap({ list.dataIndex(of: $0.slot) }) {

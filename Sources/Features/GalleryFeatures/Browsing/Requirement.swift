@@ -51,4 +51,17 @@ package enum Requirement {
   case readyPicture
   /// Exactly one picture is selected, and it came from the web.
   case webPage
+  /// The viewer is open.
+  case viewer
+  case comparison
+  /// Exactly one live picture is selected, and it has loaded.
+  case croppablePicture
+  /// The picture at the cursor is selected, and has adjustments.
+  case adjustedPicture
+  case soleAdjustedPicture
+  /// Live pictures are selected: several, or one that has adjustments.
+  case revertibleSelection
+  /// The picture at the cursor has loaded.
+  case viewablePicture
+  case presentation
 }

@@ -54,12 +54,15 @@ package final class SelectionModel: SlotListObserver {
   var cursorSlot: SlotID? { focusedHeading?.slot ?? cursor?.slot }
 
   /// Where pictures are pasted or placed: after the selection or the focused heading, or at the end.
-  var insertionPoint: Anchor? {
+  var insertionPoint: Anchor? { lastSlot == nil ? nil : contents.anchor(at: slotAfter) }
+
+  /// The slot after the selection or the focused heading. Nil is the end.
+  var slotAfter: SlotID? {
     let list = contents.slots
-    guard let position = (focusedHeading?.slot ?? orderedIDs.last?.slot).flatMap(list.position(of:))
-    else { return nil }
-    return contents.anchor(at: list.slots.dropFirst(position + 1).first?.id)
+    return lastSlot.flatMap(list.position(of:)).flatMap { list.slots.dropFirst($0 + 1).first?.id }
   }
+
+  private var lastSlot: SlotID? { focusedHeading?.slot ?? orderedIDs.last?.slot }
 
   func focus(on heading: SectionID) {
     value = Selection()

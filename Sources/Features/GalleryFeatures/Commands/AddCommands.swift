@@ -1,7 +1,9 @@
 import DragDrop
+import Exchange
 import GalleryModel
 import Importing
 import Localization
+import Scheduling
 
 /// The ways to add pictures without a drag, and to cancel or retry their loading.
 @MainActor
@@ -29,6 +31,21 @@ package struct AddCommands {
   package func add(_ plans: [ImportPlan], waitingAtMost limit: Duration) async {
     guard !plans.isEmpty else { return }
     await intake.add(plans, to: navigation.contents).waitUntilSaved(atMost: limit)
+  }
+
+  /// Puts in a blank page after the selection or the focused heading, or at the end.
+  package func addBlankPage(to selection: SelectionModel) {
+    let contents = selection.contents
+    let neighbour = selection.orderedIDs.last ?? contents.slots.itemIDs.last?.picture
+    let drop = drops.begin(in: contents, before: selection.slotAfter)
+    viewport.collection.reveal(drop.placeholder.id)
+    intake.run(drop) { [reader = editor.reader, spool = intake.importer.spool] in
+      let image = try await reader.run { library in
+        try neighbour.flatMap { try library.pictures[$0]?.image }
+      }
+      return try await BlockingQueue.files.run { _ in [try BlankPage.plan(beside: image, in: spool)]
+      }
+    }
   }
 
   /// Adds what the user typed: URLs or absolute paths, one a line.

@@ -20,10 +20,10 @@ package struct ClipboardCommands {
 
   /// What Copy or Cut puts on the clipboard: the same as a drag offers. Nil if there is nothing to
   /// put. Cut pictures stay where they are until they are pasted.
-  package func copy(cutting: Bool = false) -> ItemProvider? {
+  package func copy(cutting: Bool = false, originals: Bool = false) -> ItemProvider? {
     let ids = selection.orderedIDs
     guard !ids.isEmpty else { return nil }
-    let handOut = handOuts.begin()
+    let handOut = handOuts.begin(givingOriginals: originals)
     let providers = ids.map(handOut.provider(for:))
     let content = ItemProvider.combining { providers }
     handOut.offerThroughPortal(in: content) { ids }
@@ -32,8 +32,8 @@ package struct ClipboardCommands {
 
   /// What Copy as Image puts on the clipboard, for editors that paste no files.
   package func copyImage() -> ItemProvider? {
-    guard let picture = selection.solePicture, let original = picture.original else { return nil }
-    return marked(handOuts.begin().provider(forBytesOf: original), asHolding: [picture.id])
+    guard let picture = selection.solePicture, let image = picture.image else { return nil }
+    return marked(handOuts.begin().provider(forBytesOf: image), asHolding: [picture.id])
   }
 
   private func marked(_ content: ItemProvider, asHolding ids: [PictureID], cutting: Bool = false)

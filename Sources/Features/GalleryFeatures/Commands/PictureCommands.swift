@@ -27,6 +27,10 @@ package struct PictureCommands {
     }
   }
 
+  func swap(_ one: PictureID, _ other: PictureID) {
+    editor.perform(.swap(one, other))
+  }
+
   /// `copies` are those that the pictures' tiles stand for too.
   package func trash(_ ids: [PictureID], copies: [PictureID] = []) {
     guard !ids.isEmpty else { return }

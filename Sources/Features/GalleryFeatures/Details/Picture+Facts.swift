@@ -10,6 +10,7 @@ extension Picture {
     let facts = original?.facts
     let rows: [(String, String?)] = [
       (tr("Size"), facts.map { tr("\($0.width) × \($0.height) pixels") }),
+      (tr("Adjusted"), image.flatMap(Self.describe)),
       (tr("Format"), original.map(Self.describe)),
       (tr("Length"), facts?.milliseconds.map(Readable.duration)),
       (tr("Taken"), facts?.takenAt.flatMap { TakenTime($0) }.flatMap(Self.describe)),
@@ -33,6 +34,16 @@ extension Picture {
     if facts.frameCount > 1 { parts.append(tr(facts.frameCount, "{n} frame", "{n} frames")) }
     if facts.pageCount > 1 { parts.append(tr(facts.pageCount, "{n} page", "{n} pages")) }
     return parts.joined(separator: ", ")
+  }
+
+  private static func describe(_ image: AdjustedImage) -> String? {
+    let (orientation, size) = (image.adjustments.orientation, image.size)
+    let parts = [
+      orientation.quarterTurns == 0 ? nil : tr("Turned \(90 * orientation.quarterTurns)°"),
+      orientation.isMirrored ? tr("Flipped") : nil,
+      image.adjustments.crop.map { _ in tr("Cropped to \(size.width) × \(size.height)") },
+    ]
+    return image.isAdjusted ? parts.compactMap { $0 }.joined(separator: "\n") : nil
   }
 
   /// The time on the camera's clock, and its zone if that is known.

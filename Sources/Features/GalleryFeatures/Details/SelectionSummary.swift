@@ -30,8 +30,8 @@ package struct SelectionSummary: Equatable, Sendable {
   /// The live galleries that hold any of them, in the sidebar's order.
   package let holders: [Holder]
   package let byteCount: Int
-  /// The originals of the first few, for a preview.
-  package let samples: [Original]
+  /// The first few, for a preview.
+  package let samples: [AdjustedImage]
   /// What is written in the file of a lone picture.
   package private(set) var metadata: Metadata = Metadata()
   /// Whether a lone picture was kept because a larger copy did not load.
@@ -48,7 +48,7 @@ package struct SelectionSummary: Equatable, Sendable {
     stars = pictures.common(\.marks.stars)
     flag = pictures.common(\.marks.flag)
     byteCount = pictures.reduce(0) { $0 + ($1.original?.byteCount ?? 0) }
-    samples = Array(pictures.lazy.compactMap(\.original).prefix(3))
+    samples = Array(pictures.lazy.compactMap(\.image).prefix(3))
 
     lacksLabels = try !library.labelEdits(for: ordered, limit: 1).isEmpty
     if pictures.count == 1, let original = pictures[0].original {

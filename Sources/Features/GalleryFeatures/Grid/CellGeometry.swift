@@ -9,8 +9,11 @@ package struct CellGeometry: Equatable, Sendable {
   package let captionHeight: Double
 
   package let headingHeight: Double
+  /// Whether the cells are the pages of spreads, on which the pictures lie.
+  package let isPage: Bool
 
-  package init(captionHeight: Double, headingHeight: Double = 36) {
+  package init(captionHeight: Double, headingHeight: Double = 36, isPage: Bool = false) {
+    self.isPage = isPage
     self.captionHeight = captionHeight
     self.headingHeight = headingHeight
   }

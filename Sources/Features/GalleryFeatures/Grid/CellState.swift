@@ -36,6 +36,7 @@ package struct CellState: Equatable {
     package var isDimmed: Bool = false
     /// Whether the picture is drawn faintly, behind a status.
     package var isFaint: Bool = false
+    package var isGrey: Bool = false
 
     package init() {}
   }
@@ -60,6 +61,8 @@ package struct CellState: Equatable {
   package var marks: Marks = Marks()
   /// The picture's position, if numbers are shown.
   package var number: Int?
+  /// What stands under a page of the spreads, in place of a caption.
+  var pageLabel: String?
   /// Nil unless the cell is a section's heading.
   package var heading: Heading?
 
@@ -71,6 +74,7 @@ package struct CellState: Equatable {
   }
 
   package var caption: String? {
+    if let pageLabel { return pageLabel }
     let isPicture = status == nil && heading == nil && look.dragState == .none
     return look.geometry.captionHeight > 0 && isPicture ? name : nil
   }

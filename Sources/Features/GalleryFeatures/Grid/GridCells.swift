@@ -14,6 +14,7 @@ package struct GridCells {
   let galleries: GalleryIndex
   let preferences: Preferences
   let dropHint: DropHint
+  package let study: Study
 
   package var contents: GalleryContents { selection.contents }
 
@@ -39,16 +40,17 @@ package struct GridCells {
     details.prefetch(cells.compactMap(\.slot).pictures)
   }
 
-  /// The original whose thumbnail a cell needs, and where in the cell that is drawn.
-  package func thumbnail(of cell: CollectionCell) -> (original: Original, frame: Rect)? {
-    guard let slot = cell.slot, !slot.isPlaceholder, let original = original(in: slot.id) else {
+  /// The picture whose thumbnail a cell needs, and where in the cell that is drawn.
+  package func thumbnail(of cell: CollectionCell) -> (image: AdjustedImage, frame: Rect)? {
+    guard let slot = cell.slot, !slot.isPlaceholder, let image = image(in: slot.id) else {
       return nil
     }
-    return (original, viewport.geometry.pictureFrame(original.facts, in: cell.frame))
+    return (image, viewport.geometry.pictureFrame(image.facts, in: cell.frame))
   }
 
-  package func original(in slot: SlotID?) -> Original? {
-    slot?.picture.flatMap { details[$0]?.original }
+  /// As it is seen, which may be mirrored for study.
+  package func image(in slot: SlotID?) -> AdjustedImage? {
+    slot?.picture.flatMap { details[$0]?.image }.map(study.applied)
   }
 
   /// `thumbnailFailure` says why the cell's thumbnail could not be made, if it could not.
@@ -68,7 +70,10 @@ package struct GridCells {
       state.marks = picture.marks
       state.look.isRejected = picture.marks.flag == .reject
     }
-    if preferences.showsNumbers, cell.dragState == .none {
+    if let page = viewport.pageNumber(of: cell) {
+      state.pageLabel = [grouped(page), preferences.showsCaptions ? title : nil].compactMap { $0 }
+        .joined(separator: " · ")
+    } else if preferences.showsNumbers || viewport.isFilmstrip, cell.dragState == .none {
       state.number = id.flatMap(contents.number)
     }
     if slot.isPlaceholder {
@@ -76,7 +81,7 @@ package struct GridCells {
     } else if let reason = picture?.failureExplanation {
       state.status = .failed(reason: reason)
     } else if let original = picture?.original {
-      state.look.facts = original.facts
+      state.look.facts = picture?.image?.facts
       state.look.isFaint = details.isMissing(original)
       let reason = state.look.isFaint ? tr("The original is missing") : thumbnailFailure
       state.status = reason.map(CellState.Status.unreadable)
@@ -101,14 +106,16 @@ package struct GridCells {
     guard let entry = contents.outline[id] else { return CellState(slot: id.slot, name: "") }
     let total = entry.shownCount + entry.hiddenCount
     let isPartial = entry.hiddenCount > 0 && !entry.section.isFolded
+    let count = isPartial ? tr("\(grouped(entry.shownCount)) of \(grouped(total))") : grouped(total)
     var state = CellState(slot: id.slot, name: entry.section.displayName)
     state.look.geometry = viewport.geometry
     state.look.dragState = cell.dragState
     state.look.isTargeted = cell.dragState == .dropTarget
     state.heading = CellState.Heading(
       section: id,
-      count: isPartial ? tr("\(grouped(entry.shownCount)) of \(grouped(total))") : grouped(total),
-      isFolded: entry.section.isFolded, canFold: !contents.source.isFiltered,
+      count: viewport.isFilmstrip && !entry.section.isFolded ? "" : count,
+      isFolded: entry.section.isFolded,
+      canFold: !contents.source.isFiltered && (!viewport.isFilmstrip || entry.section.isFolded),
       hasCursor: selection.focusedHeading == id)
     return state
   }
@@ -118,6 +125,7 @@ package struct GridCells {
     look.geometry = viewport.geometry
     look.dragState = cell.dragState
     look.color = id.flatMap(contents.averageColor)
+    look.isGrey = study.isGrey
     look.isSelected = id.map(selection.contains) ?? false
     look.isTargeted = id.map(dropHint.pictures.contains) ?? false
     look.gapCount = cell.dragState == .gap ? viewport.collection.gapItemCount : 0

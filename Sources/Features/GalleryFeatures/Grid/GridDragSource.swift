@@ -6,17 +6,18 @@ import GalleryModel
 final class GridDragSource: CollectionDragDelegate {
   private let selection: SelectionModel
   private let viewport: GridViewport
-  private let pointer: GridPointer
+  /// Called when a drag takes over a press, which must then not become a click.
+  private let willBegin: @MainActor () -> Void
   private let details: PictureDetails
   private let handOuts: HandOuts
 
   init(
-    selection: SelectionModel, viewport: GridViewport, pointer: GridPointer,
-    details: PictureDetails, handOuts: HandOuts
+    selection: SelectionModel, viewport: GridViewport, details: PictureDetails, handOuts: HandOuts,
+    willBegin: @escaping @MainActor () -> Void
   ) {
     self.selection = selection
     self.viewport = viewport
-    self.pointer = pointer
+    self.willBegin = willBegin
     self.details = details
     self.handOuts = handOuts
   }
@@ -38,7 +39,7 @@ final class GridDragSource: CollectionDragDelegate {
         name: section.name, in: bounds, inset: 18, height: viewport.geometry.headingHeight,
         isMirrored: viewport.isMirrored)
     }
-    let facts = id.picture.flatMap { details[$0] }?.original?.facts
+    let facts = id.picture.flatMap { details[$0] }?.image?.facts
     return DragPreviewParameters(
       picture: facts, visibleRect: viewport.geometry.pictureFrame(facts, in: bounds))
   }
@@ -54,7 +55,7 @@ final class GridDragSource: CollectionDragDelegate {
   }
 
   func collectionView(_ view: CollectionView, dragSessionWillBegin session: DragSession) {
-    pointer.cancelPress()
+    willBegin()
     if session.items.count == 1, let id = session.items[0].localObject as? PictureID {
       selection.value = Selection([id])
     }

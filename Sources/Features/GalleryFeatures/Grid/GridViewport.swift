@@ -16,6 +16,8 @@ package final class GridViewport {
   private let selection: SelectionModel
   private let preferences: Preferences
   let isMirrored: Bool
+  /// A filmstrip has one column of small cells, whatever the preferences say.
+  let isFilmstrip: Bool
   private let layout: FlowLayout = FlowLayout()
   private var contents: GalleryContents
   private var offsets: [Source: Double] = [:]
@@ -25,22 +27,34 @@ package final class GridViewport {
 
   init(
     contents: GalleryContents, selection: SelectionModel, preferences: Preferences,
-    router: DragDropRouter, isMirrored: Bool
+    router: DragDropRouter, isMirrored: Bool, isFilmstrip: Bool = false
   ) {
+    self.isFilmstrip = isFilmstrip
     self.contents = contents
     self.selection = selection
     self.preferences = preferences
     self.isMirrored = isMirrored
     // The last row can be scrolled clear of the shelf, which appears in every drag.
-    layout.bottomInset = ShelfPile.side + 6
+    layout.bottomInset = isFilmstrip ? 0 : ShelfPile.side + 6
     collection = CollectionView(slots: contents.slots, layout: layout, router: router)
     preferencesReaction = Reaction { [weak self] in self?.applyPreferences() }
   }
 
   package var geometry: CellGeometry {
-    CellGeometry(
-      captionHeight: preferences.showsCaptions ? lineHeight + 8 : 0,
-      headingHeight: max(lineHeight + 18, 36))
+    let hasCaptions = showsPages || (preferences.showsCaptions && !isFilmstrip)
+    return CellGeometry(
+      captionHeight: hasCaptions ? lineHeight + 8 : 0, headingHeight: max(lineHeight + 18, 36),
+      isPage: showsPages)
+  }
+
+  /// Only a whole gallery is a book, so all else is shown in rows.
+  var showsPages: Bool {
+    preferences.arrangement == .spreads && !isFilmstrip && contents.source.isWholeGallery
+  }
+
+  /// Nil unless the cell is a page of the spreads.
+  func pageNumber(of cell: CollectionCell) -> Int? {
+    layout.style.arrangement == .spreads ? layout.pageNumber(at: cell.index) : nil
   }
 
   var firstVisiblePicture: PictureID? {
@@ -72,8 +86,9 @@ package final class GridViewport {
       offsets[contents.source] = collection.scrollOffset
     }
     contents = new
-    awaitedOffset = offsets[new.source]
+    awaitedOffset = isFilmstrip ? nil : offsets[new.source]
     collection.slots = new.slots
+    if preferences.arrangement == .spreads { layout.style = style }
   }
 
   func reveal(_ id: PictureID) {
@@ -87,13 +102,36 @@ package final class GridViewport {
     if contents.isLoaded, let offset = awaitedOffset.take() { collection.scrollOffset = offset }
   }
 
-  private func applyPreferences(around pivot: Point? = nil) {
-    collection.reorderingCadence = preferences.cadence
+  private var style: FlowStyle {
     var style = FlowStyle(
       arrangement: preferences.arrangement, cellSize: preferences.cellSize,
       captionHeight: geometry.captionHeight)
+    if isFilmstrip {
+      style = FlowStyle(arrangement: .equalWidth, cellSize: Filmstrip.width, spacing: 8, margin: 10)
+    } else if showsPages {
+      style.pageRatio = usualRatio
+      style.hiddenPages = contents.outline.entries.map(\.hiddenCount)
+    } else if style.arrangement == .spreads {
+      style.arrangement = .justified
+    }
     style.isMirrored = isMirrored
     style.headingHeight = geometry.headingHeight
+    return style
+  }
+
+  /// The median shape of the first pictures, so that a cover or a fold-out does not decide the pages'.
+  private var usualRatio: Double {
+    let ratios = contents.slots.slots.prefix(200).filter { !$0.isPlaceholder }.map(\.aspectRatio)
+      .sorted()
+    return ratios.isEmpty
+      ? FlowStyle().pageRatio : min(max(Double(ratios[(ratios.count - 1) / 2]), 0.5), 2)
+  }
+
+  private func applyPreferences(around pivot: Point? = nil) {
+    collection.reorderingCadence = preferences.cadence
+    // Reading this makes the reaction follow the window to another gallery.
+    if preferences.arrangement == .spreads { _ = selection.contents }
+    let style = style
     guard style != layout.style else { return }
     let cursor = selection.cursor.flatMap { collection.frameInView(of: $0.slot) }?.center
     let staysAtTop = pivot == nil && collection.scrollOffset == 0

@@ -21,7 +21,9 @@ final class HandOut {
   private let notices: Inbox<Notice>
   private let directory: FilePath
   private var names: FileNames = FileNames()
-  private var paths: [PictureID: FilePath] = [:]
+  private var paths: [PictureID: (image: AdjustedImage, path: FilePath)] = [:]
+  /// Whether adjusted pictures go as their untouched files, and not as they are seen.
+  private let givesOriginals: Bool
   /// One copy at a time: a receiver may ask twice before the first answer is ready.
   private let copying: BlockingQueue = BlockingQueue(width: 1)
   private var runningLoads: Int = 0
@@ -30,8 +32,10 @@ final class HandOut {
   private var location: LibraryLocation { reader.location }
 
   init(
-    reader: LibraryReader, decoders: DecoderPool, portal: PortalTransfers, notices: Inbox<Notice>
+    reader: LibraryReader, decoders: DecoderPool, portal: PortalTransfers, notices: Inbox<Notice>,
+    givesOriginals: Bool
   ) {
+    self.givesOriginals = givesOriginals
     self.reader = reader
     self.decoders = decoders
     self.portal = portal
@@ -68,18 +72,23 @@ final class HandOut {
   }
 
   /// A picture as bytes: in its own type, and as PNG.
-  func provider(forBytesOf original: Original) -> ItemProvider {
+  func provider(forBytesOf image: AdjustedImage) -> ItemProvider {
     let provider = ItemProvider()
-    let path = location.path(of: original)
+    let path = location.path(of: image.original)
+    let format = image.encodedFormat ?? image.facts.format
     // The bytes would be held in memory, so a video goes only as its poster.
-    if original.facts.format.isKnown, !original.facts.format.isVideo {
-      register(original.facts.format.mimeType, in: provider) {
-        try await BlockingQueue.files.run { _ in try FileSystem.contents(of: path) }
+    if format.isKnown, !format.isVideo {
+      register(format.mimeType, in: provider) { [decoders] in
+        if let adjusted = try await decoders.adjustedFile(of: image, at: path, priority: .visible) {
+          return adjusted
+        }
+        return try await BlockingQueue.files.run { _ in try FileSystem.contents(of: path) }
       }
     }
-    if original.facts.format != .png {
+    if format != .png {
       register(PictureFormat.png.mimeType, in: provider) { [decoders] in
-        try await decoders.decode(path, .png, priority: .visible).bytes
+        try await decoders.decode(path, .png, adjustments: image.adjustments, priority: .visible)
+          .bytes
       }
     }
     return provider
@@ -91,9 +100,16 @@ final class HandOut {
   ) -> ItemProvider {
     let provider = ItemProvider()
     let folder = directory.appending(FileNames.stem(for: name))
-    register(ItemProvider.uriListType, in: provider) { [reader, copying, location] in
-      let pictures = try await reader.run(read)
-      try await copying.run { _ in try Self.copy(pictures, from: location, to: folder) }
+    register(ItemProvider.uriListType, in: provider) { [self] in
+      let ready = try await reader.run(read).compactMap { picture in
+        picture.image.map { (picture.title, $0) }
+      }
+      try await copying.run { [location] _ in try location.makeDirectory(folder) }
+      for (index, (title, image)) in ready.enumerated() {
+        let name = FileNames.numbered(
+          index + 1, of: ready.count, title: title, fileExtension: image.fileExtension)
+        try await write(image, to: folder.appending(name))
+      }
       return Self.uriList(of: folder)
     }
     return provider
@@ -101,17 +117,34 @@ final class HandOut {
 
   /// Nil for a picture that has not arrived.
   func file(for id: PictureID) async throws -> FilePath? {
-    guard let picture = try await reader.run({ try $0.pictures[id] }),
-      let original = picture.original
+    guard let picture = try await reader.run({ try $0.pictures[id] }), var image = picture.image
     else { return nil }
-    let path =
-      paths[id]
-      ?? directory.appending(names.take(picture.title, fileExtension: original.fileExtension))
-    paths[id] = path
-    try await copying.run { [location] _ in
-      try Self.copyUnlessThere(original, from: location, to: path)
+    if givesOriginals { image.adjustments = .unchanged }
+    if paths[id]?.image != image {
+      paths[id] = (
+        image, directory.appending(names.take(picture.title, fileExtension: image.fileExtension))
+      )
+      if image.isAdjusted, image.encodedFormat == nil {
+        notices.post(Notice(tr("A video leaves Salon without its turns and its crop.")))
+      }
     }
+    guard let path = paths[id]?.path else { return nil }
+    try await write(image, to: path)
     return path
+  }
+
+  /// An earlier receiver may have moved the copy away, and then it is made again.
+  private func write(_ image: AdjustedImage, to path: FilePath) async throws {
+    guard try await !copying.run({ _ in FileSystem.exists(path) }) else { return }
+    let source = location.path(of: image.original)
+    let adjusted = try await decoders.adjustedFile(of: image, at: source, priority: .visible)
+    try await copying.run { [location] _ in
+      guard !FileSystem.exists(path) else { return }
+      try location.makeDirectory(path.parent)
+      // File managers keep a file's permissions. Here its folder keeps it private.
+      guard let adjusted else { return try FileSystem.copy(source, to: path, permissions: .usual) }
+      try HandOutFolder(location: location).write(adjusted, madeOf: image.original, to: path)
+    }
   }
 
   /// A failure is reported here too, since the receiver seldom passes it on.
@@ -146,25 +179,4 @@ final class HandOut {
     Array("\(path.uri)\r\n".utf8)
   }
 
-  private nonisolated static func copy(
-    _ pictures: [Picture], from location: LibraryLocation, to folder: FilePath
-  ) throws {
-    try location.makeDirectory(folder)
-    let ready = pictures.compactMap { picture in picture.original.map { (picture.title, $0) } }
-    for (index, (title, original)) in ready.enumerated() {
-      let name = FileNames.numbered(
-        index + 1, of: ready.count, title: title, fileExtension: original.fileExtension)
-      try copyUnlessThere(original, from: location, to: folder.appending(name))
-    }
-  }
-
-  /// An earlier receiver may have moved the copy away, and then it is made again.
-  private nonisolated static func copyUnlessThere(
-    _ original: Original, from location: LibraryLocation, to path: FilePath
-  ) throws {
-    guard !FileSystem.exists(path) else { return }
-    try location.makeDirectory(path.parent)
-    // File managers keep a file's permissions. Here its folder keeps it private.
-    try FileSystem.copy(location.path(of: original), to: path, permissions: .usual)
-  }
 }

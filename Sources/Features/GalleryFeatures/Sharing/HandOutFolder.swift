@@ -1,3 +1,4 @@
+import GalleryModel
 import GalleryStore
 import Hashing
 import Posix
@@ -9,6 +10,18 @@ struct HandOutFolder: Sendable {
 
   let location: LibraryLocation
 
+  /// Writes an adjusted copy. An empty file beside it names both hashes, so that it goes with its original.
+  func write(_ bytes: [UInt8], madeOf original: Original, to path: FilePath) throws {
+    let record = location.handOuts.appending("\(original.sha256)-\(SHA256.hash(bytes))")
+    try FileSystem.replaceContents(of: record, with: [])
+    do {
+      try File(creating: path, permissions: .usual).write(bytes)
+    } catch {
+      FileSystem.removeOrWarn(path)
+      throw error
+    }
+  }
+
   func removeOld() throws {
     try FileSystem.removeEntries(of: location.handOuts, olderThan: Self.lifetime)
   }
@@ -16,8 +29,15 @@ struct HandOutFolder: Sendable {
   /// Removes the copies of purged originals. One that a receiver has edited is the user's own work,
   /// and stays.
   func removeCopies(of purged: [PurgedOriginal]) throws {
-    let hashes = Set(purged.map(\.sha256))
-    let sizes = Set(purged.map(\.byteCount))
+    guard !purged.isEmpty else { return }
+    var hashes = Set(purged.map(\.sha256))
+    var sizes = Set(purged.map(\.byteCount))
+    for record in try FileSystem.entries(of: location.handOuts) {
+      let names = record.name.split(separator: "-").map(String.init)
+      guard names.count == 2, hashes.contains(names[0]) else { continue }
+      hashes.insert(names[1])
+      sizes.insert(nil)
+    }
     func removeCopies(in folder: FilePath) throws {
       for entry in try FileSystem.entries(of: folder) {
         if try FileSystem.isDirectory(entry) {
@@ -30,6 +50,6 @@ struct HandOutFolder: Sendable {
         }
       }
     }
-    if !purged.isEmpty { try removeCopies(in: location.handOuts) }
+    try removeCopies(in: location.handOuts)
   }
 }

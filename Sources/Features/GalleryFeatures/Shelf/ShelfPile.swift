@@ -50,7 +50,8 @@ package final class ShelfPile {
     if isHovered { return .hovered }
     if let drag = router.activeDrag, !drag.isKeyboardDriven, let drop = drag.dropSession {
       if drag.source === dragInteraction { return .lifted }
-      if takes(drop) { return .inviting }
+      // It would lie on the last of the compared pictures.
+      if takes(drop), viewer.comparison == nil { return .inviting }
     }
     if isLanding || unsavedDrops > 0 { return .receiving }
     let isInTheWay = viewer.current != nil || commands.navigation.source == .shelf
@@ -58,17 +59,17 @@ package final class ShelfPile {
   }
 
   /// The pictures that show, from the top down.
-  package var topOriginals: [Original] {
+  package var topImages: [AdjustedImage] {
     let ids = shelf.first(Self.depth)
     commands.details.prefetch(ids)
-    return ids.compactMap(original)
+    return ids.compactMap(image)
   }
 
   package static func frame(of facts: PictureFacts?) -> Rect {
     area.fitting(aspectRatio: min(max(Double(facts?.aspectRatio ?? 1), 0.4), 2.5))
   }
 
-  package func original(of id: PictureID) -> Original? { commands.details[id]?.original }
+  package func image(of id: PictureID) -> AdjustedImage? { commands.details[id]?.image }
 
   private func takes(_ drop: DropSession) -> Bool {
     guard let origin = drop.pictureDrag?.origin else { return false }
@@ -87,7 +88,7 @@ extension ShelfPile: DragInteractionDelegate {
     _ interaction: DragInteraction, previewForLifting item: DragItem, in drag: DragSession
   ) -> DragPreview? {
     guard drag.stack.count < Self.depth else { return nil }
-    let facts = item.sourceID?.picture.flatMap(original)?.facts
+    let facts = item.sourceID?.picture.flatMap(image)?.facts
     return DragPreview(
       frame: Self.frame(of: facts), parameters: DragPreviewParameters(picture: facts))
   }

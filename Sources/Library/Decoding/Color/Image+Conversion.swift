@@ -1,4 +1,5 @@
 import CodecBridge
+import PixelGeometry
 
 extension Image {
   private var colorBands: Int { interpretation == "cmyk" ? 4 : bands < 3 ? 1 : 3 }

@@ -1,5 +1,6 @@
 import CodecBridge
 import GalleryModel
+import PixelGeometry
 
 /// libvips reads the header, and libjpeg the pixels.
 final class JPEGHandler: PictureHandler {
@@ -24,9 +25,14 @@ final class JPEGHandler: PictureHandler {
   /// Without the EXIF orientation.
   var storedSize: PixelSize { stored.size }
 
-  func firstFrame(scale: Double) throws -> Frame {
-    // libjpeg's scaling is a coarse filter, so it stops at least a quarter above the final size.
-    try frame(eighths: [1, 2, 4].first { Double($0) >= 10 * scale } ?? 8)
+  func firstFrame(scale: Double) throws -> Frame { try frame(eighths: Self.eighths(for: scale)) }
+
+  func part(_ area: PixelArea, scale: Double) throws -> Frame? {
+    let eighths = Self.eighths(for: scale)
+    let scaled = PixelSize(
+      width: (stored.width * eighths + 7) / 8, height: (stored.height * eighths + 7) / 8)
+    let unturned = stored.orientation.inverse.turning(area, in: header.size)
+    return try frame(eighths: eighths, area: unturned.scaled(from: stored.size, to: scaled))
   }
 
   func roughFrame(near scale: Double) throws -> Frame? {
@@ -42,9 +48,14 @@ final class JPEGHandler: PictureHandler {
     return hasAny ? Metadata(blocks: [.file(file)]) : Metadata()
   }
 
-  private func frame(eighths: Int) throws -> Frame {
+  /// libjpeg's scaling is a coarse filter, so it stops at least a quarter above the final size.
+  private static func eighths(for scale: Double) -> Int {
+    [1, 2, 4].first { Double($0) >= 10 * scale } ?? 8
+  }
+
+  private func frame(eighths: Int, area: PixelArea? = nil) throws -> Frame {
     Frame(
-      try JPEGCodec.decode(file, eighths: eighths).with(profile: stored.profile),
+      try JPEGCodec.decode(file, eighths: eighths, area: area).with(profile: stored.profile),
       orientation: stored.orientation)
   }
 }

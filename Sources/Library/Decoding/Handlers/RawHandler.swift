@@ -1,6 +1,7 @@
 import CodecBridge
 import DecoderProtocol
 import GalleryModel
+import PixelGeometry
 
 /// A camera's RAW file: its embedded preview where that is large enough, and else the developed
 /// sensor data. If LibRaw cannot develop it, the header shrinks to the preview and says so.

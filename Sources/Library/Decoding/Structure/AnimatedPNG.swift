@@ -1,4 +1,5 @@
 import CodecBridge
+import PixelGeometry
 
 /// Takes an APNG apart into plain PNG files, since libpng reads only the still picture in it.
 struct AnimatedPNG {

@@ -1,4 +1,5 @@
 import CodecBridge
+import PixelGeometry
 
 /// The picture in a BMP file or in an icon. libvips would need ImageMagick for it, whose policy on
 /// Debian refuses large ones.

@@ -1,6 +1,7 @@
 import CodecBridge
 import DecoderProtocol
 import GalleryModel
+import PixelGeometry
 
 /// Reads a file's outer structure, to check what its codec does not check or checks too late: some
 /// codecs fill a truncated file with black, and some allocate the claimed size along with the header.

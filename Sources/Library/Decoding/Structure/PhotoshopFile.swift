@@ -1,4 +1,5 @@
 import CodecBridge
+import PixelGeometry
 
 /// The flattened picture at the end of a PSD or PSB file. The layers before it are not read.
 struct PhotoshopFile {

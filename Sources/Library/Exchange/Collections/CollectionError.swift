@@ -45,5 +45,6 @@ package enum CollectionError: Error, Equatable, Sendable {
   case wrongHash(picture: Int, name: String)
   case noSource(picture: Int)
   case wrongMarks(picture: Int)
+  case wrongAdjustments(picture: Int)
   case notAPicture(picture: Int, reason: DecodeError)
 }

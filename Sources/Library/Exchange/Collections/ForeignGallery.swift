@@ -11,6 +11,7 @@ package struct ForeignGallery: Sendable {
     package var title: String?
     package var note: String = ""
     package var marks: Marks = Marks()
+    package var adjustments: Adjustments = .unchanged
     /// The placeholder's shape, until the picture has been measured.
     package var aspectRatio: Float?
   }
@@ -133,6 +134,7 @@ extension ForeignGallery.Entry {
     arrival.isDescribed = arrival.texts != automatic
     arrival.marks = marks
     arrival.marks.tags = marks.tags.map(\.asTagName).filter { !$0.isEmpty }
+    arrival.adjustments = adjustments
     arrival.aspectRatio = aspectRatio ?? arrival.aspectRatio
     return arrival
   }

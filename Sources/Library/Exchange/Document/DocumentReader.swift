@@ -75,7 +75,8 @@ struct DocumentReader {
     var marks = picture.marks
     if hasTagsInNote { marks.tags += NoteTags.all(in: picture.note ?? "") }
     return ForeignGallery.Entry(
-      plan: plan, title: picture.title, note: picture.note ?? "", marks: marks)
+      plan: plan, title: picture.title, note: picture.note ?? "", marks: marks,
+      adjustments: picture.adjustments?.value ?? .unchanged)
   }
 
   private func readManifest(limit: Int) throws -> Manifest {

@@ -19,7 +19,8 @@ enum DocumentWriter {
       return zip
     }
     var written: Set<String> = []
-    try await job.eachPicture { _, picture, original in
+    try await job.eachPicture { _, picture, image in
+      let original = image.original
       guard !written.contains(original.sha256) else { return }
       try await BlockingQueue.files.run { _ in
         let file = try File(reading: job.location.path(of: original))
@@ -64,7 +65,9 @@ enum DocumentWriter {
       note: picture.note, source: picture.source, page: picture.page,
       stars: marks.stars == 0 ? nil : marks.stars,
       flag: marks.flag == .unflagged ? nil : marks.flag.rawValue,
-      tags: marks.tags.isEmpty ? nil : marks.tags)
+      tags: marks.tags.isEmpty ? nil : marks.tags,
+      adjustments: picture.adjustments == .unchanged
+        ? nil : Manifest.Adjustment(picture.adjustments))
   }
 
   private static func entryName(of original: Original) -> String {

@@ -1,6 +1,7 @@
 import GalleryModel
 import GalleryStore
 import Importing
+import PixelGeometry
 import Texts
 
 /// The `gallery.json` of a `.salon` document, as docs/formats.md specifies it. The writer and the
@@ -16,6 +17,15 @@ struct Manifest: Codable {
     var stars: Int?
     var flag: String?
     var tags: [String]?
+    var adjustments: Adjustment?
+  }
+
+  struct Adjustment: Codable {
+    /// Degrees, clockwise.
+    var rotate: Int?
+    var flip: Bool?
+    /// In pixels of the upright original, before it is turned and flipped.
+    var crop: PixelArea?
   }
 
   /// An entry of version 1.
@@ -65,6 +75,7 @@ struct Manifest: Codable {
   private static let formatName: String = "salon-gallery"
   private static let majorVersion: Double = 1
   private static let versionWithMarks: Double = 1.1
+  private static let versionWithAdjustments: Double = 1.2
 
   private(set) var own: Gallery
   private(set) var nested: [Gallery] = []
@@ -113,14 +124,16 @@ struct Manifest: Codable {
     return SourceReference(source)?.isFile != true
   }
 
-  /// A document that needs none of the additions is written as version 1.
+  /// A document is written in the earliest version that can hold it.
   func encode(to encoder: any Encoder) throws {
     let hasAdditions =
       own.sections != nil || own.cover != nil || !nested.isEmpty
       || own.pictures.contains { !$0.marks.isEmpty || !NoteTags.all(in: $0.note ?? "").isEmpty }
     var fields = encoder.container(keyedBy: CodingKeys.self)
     try fields.encode(Self.formatName, forKey: .format)
-    try fields.encode(hasAdditions ? Self.versionWithMarks : Self.majorVersion, forKey: .version)
+    let isAdjusted = galleries.contains { $0.pictures.contains { $0.adjustments != nil } }
+    let earliest = hasAdditions ? Self.versionWithMarks : Self.majorVersion
+    try fields.encode(isAdjusted ? Self.versionWithAdjustments : earliest, forKey: .version)
     try fields.encode(own.name, forKey: .name)
     try fields.encode(own.pictures, forKey: .pictures)
     try fields.encodeIfPresent(own.sections, forKey: .sections)
@@ -169,7 +182,30 @@ extension Manifest.Entry {
     guard Marks.starRange.contains(stars ?? 0), hasKnownFlag else {
       throw CollectionError.wrongMarks(picture: number)
     }
+    guard adjustments?.isPossible != false else {
+      throw CollectionError.wrongAdjustments(picture: number)
+    }
     for tag in tags ?? [] { try TextLimit.tag.check(tag) }
+  }
+}
+
+extension Manifest.Adjustment {
+  init(_ adjustments: Adjustments) {
+    let orientation = adjustments.orientation
+    self.init(
+      rotate: 90 * orientation.quarterTurns, flip: orientation.isMirrored, crop: adjustments.crop)
+  }
+
+  var value: Adjustments {
+    Adjustments(
+      orientation: Orientation(quarterTurns: (rotate ?? 0) / 90, isMirrored: flip ?? false),
+      crop: crop)
+  }
+
+  /// The picture's size is not yet known, so a crop that reaches beyond it is cut when it is shown.
+  fileprivate var isPossible: Bool {
+    let largest = PixelArea(PixelSize(width: Limits.pixels, height: Limits.pixels))
+    return (rotate ?? 0).isMultiple(of: 90) && crop.map(largest.contains) != false
   }
 }
 

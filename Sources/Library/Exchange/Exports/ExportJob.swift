@@ -14,7 +14,7 @@ struct ExportJob: Sendable {
     let errors: [PictureID: any Error]
   }
 
-  typealias Work = (_ index: Int, Picture, Original) async throws -> Void
+  typealias Work = (_ index: Int, Picture, AdjustedImage) async throws -> Void
 
   let name: String
   var pictures: [Picture]
@@ -24,14 +24,15 @@ struct ExportJob: Sendable {
   let progress: @Sendable (Int, Int) -> Void
 
   /// The pictures that have an original.
-  var ready: [(picture: Picture, original: Original)] {
-    pictures.compactMap { picture in picture.original.map { (picture, $0) } }
+  var ready: [(picture: Picture, image: AdjustedImage)] {
+    pictures.compactMap { picture in picture.image.map { (picture, $0) } }
   }
 
   /// Blocks. The pictures whose originals are missing or of the wrong size, found without reading any.
   func plainlyBadOriginals() -> [PictureID: any Error] {
     var errors: [PictureID: any Error] = [:]
-    for (picture, original) in ready {
+    for (picture, image) in ready {
+      let original = image.original
       do {
         guard let version = try FileSystem.version(of: location.path(of: original)) else {
           throw OriginalError.missing
@@ -49,11 +50,11 @@ struct ExportJob: Sendable {
   func eachPicture(_ work: Work) async throws {
     let items = ready
     var errors: [PictureID: any Error] = [:]
-    for (index, (picture, original)) in items.enumerated() {
+    for (index, (picture, image)) in items.enumerated() {
       try Task.checkCancellation()
       do {
-        try await work(index, picture, original)
-      } catch  where isFault(error, of: original) {
+        try await work(index, picture, image)
+      } catch  where isFault(error, of: image.original) {
         errors[picture.id] = error
       }
       progress(index + 1, items.count)
@@ -64,22 +65,24 @@ struct ExportJob: Sendable {
   /// Goes through the pictures for a writer that only decodes. Damage can pass a decoder unnoticed,
   /// so each original is hashed meanwhile.
   func eachVerifiedPicture(_ work: Work) async throws {
-    try await eachPicture { index, picture, original in
+    try await eachPicture { index, picture, image in
+      let original = image.original
       async let hash = BlockingQueue.files.run { _ in
         try SHA256.hash(fileAt: location.path(of: original))
       }
-      try await work(index, picture, original)
+      try await work(index, picture, image)
       try await original.confirm(hash: hash)
     }
   }
 
-  /// Upright, in sRGB, and with no metadata: a JPEG, or a PNG if it `keepsAlpha` and has any.
-  func rendition(of original: Original, shorterSide: Int, keepsAlpha: Bool = false) async throws
+  /// Adjusted, in sRGB, and with no metadata: a JPEG, or a PNG if it `keepsAlpha` and has any.
+  func rendition(of image: AdjustedImage, shorterSide: Int, keepsAlpha: Bool = false) async throws
     -> [UInt8]
   {
     try await decoders.decode(
-      location.path(of: original),
-      .thumbnail(size: max(shorterSide, 1), hasAlpha: keepsAlpha && original.facts.hasAlpha),
+      location.path(of: image.original),
+      .thumbnail(size: max(shorterSide, 1), hasAlpha: keepsAlpha && image.facts.hasAlpha),
+      adjustments: image.adjustments,
       priority: .batch
     ).bytes
   }

@@ -1,5 +1,6 @@
 import GalleryModel
 import GalleryStore
+import Hashing
 import Imaging
 import Posix
 import Scheduling
@@ -53,6 +54,19 @@ package struct Exporter: Sendable {
       } catch let bad as ExportJob.BadOriginals {
         errors.merge(bad.errors) { first, _ in first }
       }
+    }
+  }
+
+  /// Writes one original as it is, in place of any file of that name.
+  package func save(_ original: Original, to destination: FilePath) async throws {
+    try await BlockingQueue.files.run { cancellation in
+      let target = try ExportTarget(
+        destination, isFolder: false, replacing: true, leftOut: [], library: location,
+        cancellation: cancellation)
+      defer { target.cleanUp() }
+      try FileSystem.copy(location.path(of: original), to: target.temporary, permissions: .usual)
+      try original.confirm(hash: SHA256.hash(fileAt: target.temporary))
+      try target.commit(cancellation: cancellation)
     }
   }
 

@@ -3,7 +3,7 @@ import Posix
 import Scheduling
 import Texts
 
-/// Numbered originals, and a table of what is known about them.
+/// Numbered originals, or what is seen of those that are adjusted, and a table of what is known about them.
 enum FolderWriter {
   private static let tableName: String = "pictures.csv"
 
@@ -16,15 +16,21 @@ enum FolderWriter {
       return file
     }
     let count = job.ready.count
-    try await job.eachPicture { index, picture, original in
+    try await job.eachPicture { index, picture, image in
       let name = FileNames.numbered(
-        index + 1, of: count, title: picture.title,
-        fileExtension: original.fileExtension)
+        index + 1, of: count, title: picture.title, fileExtension: image.fileExtension)
+      let source = job.location.path(of: image.original)
+      let adjusted = try await job.decoders.adjustedFile(of: image, at: source, priority: .batch)
       try await BlockingQueue.files.run { _ in
         let copy = folder.appending(name)
-        try FileSystem.copy(job.location.path(of: original), to: copy, permissions: .usual)
-        try original.confirm(hash: SHA256.hash(fileAt: copy))
-        try checksums.add(name, hash: original.sha256)
+        if let adjusted {
+          try image.original.confirm(hash: SHA256.hash(fileAt: source))
+          try File(creating: copy, permissions: .usual).write(adjusted)
+        } else {
+          try FileSystem.copy(source, to: copy, permissions: .usual)
+          try image.original.confirm(hash: SHA256.hash(fileAt: copy))
+        }
+        try checksums.add(name, hash: adjusted.map { SHA256.hash($0) } ?? image.original.sha256)
         let urls = [picture.source ?? "", picture.page ?? ""]
         try table.write(row(["\(index + 1)", name, picture.title, picture.note] + urls))
       }

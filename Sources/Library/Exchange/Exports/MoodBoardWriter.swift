@@ -12,7 +12,7 @@ enum MoodBoardWriter {
   private static let largestCell: Double = 900
 
   static func write(_ job: ExportJob, asJPEG: Bool, to path: FilePath) async throws {
-    let ratios = job.ready.map(\.original.facts.aspectRatio)
+    let ratios = job.ready.map(\.image.facts.aspectRatio)
     let style = style(for: ratios)
     let cells = style.frames(aspectRatios: ratios, width: width)
     let corner = Point(x: cells.map(\.maxX).max() ?? 0, y: cells.last?.maxY ?? 0)
@@ -20,18 +20,19 @@ enum MoodBoardWriter {
       try Drawing(
         pngAt: path, width: Int(corner.x + style.margin), height: Int(corner.y + style.margin))
     }
-    try await job.eachVerifiedPicture { index, _, original in
+    try await job.eachVerifiedPicture { index, _, image in
       // The cell of a very wide or tall picture has a milder shape than the picture.
       let fillsCell = style.cellAspectRatio(for: ratios[index]) == ratios[index]
       let frame =
         fillsCell ? cells[index] : cells[index].fitting(aspectRatio: Double(ratios[index]))
       let pixels = try await job.decoders.frames(
-        .page(0), of: job.location.path(of: original), width: Int(frame.width) + 1,
+        .page(0), of: job.location.path(of: image.original), adjustments: image.adjustments,
+        width: Int(frame.width) + 1,
         height: Int(frame.height) + 1, pixels: 64_000_000, priority: .batch)
       try await BlockingQueue.files.run { _ in
         drawing.place(
           rgba: pixels.rgba, width: pixels.width, height: pixels.height,
-          on: original.facts.backdropColor ?? 0xFFFFFF, in: frame)
+          on: image.facts.backdropColor ?? 0xFFFFFF, in: frame)
       }
     }
     try await BlockingQueue.files.run { _ in try drawing.finish() }

@@ -44,14 +44,14 @@ enum PDFWriter {
     let drawing = try await BlockingQueue.files.run { _ in
       try Drawing(pdfAt: path, page: sheet.page, title: job.name.asCaption)
     }
-    try await job.eachVerifiedPicture { index, picture, original in
+    try await job.eachVerifiedPicture { index, picture, image in
       let slot = index % sheet.cellCount
       let cell = sheet.cell(slot)
       let frame = Rect(x: cell.x, y: cell.y, width: cell.width, height: cell.height - captionHeight)
-        .fitting(aspectRatio: Double(original.facts.aspectRatio))
+        .fitting(aspectRatio: Double(image.facts.aspectRatio))
       // The decoder takes the shorter side of a very long picture to be a fifth of its length.
       let side = max(min(frame.width, frame.height), max(frame.width, frame.height) / 5)
-      let jpeg = try await job.rendition(of: original, shorterSide: Int(side * pixelsPerPoint))
+      let jpeg = try await job.rendition(of: image, shorterSide: Int(side * pixelsPerPoint))
       try await BlockingQueue.files.run { _ in
         if slot == 0, index > 0 { try drawing.endPage() }
         drawing.place(jpeg: jpeg, in: frame)

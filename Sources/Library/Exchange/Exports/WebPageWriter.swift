@@ -23,16 +23,16 @@ enum WebPageWriter {
       return file
     }
     let count = job.ready.count
-    try await job.eachVerifiedPicture { index, picture, original in
+    try await job.eachVerifiedPicture { index, picture, image in
       let names = ["small", "large"].map { size in
         let name = FileNames.numbered(
-          index + 1, of: count, title: size, fileExtension: original.facts.hasAlpha ? "png" : "jpg")
+          index + 1, of: count, title: size, fileExtension: image.facts.hasAlpha ? "png" : "jpg")
         return "\(picturesName)/\(name.replacing(" ", with: "-"))"
       }
-      async let small = job.rendition(of: original, shorterSide: 480, keepsAlpha: true)
-      async let large = job.rendition(of: original, shorterSide: 1600, keepsAlpha: true)
+      async let small = job.rendition(of: image, shorterSide: 480, keepsAlpha: true)
+      async let large = job.rendition(of: image, shorterSide: 1600, keepsAlpha: true)
       let renditions = try await [small, large]
-      let link = link(title: picture.title, facts: original.facts, small: names[0], large: names[1])
+      let link = link(title: picture.title, facts: image.facts, small: names[0], large: names[1])
       try await BlockingQueue.files.run { _ in
         for (name, bytes) in zip(names, renditions) {
           try File(creating: folder.appending(name), permissions: .usual).write(bytes)

@@ -24,6 +24,7 @@ package class Snapshot {
   package var imports: ImportTable { ImportTable(database: database) }
   package var purgedOriginals: PurgedOriginalTable { PurgedOriginalTable(database: database) }
   package var integrity: IntegrityCheck { IntegrityCheck(database: database) }
+  var adjustments: AdjustmentTable { AdjustmentTable(database: database) }
   var texts: TextTable { TextTable(database: database) }
   var shelf: ShelfTable { ShelfTable(database: database) }
   var changes: ChangeTable { ChangeTable(database: database) }

@@ -15,6 +15,7 @@ package final class Transaction: Snapshot {
   package var purging: Purging { Purging(library: self) }
   package var sectionEdits: SectionEdits { SectionEdits(library: self) }
   var markEdits: MarkEdits { MarkEdits(library: self) }
+  var adjustmentEdits: AdjustmentEdits { AdjustmentEdits(library: self) }
   var galleryCopying: GalleryCopying { GalleryCopying(library: self) }
   var savedQueries: SavedQueries { SavedQueries(library: self) }
   var orderEdits: OrderEdits { OrderEdits(library: self) }
@@ -59,6 +60,9 @@ package final class Transaction: Snapshot {
     case .describeEach(let patches): try contentEdits.describeEach(patches)
     case .retitle(let ids, let pattern): try contentEdits.retitle(ids, by: pattern)
     case .replace(let id, let other): try contentEdits.replace(id, with: other)
+    case .swap(let one, let other): try orderEdits.swap(one, other)
+    case .adjust(let ids, let change): try adjustmentEdits.adjust(ids, by: change)
+    case .readjust(let adjustments): try adjustmentEdits.readjust(adjustments)
     case .shelve(let ids): try shelfEdits.shelve(ids)
     case .unshelve(let ids): try shelfEdits.unshelve(ids)
     case .reshelve(let places): try shelfEdits.reshelve(places)

@@ -17,7 +17,7 @@ struct ChangedIDs: Equatable {
   mutating func note(row: Int64, of table: String) {
     switch table {
     case "pictures", "shelf": tiles.insert(row)
-    case "texts", "imports": details.insert(row)
+    case "texts", "imports", "adjustments": details.insert(row)
     case "galleries": galleries.insert(row)
     case "originals": originals.insert(row)
     default: break

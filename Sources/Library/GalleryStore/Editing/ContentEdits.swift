@@ -14,6 +14,7 @@ struct ContentEdits {
     let copies = try zip(wanted, keys).map { id, key in
       let copy = try library.pictures.insertCopy(of: id, in: gallery, at: key, now: library.now)
       try library.texts.copy(from: id, to: copy)
+      try library.adjustments.copy(from: id, to: copy)
       return copy
     }
     return Effect(inverse: copies.isEmpty ? .nothing : .undoCopies(copies), pictures: copies)

@@ -151,6 +151,9 @@ package struct ImportEdits {
     for (id, arrival) in zip(ids, arrivals) {
       try library.texts.save(arrival.texts, of: id, isDescribed: arrival.isDescribed)
       try library.imports.insert(arrival, as: id, lastOfBatch: last)
+      if arrival.adjustments != .unchanged {
+        try library.adjustments.save(arrival.adjustments, of: id)
+      }
     }
     return Effect(inverse: .trash(ids), pictures: ids)
   }

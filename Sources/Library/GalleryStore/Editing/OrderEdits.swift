@@ -49,6 +49,13 @@ struct OrderEdits {
     return Effect(steps)
   }
 
+  func swap(_ one: PictureID, _ other: PictureID) throws -> Effect {
+    guard one != other, let gallery = try pictures.place(of: one)?.gallery,
+      try pictures.place(of: other)?.gallery == gallery
+    else { return Effect() }
+    return try put([one, other], inPlacesOf: [other, one], in: gallery)
+  }
+
   private func put(_ ids: [PictureID], inPlacesOf others: [PictureID], in gallery: GalleryID) throws
     -> Effect
   {

@@ -1,4 +1,5 @@
 import GalleryModel
+import PixelGeometry
 import SQLiteBridge
 
 /// The table `pictures`: each picture's place, lifecycle and content.
@@ -8,8 +9,9 @@ package struct PictureTable {
 
   private static let selectPictures: String = """
     SELECT pictures.id AS id, gallery, lifecycle, state, added_at, \(TextTable.columns),
-      \(OriginalTable.columns), stars, flag, \(TagTable.column), failure_code, failure_message, marks
-    FROM pictures JOIN texts USING (id) LEFT JOIN imports USING (id)
+      \(OriginalTable.columns), stars, flag, \(TagTable.column), failure_code, failure_message, marks,
+      \(AdjustmentTable.columns)
+    FROM pictures JOIN texts USING (id) LEFT JOIN imports USING (id) LEFT JOIN adjustments USING (id)
       LEFT JOIN originals ON originals.id = pictures.original
     """
 
@@ -230,6 +232,26 @@ package struct PictureTable {
     let facts = original.facts
     try database.run(
       statement, original.sha256, Double(facts.aspectRatio), Int(facts.averageColor), id)
+    try adjustShapes(where: "id = ?", id, of: original)
+  }
+
+  func setShape(of id: PictureID, to size: PixelSize) throws {
+    let ratio = Float(size.width) / Float(size.height)
+    try database.run("UPDATE pictures SET aspect_ratio = ? WHERE id = ?", Double(ratio), id)
+  }
+
+  /// Gives the adjusted pictures among some of an original's the shapes in which they are seen.
+  private func adjustShapes(
+    where condition: String, _ value: any SQLArgument, of original: Original
+  ) throws {
+    let query =
+      "SELECT id, \(AdjustmentTable.columns) FROM pictures JOIN adjustments USING (id) WHERE \(condition)"
+    let rows = try database.rows(query, value) {
+      ($0.pictureID("id"), AdjustmentTable.adjustments($0))
+    }
+    for (id, adjustments) in rows {
+      try setShape(of: id, to: adjustments.adjusting(original.facts.size))
+    }
   }
 
   /// Brings what the pictures repeat of an original's facts up to date.
@@ -241,6 +263,7 @@ package struct PictureTable {
     try database.run(
       statement, original.sha256, Double(original.facts.aspectRatio),
       Int(original.facts.averageColor))
+    try adjustShapes(where: "sha256 = ?", original.sha256, of: original)
   }
 
   /// A failed picture's cell is square.
@@ -279,7 +302,8 @@ package struct PictureTable {
     return Picture(
       id: row.pictureID("id"), gallery: row.galleryID("gallery"),
       lifecycle: try row.lifecycle("lifecycle"), content: content, texts: TextTable.texts(row),
-      marks: marks, addedAt: row.int64("added_at") / 1_000_000)
+      marks: marks, adjustments: AdjustmentTable.adjustments(row),
+      addedAt: row.int64("added_at") / 1_000_000)
   }
 
   private static func state(_ row: Row) throws -> Picture.State {

@@ -1,4 +1,4 @@
-package struct PixelSize: Equatable, Sendable {
+package struct PixelSize: Hashable, Sendable {
   package let width: Int
   package let height: Int
 
