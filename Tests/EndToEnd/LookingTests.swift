@@ -124,7 +124,7 @@ struct LookingTests {
     try await desktop.click(Self.screen.center, button: 3)
     try await desktop.see(order: "B", window: Self.screen)
     try await press("ctrl+n", on: desktop)
-try await desktop.hear("only for me")
+    try await desktop.hear("only for me")
     try await press("Escape", on: desktop)
     try await desktop.wait(for: "the end of the notes") {
       try !desktop.controls().contains { $0.name == "Speaker Notes" }

@@ -73,6 +73,14 @@ struct AdjustingTests {
     #expect(window.heading.subtitle == "2 pictures · Mirrored")
   }
 
+  @Test func aCropMayBeginBesideThePictureButAClickThereDrawsNone() async throws {
+    window.looking.toggleCrop()
+    try drag((-0.2, 0.5), to: (-0.19, 0.5))
+    #expect(cropping.box?.isWhole == true)
+    try drag((-0.2, -0.2), to: (0.5, 0.5))
+    #expect(cropping.box?.area == PixelArea(x: 0, y: 0, width: 20, height: 15))
+  }
+
   @Test func aCropIsDrawnOnThePictureAsItIsSeen() async throws {
     window.adjusting.turn(Self.right)
     try await story.flush()

@@ -74,6 +74,15 @@ struct PresentingTests {
     #expect(!show.preferences.slidesAdvance)
   }
 
+  @Test func aLoopOfOneSlideGoesOnToWhatArrives() async throws {
+    story.window.navigation.show(.gallery(try await story.addGallery("Wall", of: "X")))
+    try await story.flush()
+    show.start(unattended: true)
+    #expect(try await talk(2) { story.clock.advance(milliseconds: 4000) } == "XX")
+    _ = try await story.addGallery("Wall", of: "Y")
+    #expect(try await talk(2) { story.clock.advance(milliseconds: 4000) } == "XY")
+  }
+
   @Test func aBlackScreenHoldsTheSlide() async throws {
     show.choose(advances: true, loops: false)
     show.start()

@@ -72,6 +72,15 @@ struct ViewerTests {
     #expect((15e6...16.01e6).contains(part.size.area) && !part.serves(seen, zoom: zoom * 2))
   }
 
+  @Test func aLargeScreenStillHasAMarginWithinTheBudget() {
+    let whole = PixelArea(x: 0, y: 0, width: 25_000, height: 20_000)
+    let seen = PixelArea(x: 9000, y: 9000, width: Int(3840 / 0.51), height: Int(2160 / 0.51))
+    let part = SharpPart(around: seen, in: whole, zoom: 0.51, budget: 16_000_000)
+    var panned = seen
+    panned.x += 800
+    #expect(part.size.area < 16.01e6 && part.serves(panned, zoom: 0.51))
+  }
+
   @Test func onlyThePictureOnShowIsTrashedAfterAnUndoOfSeveral() async throws {
     story.window.pictures.move(try ["A", "B"].map(story.id), in: story.contents, before: nil)
     #expect(try await story.shown() == "CAB")

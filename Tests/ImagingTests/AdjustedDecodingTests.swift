@@ -9,7 +9,14 @@ import Testing
 @Suite(.serialized) struct AdjustedDecodingTests {
   func frames(_ file: FilePath, _ adjustments: Adjustments = .unchanged) async throws -> Frames {
     try await Shown.pool.frames(
-      of: file, adjustments: adjustments, width: 9999, height: 9999, pixels: .max, priority: .batch)
+      of: file, as: image(of: file, adjustments), width: 9999, height: 9999, pixels: .max,
+      priority: .batch)
+  }
+
+  func image(of file: FilePath, _ adjustments: Adjustments) async throws -> AdjustedImage {
+    let facts = try await Shown.pool.decode(file, .header, priority: .batch).facts
+    return AdjustedImage(
+      Original(sha256: "", byteCount: 0, facts: facts, fileExtension: ""), adjustments: adjustments)
   }
 
   func expectPart(of file: FilePath, _ area: PixelArea) async throws {
@@ -63,13 +70,51 @@ import Testing
     )
     let scratch = try Scratch()
     let encoded = try await Shown.pool.decode(
-      source, .file(format), adjustments: adjustments, priority: .batch)
+      source, .file(format), as: image(of: source, adjustments), priority: .batch)
     let (read, expected) = try await (
       frames(scratch.write("out", encoded.bytes)), frames(source, adjustments)
     )
     #expect(read.facts.format == format && read.delays == expected.delays && read.delays.count == 2)
     #expect(
       quarters(ofFrames: read) == quarters(ofFrames: expected) && read.width == expected.width)
+  }
+
+  /// A JPEG is then read at an eighth of its size. A RAW file's preview has another size than is known.
+  @Test(arguments: [1, 3])
+  func aCropKeepsItsPlaceAtAnySize(knownScale: Int) async throws {
+    let scratch = try Scratch()
+    let file = try await Pictures.vips(
+      "zoom", scratch.write("a.png", Pictures.quarters), scratch["a.jpg"], "10", "10")
+    var facts = try await image(of: file, .unchanged).facts
+    (facts.width, facts.height) = (1200 * knownScale, 800 * knownScale)
+    let right = PixelArea(
+      x: 600 * knownScale, y: 0, width: 600 * knownScale, height: 800 * knownScale)
+    let known = AdjustedImage(
+      Original(sha256: "", byteCount: 0, facts: facts, fileExtension: ""),
+      adjustments: Adjustments(crop: right))
+    let small = try await Shown.pool.frames(
+      of: file, as: known, width: 60, height: 60, pixels: .max, priority: .batch)
+    #expect(quarters(ofFrames: small) == ["GGYY"] && (small.width, small.height) == (45, 60))
+  }
+
+  @Test func aSmallDrawingGoesOutLarge() async throws {
+    let scratch = try Scratch()
+    let file = try scratch.write(
+      "a.svg", #"<svg xmlns="http://www.w3.org/2000/svg" width="24" height="12"/>"#.utf8)
+    let turned = try await image(of: file, Adjustments(orientation: Orientation(quarterTurns: 1)))
+    let png = try #require(await Shown.pool.adjustedFile(of: turned, at: file, priority: .batch))
+    #expect(
+      try await frames(scratch.write("out", png)).facts.size == PixelSize(width: 1024, height: 2048)
+    )
+  }
+
+  @Test func aVeryLongAnimationGoesOutAsItIs() {
+    let facts = [271, 272].map {
+      PictureFacts(
+        format: .gif, width: 1280, height: 720, frameCount: $0, hasAlpha: false, averageColor: 0,
+        takenAt: nil)
+    }
+    #expect(facts.map(\.adjustedFormat) == [.gif, nil])
   }
 
   private static func header(orientation: Int) -> String {

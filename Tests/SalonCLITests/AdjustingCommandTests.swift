@@ -88,6 +88,17 @@ struct AdjustingCommandTests {
     #expect(try await salon.run("blank", "G", "--before", "1").status == 0)
     let pictures = try await salon.pictures("G")
     #expect(pictures.map(\.title) == ["Blank Page", "a"])
-    #expect(try await look(of: #require(pictures[0].path)) == "120x80 RGB")
+    #expect(try await look(of: #require(pictures[0].path)).hasPrefix("120x80 "))
+    try await salon.run("blank", "G", "--before", "1")
+    try await salon.run("edit", "2", "--flag", "reject")
+    #expect(try await salon.pictures("G").map(\.flag) == ["reject", nil, nil])
+  }
+
+  @Test func anotherCropOfAPictureIsNoDuplicate() async throws {
+    try await salon.run("new", "H")
+    try await salon.run("move", "1", "--copy", "--to", "H")
+    try await salon.run("edit", "1", "--crop", "0,0,10,10")
+    for _ in 0..<2 { try await salon.run("move", "1", "--copy", "--to", "H") }
+    #expect(try await salon.pictures("H").count == 2)
   }
 }

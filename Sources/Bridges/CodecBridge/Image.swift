@@ -89,6 +89,29 @@ package final class Image {
     }
   }
 
+  /// An animation that loops for ever, with its RGBA frames one below another, as libvips holds them.
+  /// `frames` appends one for each of the `delays`, which are in milliseconds.
+  package convenience init(
+    animationOf frame: PixelSize, delays: [Int],
+    frames: (_ append: ([UInt8]) throws -> Void) throws -> Void
+  ) throws {
+    try self.init(
+      size: PixelSize(width: frame.width, height: frame.height * delays.count), bands: 4
+    ) { rows in
+      var filled = 0
+      try frames { pixels in
+        guard pixels.count <= rows.count - filled else { throw CodecError.failed(message: nil) }
+        UnsafeMutableRawBufferPointer(rebasing: rows[filled...]).copyBytes(from: pixels)
+        filled += pixels.count
+      }
+      guard filled == rows.count else { throw CodecError.failed(message: nil) }
+    }
+    vips_image_set_int(pointer, "page-height", Int32(frame.height))
+    vips_image_set_int(pointer, "loop", 0)
+    vips_image_set_array_int(
+      pointer, "delay", delays.map(Int32.init(clamping:)), Int32(delays.count))
+  }
+
   deinit {
     g_object_unref(pointer)
   }
@@ -163,14 +186,6 @@ package final class Image {
       vips_image_set_blob_copy(copy.pointer, Self.profileField, profile, profile.count)
     }
     return copy
-  }
-
-  /// For an image that nothing else uses yet. It loops for ever, and `delays` are in milliseconds.
-  package func markAsAnimation(frameHeight: Int, delays: [Int]) {
-    vips_image_set_int(pointer, "page-height", Int32(frameHeight))
-    vips_image_set_int(pointer, "loop", 0)
-    vips_image_set_array_int(
-      pointer, "delay", delays.map(Int32.init(clamping:)), Int32(delays.count))
   }
 
   /// Whether this system's libvips knows an operation's option.

@@ -1,4 +1,4 @@
-package struct PixelSize: Hashable, Sendable {
+package struct PixelSize: Codable, Hashable, Sendable {
   package let width: Int
   package let height: Int
 

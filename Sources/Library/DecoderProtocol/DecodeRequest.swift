@@ -1,4 +1,5 @@
 import GalleryModel
+import PixelGeometry
 
 /// What a decoder process is asked to make of a file. Every result is upright and in sRGB.
 package enum DecodeRequest: Codable, Sendable {
@@ -36,9 +37,13 @@ package enum FrameChoice: Codable, Hashable, Sendable {
 package struct DecodeOrder: Codable, Sendable {
   package let request: DecodeRequest
   package let adjustments: Adjustments
+  /// The size of the picture that the crop is measured in. A RAW file is decoded at another size when
+  /// its preview has to stand in.
+  package let knownSize: PixelSize?
 
-  package init(_ request: DecodeRequest, adjustments: Adjustments) {
+  package init(_ request: DecodeRequest, as image: AdjustedImage? = nil) {
     self.request = request
-    self.adjustments = adjustments
+    adjustments = image?.adjustments ?? .unchanged
+    knownSize = image?.original.facts.size
   }
 }

@@ -1,10 +1,11 @@
 import CodecBridge
 import GalleryModel
-import PixelGeometry
 
 /// Writes an adjusted picture at its full size, in 8-bit sRGB and without metadata.
 enum FileEncoder {
   private static let jpegQuality: Int = 97
+  /// A drawing has no pixels of its own, and one that is meant as an icon would come out tiny.
+  private static let shortestDrawing: Double = 2048
 
   static func encode(_ file: PictureFile, as format: PictureFormat) throws -> [UInt8] {
     switch format {
@@ -18,18 +19,16 @@ enum FileEncoder {
       let opaque = image.bands == 3 ? image : try image.applying("flatten", ["background": "255"])
       return try JPEGCodec.encode(opaque, quality: jpegQuality)
     default:
-      return try file.decode(scale: 1).encoded(
-        by: "pngsave_buffer", ["strip": "true", "compression": "3"])
+      let longer = Double(max(file.size.width, file.size.height))
+      return try file.decode(scale: file.header.isScalable ? max(shortestDrawing / longer, 1) : 1)
+        .encoded(
+          by: "pngsave_buffer", ["strip": "true", "compression": "3"])
     }
   }
 
-  /// The frames one below another, as libvips holds an animation.
   private static func animation(of file: PictureFile) throws -> Image {
-    var pixels: [UInt8] = []
-    try file.forEachFrame(scale: 1) { pixels += try $0.rgbaPixels() }
-    let size = PixelSize(width: file.size.width, height: pixels.count / (4 * file.size.width))
-    let strip = try Image(pixels: pixels, size: size, bands: 4)
-    strip.markAsAnimation(frameHeight: file.size.height, delays: file.frameDelays)
-    return strip
+    try Image(animationOf: file.size, delays: file.frameDelays) { append in
+      try file.forEachFrame(scale: 1) { try append($0.rgbaPixels()) }
+    }
   }
 }

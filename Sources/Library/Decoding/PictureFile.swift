@@ -9,6 +9,8 @@ struct PictureFile {
   let format: PictureFormat
   let handler: any PictureHandler
   var adjustments: Adjustments = .unchanged
+  /// The size that the crop is measured in, if that may not be the header's.
+  var knownSize: PixelSize?
 
   init(_ contents: MappedFile, handlers: [any PictureHandler.Type]) throws {
     let signature = FileSignature(head: contents.copy(at: 0, count: FileSignature.headLength))
@@ -33,9 +35,12 @@ struct PictureFile {
 
   var header: Header { handler.header }
   /// As it is adjusted.
-  var size: PixelSize { adjustments.adjusting(header.size) }
+  var size: PixelSize { adjustments.orientation.turning(area.size) }
 
-  private var area: PixelArea { adjustments.area(of: header.size) }
+  private var area: PixelArea {
+    let known = knownSize ?? header.size
+    return adjustments.area(of: known).scaled(from: known, to: header.size)
+  }
 
   /// How long each frame shows, in milliseconds. As in browsers, a delay of 10 or less means 100.
   var frameDelays: [Int] { header.delays.map { $0 > 10 ? $0 : 100 } }

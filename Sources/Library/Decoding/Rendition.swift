@@ -20,6 +20,7 @@ struct Rendition {
     } else {
       var file = try PictureFile(contents, handlers: handlers)
       file.adjustments = order.adjustments
+      file.knownSize = order.knownSize
       try DecodeError.blaming(file.format) { try render(file, for: order.request) }
     }
   }

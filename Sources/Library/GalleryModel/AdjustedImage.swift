@@ -29,4 +29,7 @@ package struct AdjustedImage: Equatable, Sendable {
   package var encodedFormat: PictureFormat? { isAdjusted ? original.facts.adjustedFormat : nil }
 
   package var fileExtension: String { encodedFormat?.fileExtension ?? original.fileExtension }
+
+  /// Whether it leaves Salon without its adjustments.
+  package var leavesUnadjusted: Bool { isAdjusted && encodedFormat == nil }
 }

@@ -11,6 +11,8 @@ package struct PictureFacts: Codable, Equatable, Sendable {
   }
 
   private static let longestJPEG: Int = 65_500
+  /// An animation is encoded from all its frames at once, which take 1 GB at this size.
+  private static let mostAnimationPixels: Double = 250_000_000
 
   package let format: PictureFormat
   /// Upright: after any rotation that the file asks for.
@@ -71,11 +73,14 @@ package struct PictureFacts: Codable, Equatable, Sendable {
   }
 
   /// The format of the file that an adjusted copy is given out as. A photograph that has been through
-  /// a lossy codec stays small as JPEG, and the rest lose nothing. Nil for a video, which goes out as it is.
+  /// a lossy codec stays small as JPEG, and the rest lose nothing. Nil for a video and
+  /// for a very long animation, which go out as they are.
   package var adjustedFormat: PictureFormat? {
     switch kind {
     case .video: return nil
-    case .animation: return format == .gif ? .gif : .webp
+    case .animation:
+      guard size.area * Double(frameCount) <= Self.mostAnimationPixels else { return nil }
+      return format == .gif ? .gif : .webp
     case .picture:
       let isPhoto = [.jpeg, .heic, .avif, .raw].contains(format) && !hasAlpha
       return isPhoto && max(width, height) <= Self.longestJPEG ? .jpeg : .png

@@ -53,25 +53,25 @@ package final class DecoderPool: Sendable {
     }
   }
 
-  /// Waiting requests start in order of priority. Cancelling the task throws `CancellationError`:
+  /// `image` gives the adjustments. Waiting requests start in order of priority. Cancelling the task throws `CancellationError`:
   /// at once if the request is still waiting, and otherwise within the grace period.
   package func decode(
-    _ path: FilePath, _ request: DecodeRequest, adjustments: Adjustments = .unchanged,
+    _ path: FilePath, _ request: DecodeRequest, as image: AdjustedImage? = nil,
     priority: Priority
   ) async throws -> Decoded {
     let answer = try await ask(
-      path, DecodeOrder(request, adjustments: adjustments), priority: priority)
+      path, DecodeOrder(request, as: image), priority: priority)
     return try Decoded(answer.report, bytes: answer.bytes)
   }
 
   /// A picture's frames, scaled down to fit `width` × `height`, with at most `pixels` in all.
   package func frames(
-    _ choice: FrameChoice = .all, of path: FilePath, adjustments: Adjustments = .unchanged,
+    _ choice: FrameChoice = .all, of path: FilePath, as image: AdjustedImage? = nil,
     width: Int, height: Int, pixels: Int,
     priority: Priority
   ) async throws -> Frames {
     let decoded = try await decode(
-      path, .frames(choice, width: width, height: height, pixels: pixels), adjustments: adjustments,
+      path, .frames(choice, width: width, height: height, pixels: pixels), as: image,
       priority: priority)
     guard let layout = decoded.layout, (1...width).contains(layout.width),
       (1...height).contains(layout.height),
@@ -88,12 +88,12 @@ package final class DecoderPool: Sendable {
     async throws -> [UInt8]?
   {
     guard let format = image.encodedFormat else { return nil }
-    return try await decode(path, .file(format), adjustments: image.adjustments, priority: priority)
+    return try await decode(path, .file(format), as: image, priority: priority)
       .bytes
   }
 
   package func metadata(inSidecar path: FilePath, priority: Priority) async throws -> Metadata {
-    try await ask(path, DecodeOrder(.sidecar, adjustments: .unchanged), priority: priority).report
+    try await ask(path, DecodeOrder(.sidecar), priority: priority).report
       .metadata.tidied
   }
 

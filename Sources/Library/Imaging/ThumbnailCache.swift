@@ -80,18 +80,21 @@ package struct ThumbnailCache: Sendable {
   {
     let decoded = try await decoders.decode(
       file, .roughThumbnail(size: size, hasAlpha: image.original.facts.hasAlpha),
-      adjustments: image.adjustments, priority: priority)
+      as: image, priority: priority)
     let isFull = try await cache(decoded.bytes, at: path(of: image, size: size), priority: priority)
     if isFull { Task { await trim() } }
     return decoded.bytes
   }
 
-  /// Blocks a little. Makes the usual thumbnail of an adjusted picture, unless it is there. Turning the
+  /// Makes the usual thumbnail of an adjusted picture, unless it is there. Turning the
   /// original's own thumbnail is enough where there is no crop.
   package func prepare(adjusted image: AdjustedImage, in file: FilePath) async throws {
-    guard image.isAdjusted, !FileSystem.exists(path(of: image)) else { return }
     let plain = path(of: image.original)
-    let source = image.adjustments.crop == nil && FileSystem.exists(plain) ? plain : file
+    let (isThere, hasPlain) = try await BlockingQueue.files.run { _ in
+      (FileSystem.exists(path(of: image)), FileSystem.exists(plain))
+    }
+    guard !isThere else { return }
+    let source = image.adjustments.crop == nil && hasPlain ? plain : file
     _ = try await make(of: image, in: source, size: Self.usualSize, priority: .batch)
   }
 

@@ -99,4 +99,32 @@ struct TouchOnDesktopsTests {
     try await desktop.expectSelected("")
     try await desktop.quitSalon()
   }
+
+  @Test(arguments: Backend.desktops)
+  func theViewerSwipesAndPinches(backend: Backend) async throws {
+    let desktop = try await Desktop.showing("ABC", on: backend)
+    let middle = Desktop.viewerFrame.center
+    for key in ["Home", "Return"] { try await desktop.display.press(key) }
+    try await desktop.see(order: "A", window: Desktop.viewerFrame)
+    try await desktop.touch(.down(middle), pause: 10)
+    try await desktop.slide(from: middle, to: Point(x: middle.x - 300, y: middle.y))
+    try await desktop.touch(.up)
+    let fitted = try #require(await desktop.see(order: "B", window: Desktop.viewerFrame)["B"])
+
+    let (left, right) = (
+      Point(x: middle.x - 100, y: middle.y), Point(x: middle.x + 100, y: middle.y)
+    )
+    try await desktop.touch(.down(left), finger: 0, pause: 10)
+    try await desktop.touch(.down(right), finger: 1)
+    for step in 1...12 {
+      try await desktop.touch(
+        .move(left.moved(to: middle, by: Double(step) / -12)), finger: 0, pause: 10)
+      try await desktop.touch(.move(right.moved(to: middle, by: Double(step) / -12)), finger: 1)
+    }
+    for finger in [0, 1] { try await desktop.touch(.up, finger: finger) }
+    let zoomed = try #require(await desktop.see(order: "B", window: Desktop.viewerFrame)["B"])
+    #expect(zoomed.height > 1.5 * fitted.height)
+    try await desktop.expectSaved("ABC")
+    try await desktop.quitSalon()
+  }
 }

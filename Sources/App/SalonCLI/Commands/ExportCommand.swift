@@ -57,6 +57,7 @@ enum ExportCommand: Command {
       Console.warn(
         tr("“\(picture.displayTitle)” has not been loaded, and has no file in the export."))
     }
+    if report.lacksAdjustments { Console.warn(AdjustedImage.unadjustedRemark) }
     if replacesCurrentFolder {
       Console.warn(tr("The current folder was replaced. “cd .” shows the new one."))
     }

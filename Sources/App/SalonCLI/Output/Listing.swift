@@ -3,6 +3,7 @@ import GalleryModel
 import Localization
 import PixelGeometry
 import Posix
+import Scheduling
 import Texts
 
 /// Prints galleries, sections, tags and pictures, for people or as JSON. Scripts rely on the JSON
@@ -85,7 +86,7 @@ struct Listing {
       try pictures.map { try snapshot.sections.section(of: $0.id)?.name }
     }
     guard !isJSON else {
-      await prepareThumbnails(of: pictures)
+      try await prepareThumbnails(of: pictures)
       return try print(
         records: zip(pictures, sections).map {
           record(of: $0, in: tree[$0.gallery]?.name, section: $1)
@@ -170,11 +171,11 @@ struct Listing {
   }
 
   /// The window turns thumbnails as it draws them, so those of adjusted pictures may not exist yet.
-  private func prepareThumbnails(of pictures: [Picture]) async {
-    for image in pictures.compactMap(\.image) where image.isAdjusted {
+  private func prepareThumbnails(of pictures: [Picture]) async throws {
+    let (thumbnails, location) = (library.thumbnails, library.location)
+    _ = try await pictures.compactMap(\.image).filter(\.isAdjusted).mapConcurrently { image in
       do {
-        try await library.thumbnails.prepare(
-          adjusted: image, in: library.location.path(of: image.original))
+        try await thumbnails.prepare(adjusted: image, in: location.path(of: image.original))
       } catch {
         Console.warn(tr("A thumbnail was not made."), because: error)
       }

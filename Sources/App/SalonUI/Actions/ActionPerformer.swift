@@ -38,6 +38,7 @@ struct ActionPerformer {
   weak var host: (any WindowHost)?
 
   func perform(_ action: WindowAction) {
+    if model.slideshow.isRunning, action == .back { return model.slideshow.stop() }
     guard !model.slideshow.isRunning || Self.whilePresenting.contains(action) else { return }
     let selected = { model.selection.orderedIDs }
     let home = model.navigation.home

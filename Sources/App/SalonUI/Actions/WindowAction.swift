@@ -333,7 +333,7 @@ enum WindowAction: Hashable {
 
   private static func title(of format: ExportFormat) -> String {
     switch format {
-    case .folder: tr("Folder of Originals…")
+    case .folder: tr("Folder of Pictures…")
     case .pdf: "PDF…"
     case .html: tr("Web Page…")
     case .image: tr("Mood Board…")

@@ -66,6 +66,8 @@ final class PresentationHost {
     {
       if speaker.shows(window) { monitors.first { $0 !== speaker }?.fill(with: window) }
       speaker.fill(with: opened.window)
+    } else {
+      opened.window.stay(above: window)
     }
     opened.window.present()
   }

@@ -52,7 +52,10 @@ final class PresenterWindow {
       })
     let body = Stack(
       .vertical, spacing: 18,
-      [previews.expanding(vertically: true), ScrolledWindow(note).expanding(vertically: true)])
+      [
+        previews.expanding(vertically: true),
+        ScrolledWindow(note).showingScrollBar().expanding(vertically: true),
+      ])
     window.setContent(
       Stack(.vertical, [header.skippedByFocus(), body.styled("body")]).styled(
         "presenter", "dark-pane"))

@@ -24,7 +24,8 @@ final class SlideCanvas {
   private var fade: Easing = .finished
   private var waitingSince: Double?
   private var delays: [Int] = []
-  private var hasStartedVideo: Bool = false
+  /// The slideshow's `showing` whose video was started.
+  private var videoShowing: Int?
   private var lastBounds: Rect = .zero
 
   init(slideshow: Slideshow, sources: PictureSources) {
@@ -49,7 +50,7 @@ final class SlideCanvas {
   func stop() {
     pictures.want([])
     video.show(nil)
-    (shown, leaving, waitingSince, hasStartedVideo) = (nil, nil, nil, false)
+    (shown, leaving, waitingSince, videoShowing) = (nil, nil, nil, nil)
   }
 
   private func layout(of slide: Slideshow.Slide) -> SlideLayout {
@@ -97,7 +98,7 @@ final class SlideCanvas {
     let fades = canvas.animates && leaving == nil && ticker.now - fade.start > Self.fadeSeconds
     leaving = fades ? shown : nil
     fade = Easing(start: ticker.now, duration: fades ? Self.fadeSeconds : 0)
-    (shown, waitingSince, hasStartedVideo) = (wanted, nil, false)
+    (shown, waitingSince, videoShowing) = (wanted, nil, nil)
     video.show(nil)
   }
 
@@ -106,8 +107,10 @@ final class SlideCanvas {
     let isVideo = original?.facts.kind == .video
     let commands = slideshow.playback.videoCommands.takeAll()
     let problem = video.problem
-    video.show(original, obeying: isVideo && !hasStartedVideo ? [.toggle] : commands)
-    hasStartedVideo = isVideo
+    let starts = isVideo && videoShowing != slideshow.showing
+    if starts { video.show(nil) }
+    video.show(original, obeying: starts ? [.toggle] : commands)
+    videoShowing = isVideo ? slideshow.showing : nil
     if problem == nil, let problem = video.problem { videoDidFail(problem) }
     if isVideo, video.player?.hasEnded != false { slideshow.videoDidEnd() }
   }

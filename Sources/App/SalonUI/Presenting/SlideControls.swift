@@ -11,7 +11,6 @@ final class SlideControls {
 
   private let slideshow: Slideshow
   private let position: Label = Label().styled("numeric").sized(width: 64)
-  private let advance: Button = Button(icon: "media-playback-start-symbolic", .autoAdvance)
 
   init(slideshow: Slideshow) {
     self.slideshow = slideshow
@@ -27,24 +26,26 @@ final class SlideControls {
           .item(.autoAdvance, key: "a"), .submenu(tr("Time for Each Slide"), [paces]),
           .item(.loop, key: "l"),
         ],
-        [.item(.slideCaptions, key: "c"), .item(.presenterWindow, key: "<Control>n")],
+        [
+          .item(.slideCaptions, key: "c"), .item(.presenterWindow, key: "<Control>n"),
+          .item(.fullScreen),
+        ],
       ])
     let buttons: [Widget] = [
       Button(icon: "go-previous-symbolic", name: tr("Previous")) { slideshow.go(.previous) },
       position,
-      Button(icon: "go-next-symbolic", name: tr("Next")) { slideshow.go(.next) }, advance, options,
+      Button(icon: "go-next-symbolic", name: tr("Next")) { slideshow.go(.next) },
+      Button(icon: "alarm-symbolic", toggling: .autoAdvance), options,
       Button(icon: "window-close-symbolic", name: tr("End Presentation"), clicked: slideshow.stop),
     ]
     root = Stack(.horizontal, buttons).styled("toolbar", "osd", "viewer-controls").aligned(
-      .start, .end)
+      .end, .start)
   }
 
   func update() {
     let (number, count) = slideshow.progress
     position.text = tr("\(grouped(number)) of \(grouped(count))")
-    advance.setIcon(
-      slideshow.advances
-        ? "media-playback-pause-symbolic" : "media-playback-start-symbolic")
+
   }
 }
 

@@ -39,18 +39,28 @@ struct SlideLayout {
   /// Type grows with the screen, so that it reads the same from the back of any room.
   private var unit: Double { min(bounds.height, bounds.width * 0.75) / 100 }
 
-  /// A caption has room for two lines only if it may need them.
+  /// A long caption gets smaller type. Its lines are reckoned generously from its length.
+  private var captionType: (size: Double, lines: Int) {
+    func lines(at size: Double) -> Int {
+      let width = Double(text?.utf8.count ?? 0) * 0.6 * size
+      return Int((width / max(bounds.width * 0.88, 1)).rounded(.up))
+    }
+    let size = (lines(at: 3.4 * unit) > 2 ? 2.6 : 3.4) * unit
+    return (size, min(lines(at: size), 5))
+  }
+
   private var captionHeight: Double {
-    guard let text else { return 0 }
-    let isLong = Double(text.utf8.count) * 2 * unit > bounds.width * 0.88
-    return ((isLong ? 13 : 9) * unit).rounded()
+    guard text != nil else { return 0 }
+    let (size, lines) = captionType
+    return (5 * unit + 1.2 * size * Double(lines)).rounded()
   }
 
   func drawText(with painter: Painter) {
     guard let text else { return }
     switch slide {
     case .picture:
-      let run = painter.measure(text, size: 3.4 * unit, width: bounds.width * 0.88, lines: 2)
+      let run = painter.measure(
+        text, size: captionType.size, width: bounds.width * 0.88, lines: captionType.lines + 1)
       let top = subject?.frame.maxY ?? bounds.maxY - captionHeight
       painter.draw(
         run, centeredOn: Point(x: bounds.center.x, y: top + captionHeight / 2), Color(0xEDEBE6))

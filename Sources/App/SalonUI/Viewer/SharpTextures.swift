@@ -71,7 +71,7 @@ final class SharpTextures {
     do {
       let frames = try await decoders.frames(
         .page(need.subject.page), of: location.path(of: need.image.original),
-        adjustments: Adjustments(crop: part.area),
+        as: AdjustedImage(need.image.original, adjustments: Adjustments(crop: part.area)),
         width: part.size.width, height: part.size.height, pixels: .max, priority: .visible)
       let tiles = try await BlockingQueue.files.run { _ in Self.tiles(of: frames) }
       try Task.checkCancellation()

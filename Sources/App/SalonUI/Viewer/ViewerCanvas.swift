@@ -99,7 +99,9 @@ final class ViewerCanvas {
     let current = panes.first(where: \.isCurrent)
     let rendition = current.flatMap(subject).flatMap(pictures.rendition)
     delays = rendition?.delays ?? []
-    if let size = rendition?.facts.size, size != current?.image?.original.facts.size {
+    if let size = rendition?.facts.size, size != current?.image?.original.facts.size,
+      size != layout.decodedSize
+    {
       layout.decodedSize = size
       ticker.start()
     }

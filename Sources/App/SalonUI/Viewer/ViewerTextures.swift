@@ -106,7 +106,7 @@ final class ViewerTextures {
     do {
       let frames: Frames = try await decoders.frames(
         request.choice, of: location.path(of: request.original),
-        adjustments: Adjustments(crop: request.crop),
+        as: AdjustedImage(request.original, adjustments: Adjustments(crop: request.crop)),
         width: min(request.size.width, Self.longestSide),
         height: min(request.size.height, Self.longestSide),
         pixels: mostPixels, priority: priority)

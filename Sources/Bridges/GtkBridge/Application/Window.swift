@@ -75,6 +75,11 @@ package final class Window: Widget {
     gtk_window_set_title(cast(), title)
   }
 
+  /// Keeps it in front of another, which a window manager may not do for a full-screen one.
+  package func stay(above parent: Window) {
+    gtk_window_set_transient_for(cast(), parent.cast())
+  }
+
   package func present() {
     gtk_window_present(cast())
   }

@@ -84,6 +84,12 @@ package final class ScrolledWindow: Widget {
     return self
   }
 
+  /// Keeps the scroll bar in view whenever there is more, even while the pointer is elsewhere.
+  package func showingScrollBar() -> Self {
+    gtk_scrolled_window_set_overlay_scrolling(opaque, 0)
+    return self
+  }
+
   /// Makes the window as high as its content, up to a limit.
   package func fitting(upToHeight height: Int) -> Self {
     gtk_scrolled_window_set_propagate_natural_height(opaque, 1)

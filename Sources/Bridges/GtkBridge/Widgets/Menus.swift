@@ -98,7 +98,15 @@ extension Stack {
       y: Int32(max(min(point.y, bounds.height - 1), 0)), width: 1, height: 1)
     gtk_popover_set_pointing_to(popover.cast(), &place)
     gtk_popover_set_has_arrow(popover.cast(), 0)
-    popover.aligned(.start, .fill)
+    // Beside the pointer a tall menu slides up to fit the screen, and below it GTK cuts it short. A
+    // phone's screen has no room beside it.
+    if bounds.width >= 500 {
+      gtk_popover_set_position(
+        popover.cast(), Application.isMirrored ? GTK_POS_LEFT : GTK_POS_RIGHT)
+      popover.aligned(.fill, .start)
+    } else {
+      popover.aligned(.start, .fill)
+    }
     // The popover is destroyed a turn later, because the chosen item is activated after it has closed.
     popover.on("closed") { _ in
       Task { @MainActor in

@@ -9,6 +9,8 @@ public final class ItemProvider {
     case ownProcess
   }
 
+  private static let loadsAtOnce: Int = 8
+
   /// Thrown for a format that the provider does not have.
   public struct UnavailableType: Error, CustomStringConvertible {
     public let type: String
@@ -62,8 +64,15 @@ public final class ItemProvider {
     if initial.contains(where: { $0.sharedTypes.contains(uriListType) }) {
       combined.register(uriListType) {
         var list: [UInt8] = []
-        for provider in providers() where provider.sharedTypes.contains(uriListType) {
-          list += try await provider.loadData(uriListType)
+        let offering = providers().filter { $0.sharedTypes.contains(uriListType) }
+        // A file may take a core a second to make, and the receiver waits for them all.
+        for start in stride(from: 0, to: offering.count, by: loadsAtOnce) {
+          let loads = offering[start...].prefix(loadsAtOnce).map { provider in
+            Task { try await provider.loadData(uriListType) }
+          }
+          defer { for load in loads { load.cancel() } }
+          for load in loads { list += try await load.value }
+          try Task.checkCancellation()
         }
         return list
       }

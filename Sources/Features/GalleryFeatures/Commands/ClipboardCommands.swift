@@ -27,7 +27,10 @@ package struct ClipboardCommands {
     let providers = ids.map(handOut.provider(for:))
     let content = ItemProvider.combining { providers }
     handOut.offerThroughPortal(in: content) { ids }
-    return marked(content, asHolding: ids, cutting: cutting)
+    guard originals else { return marked(content, asHolding: ids, cutting: cutting) }
+    // A paste in Salon takes these as files, since a copy of the pictures would bring their adjustments.
+    announcements.post(tr("Copied \(details.name(of: ids))"))
+    return content
   }
 
   /// What Copy as Image puts on the clipboard, for editors that paste no files.

@@ -1,4 +1,5 @@
 import Exchange
+import GalleryModel
 import Importing
 import Localization
 import Posix
@@ -63,7 +64,8 @@ package struct ExportCommands {
       let text = sentences(
         success(report.written),
         lost > 0 ? tr(lost, "{n} was left out.", "{n} were left out.") : nil,
-        unloaded > 0 ? tr(unloaded, "{n} had not loaded.") : nil)
+        unloaded > 0 ? tr(unloaded, "{n} had not loaded.") : nil,
+        report.lacksAdjustments ? AdjustedImage.unadjustedRemark : nil)
       notices.post(Notice(text, problems: report.leftOut.map(explain)))
     } catch {
       let text = sentences(failure, explain(error))

@@ -16,12 +16,14 @@ package final class Slideshow {
 
   /// What the timer was last set for. It starts anew only when this changes.
   private struct Timing: Equatable {
-    let slide: Slide
+    let showing: Int
     let delay: Duration
   }
 
   /// Nil unless a presentation is running.
   package private(set) var slide: Slide?
+  /// Counts the slides that were shown. The only slide of a loop counts each time.
+  package private(set) var showing: Int = 0
   /// Whether the audience sees only black for now.
   package private(set) var isBlanked: Bool = false
   package let playback: Playback = Playback()
@@ -102,7 +104,7 @@ package final class Slideshow {
     case .start: show(firstSlide(from: 0, step: 1))
     case .end: show(firstSlide(from: list.count - 1, step: -1))
     case .previous, .up, .pageUp: show(previous)
-    case .next, .down, .pageDown: show(next)
+    case .next, .down, .pageDown: show(next, anew: true)
     }
   }
 
@@ -170,10 +172,11 @@ package final class Slideshow {
     return nil
   }
 
-  private func show(_ new: Slide?) {
+  private func show(_ new: Slide?, anew: Bool = false) {
     guard let new else { return }
     if case .picture(let id) = new { lastPicture = id }
-    if new != slide {
+    if new != slide || anew {
+      showing += 1
       playback.rewind()
       waitsForVideo = true
     }
@@ -193,7 +196,7 @@ package final class Slideshow {
     if let slide, slide != .end, advances, !isBlanked {
       let isVideo = picture(on: slide)?.original?.facts.kind == .video
       let delay: Duration = isVideo ? .seconds(1) : .seconds(preferences.slideSeconds)
-      if !(isVideo && waitsForVideo) { wanted = Timing(slide: slide, delay: delay) }
+      if !(isVideo && waitsForVideo) { wanted = Timing(showing: showing, delay: delay) }
     }
     guard wanted != timing else { return }
     timing = wanted

@@ -4,6 +4,7 @@ import GalleryStore
 import Imaging
 import Importing
 import Localization
+import Messages
 import Posix
 import Scheduling
 import Texts
@@ -27,6 +28,7 @@ final class HandOut {
   /// One copy at a time: a receiver may ask twice before the first answer is ready.
   private let copying: BlockingQueue = BlockingQueue(width: 1)
   private var runningLoads: Int = 0
+  private var hasToldOfUnadjusted: Bool = false
   private var slowWatch: Task<Void, any Error>?
 
   private var location: LibraryLocation { reader.location }
@@ -87,7 +89,7 @@ final class HandOut {
     }
     if format != .png {
       register(PictureFormat.png.mimeType, in: provider) { [decoders] in
-        try await decoders.decode(path, .png, adjustments: image.adjustments, priority: .visible)
+        try await decoders.decode(path, .png, as: image, priority: .visible)
           .bytes
       }
     }
@@ -124,9 +126,7 @@ final class HandOut {
       paths[id] = (
         image, directory.appending(names.take(picture.title, fileExtension: image.fileExtension))
       )
-      if image.isAdjusted, image.encodedFormat == nil {
-        notices.post(Notice(tr("A video leaves Salon without its turns and its crop.")))
-      }
+
     }
     guard let path = paths[id]?.path else { return nil }
     try await write(image, to: path)
@@ -136,6 +136,10 @@ final class HandOut {
   /// An earlier receiver may have moved the copy away, and then it is made again.
   private func write(_ image: AdjustedImage, to path: FilePath) async throws {
     guard try await !copying.run({ _ in FileSystem.exists(path) }) else { return }
+    if image.leavesUnadjusted, !hasToldOfUnadjusted {
+      hasToldOfUnadjusted = true
+      notices.post(Notice(AdjustedImage.unadjustedRemark))
+    }
     let source = location.path(of: image.original)
     let adjusted = try await decoders.adjustedFile(of: image, at: source, priority: .visible)
     try await copying.run { [location] _ in

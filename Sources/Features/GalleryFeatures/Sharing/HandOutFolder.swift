@@ -10,9 +10,10 @@ struct HandOutFolder: Sendable {
 
   let location: LibraryLocation
 
-  /// Writes an adjusted copy. An empty file beside it names both hashes, so that it goes with its original.
+  /// Writes an adjusted copy. An empty file beside it names both hashes and its size, so that it goes with its original.
   func write(_ bytes: [UInt8], madeOf original: Original, to path: FilePath) throws {
-    let record = location.handOuts.appending("\(original.sha256)-\(SHA256.hash(bytes))")
+    let record = location.handOuts.appending(
+      "\(original.sha256)-\(SHA256.hash(bytes))-\(bytes.count)")
     try FileSystem.replaceContents(of: record, with: [])
     do {
       try File(creating: path, permissions: .usual).write(bytes)
@@ -34,9 +35,10 @@ struct HandOutFolder: Sendable {
     var sizes = Set(purged.map(\.byteCount))
     for record in try FileSystem.entries(of: location.handOuts) {
       let names = record.name.split(separator: "-").map(String.init)
-      guard names.count == 2, hashes.contains(names[0]) else { continue }
+      guard names.count == 3, hashes.contains(names[0]) else { continue }
       hashes.insert(names[1])
-      sizes.insert(nil)
+      sizes.insert(Int(names[2]))
+      try FileSystem.remove(record)
     }
     func removeCopies(in folder: FilePath) throws {
       for entry in try FileSystem.entries(of: folder) {

@@ -102,7 +102,8 @@ package final class Cropping {
     box = box.map { CropBox(PixelArea($0.size), in: $0.size) }
   }
 
-  /// A press outside the box, or inside one that has nowhere to move, draws a new one.
+  /// A press outside the box, or inside one that has nowhere to move, draws a new one. Beside the
+  /// picture, that starts at its edge.
   package func press(at point: Point, on placement: ImagePlacement) {
     guard let box else { return }
     let pixel = placement.originalPoint(at: point)
@@ -110,15 +111,16 @@ package final class Cropping {
     if let handle, !(handle.movesBox && box.isWhole) {
       grip = (box, handle, point)
     } else {
-      grip =
-        placement.frame.contains(point)
-        ? (box.collapsed(at: pixel), CropBox.Handle(x: 1, y: 1), point) : nil
+      let start = box.collapsed(at: pixel)
+      grip = (start, CropBox.Handle(x: 1, y: 1), placement.viewRect(of: start.rect).center)
     }
   }
 
   package func movePress(to point: Point, on placement: ImagePlacement) {
-    guard let grip, grip.box.rect.width > 0 || point.distance(to: grip.point) >= Self.leastDrag
-    else { return }
+    guard let grip else { return }
+    let nearest = grip.box.collapsed(at: placement.originalPoint(at: point))
+    let distance = placement.viewRect(of: nearest.rect).center.distance(to: grip.point)
+    guard grip.box.rect.width > 0 || distance >= Self.leastDrag else { return }
     box = grip.box.dragging(grip.handle, by: offset(from: grip.point, to: point, on: placement))
   }
 

@@ -132,11 +132,12 @@ package final class ViewerLayout {
   private func image(of id: PictureID, isCurrent: Bool) -> AdjustedImage? {
     guard let picture = details[id], var original = picture.original else { return nil }
     var adjustments = picture.adjustments
-    if isCurrent, let decodedSize {
+    // A crop is of the first page, and in the size that the library knows.
+    let isCropping = isCurrent && cropping.box != nil
+    if isCropping || (isCurrent && page > 0) { adjustments.crop = nil }
+    if isCurrent, !isCropping, adjustments.crop == nil, let decodedSize {
       (original.facts.width, original.facts.height) = (decodedSize.width, decodedSize.height)
     }
-    // A crop is of the first page.
-    if isCurrent, cropping.box != nil || page > 0 { adjustments.crop = nil }
     return study.applied(to: AdjustedImage(original, adjustments: adjustments))
   }
 

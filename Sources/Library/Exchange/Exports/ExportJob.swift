@@ -82,7 +82,7 @@ struct ExportJob: Sendable {
     try await decoders.decode(
       location.path(of: image.original),
       .thumbnail(size: max(shorterSide, 1), hasAlpha: keepsAlpha && image.facts.hasAlpha),
-      adjustments: image.adjustments,
+      as: image,
       priority: .batch
     ).bytes
   }

@@ -6,6 +6,8 @@ package struct ExportReport: Sendable {
   package let written: Int
   /// How many had not loaded.
   package let unloaded: Int
+  /// Whether a file was written without the adjustments of its picture.
+  package let lacksAdjustments: Bool
   /// The pictures that were left out, in the gallery's order. Those that never loaded are not
   /// listed; see `ExportFormat.holds`.
   package let leftOut: [LeftOutPicture]

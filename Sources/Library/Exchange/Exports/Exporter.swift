@@ -50,7 +50,9 @@ package struct Exporter: Sendable {
         try await write(job, as: format, page: page, named: destination.name, to: target)
         let written = job.ready.count
         return ExportReport(
-          written: written, unloaded: job.pictures.count - written, leftOut: leftOut)
+          written: written, unloaded: job.pictures.count - written,
+          lacksAdjustments: format == .folder
+            && job.ready.contains(where: \.image.leavesUnadjusted), leftOut: leftOut)
       } catch let bad as ExportJob.BadOriginals {
         errors.merge(bad.errors) { first, _ in first }
       }

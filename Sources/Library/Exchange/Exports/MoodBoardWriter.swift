@@ -26,7 +26,7 @@ enum MoodBoardWriter {
       let frame =
         fillsCell ? cells[index] : cells[index].fitting(aspectRatio: Double(ratios[index]))
       let pixels = try await job.decoders.frames(
-        .page(0), of: job.location.path(of: image.original), adjustments: image.adjustments,
+        .page(0), of: job.location.path(of: image.original), as: image,
         width: Int(frame.width) + 1,
         height: Int(frame.height) + 1, pixels: 64_000_000, priority: .batch)
       try await BlockingQueue.files.run { _ in

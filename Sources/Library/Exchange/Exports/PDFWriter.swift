@@ -55,7 +55,7 @@ enum PDFWriter {
       try await BlockingQueue.files.run { _ in
         if slot == 0, index > 0 { try drawing.endPage() }
         drawing.place(jpeg: jpeg, in: frame)
-        guard setup.hasCaptions else { return }
+        guard setup.hasCaptions, picture.title != BlankPage.title else { return }
         drawing.place(
           text: picture.title.asCaption, size: sheet.textSize, gray: 0.15,
           in: Rect(x: cell.x, y: frame.maxY + 3, width: cell.width, height: captionHeight - 3))

@@ -92,7 +92,7 @@ struct ContentEdits {
     return effect
   }
 
-  /// The pictures that have loaded, and that the gallery lacks. It is decided before any is copied,
+  /// The pictures that have loaded, and that the gallery lacks with their adjustments. It is decided before any is copied,
   /// so that equal pictures among `ids` are all copied.
   private func copyable(_ ids: [PictureID], to gallery: GalleryID, allowsDuplicates: Bool) throws
     -> [PictureID]
@@ -100,7 +100,11 @@ struct ContentEdits {
     let pictures = library.pictures
     return try ids.filter { id in
       guard let sha256 = try pictures.status(of: id)?.sha256 else { return false }
-      return try allowsDuplicates || pictures.holder(of: sha256, in: gallery) == nil
+      guard !allowsDuplicates else { return true }
+      return try !pictures.holders(of: sha256, in: gallery).contains {
+        try library.adjustments.entry(of: $0)?.adjustments
+          == library.adjustments.entry(of: id)?.adjustments
+      }
     }
   }
 }

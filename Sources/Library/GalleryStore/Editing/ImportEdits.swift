@@ -40,7 +40,8 @@ package struct ImportEdits {
     }
     let isDescribed = try library.texts.isDescribed(id)
     let checksForTwin = !staged.allowsDuplicate && !isDescribed
-    let twin = checksForTwin ? try pictures.holder(of: staged.original.sha256, in: gallery) : nil
+    let twin =
+      checksForTwin ? try pictures.holders(of: staged.original.sha256, in: gallery).first : nil
     var completion = Completion.added(id)
     if let twin {
       let replacesTwin =

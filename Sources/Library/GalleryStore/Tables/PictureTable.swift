@@ -174,12 +174,12 @@ package struct PictureTable {
   }
 
   /// The oldest live picture of a gallery that has this original.
-  func holder(of sha256: String, in gallery: GalleryID) throws -> PictureID? {
+  func holders(of sha256: String, in gallery: GalleryID) throws -> [PictureID] {
     let query = """
       SELECT id FROM pictures INDEXED BY pictures_by_original
-      WHERE sha256 = ? AND gallery = ? AND lifecycle = 'live' ORDER BY id LIMIT 1
+      WHERE sha256 = ? AND gallery = ? AND lifecycle = 'live' ORDER BY id
       """
-    return try database.first(query, sha256, gallery) { $0.pictureID("id") }
+    return try database.rows(query, sha256, gallery) { $0.pictureID("id") }
   }
 
   // MARK: Writing
