@@ -86,7 +86,7 @@ let package = Package(
         "CAvif", "CDecoderShim", "CExiv", "CHeif", "CJxl", "CLinux", "CRaw", "CVips", "CZlib",
         "GLibBridge", "PixelGeometry", "Posix", "Texts",
       ]),
-    swift("VideoBridge", in: .bridges, uses: ["CFFmpeg", "CodecBridge"]),
+    swift("VideoBridge", in: .bridges, uses: ["CFFmpeg", "CodecBridge", "PixelGeometry"]),
     swift(
       "ArchiveBridge", in: .bridges,
       uses: ["CArchive", "GLibBridge", "Localization", "Posix", "Texts"]),
@@ -111,25 +111,26 @@ let package = Package(
 
     swift(
       "DecoderProtocol", in: .library,
-      uses: ["GLibBridge", "GalleryModel", "Localization", "Posix", "Texts"]),
+      uses: ["GLibBridge", "GalleryModel", "Localization", "PixelGeometry", "Posix", "Texts"]),
     swift(
       "Decoding", in: .library,
       uses: [
         "ArchiveBridge", "CodecBridge", "DecoderProtocol", "GLibBridge", "GalleryModel",
-        "Localization", "Posix", "Texts",
+        "Localization", "PixelGeometry", "Posix", "Texts",
       ]),
     swift(
       "Exchange", in: .library,
       uses: [
         "ArchiveBridge", "CairoBridge", "DecoderProtocol", "DragDrop", "FlowLayout", "GLibBridge",
         "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "JanssonBridge",
-        "Localization", "Posix", "SalonData", "Scheduling", "Texts", "XMLBridge",
+        "Localization", "PixelGeometry", "Posix", "SalonData", "Scheduling", "Texts", "XMLBridge",
       ]),
     swift("GalleryModel", in: .library, uses: ["PixelGeometry"]),
     swift(
       "GalleryStore", in: .library,
       uses: [
-        "GLibBridge", "GalleryModel", "Hashing", "Localization", "Posix", "SQLiteBridge", "Texts",
+        "GLibBridge", "GalleryModel", "Hashing", "Localization", "PixelGeometry", "Posix",
+        "SQLiteBridge", "Texts",
       ]),
     swift(
       "Imaging", in: .library,
@@ -154,23 +155,22 @@ let package = Package(
       "GalleryFeatures", in: .features,
       uses: [
         "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryModel", "GalleryStore",
-        "Hashing", "Imaging", "Importing", "Localization", "Messages", "Posix", "Scheduling",
-        "Texts",
+        "Hashing", "Imaging", "Importing", "Localization", "Messages", "PixelGeometry", "Posix",
+        "Scheduling", "Texts",
       ]),
 
     swift(
       "SalonCLI", in: .app,
       uses: [
         "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Imaging", "Importing",
-        "Localization", "Messages", "Posix", "Scheduling", "Texts",
+        "Localization", "Messages", "PixelGeometry", "Posix", "Scheduling", "Texts",
       ]),
     swift(
       "SalonUI", in: .app,
       uses: [
         "DecoderProtocol", "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryFeatures",
-        "GalleryModel",
-        "GalleryStore", "GtkBridge", "Hashing", "Imaging", "Importing", "Localization", "Messages",
-        "Posix", "SalonData", "Scheduling", "Texts",
+        "GalleryModel", "GalleryStore", "GtkBridge", "Hashing", "Imaging", "Importing",
+        "Localization", "Messages", "PixelGeometry", "Posix", "SalonData", "Scheduling", "Texts",
       ]),
     program(
       "Salon", path: "Sources/App/Salon", uses: ["Localization", "Posix", "SalonCLI", "SalonUI"]),
