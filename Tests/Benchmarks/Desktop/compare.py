@@ -17,7 +17,8 @@ from pathlib import Path
 from statistics import median
 from typing import Callable, Iterable
 
-from corpus import BIG, PHOTOS, SMALL
+import looking
+from corpus import BIG, HUGE, LARGE, PHOTOS, SMALL
 from desktop import PR_SET_CHILD_SUBREAPER, evict
 from gestures import Frame, window_in
 from launches import GEEQIE_ICONS, GTHUMB, SHOTWELL, Gallery, Launch, committed, launch
@@ -142,11 +143,6 @@ class Comparison:
             held, shown = zip(*window.drop(photos[:9]))
             row("A dropped photo’s placeholder", median(held), "ms", {"one frame": 16.7}, 1)
             row("Its picture", median(shown), "ms", {"budget": 150}, 1)
-            window.desktop.run(self.salon, "--gallery", "Viewed", *photos[:20])
-            time.sleep(3)
-            frames, times = zip(*window.step_through_viewer(15))
-            row("The next picture in the viewer", median(frames), "frame", {"budget": 1}, 1)
-            self.notes.append(f"From the key to the viewer’s next picture: {median(times):.0f} ms")
         with window_in(self.work / "salon-drop", self.salon, self.probe) as window:
             window.desktop.ignored |= {window.desktop.bus}
             # Past the decoders' end, and the threads' that have nothing to do.
@@ -155,6 +151,40 @@ class Comparison:
             time.sleep(20)
             wakeups, cpu = window.desktop.wakeups() - before[0], window.desktop.cpu_seconds() - before[1]
             print(f"| Idle for 20 s | {wakeups} wakeups, {cpu:.2f} s of CPU | | | none |")
+
+    def still_home(self, name: str, *sources: Path) -> Path:
+        """A home with these pictures. Animations are off, so that a change on the screen is the answer."""
+        home = self.new_home(name)
+        subprocess.run([self.salon, "add", "G", *sources], env={"HOME": str(home)}, check=True,
+                       stdout=subprocess.DEVNULL)
+        (home / ".config/gtk-4.0").mkdir(parents=True)
+        (home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
+        return home
+
+    def looking(self) -> None:
+        home = self.still_home("salon-look", LARGE.folder(self.work))
+        with window_in(home, self.salon, self.probe) as window:
+            for key, place in [("Return", "the viewer"), ("F5", "a presentation")]:
+                window.send(f"key Home {key}", 3)
+                frames, times = zip(*looking.step(window, 15))
+                row(f"The next 24 MP photo in {place}, at worst", max(frames), "frame", {"budget": 1}, 1)
+                self.notes.append(f"From the key to the next photo in {place}: {median(times):.0f} ms")
+                short, long = (median(looking.hold(window, count) for _ in range(RUNS)) for count in (6, 38))
+                row("Sharp there after a key was held for 38 photos", long, "ms", {"for 6": short}, 1.5)
+                window.send("key Escape", 1)
+        home = self.still_home("salon-huge", HUGE.folder(self.work))
+        with window_in(home, self.salon, self.probe) as window:
+            window.send("key Home Return", 4)
+            sharp, own, everything = looking.pan_at_full_size(window)
+            row("The window with 200 MP at 100%, at its peak", own, "MB", {"budget": 400}, 1)
+            self.notes.append(f"200 MP at 100%: sharp in {sharp:.0f} ms; all processes {everything:.0f} MB")
+        turns = {}
+        for count in (20, 1000):
+            home = self.still_home(f"salon-turn-{count}", *sorted(self.small.iterdir())[:count])
+            with window_in(home, self.salon, self.probe) as window:
+                turns[count] = median(looking.turn_all(window, 9))
+        row("Turning 1,000, until it shows", turns[1000], "ms", {"budget": 100}, 1)
+        self.notes.append(f"Turning 20, until it shows: {turns[20]:.0f} ms")
 
     def beside_another_build(self) -> None:
         """BESIDE is the folder of that build's programs. They take turns, and each goes first as often."""
@@ -189,7 +219,7 @@ def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "photos": comparison.new_photos, "reopen": comparison.reopening_beside_peers,
         "import": comparison.small_import, "large": comparison.large_gallery,
-        "answers": comparison.answers,
+        "answers": comparison.answers, "looking": comparison.looking,
     }
     if "BESIDE" in os.environ:
         parts["beside"] = comparison.beside_another_build

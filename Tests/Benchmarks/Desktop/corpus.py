@@ -40,6 +40,8 @@ class Corpus:
 
 BIG: Corpus = Corpus("big", 200, 12_000_000, 93, 17)
 SMALL: Corpus = Corpus("small", 10_000, 300_000, 85, 9)
+LARGE: Corpus = Corpus("large", 40, 24_000_000, 93, 17)
+HUGE: Corpus = Corpus("huge", 1, 200_000_000, 90, 17)
 
 
 @functools.cache

@@ -27,7 +27,7 @@ class Window:
         self.desktop = desktop
         self.log = desktop.home / "frames"
         self.log.write_text("")
-        desktop.start(salon, LD_PRELOAD=str(probe), FRAME_LOG=str(self.log))
+        self.process = desktop.start(salon, LD_PRELOAD=str(probe), FRAME_LOG=str(self.log))
         self.input = subprocess.Popen(
             ["xdotool", "-"], env=desktop.environment, stdin=subprocess.PIPE, text=True, bufsize=1)
         desktop.ignored |= {self.input.pid}
@@ -36,6 +36,11 @@ class Window:
     @property
     def renderer(self) -> str:
         return self.log.read_text().split()[1]
+
+    def peak_megabytes(self) -> float:
+        """The most that the window's own process has had in memory."""
+        lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
+        return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
 
     def send(self, command: str, pause: float = 0) -> float:
         """Returns the moment at which the xdotool command was given."""
@@ -86,23 +91,6 @@ class Window:
             self.send(f"mousemove {1230 - x} {610 - y}", 0.012)
         self.send("mouseup 1", 0.6)
         return self.frames(start)
-
-    def step_through_viewer(self, count: int) -> list[tuple[int, float]]:
-        """For each press of Right: the frames until the last change of the picture, and the ms."""
-        self.send("mousemove 330 160 click --repeat 2 --delay 60 1", 1.5)
-        results = []
-        for _ in range(count):
-            before = self.desktop.look()[30:-30]
-            pressed = self.send("key --delay 0 Right")
-            shown = self.wait(lambda pixels: not numpy.array_equal(pixels[30:-30], before))
-            time.sleep(0.005)
-            first = self.desktop.look()[30:-30]
-            painted = len(self.frames(pressed))
-            time.sleep(0.7)
-            # A stand-in that is sharpened later does not count as the picture.
-            is_final = numpy.array_equal(first, self.desktop.look()[30:-30])
-            results.append((max(painted, 1) if is_final else 99, (shown - pressed) * 1000))
-        return results
 
     def drop(self, photos: list[Path]) -> list[tuple[float, float]]:
         """Drops each from Thunar on an empty gallery: the ms to the placeholder and the picture."""
