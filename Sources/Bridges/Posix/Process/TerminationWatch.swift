@@ -32,21 +32,27 @@ package final class TerminationWatch {
   }
 
   private static func makeSource(for number: Int32) -> (any DispatchSourceSignal)? {
-    let wasIgnored = isIgnoring(signal(number, SIG_IGN))
     // `nohup` asks for a hang-up to change nothing.
-    if number == SIGHUP, wasIgnored { return nil }
-    let source = DispatchSource.makeSignalSource(signal: number, queue: .main)
-    source.setEventHandler {
-      MainActor.assumeIsolated {
+    if number == SIGHUP, isIgnored(number) { return nil }
+    let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
+    source.setEventHandler { @Sendable in
+      Task { @MainActor in
         guard let latest else { die(of: number) }
         latest.handler(number)
       }
     }
+    // Another thread installs the handler, and on a busy machine a signal that came sooner was lost.
+    let registered = DispatchSemaphore(value: 0)
+    source.setRegistrationHandler { @Sendable in registered.signal() }
     source.resume()
+    registered.wait()
     return source
   }
 
-  private static func isIgnoring(_ handler: sig_t?) -> Bool {
-    unsafeBitCast(handler, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self)
+  private static func isIgnored(_ number: Int32) -> Bool {
+    var action = sigaction()
+    sigaction(number, nil, &action)
+    return unsafeBitCast(action.__sigaction_handler.sa_handler, to: Int.self)
+      == unsafeBitCast(SIG_IGN, to: Int.self)
   }
 }
