@@ -171,7 +171,7 @@ struct DraggingTests {
     try await desktop.display.press("Menu")
     try await desktop.waitForMenu()
     // Down to "Arrange", whose first item is "Move to Start".
-    for key in Array(repeating: "Down", count: 6) + ["Right", "Down", "Return"] {
+    for key in Array(repeating: "Down", count: 7) + ["Right", "Down", "Return"] {
       try await desktop.display.press(key)
     }
     try await desktop.expect("ABCD")

@@ -52,7 +52,7 @@ struct FocusTests {
 
     try await desktop.click(desktop.locate("View"))
     try await desktop.waitForMenu()
-    let toSort = Array(repeating: "Down", count: 5) + ["Right"]
+    let toSort = Array(repeating: "Down", count: 8) + ["Right"]
     let toReverse = Array(repeating: "Down", count: 5) + ["Return"]
     for key in toSort + toReverse { try await desktop.display.press(key) }
     try await desktop.expectSaved("CBA")
