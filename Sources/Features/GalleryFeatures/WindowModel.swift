@@ -200,7 +200,8 @@ package final class WindowModel {
       drops: library.drops, decoders: library.thumbnails.decoders, sections: sections, marks: marks,
       hint: dropHint)
     let strip = GridViewport(
-      contents: contents, selection: selection, preferences: library.preferences,
+      contents: GalleryContents(source: .shelf), selection: selection,
+      preferences: library.preferences,
       router: library.router, isMirrored: isMirrored, isFilmstrip: true)
     filmstrip = Filmstrip(
       cells: makeCells(strip), viewer: viewer, handOuts: handOuts, dropTarget: dropTarget)

@@ -19,7 +19,7 @@ package final class GridViewport {
   /// A filmstrip has one column of small cells, whatever the preferences say.
   let isFilmstrip: Bool
   private let layout: FlowLayout = FlowLayout()
-  private var contents: GalleryContents
+  private(set) var contents: GalleryContents
   private var offsets: [Source: Double] = [:]
   /// Where to scroll once the gallery has been read and the view has its size.
   private var awaitedOffset: Double?

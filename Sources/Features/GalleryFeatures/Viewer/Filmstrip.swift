@@ -12,16 +12,18 @@ package final class Filmstrip {
   package var collection: CollectionView { cells.viewport.collection }
 
   private let viewer: Viewer
-  private let nothing: GalleryContents = GalleryContents(source: .shelf)
+  /// The empty list that it starts with.
+  private let nothing: GalleryContents
   private var dragSource: GridDragSource?
   private var reaction: Reaction?
   private var revealed: PictureID?
   /// A press that becomes a click if it is released where it began.
   private var pressed: Point?
 
-  /// The viewport of `cells` must be a filmstrip's.
+  /// The viewport of `cells` must be a filmstrip's, and show an empty list.
   init(cells: GridCells, viewer: Viewer, handOuts: HandOuts, dropTarget: GridDropTarget) {
     self.cells = cells
+    nothing = cells.viewport.contents
     self.viewer = viewer
     dragSource = GridDragSource(
       selection: cells.selection, viewport: cells.viewport, details: cells.details,
