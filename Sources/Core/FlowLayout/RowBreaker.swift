@@ -1,7 +1,7 @@
 import DragDrop
 
-/// Breaks cells into rows. A row depends only on the rows above, its own cells and the one after them, so a change
-/// never reaches further up than one row.
+/// Breaks cells into rows. A row depends only on the rows above, its own cells and the one after
+/// them, so a change never reaches further up than one row.
 struct RowBreaker {
   let style: FlowStyle
   let width: Double

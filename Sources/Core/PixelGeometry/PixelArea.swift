@@ -28,10 +28,6 @@ package struct PixelArea: Codable, Hashable, Sendable {
       && other.width <= maxX - other.x && other.height <= maxY - other.y
   }
 
-  package func intersects(_ other: PixelArea) -> Bool {
-    x < other.maxX && other.x < maxX && y < other.maxY && other.y < maxY
-  }
-
   /// What is left of it within a picture, which is at least one pixel.
   package func clipped(to size: PixelSize) -> PixelArea {
     let left = min(max(x, 0), size.width - 1)

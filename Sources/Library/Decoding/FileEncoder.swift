@@ -15,14 +15,11 @@ enum FileEncoder {
       return try animation(of: file).encoded(
         by: "webpsave_buffer", ["lossless": "true", "effort": "1"])
     case .jpeg:
-      let image = try file.decode(scale: 1)
-      let opaque = image.bands == 3 ? image : try image.applying("flatten", ["background": "255"])
-      return try JPEGCodec.encode(opaque, quality: jpegQuality)
+      return try file.decode(scale: 1).jpeg(quality: jpegQuality)
     default:
       let longer = Double(max(file.size.width, file.size.height))
-      return try file.decode(scale: file.header.isScalable ? max(shortestDrawing / longer, 1) : 1)
-        .encoded(
-          by: "pngsave_buffer", ["strip": "true", "compression": "3"])
+      let scale = file.header.isScalable ? max(shortestDrawing / longer, 1) : 1
+      return try file.decode(scale: scale).png()
     }
   }
 

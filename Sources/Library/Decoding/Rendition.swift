@@ -53,7 +53,7 @@ struct Rendition {
     case .png:
       let image = try file.decode(scale: 1)
       report.facts = try PictureFacts(of: file, preview: image.resized(to: Self.onePixel))
-      bytes = try image.encoded(by: "pngsave_buffer", ["strip": "true", "compression": "3"])
+      bytes = try image.png()
     case .file(let format):
       report.facts = try PictureFacts(of: file, preview: nil)
       bytes = try FileEncoder.encode(file, as: format)
@@ -70,9 +70,11 @@ struct Rendition {
     let facts = try PictureFacts(of: file, preview: image)
     report.facts = facts
     if hasAlpha ?? facts.hasAlpha {
-      bytes = try image.encoded(by: "pngsave_buffer", ["strip": "true", "compression": "2"])
+      bytes = try image.png(compression: 2)
     } else {
-      bytes = try Self.jpeg(of: image, background: facts.backdropColor ?? 0xFFFFFF)
+      // A tiny picture is shown enlarged, and so would be its losses.
+      let quality = image.size.area <= 128 * 128 ? 100 : Self.jpegQuality
+      bytes = try image.jpeg(quality: quality, background: facts.backdropColor ?? 0xFFFFFF)
     }
   }
 
@@ -90,14 +92,6 @@ struct Rendition {
     } catch is CodecError {
       // Broken metadata is no damage to the picture.
     }
-  }
-
-  /// `background`, as `0xRRGGBB`, shows where the image is transparent.
-  private static func jpeg(of image: Image, background: UInt32) throws -> [UInt8] {
-    let color = "\(background >> 16) \(background >> 8 & 0xFF) \(background & 0xFF)"
-    let opaque = image.bands == 3 ? image : try image.applying("flatten", ["background": color])
-    // A tiny picture is shown enlarged, and so would be its losses.
-    return try JPEGCodec.encode(opaque, quality: image.size.area <= 128 * 128 ? 100 : jpegQuality)
   }
 
   /// The scale that gives the shorter side `size`. Only a drawing is ever enlarged.

@@ -53,8 +53,9 @@ package final class DecoderPool: Sendable {
     }
   }
 
-  /// `image` gives the adjustments. Waiting requests start in order of priority. Cancelling the task throws `CancellationError`:
-  /// at once if the request is still waiting, and otherwise within the grace period.
+  /// `image` gives the adjustments. Waiting requests start in order of priority. Cancelling the task
+  /// throws `CancellationError`: at once if the request is still waiting, and otherwise within the
+  /// grace period.
   package func decode(
     _ path: FilePath, _ request: DecodeRequest, as image: AdjustedImage? = nil,
     priority: Priority

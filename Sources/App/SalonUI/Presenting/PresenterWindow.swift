@@ -83,8 +83,7 @@ final class PresenterWindow {
     current.slide = slideshow.slide
     next.slide = slideshow.next
     current.root.opacity = slideshow.isBlanked ? 0.3 : 1
-    let (number, count) = slideshow.progress
-    position.text = tr("\(grouped(number)) of \(grouped(count))")
+    position.text = slideshow.progress
     let text = slideshow.picture(on: slideshow.slide)?.note ?? ""
     note.text = text.isEmpty ? tr("No note") : text.shortened(to: 10_000)
     note.setStyle("dim-label", text.isEmpty)

@@ -1,5 +1,4 @@
 import DragDrop
-import GLibBridge
 import GalleryFeatures
 import GtkBridge
 import Localization
@@ -43,8 +42,7 @@ final class SlideControls {
   }
 
   func update() {
-    let (number, count) = slideshow.progress
-    position.text = tr("\(grouped(number)) of \(grouped(count))")
+    position.text = slideshow.progress
 
   }
 }

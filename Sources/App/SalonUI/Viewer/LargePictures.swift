@@ -72,8 +72,8 @@ final class LargePictures {
     guard let rendition = rendition(of: subject) else {
       return thumbnails.texture(of: subject.image)
     }
-    let frame = rendition.frames[(subject.animationFrame ?? 0) % rendition.frames.count]
-    return PosedTexture(frame, holding: rendition.crop, as: subject.image)
+    return PosedTexture(
+      rendition.frame(subject.animationFrame), holding: rendition.crop, as: subject.image)
   }
 
   /// The colour that is drawn at a point. Nil beside the picture, and while only its thumbnail is there.
@@ -143,7 +143,7 @@ final class LargePictures {
     if mosaic?.part.area.contains(seen) != true, let rendition = rendition(of: subject) {
       let area = Adjustments(crop: rendition.crop).area(of: subject.image.original.facts.size)
       layers.append(
-        (rendition.frames[(subject.animationFrame ?? 0) % rendition.frames.count], Rect(area)))
+        (rendition.frame(subject.animationFrame), Rect(area)))
     }
     guard let mosaic else { return layers }
     let part = Rect(mosaic.part.area)

@@ -50,7 +50,7 @@ final class ViewerControls {
     cropBar.update()
     // Compared pictures have their labels where the bar would be.
     bar.isVisible = !isCropping && !isComparing
-    zoomLabel.text = "\(Int(((pane?.magnifier.zoom ?? 1) * 100).rounded()))%"
+    zoomLabel.text = pane?.magnifier.percentage ?? "100%"
     for widget in [bar, steps.root, videoBar] { widget.setStyle("resting", idle.isIdle) }
     for widget in [steps.root, videoBar] {
       widget.setStyle("raised", viewing.layout.bounds.width < Self.narrowWidth)

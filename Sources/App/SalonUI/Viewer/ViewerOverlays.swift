@@ -63,7 +63,7 @@ struct ViewerOverlays {
       painter.outline(frame.inset(by: -3), radius: 3, width: 3, painter.foreground)
     }
     let label = ViewerLayout.Pane.label(under: frame)
-    let zoom = pane.magnifier.isFitted ? "" : " · \(Int((pane.magnifier.zoom * 100).rounded()))%"
+    let zoom = pane.magnifier.isFitted ? "" : " · \(pane.magnifier.percentage)"
     let title = (pane.picture?.displayTitle ?? "") + zoom
     let text = painter.measure(
       title, size: 14, isBold: pane.isCurrent, width: label.width - 2 * label.height, lines: 1)

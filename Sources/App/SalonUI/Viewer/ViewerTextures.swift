@@ -52,6 +52,9 @@ final class ViewerTextures {
     let frames: [Texture]
     /// How long each frame shows, in milliseconds.
     let delays: [Int]
+
+    /// Nil is the first.
+    func frame(_ index: Int?) -> Texture { frames[(index ?? 0) % frames.count] }
   }
 
   /// The longest side of a texture that every renderer can draw.

@@ -149,7 +149,7 @@ final class ViewerView {
 
   private func showCursor() {
     guard let box = viewing.cropping.box else {
-      return canvas.setCursor(viewing.eyedropper.point == nil ? nil : "none")
+      return canvas.setCursor(viewing.eyedropper.isOut ? "none" : nil)
     }
     let rect = viewing.layout.current?.placement?.viewRect(of: box.rect)
     let handle = pointer.flatMap { point in

@@ -23,6 +23,6 @@ package struct Easing {
   /// Exactly 1 once the animation is over.
   package func progress(at time: Double) -> Double {
     guard duration > 0, time < start + duration else { return 1 }
-    return adw_easing_ease(ADW_EASE_OUT_CUBIC, max((time - start) / duration, 0))
+    return adw_easing_ease(ADW_EASE_OUT_CUBIC, share(at: time))
   }
 }

@@ -1,5 +1,7 @@
 import DragDrop
+import GLibBridge
 import GalleryModel
+import Localization
 import Observation
 import Scheduling
 
@@ -143,8 +145,10 @@ package final class Slideshow {
     return contents?.outline[id]?.section
   }
 
-  /// The slide's place among the pictures and headings, counted from 1.
-  package var progress: (number: Int, count: Int) { (min(position + 1, list.count), list.count) }
+  /// The slide's place among the pictures and headings, such as "3 of 12".
+  package var progress: String {
+    tr("\(grouped(min(position + 1, list.count))) of \(grouped(list.count))")
+  }
 
   private var list: [Slot] { contents?.slots.slots ?? [] }
 

@@ -10,7 +10,8 @@ struct HandOutFolder: Sendable {
 
   let location: LibraryLocation
 
-  /// Writes an adjusted copy. An empty file beside it names both hashes and its size, so that it goes with its original.
+  /// Writes an adjusted copy. An empty file beside it names both hashes and its size, so that
+  /// purging the original finds the copy too.
   func write(_ bytes: [UInt8], madeOf original: Original, to path: FilePath) throws {
     let record = location.handOuts.appending(
       "\(original.sha256)-\(SHA256.hash(bytes))-\(bytes.count)")

@@ -61,6 +61,9 @@ package struct Magnifier: Equatable {
     focus.x = 1 - focus.x
   }
 
+  /// Such as `41%`.
+  package var percentage: String { "\(Int((zoom * 100).rounded()))%" }
+
   private var fittingZoom: Double {
     max(
       min(view.width / natural.width, view.height / natural.height, enlarges ? .infinity : 1), 1e-6)

@@ -35,7 +35,7 @@ package final class ViewerInput {
   }
 
   /// Whether a press is a tool's, and so begins no drag.
-  package var hasTool: Bool { cropping.box != nil || eyedropper.point != nil }
+  package var hasTool: Bool { cropping.box != nil || eyedropper.isOut }
 
   /// Where the eyedropper starts.
   var focusPoint: Point { pointer ?? layout.current?.area.center ?? .zero }

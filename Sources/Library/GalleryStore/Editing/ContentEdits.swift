@@ -92,8 +92,8 @@ struct ContentEdits {
     return effect
   }
 
-  /// The pictures that have loaded, and that the gallery lacks with their adjustments. It is decided before any is copied,
-  /// so that equal pictures among `ids` are all copied.
+  /// The pictures that have loaded, and that the gallery lacks with their adjustments. It is decided
+  /// before any is copied, so that equal pictures among `ids` are all copied.
   private func copyable(_ ids: [PictureID], to gallery: GalleryID, allowsDuplicates: Bool) throws
     -> [PictureID]
   {

@@ -173,7 +173,7 @@ package struct PictureTable {
     }
   }
 
-  /// The oldest live picture of a gallery that has this original.
+  /// The live pictures of a gallery that have this original, the oldest first.
   func holders(of sha256: String, in gallery: GalleryID) throws -> [PictureID] {
     let query = """
       SELECT id FROM pictures INDEXED BY pictures_by_original
