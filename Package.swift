@@ -135,7 +135,8 @@ let package = Package(
     swift(
       "Imaging", in: .library,
       uses: [
-        "DecoderProtocol", "GLibBridge", "GalleryModel", "Localization", "Posix", "Scheduling",
+        "DecoderProtocol", "GLibBridge", "GalleryModel", "Localization", "PixelGeometry", "Posix",
+        "Scheduling",
       ]),
     swift(
       "Importing", in: .library,

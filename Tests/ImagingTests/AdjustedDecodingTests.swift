@@ -70,7 +70,8 @@ import Testing
     )
     let scratch = try Scratch()
     let encoded = try await Shown.pool.decode(
-      source, .file(format), as: image(of: source, adjustments), priority: .batch)
+      source, .encoded([Encoding(format)], .nothing), as: image(of: source, adjustments),
+      priority: .batch)
     let (read, expected) = try await (
       frames(scratch.write("out", encoded.bytes)), frames(source, adjustments)
     )
@@ -102,7 +103,8 @@ import Testing
     let file = try scratch.write(
       "a.svg", #"<svg xmlns="http://www.w3.org/2000/svg" width="24" height="12"/>"#.utf8)
     let turned = try await image(of: file, Adjustments(orientation: Orientation(quarterTurns: 1)))
-    let png = try #require(await Shown.pool.adjustedFile(of: turned, at: file, priority: .batch))
+    let png = try #require(
+      await FileConverter(file, as: turned, decoders: Shown.pool, priority: .batch).adjustedFile())
     #expect(
       try await frames(scratch.write("out", png)).facts.size == PixelSize(width: 1024, height: 2048)
     )

@@ -54,8 +54,11 @@ final class VideoHandler: PictureHandler {
       model: entry("model") ?? video.entry("com.android.model"))
     own.creator = entry("artist") ?? entry("author")
     own.copyright = entry("copyright")
-    let xmp = video.entry("xmp").map { MetadataBlock.xmp(MappedFile(copying: Array($0.utf8))) }
-    return Metadata(blocks: xmp.map { [$0] } ?? []).laid(over: own.withoutBoilerplate)
+    return Metadata(blocks: metadataBlocks()).laid(over: own.withoutBoilerplate)
+  }
+
+  func metadataBlocks() -> [MetadataBlock] {
+    video.entry("xmp").map { [.xmp(MappedFile(copying: Array($0.utf8)))] } ?? []
   }
 
   private static func isBlack(_ frame: Image) throws -> Bool {

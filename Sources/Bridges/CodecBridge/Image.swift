@@ -47,6 +47,11 @@ package final class Image {
     try self.init(outputOf: call, source: file)
   }
 
+  /// The result of an operation that takes no image, such as `text`.
+  package convenience init(madeBy operation: String, _ options: Options) throws {
+    try self.init(outputOf: VipsCall(operation, options), source: nil)
+  }
+
   /// Lets `fill` write the rows, with the bands interleaved. By default they are grey or RGB, with or
   /// without alpha.
   package convenience init(
@@ -201,6 +206,14 @@ package final class Image {
   {
     let call = try VipsCall(operation, options)
     call.set(input, to: self)
+    return try Image(outputOf: call, source: source)
+  }
+
+  /// Lays an image with alpha over this one. The result has alpha.
+  package func covered(by overlay: Image, x: Int, y: Int) throws -> Image {
+    let call = try VipsCall("composite2", ["mode": "over", "x": "\(x)", "y": "\(y)"])
+    call.set("base", to: self)
+    call.set("overlay", to: overlay)
     return try Image(outputOf: call, source: source)
   }
 

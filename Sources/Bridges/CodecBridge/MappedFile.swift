@@ -46,11 +46,24 @@ package final class MappedFile: RandomAccessCollection {
     return Array(UnsafeRawBufferPointer(rebasing: bytes[offset...].prefix(count)))
   }
 
-  /// Where `text` first starts, at or after `start`.
-  package func offset(of text: String, from start: Int = 0) -> Int? {
-    guard let base = bytes.baseAddress, bytes.indices.contains(start) else { return nil }
-    return memmem(base + start, count - start, text, text.utf8.count).map {
+  /// Where `text` first lies between `start` and `end`.
+  package func offset(of text: String, from start: Int = 0, to end: Int = .max) -> Int? {
+    let end = Swift.min(end, count)
+    guard let base = bytes.baseAddress, start >= 0, start < end else { return nil }
+    return memmem(base + start, end - start, text, text.utf8.count).map {
       UnsafeRawPointer($0) - base
     }
+  }
+
+  /// Where a byte first is, at or after `start`.
+  package func offset(ofByte byte: UInt8, from start: Int) -> Int? {
+    guard let base = bytes.baseAddress, bytes.indices.contains(start) else { return nil }
+    return memchr(base + start, Int32(byte), count - start).map { UnsafeRawPointer($0) - base }
+  }
+
+  /// Every place in a range at which `text` starts.
+  package func offsets(of text: String, in range: Range<Int>) -> [Int] {
+    let next = { self.offset(of: text, from: $0, to: range.upperBound) }
+    return next(range.lowerBound).map { Array(sequence(first: $0) { next($0 + 1) }) } ?? []
   }
 }

@@ -6,4 +6,6 @@ package enum MetadataBlock {
   case exif([UInt8])
   /// Bytes with an XMP packet somewhere in them.
   case xmp(MappedFile)
+
+  package var isXMP: Bool { if case .xmp = self { true } else { false } }
 }

@@ -136,7 +136,8 @@ unsigned char *salon_jpeg_encode(const void *pixels, int width, int height, int 
   encoder.in_color_space = JCS_RGB;
   jpeg_set_defaults(&encoder);
   jpeg_set_quality(&encoder, quality, TRUE);
-  encoder.comp_info[0].h_samp_factor = encoder.comp_info[0].v_samp_factor = 1;
+  if (quality >= 90)
+    encoder.comp_info[0].h_samp_factor = encoder.comp_info[0].v_samp_factor = 1;
   jpeg_start_compress(&encoder, TRUE);
   while (encoder.next_scanline < encoder.image_height) {
     JSAMPROW row = (JSAMPROW)pixels + (size_t)3 * width * encoder.next_scanline;

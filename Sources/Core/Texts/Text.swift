@@ -12,6 +12,13 @@ extension StringProtocol {
     return String(String.UnicodeScalarView(unicodeScalars.map { $0.isUnsafeInALine ? " " : $0 }))
   }
 
+  /// Like `withoutControlCharacters`, but line breaks stay, as line feeds.
+  package var withoutControlCharactersInLines: String {
+    split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(
+      \.withoutControlCharacters
+    ).joined(separator: "\n")
+  }
+
   /// A title or a name as it is stored: trimmed, and with a space for each control character.
   /// Marks of direction stay, since they are replaced only on the way out.
   package var asOneLine: String {

@@ -1,4 +1,5 @@
 import GalleryModel
+import PixelGeometry
 
 /// The answer to a request. After `decoded`, the picture's bytes follow in a frame of their own.
 package enum DecodeReply: Codable, Sendable {
@@ -16,6 +17,23 @@ package struct DecodeReport: Codable, Sendable {
   package var metadata: Metadata = Metadata()
   /// For a RAW file, the extension that its camera would give it.
   package var rawExtension: String?
+  /// The files whose bytes follow each other, for an `encoded` request.
+  package var files: [FileExtent] = []
+  /// Set only for a `rewritten` request.
+  package var rewrite: Rewrite?
+  /// The labels as an XMP file, if the picture's file could not take them.
+  package var sidecar: String?
 
   package init() {}
+}
+
+/// The size of an encoded file.
+package struct FileExtent: Codable, Sendable {
+  package let size: PixelSize
+  package let byteCount: Int
+
+  package init(size: PixelSize, byteCount: Int) {
+    self.size = size
+    self.byteCount = byteCount
+  }
 }

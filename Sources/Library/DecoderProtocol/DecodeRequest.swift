@@ -17,9 +17,10 @@ package enum DecodeRequest: Codable, Sendable {
   case sidecar
   /// The first frame at full size, as a PNG.
   case png
-  /// The picture as a file of its own, at full size and with every frame of an animation. The format
-  /// must be the `adjustedFormat` of its facts.
-  case file(PictureFormat)
+  /// A new file for each encoding, from one decode. The largest comes first.
+  case encoded([Encoding], MetadataPolicy)
+  /// The original with other metadata.
+  case rewritten(MetadataPolicy)
   /// RGBA rows with straight alpha, made smaller if need be to fit these bounds. `pixels` counts all
   /// the frames together.
   case frames(FrameChoice, width: Int, height: Int, pixels: Int)

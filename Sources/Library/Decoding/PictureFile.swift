@@ -6,8 +6,9 @@ import PixelGeometry
 /// A file in a format that Salon reads, within the pixel limit. It is given only to the handler of
 /// that format, so that no other codec sees its bytes.
 struct PictureFile {
+  let contents: MappedFile
   let format: PictureFormat
-  let handler: any PictureHandler
+  private(set) var handler: any PictureHandler
   var adjustments: Adjustments = .unchanged
   /// The size that the crop is measured in, if that may not be the header's.
   var knownSize: PixelSize?
@@ -23,14 +24,9 @@ struct PictureFile {
     let container = Container(format: format, file: contents)
     try container.claimedSize.map(Header.check)
     guard container.isComplete else { throw DecodeError.damaged(format, detail: nil) }
+    self.contents = contents
     self.format = format
     handler = try DecodeError.blaming(format) { try type.init(contents, format: format) }
-  }
-
-  private init(format: PictureFormat, handler: any PictureHandler, adjustments: Adjustments) {
-    self.adjustments = adjustments
-    self.format = format
-    self.handler = handler
   }
 
   var header: Header { handler.header }
@@ -48,7 +44,21 @@ struct PictureFile {
   /// A page that the file lacks gives the first.
   func page(_ index: Int) throws -> PictureFile {
     guard index > 0, index < header.pageCount else { return self }
-    return PictureFile(format: format, handler: try handler.page(index), adjustments: adjustments)
+    var page = self
+    page.handler = try handler.page(index)
+    page.knownSize = nil
+    return page
+  }
+
+  func tags() throws -> Tags { Tags(try handler.metadataBlocks()) }
+
+  /// A copy in memory. The patches must lie within the file.
+  func patched(with patches: [Patch]) throws -> PictureFile {
+    var bytes = contents.copy(at: 0, count: contents.count)
+    for patch in patches {
+      bytes.replaceSubrange(patch.offset..<patch.offset + patch.bytes.count, with: patch.bytes)
+    }
+    return try PictureFile(MappedFile(copying: bytes), handlers: [type(of: handler)])
   }
 
   /// Decodes into adjusted 8-bit sRGB, and without a crop to the last pixel. A preview that stands in

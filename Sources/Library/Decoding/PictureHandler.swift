@@ -31,6 +31,9 @@ package protocol PictureHandler: AnyObject {
   /// A later page, counted from 0.
   func page(_ index: Int) throws -> any PictureHandler
 
+  /// Where its EXIF, IPTC and XMP are.
+  func metadataBlocks() throws -> [MetadataBlock]
+
   func metadata() throws -> Metadata
 }
 
@@ -39,6 +42,8 @@ extension PictureHandler {
   {
     formats.contains(format) ? format : nil
   }
+
+  package func metadata() throws -> Metadata { Metadata(blocks: try metadataBlocks()) }
 
   package func part(_ area: PixelArea, scale: Double) throws -> Frame? { nil }
 

@@ -54,9 +54,15 @@ struct Rendition {
       let image = try file.decode(scale: 1)
       report.facts = try PictureFacts(of: file, preview: image.resized(to: Self.onePixel))
       bytes = try image.png()
-    case .file(let format):
+    case .encoded(let encodings, let policy):
       report.facts = try PictureFacts(of: file, preview: nil)
-      bytes = try FileEncoder.encode(file, as: format)
+      try makeFiles(of: file, encodings: encodings, policy: policy)
+    case .rewritten(let policy):
+      report.facts = try PictureFacts(of: file, preview: nil)
+      let rewriter = try OriginalRewriter(file, policy: policy)
+      report.rewrite = rewriter.rewrite
+      report.sidecar = rewriter.sidecar
+      bytes = rewriter.bytes
     }
     report.rawExtension = file.header.rawExtension
   }
@@ -84,6 +90,24 @@ struct Rendition {
     try file.forEachFrame(scale: scale) { bytes += try $0.rgbaPixels() }
     report.facts = try PictureFacts(of: file, preview: nil)
     report.layout = FrameLayout(width: size.width, height: size.height, delays: file.frameDelays)
+  }
+
+  private mutating func makeFiles(
+    of file: PictureFile, encodings: [Encoding], policy: MetadataPolicy
+  ) throws {
+    var encoder = FileEncoder(file)
+    let carried = policy == .nothing ? nil : try NewMetadata(for: file.tags(), policy: policy)
+    report.sidecar = carried?.sidecar
+    for encoding in encodings {
+      var (encoded, size) = try encoder.encode(encoding)
+      if let carried {
+        let segments = Segments(MappedFile(copying: encoded), format: encoding.format, size: size)
+        encoded = segments?.rewritten(exif: carried.exif, xmp: carried.xmp) ?? encoded
+        if segments == nil { report.sidecar = try policy.labels.map(XMPPacket.sidecar) }
+      }
+      report.files.append(FileExtent(size: size, byteCount: encoded.count))
+      bytes += encoded
+    }
   }
 
   private mutating func readMetadata(of file: PictureFile) throws {

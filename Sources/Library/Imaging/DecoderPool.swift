@@ -84,21 +84,12 @@ package final class DecoderPool: Sendable {
       rgba: decoded.bytes)
   }
 
-  /// The file that an adjusted picture is given out as. Nil if that is its original, which is at `path`.
-  package func adjustedFile(of image: AdjustedImage, at path: FilePath, priority: Priority)
-    async throws -> [UInt8]?
-  {
-    guard let format = image.encodedFormat else { return nil }
-    return try await decode(path, .file(format), as: image, priority: priority)
-      .bytes
-  }
-
   package func metadata(inSidecar path: FilePath, priority: Priority) async throws -> Metadata {
     try await ask(path, DecodeOrder(.sidecar), priority: priority).report
       .metadata.tidied
   }
 
-  private func ask(_ path: FilePath, _ order: DecodeOrder, priority: Priority) async throws
+  func ask(_ path: FilePath, _ order: DecodeOrder, priority: Priority) async throws
     -> DecoderProcess.Answer
   {
     try await queue.run(priority: priority) { [self] cancellation in

@@ -15,7 +15,7 @@ final class DecoderProcess: Sendable {
   /// one thread, since there is a decoder for every core. A `VIPSHOME` that does not exist keeps
   /// libvips from loading its modules, which Salon does not use and which double its start.
   private static let codecSettings: [String: String] = [
-    "VIPS_DISC_THRESHOLD": "16g", "OMP_NUM_THREADS": "1", "VIPS_NOVECTOR": "1",
+    "VIPS_DISC_THRESHOLD": "16g", "OMP_NUM_THREADS": "1",
     "VIPSHOME": "/nonexistent",
   ]
   /// The exit status of a program whose shared libraries cannot be loaded.

@@ -19,8 +19,8 @@ typedef struct {
 /// oddities that lose none are not. It is in C because libjpeg reports errors by `longjmp`.
 bool salon_jpeg_decode(const void *bytes, size_t length, int eighths, SalonJpeg *result);
 
-/// Encodes RGB rows, with the colour at full resolution. The caller frees the result, which is NULL
-/// on failure.
+/// Encodes RGB rows. From a quality of 90 up, the colour keeps its full resolution. The caller
+/// frees the result, which is NULL on failure.
 unsigned char *salon_jpeg_encode(const void *pixels, int width, int height, int quality,
                                  unsigned long *length);
 

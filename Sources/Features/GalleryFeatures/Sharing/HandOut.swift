@@ -81,7 +81,9 @@ final class HandOut {
     // The bytes would be held in memory, so a video goes only as its poster.
     if format.isKnown, !format.isVideo {
       register(format.mimeType, in: provider) { [decoders] in
-        if let adjusted = try await decoders.adjustedFile(of: image, at: path, priority: .visible) {
+        if let adjusted = try await FileConverter(
+          path, as: image, decoders: decoders, priority: .visible
+        ).adjustedFile() {
           return adjusted
         }
         return try await BlockingQueue.files.run { _ in try FileSystem.contents(of: path) }
@@ -141,7 +143,9 @@ final class HandOut {
       notices.post(Notice(AdjustedImage.unadjustedRemark))
     }
     let source = location.path(of: image.original)
-    let adjusted = try await decoders.adjustedFile(of: image, at: source, priority: .visible)
+    let adjusted = try await FileConverter(
+      source, as: image, decoders: decoders, priority: .visible
+    ).adjustedFile()
     try await copying.run { [location] _ in
       guard !FileSystem.exists(path) else { return }
       try location.makeDirectory(path.parent)

@@ -63,6 +63,9 @@ extension Image {
       return try ColorConverter(self, tags: tags).converted()
     }
     if !profile.isEmpty {
+      if colorBands == 3, bandFormat == "uchar", try SRGBProfile.isEquivalent(profile) {
+        return try with(profile: []).convertedToSRGB(tags: nil)
+      }
       do {
         // libvips 8.14 clips the alpha if the transform itself changes the depth.
         let depth = bandFormat == "uchar" ? "8" : "16"

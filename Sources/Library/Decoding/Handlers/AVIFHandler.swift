@@ -42,5 +42,5 @@ final class AVIFHandler: PictureHandler {
     }
   }
 
-  func metadata() -> Metadata { Metadata(blocks: codec.metadata) }
+  func metadataBlocks() -> [MetadataBlock] { codec.metadata }
 }

@@ -32,5 +32,5 @@ final class AnimationHandler: PictureHandler {
   }
 
   /// Exiv2 reads nothing in a GIF, whose XMP is stored as plain text.
-  func metadata() -> Metadata { Metadata(blocks: [format == .gif ? .xmp(file) : .file(file)]) }
+  func metadataBlocks() -> [MetadataBlock] { [format == .gif ? .xmp(file) : .file(file)] }
 }

@@ -31,7 +31,7 @@ final class BitmapHandler: PictureHandler {
     }
   }
 
-  func metadata() -> Metadata { Metadata() }
+  func metadataBlocks() -> [MetadataBlock] { [] }
 
   private static func content(ofIcon file: MappedFile) throws -> Content {
     guard let entry = IconDirectory.largestEntry(in: file) else {

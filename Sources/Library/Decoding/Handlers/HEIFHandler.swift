@@ -30,7 +30,7 @@ final class HEIFHandler: PictureHandler {
   func firstFrame(scale: Double) throws -> Frame { Frame(try codec.decode()) }
 
   /// Exiv2 reads the file itself too, since a simplified one has lost the way to its metadata.
-  func metadata() throws -> Metadata { Metadata(blocks: try codec.metadata() + [.file(file)]) }
+  func metadataBlocks() throws -> [MetadataBlock] { try codec.metadata() + [.file(file)] }
 
   private static func lists(brand: String, in file: MappedFile) -> Bool {
     file.copy(at: 8, count: min(file.bigEndian(0, 4), 256) - 8).contains(brand.utf8)

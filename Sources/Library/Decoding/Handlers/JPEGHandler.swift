@@ -25,6 +25,14 @@ final class JPEGHandler: PictureHandler {
   /// Without the EXIF orientation.
   var storedSize: PixelSize { stored.size }
 
+  /// Whether a viewer that knows neither EXIF nor profiles shows it right.
+  func isShownAsStored() throws -> Bool {
+    guard stored.orientation == .upright, header.tags == nil, stored.bands == 3 else {
+      return false
+    }
+    return try stored.profile.isEmpty || SRGBProfile.isEquivalent(stored.profile)
+  }
+
   func firstFrame(scale: Double) throws -> Frame { try frame(eighths: Self.eighths(for: scale)) }
 
   func part(_ area: PixelArea, scale: Double) throws -> Frame? {
@@ -43,9 +51,9 @@ final class JPEGHandler: PictureHandler {
   }
 
   /// Most pictures from the web have none, and Exiv2 would take a twentieth of a small one's time to say so.
-  func metadata() -> Metadata {
+  func metadataBlocks() -> [MetadataBlock] {
     let hasAny = ["exif-data", "xmp-data", "iptc-data"].contains(where: stored.has)
-    return hasAny ? Metadata(blocks: [.file(file)]) : Metadata()
+    return hasAny ? [.file(file)] : []
   }
 
   /// libjpeg's scaling is a coarse filter, so it stops at least a quarter above the final size.

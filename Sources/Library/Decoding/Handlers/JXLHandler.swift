@@ -32,5 +32,5 @@ final class JXLHandler: PictureHandler {
     }
   }
 
-  func metadata() throws -> Metadata { Metadata(blocks: try codec.metadata()) }
+  func metadataBlocks() throws -> [MetadataBlock] { try codec.metadata() }
 }

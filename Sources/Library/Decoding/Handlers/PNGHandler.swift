@@ -38,10 +38,10 @@ final class PNGHandler: PictureHandler {
   }
 
   /// The chunk `eXIf` is given apart, since not every Exiv2 looks for it.
-  func metadata() -> Metadata {
+  func metadataBlocks() -> [MetadataBlock] {
     let exif = chunks.filter { $0.type == "eXIf" }.prefix(1).map {
       MetadataBlock.exif(file.copy(at: $0.offset, count: $0.length))
     }
-    return Metadata(blocks: [.file(file)] + exif)
+    return [.file(file)] + exif
   }
 }

@@ -28,7 +28,7 @@ final class PaintingHandler: PictureHandler {
     try flattened.handler.forEachFrame(body)
   }
 
-  func metadata() throws -> Metadata { try flattened.handler.metadata() }
+  func metadataBlocks() throws -> [MetadataBlock] { try flattened.handler.metadataBlocks() }
 
   private static func mergedImage(in file: MappedFile) throws -> [UInt8]? {
     defer { withExtendedLifetime(file) {} }

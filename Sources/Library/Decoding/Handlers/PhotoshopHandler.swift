@@ -33,10 +33,10 @@ final class PhotoshopHandler: PictureHandler {
   }
 
   /// Exiv2 cannot open a PSB file, so the resources are given apart too.
-  func metadata() -> Metadata {
-    Metadata(blocks: [
+  func metadataBlocks() -> [MetadataBlock] {
+    [
       .file(file), .exif(document.resource(.exif)),
       .xmp(MappedFile(copying: document.resource(.xmp))),
-    ])
+    ]
   }
 }

@@ -78,7 +78,7 @@ final class RawHandler: PictureHandler {
     }
   }
 
-  func metadata() -> Metadata { Metadata(blocks: [.file(file)]) }
+  func metadataBlocks() -> [MetadataBlock] { [.file(file)] }
 
   private func develop(scale: Double) throws -> Frame {
     Frame(try RawCodec(file).develop(atHalfSize: scale <= 0.5))
@@ -111,7 +111,7 @@ final class RawHandler: PictureHandler {
 
   /// Exiv2 finds the previews of many cameras that are newer than this system's LibRaw.
   private static func previewByExiv2(in file: MappedFile) -> Preview? {
-    guard let reader = try? TagReader(file), let bytes = try? reader.largestPreview() else {
+    guard let reader = try? TagStore(file), let bytes = try? reader.largestPreview() else {
       return nil
     }
     let orientation = reader.text("Exif.Image.Orientation").flatMap { Int($0) } ?? 1

@@ -28,7 +28,7 @@ final class SVGHandler: PictureHandler {
     return Frame(try Self.load(file, scale: max(scale, least)))
   }
 
-  func metadata() -> Metadata { Metadata(blocks: [.xmp(file)]) }
+  func metadataBlocks() -> [MetadataBlock] { [.xmp(file)] }
 
   private static func load(_ file: MappedFile, scale: Double) throws -> Image {
     let options = [("scale", "\(scale)"), ("unlimited", "\(file.count > largestLimitedBytes)")]

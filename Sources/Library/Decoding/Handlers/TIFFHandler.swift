@@ -25,5 +25,5 @@ final class TIFFHandler: PictureHandler {
 
   func page(_ index: Int) throws -> any PictureHandler { try TIFFHandler(file, page: index) }
 
-  func metadata() -> Metadata { Metadata(blocks: [.file(file)]) }
+  func metadataBlocks() -> [MetadataBlock] { [.file(file)] }
 }

@@ -19,7 +19,7 @@ extension Metadata {
     self.init(tags)
   }
 
-  private init(_ tags: Tags) {
+  init(_ tags: Tags) {
     self.init()
     let make = tags.text("Exif.Image.Make", "Xmp.tiff.Make")
     let model = tags.text("Exif.Image.Model", "Xmp.tiff.Model")

@@ -1,32 +1,43 @@
 import CodecBridge
+import GalleryModel
 import Texts
 
 /// The tags of a file's metadata blocks, looked up as one. Each call takes names in order of
 /// preference, and passes over blank values.
 struct Tags {
   private struct Source {
-    let reader: TagReader
+    let reader: TagStore
     /// Exiv2 makes up EXIF and IPTC tags for a lone XMP packet, with their times in this system's zone.
     let isXMP: Bool
   }
 
   private static let packetStart: String = #"<?xpacket begin="" id="W5M0MpCehiHzreSzNTczkc9d"?>"#
 
-  private var sources: [Source] = []
+  private let sources: [Source]
 
-  /// A block that Exiv2 cannot read is left out, since broken metadata is no damage to a picture.
   init(_ blocks: [MetadataBlock]) {
-    for block in blocks {
-      var isXMP = false
-      if case .xmp = block { isXMP = true }
-      guard let file = Self.file(for: block), let reader = try? TagReader(file),
-        !isXMP || reader.hasXMP
-      else { continue }
-      sources.append(Source(reader: reader, isXMP: isXMP))
+    sources = blocks.compactMap { block in
+      Self.store(for: block).map { Source(reader: $0, isXMP: block.isXMP) }
     }
   }
 
+  /// Nil for a block that Exiv2 cannot read, since broken metadata is no damage to a picture.
+  static func store(for block: MetadataBlock) -> TagStore? {
+    guard let file = file(for: block), let store = try? TagStore(file) else { return nil }
+    return block.isXMP && !store.hasXMP ? nil : store
+  }
+
   var isEmpty: Bool { sources.isEmpty }
+
+  var hasAny: Bool { sources.contains { $0.reader.hasAny } }
+
+  var hasLocation: Bool { text("Exif.GPSInfo.GPSLatitude", "Xmp.exif.GPSLatitude") != nil }
+
+  /// Whether they hold a location, or what may have become a picture's note or tags.
+  var isPersonal: Bool {
+    let metadata = Metadata(self)
+    return hasLocation || metadata.description != nil || metadata.keywords != nil
+  }
 
   /// Of a text in several languages, the default one.
   func text(_ names: String...) -> String? { texts(names).first }
@@ -63,11 +74,11 @@ struct Tags {
     }
   }
 
-  private func readers(of name: String) -> [TagReader] {
+  private func readers(of name: String) -> [TagStore] {
     sources.filter { !$0.isXMP || name.hasPrefix("Xmp.") }.map(\.reader)
   }
 
-  private static func text(_ name: String, in reader: TagReader) -> String? {
+  private static func text(_ name: String, in reader: TagStore) -> String? {
     // Windows stores UTF-16 as a list of bytes.
     if name.hasPrefix("Exif.Image.XP") { return reader.interpreted(name) }
     guard let text = reader.text(name) else { return nil }

@@ -26,6 +26,10 @@ extension MappedFile {
 }
 
 extension [UInt8] {
+  init(littleEndian number: Int, size: Int = 4) {
+    self = Self(bigEndian: number, size: size).reversed()
+  }
+
   init(bigEndian number: Int, size: Int = 4) {
     self = (0..<size).reversed().map { UInt8(truncatingIfNeeded: number >> (8 * $0)) }
   }

@@ -1,4 +1,5 @@
 import Hashing
+import Imaging
 import Posix
 import Scheduling
 import Texts
@@ -20,7 +21,9 @@ enum FolderWriter {
       let name = FileNames.numbered(
         index + 1, of: count, title: picture.title, fileExtension: image.fileExtension)
       let source = job.location.path(of: image.original)
-      let adjusted = try await job.decoders.adjustedFile(of: image, at: source, priority: .batch)
+      let adjusted = try await FileConverter(
+        source, as: image, decoders: job.decoders, priority: .batch
+      ).adjustedFile()
       try await BlockingQueue.files.run { _ in
         let copy = folder.appending(name)
         if let adjusted {

@@ -1,0 +1,109 @@
+import CodecBridge
+import DecoderProtocol
+import GalleryModel
+
+/// Finds the GPS positions in a file of any format, and gives patches that blank them. Nothing moves, so
+/// every offset in the file stays right. It searches for the positions themselves, since a RAW file or a
+/// phone's photo can hold further files with copies of their own.
+struct LocationEraser {
+  private static let space: UInt8 = UInt8(ascii: " ")
+  /// A Matroska file has its tags within this many bytes of an end.
+  private static let matroskaReach: Int = 1 << 20
+
+  let file: MappedFile
+  let format: PictureFormat
+
+  var patches: [Patch] {
+    regions.flatMap { exifPatches(in: $0) + xmpPatches(in: $0) + coordinatePatches(in: $0) }
+      + locationBoxPatches
+  }
+
+  /// All of a picture, and what is not the stream of a video.
+  private var regions: [Range<Int>] {
+    switch format {
+    case .mp4, .mov: Box.all(in: file.indices, of: file).filter { $0.type != "mdat" }.map(\.content)
+    case .mkv, .webm:
+      [file.indices.prefix(Self.matroskaReach), file.indices.suffix(Self.matroskaReach)]
+    default: [file.indices]
+    }
+  }
+
+  /// The 3GPP box for a place, which becomes free space.
+  private var locationBoxPatches: [Patch] {
+    guard format == .mp4 || format == .mov else { return [] }
+    var boxes: [Box] = []
+    var ranges = [file.indices]
+    for type in ["moov", "udta", "loci"] {
+      boxes = ranges.flatMap { Box.all(in: $0, of: file) }.filter { $0.type == type }
+      ranges = boxes.map(\.content)
+    }
+    return boxes.filter { $0.content.count < 1024 && $0.content.upperBound <= file.count }.flatMap {
+      [Patch(at: $0.start + 4, Array("free".utf8)), Patch(filling: $0.content, with: 0)]
+    }
+  }
+
+  /// Some RAW formats start as TIFF does, but with a number of their own. Canon's CR3 has a box for GPS.
+  private func exifPatches(in region: Range<Int>) -> [Patch] {
+    let headers = Set([0] + ["II*\0", "MM\0*"].flatMap { file.offsets(of: $0, in: region) })
+    return headers.flatMap { start in
+      let directory = GPSDirectory(
+        in: file, tiffStart: start, isFirst: file.fourLetters(at: start - 4) == "CMT4")
+      return directory?.ranges.map { Patch(filling: $0, with: 0) } ?? []
+    }
+  }
+
+  /// Properties such as `exif:GPSLatitude` and `drone-dji:GpsLatitude`, as attributes or as elements.
+  private func xmpPatches(in region: Range<Int>) -> [Patch] {
+    func isInName(_ byte: UInt8) -> Bool {
+      byte == UInt8(ascii: "-") || Character(Unicode.Scalar(byte)).isASCIIWordPart
+    }
+    let colons = [":GPSL", ":GPSAlt", ":GPSDest", ":GpsL"].flatMap {
+      file.offsets(of: $0, in: region)
+    }
+    return colons.compactMap { colon in
+      let start = colon - file[..<colon].suffix(16).reversed().prefix(while: isInName).count
+      let nameEnd = colon + 1 + file[(colon + 1)...].prefix(32).prefix(while: isInName).count
+      let name = String(decoding: file[start..<nameEnd], as: UTF8.self)
+      let rest = file.copy(at: nameEnd, count: 256)
+      if rest.starts(with: "=\"".utf8) || rest.starts(with: "='".utf8) {
+        return rest[2...].firstIndex(of: rest[1]).map {
+          Patch(filling: start..<nameEnd + $0 + 1, with: Self.space)
+        }
+      }
+      guard start > 0, file[start - 1] == UInt8(ascii: "<") else { return nil }
+      return rest.firstRange(of: "</\(name)>".utf8).map {
+        Patch(filling: start - 1..<nameEnd + $0.upperBound, with: Self.space)
+      }
+    }
+  }
+
+  /// A video's position in the form of ISO 6709, such as `+51.5-000.1/`, which follows one of these keys.
+  private func coordinatePatches(in region: Range<Int>) -> [Patch] {
+    let copyrightSign = 0xA9
+    let keys =
+      file.offsets(of: "xyz", in: region).filter { file.bigEndian($0 - 1, 1) == copyrightSign }
+      + ["ISO6709", "LOCATION"].flatMap { file.offsets(of: $0, in: region) }
+    return keys.flatMap { key in
+      file[key...].prefix(8192).split { !"+-.0123456789/".utf8.contains($0) }
+        .filter {
+          $0.count >= 10
+            && String(decoding: $0, as: UTF8.self).contains(/[+-][\d.]{2,}[+-][\d.]{3,}.*\//)
+        }
+        .compactMap { run in
+          run.firstIndex(where: "+-".utf8.contains).map {
+            Patch(filling: $0..<run.endIndex, with: Self.space)
+          }
+        }
+    }
+  }
+}
+
+extension Patch {
+  fileprivate init(filling range: Range<Int>, with byte: UInt8) {
+    self.init(at: range.lowerBound, Array(repeating: byte, count: range.count))
+  }
+}
+
+extension Character {
+  fileprivate var isASCIIWordPart: Bool { isASCII && (isLetter || isNumber) }
+}
