@@ -13,7 +13,7 @@ static void binding_free(gpointer pointer) {
 }
 
 static GdkContentProvider *on_prepare(GtkDragSource *source, double x, double y, Binding *self) {
-  GdkContentProvider *content = self->callbacks.prepare(self->data, x, y);
+  GdkContentProvider *content = self->callbacks.prepare(self->data, source, x, y);
   gtk_gesture_set_state(GTK_GESTURE(source),
                         content ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
   return content;
@@ -40,7 +40,7 @@ GtkGesture *salon_drag_source_attach(GtkWidget *widget, SalonDragCallbacks callb
   Binding *binding = g_new(Binding, 1);
   *binding = (Binding){.callbacks = callbacks, .data = data};
   g_object_set_data_full(G_OBJECT(source), "salon-binding", binding, binding_free);
-  gtk_drag_source_set_actions(source, GDK_ACTION_COPY | GDK_ACTION_MOVE);
+
   g_signal_connect(source, "prepare", G_CALLBACK(on_prepare), binding);
   g_signal_connect(source, "drag-begin", G_CALLBACK(on_drag_begin), binding);
   g_signal_connect(source, "drag-cancel", G_CALLBACK(on_drag_cancel), binding);

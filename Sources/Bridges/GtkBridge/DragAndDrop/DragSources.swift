@@ -76,8 +76,10 @@ final class DragSources {
 
   private static var callbacks: SalonDragCallbacks {
     SalonDragCallbacks(
-      prepare: { box, x, y in
-        Box<Site>.open(box) { site in site.owner?.prepare(site, at: Point(x: x, y: y)) }
+      prepare: { box, source, x, y in
+        Box<Site>.open(box, with: source) { site, source in
+          site.owner?.prepare(site, of: source, at: Point(x: x, y: y))
+        }
       },
       begin: { box, drag in Box<Site>.open(box, with: drag) { $0.owner?.begin($1, at: $0) } },
       end: { box, drag, cancelled in
@@ -109,9 +111,14 @@ final class DragSources {
     stage.itemsDidChange(in: session)
   }
 
-  private func prepare(_ site: Site, at point: Point) -> UnsafeMutablePointer<GdkContentProvider>? {
+  private func prepare(_ site: Site, of source: OpaquePointer?, at point: Point)
+    -> UnsafeMutablePointer<GdkContentProvider>?
+  {
     guard site.press?.mayDrag == true else { return nil }
     prepared = held ?? site.interaction.flatMap { router.prepareDrag(from: $0, at: point) }
+    // A file manager moves a file whenever it is offered the choice.
+    let move = prepared?.allowsMoveOperation == true ? GDK_ACTION_MOVE.rawValue : 0
+    gtk_drag_source_set_actions(source, GdkDragAction(rawValue: GDK_ACTION_COPY.rawValue | move))
     return prepared.flatMap { ContentTransfer.content(for: $0.makeOffer()) }
   }
 

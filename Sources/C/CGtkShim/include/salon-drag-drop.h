@@ -12,7 +12,8 @@ typedef enum __attribute__((enum_extensibility(closed))) {
 typedef struct {
   /// Returns the content of a drag that would start here (owned by the caller), or NULL.
   /// May repeat, and may be followed by no `begin`. After NULL the press is left to others.
-  GdkContentProvider *(*prepare)(void *data, double x, double y);
+  /// `source` is there to be told which actions the drag offers.
+  GdkContentProvider *(*prepare)(void *data, GtkDragSource *source, double x, double y);
   void (*begin)(void *data, GdkDrag *drag);
   /// Follows every `begin`, and comes inside `salon_drop_finish` for a local drop on X11.
   void (*end)(void *data, GdkDrag *drag, gboolean cancelled);
