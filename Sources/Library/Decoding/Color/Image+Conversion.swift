@@ -36,7 +36,10 @@ extension Image {
   /// Scales with the colours weighted by alpha, so that hidden pixels leave no fringe.
   func resized(to new: PixelSize) throws -> Image {
     guard new != size else { return self }
+    // In a slight reduction, Lanczos looks no better than the cubic kernel, and takes half as long again.
+    let isSlight = (0.65..<1).contains(Double(new.width) / Double(width))
     let options: Options = [
+      "kernel": isSlight ? "cubic" : "lanczos3",
       "scale": "\(Double(new.width) / Double(width))",
       "vscale": "\(Double(new.height) / Double(height))",
     ]

@@ -56,9 +56,10 @@ final class JPEGHandler: PictureHandler {
     return hasAny ? [.file(file)] : []
   }
 
-  /// libjpeg's scaling is a coarse filter, so it stops at least a quarter above the final size.
+  /// libjpeg's scaling is a coarse filter, so it stops at least a fifth above the final size. Its other sizes are
+  /// slower than these, by more than they save.
   private static func eighths(for scale: Double) -> Int {
-    [1, 2, 4].first { Double($0) >= 10 * scale } ?? 8
+    [1, 2, 4, 5, 6].first { Double($0) >= 9.6 * scale } ?? 8
   }
 
   private func frame(eighths: Int, area: PixelArea? = nil) throws -> Frame {
