@@ -47,7 +47,8 @@ func tests(_ name: String, uses: [Target.Dependency], exclude: [String] = []) ->
 let parserChecks: [Target] = {
   let (name, path) = ("ParserChecks", "Tests/Fuzz/Checks")
   let uses: [Target.Dependency] = [
-    "CodecBridge", "DecoderProtocol", "Decoding", "Exchange", "GalleryModel", "Importing", "Posix",
+    "CodecBridge", "DecoderProtocol", "Decoding", "Exchange", "GalleryModel", "Importing",
+    "PixelGeometry", "Posix",
   ]
   guard Context.environment["SALON_FUZZ"] != nil else {
     return [
@@ -183,7 +184,9 @@ let package = Package(
 
     .target(
       name: "SalonData", path: "Data", exclude: ["desktop", "icons", "packaging", "translations"],
-      resources: [.embedInCode("style.css"), .embedInCode("gallery.html")]),
+      resources: [
+        .embedInCode("style.css"), .embedInCode("web-page.css"), .embedInCode("web-page.js"),
+      ]),
 
     program(
       "salon-bench", path: "Tests/Benchmarks",

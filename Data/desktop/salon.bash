@@ -24,7 +24,7 @@ _salon() {
   for ((index = 1; index < COMP_CWORD; index++)); do
     [[ ${COMP_WORDS[index]} == --library ]] && library=(--library "${COMP_WORDS[index + 1]/#\~/$HOME}")
     [[ -n $command && ${COMP_WORDS[index]} != -* &&
-      ! ${COMP_WORDS[index - 1]} =~ ^--(library|by|format|paper|layout|in|before)$ ]] && ((++operands))
+      ! ${COMP_WORDS[index - 1]} =~ ^--(library|by|format|paper|layout|in|before|size|encode|quality|names)$ ]] && ((++operands))
     [[ -z $command ]] && command=$(grep -Fx -- "${COMP_WORDS[index]}" <<<"$commands")
   done
   COMPREPLY=()
@@ -40,8 +40,10 @@ _salon() {
   --library) _salon_files -d ;;
   --by) _salon_offer < <(printf '%s\n' name taken added colour) ;;
   --format) _salon_offer < <(printf '%s\n' folder pdf html image salon) ;;
-  --paper) _salon_offer < <(printf '%s\n' a4 letter) ;;
-  --layout) _salon_offer < <(printf '%s\n' sheet single) ;;
+  --paper) _salon_offer < <(printf '%s\n' a4 letter a3 a5 square) ;;
+  --layout) _salon_offer < <(printf '%s\n' sheet single book) ;;
+  --encode) _salon_offer < <(printf '%s\n' jpeg png webp) ;;
+  --shape) _salon_offer < <(printf '%s\n' free wide landscape square portrait) ;;
   --flag) _salon_offer < <(printf '%s\n' pick reject none) ;;
   --rotate) _salon_offer < <(printf '%s\n' 90 180 270) ;;
   --tag | --untag) _salon_names tags ;;

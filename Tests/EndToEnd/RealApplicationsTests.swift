@@ -112,6 +112,11 @@ struct RealApplicationsTests {
     try await desktop.see(order: "B", window: Desktop.otherFrame)
   }
 
+  @Test(arguments: ["firefox-esr", "chromium"])
+  func anExportedPageWorksOnAPhoneAndADesktop(browser: String) async throws {
+    try await WebPageChecks(browser: browser).theLightboxWorksAtEveryWidth()
+  }
+
   @Test(arguments: ["firefox-esr", "chromium"], Backend.usual)
   func anUploadFieldGetsTheOriginal(browser: String, backend: Backend) async throws {
     try await BrowserChecks(backend, browser).anUploadGetsTheOriginal()

@@ -1,7 +1,8 @@
 import DragDrop
-import FlowLayout
 import TestSupport
 import Testing
+
+@testable import FlowLayout
 
 @MainActor
 struct FlowLayoutTests {
@@ -133,6 +134,17 @@ struct FlowLayoutTests {
       layout.prepare(aspectRatios: [ratio], width: 360)
       let frame = layout.frame(at: PresentationIndex(0))
       #expect(min(frame.width, frame.height) >= 36 && frame.maxX <= 360 && frame.height <= 400)
+    }
+  }
+}
+
+extension FlowStyle {
+  /// The frames of all cells, worked out from nothing.
+  fileprivate func frames(aspectRatios: [Float], width: Double) -> [Rect] {
+    let breaker = RowBreaker(style: self, width: width, ratios: aspectRatios)
+    guard let first = breaker.row(after: nil) else { return [] }
+    return sequence(first: first, next: breaker.row(after:)).flatMap { row in
+      (row.start..<row.end).map { breaker.frame(at: $0, in: row) }
     }
   }
 }

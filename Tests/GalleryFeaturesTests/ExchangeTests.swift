@@ -11,8 +11,7 @@ struct ExchangeTests {
     let story = try await Story("ABC")
     try story.click("C")
     try story.click("A", .control)
-    story.window.exporting.export(
-      story.window.exporting.subject, as: .salon, to: story.scratch["two.salon"].uri)
+    story.window.exporting.makeSheet(format: .salon).export(to: story.scratch["two.salon"].uri)
     try await eventually("the export") { story.library.exports.progress == nil }
     #expect(story.notices.map(\.text) == ["2 pictures exported to “two.salon”."])
     try await story.drop([story.scratch["two.salon"].uri])
@@ -24,8 +23,7 @@ struct ExchangeTests {
   @Test func aCancelledExportLeavesNothing() async throws {
     let story = try await Story("ABC")
     try FileSystem.makeDirectories(story.scratch["out"])
-    story.window.exporting.export(
-      story.window.exporting.subject, as: .html, to: story.scratch["out/site"].uri)
+    story.window.exporting.makeSheet(format: .html).export(to: story.scratch["out/site"].uri)
     await story.library.exports.stop()
     #expect(try FileSystem.entries(of: story.scratch["out"]).isEmpty && story.notices.isEmpty)
   }
@@ -47,7 +45,7 @@ struct ExchangeTests {
     try await story.settle()
     try FileSystem.remove(story.library.location.path(of: story.original("B")))
     let exporting = story.window.exporting
-    exporting.export(exporting.subject, as: .html, to: story.scratch["site"].uri)
+    exporting.makeSheet(format: .html).export(to: story.scratch["site"].uri)
     try await eventually("the export") { story.library.exports.progress == nil }
     let notice = try #require(story.notices.last)
     #expect(notice.text == "2 pictures exported to “site”. 1 was left out. 1 had not loaded.")
@@ -57,7 +55,8 @@ struct ExchangeTests {
   @Test func printingSendsAPDFAndLeavesNoCopy() async throws {
     let story = try await Story("AB")
     var sent: [UInt8] = []
-    story.window.exporting.print(story.window.exporting.subject, page: PageSetup()) {
+    let sheet = story.window.exporting.makeSheet(format: .pdf)
+    sheet.print(sheet.settings, setup: PrintSetup(paper: sheet.settings.pageBounds, ranges: [])) {
       sent = try FileSystem.contents(of: $0)
     }
     try await eventually("the print job") { story.library.exports.progress == nil }

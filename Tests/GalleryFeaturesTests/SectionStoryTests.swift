@@ -110,7 +110,7 @@ struct SectionStoryTests {
   @Test func anExportHoldsThePicturesThatAreFoldedAway() async throws {
     window.sections.toggleFold(try story.section("1").id)
     try await story.flush()
-    window.exporting.export(window.exporting.subject, as: .salon, to: story.scratch["a.salon"].uri)
+    window.exporting.makeSheet(format: .salon).export(to: story.scratch["a.salon"].uri)
     try await eventually("the export") {
       story.notices.last?.text == "5 pictures exported to “a.salon”."
     }

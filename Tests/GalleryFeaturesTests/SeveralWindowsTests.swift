@@ -34,7 +34,7 @@ struct SeveralWindowsTests {
     let story = try await Story("AB")
     var other: WindowModel? = .opened(on: story.home, in: story)
     if let other {
-      other.exporting.export(other.exporting.subject, as: .salon, to: story.scratch["a.salon"].uri)
+      other.exporting.makeSheet(format: .salon).export(to: story.scratch["a.salon"].uri)
       other.pictures.trash([try story.id("A")])
       other.close()
     }

@@ -122,7 +122,8 @@ struct TextTests {
     let id = try story.id("A")
     _ = try await store("Z\u{202E}gnp\u{9B}\u{FFFE}.exe", in: story)
     let file = try #require(await story.window.handOuts.file(for: id))
-    let others = [file.name, story.window.exporting.subject.suggestedName(for: .pdf)]
+    let sheet = story.window.exporting.makeSheet(format: .pdf)
+    let others = await [file.name, sheet.suggestDestination().name, sheet.subtitle]
     for text in try await others + textsShown(of: id, in: story) {
       #expect(text.contains("Z") && !text.unicodeScalars.contains(where: \.isUnsafeInALine))
     }

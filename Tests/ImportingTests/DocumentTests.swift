@@ -39,10 +39,18 @@ struct DocumentTests {
     return original
   }
 
+  func order(of pictures: [Picture], name: String = "G") -> ExportOrder {
+    var contents = ExportContents(named: name)
+    let group = ExportGroup(path: [], gallery: name, section: "")
+    for picture in pictures { contents.append(picture, in: group, metadata: Metadata()) }
+    return ExportOrder(contents, settings: ExportSettings(.salon))
+  }
+
   func roundTrip(_ pictures: [Picture], name: String = "G") async throws -> ForeignGallery {
     let path = pipeline.scratch["out.salon"]
-    _ = try await Exporter(location: location, decoders: Pipeline.decoders)
-      .export(pictures, named: name, as: .salon, to: path, replacing: false)
+
+    _ = try await Exporter(location: location, decoders: Pipeline.decoders).export(
+      order(of: pictures, name: name), to: path, replacing: false)
     let reader = CollectionReader(importer: pipeline.importer)
     return try #require(await reader.read(path, isExpected: true)?.first)
   }
@@ -99,7 +107,8 @@ struct DocumentTests {
       repeating: picture(1, source: nil, original: try store([1])), count: Manifest.mostPictures + 1
     )
     let job = ExportJob(
-      name: "G", pictures: pictures, outline: nil, location: location, decoders: Pipeline.decoders,
+      order: order(of: pictures),
+      originals: OriginalSource(location: location, decoders: Pipeline.decoders),
       progress: { _, _ in })
     let error = await #expect(throws: ExportError.self) {
       try await DocumentWriter.write(job, to: pipeline.scratch["out.salon"])

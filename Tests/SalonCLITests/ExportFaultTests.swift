@@ -63,7 +63,7 @@ struct ExportFaultTests {
         ])
     case "a.pdf":
       let words = try await Program.succeed("pdftotext", ["\(path)", "-"]).output
-      #expect(words.split(whereSeparator: \.isWhitespace) == ["Red", "Blue"])
+      #expect(words.split(whereSeparator: \.isWhitespace) == ["G", "2", "pictures", "Red", "Blue"])
     case "a.html":
       let found = try text("a.html/index.html").matches(of: /(\d+)-small\.jpg" alt="(\w+)/)
       #expect(found.map { "\($0.1) \($0.2)" } == ["001 Red", "002 Blue"])

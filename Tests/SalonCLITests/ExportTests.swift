@@ -52,7 +52,8 @@ struct ExportTests {
     #expect(try FileSystem.contents(of: files[0]) == FileSystem.contents(of: home["r.jpg"]))
     #expect(
       try text("out/pictures.csv").contains(
-        "\r\n\"1\",\"001 =1+1 _x_.jpg\",\"'=1+1 \"\"x\"\"\",\"one\ntwo\",\"\",\"\"\r\n"))
+        "\r\n\"1\",\"001 =1+1 _x_.jpg\",\"'=1+1 \"\"x\"\"\",\"one\ntwo\",\"\",\"\",\"\",\"\",\"\",\"\"\r\n"
+      ))
   }
 
   @Test func nothingIsOverwrittenWithoutConsentAndNoOtherFolderEver() async throws {
@@ -174,7 +175,7 @@ struct ExportTests {
     #expect(
       page.contains("alt=\"../&lt;b&gt;&amp;Москва/") && !page.contains("<b>")
         && !page.contains("http"))
-    let published = page.matches(of: /"(pictures\/[^"]+)"/).map { "site/\($0.1)" }
+    let published = page.matches(of: /"(pictures\/[^" ]+)"/).map { "site/\($0.1)" }
     #expect(
       try published.count == 4 && published.allSatisfy { try !text($0).contains("GPSLatitude") }
         && text("r.jpg").contains("GPSLatitude"))

@@ -110,9 +110,8 @@ final class RandomEditor {
       return (
         "export",
         {
-          window.exporting.export(
-            window.exporting.subject, as: format,
-            to: self.folder.appending("out" + format.fileExtension).uri)
+          let sheet = window.exporting.makeSheet(format: format)
+          sheet.export(to: self.folder.appending("out" + sheet.settings.fileExtension).uri)
         }
       )
     default:

@@ -173,7 +173,7 @@ package final class SalonApplication {
   /// Quits once the launches that are under way have been handled.
   private func quitWithoutAsking() {
     enqueue { [self] in
-      library?.exports.cancel()
+      library?.exports.cancelAll()
       quit()
     }
   }
@@ -251,7 +251,7 @@ package final class SalonApplication {
   /// Closing the last one closes the library, before any step that is enqueued afterwards.
   private func closeWindows() {
     lastDamage = nil
-    library?.exports.cancel()
+    library?.exports.cancelAll()
     for window in windows { window.window.close() }
   }
 }

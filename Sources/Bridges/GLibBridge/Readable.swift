@@ -1,5 +1,6 @@
 import CGio
 import Localization
+import Texts
 
 /// Sizes and dates as the user's locale writes them.
 package enum Readable {
@@ -14,6 +15,10 @@ package enum Readable {
 
   /// Today's date as `2024-05-17`, for the name of a file.
   package static var today: String { day(daysAgo: 0) }
+
+  package static var thisMonth: String {
+    format(taking: g_date_time_new_now_local(), as: tr("%B %Y"))?.capitalizingFirstLetter ?? ""
+  }
 
   package static func timeOfDay() -> String {
     format(taking: g_date_time_new_now_local(), as: "%H:%M") ?? ""

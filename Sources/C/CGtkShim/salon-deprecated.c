@@ -22,20 +22,14 @@ GObject *salon_folder_dialog_new(GtkWindow *parent, const char *title) {
                                               NULL, NULL));
 }
 
-GObject *salon_save_dialog_new(GtkWindow *parent, const char *title, const char *name) {
+GObject *salon_save_dialog_new(GtkWindow *parent, const char *title, GFile *folder,
+                               const char *name) {
   GtkFileChooserNative *dialog =
       gtk_file_chooser_native_new(title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, title, NULL);
+  if (folder)
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), folder, NULL);
   gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
   return G_OBJECT(dialog);
-}
-
-void salon_save_dialog_add_choice(GObject *dialog, const char *label, const char **options) {
-  gtk_file_chooser_add_choice(GTK_FILE_CHOOSER(dialog), label, label, options, options);
-  gtk_file_chooser_set_choice(GTK_FILE_CHOOSER(dialog), label, options[0]);
-}
-
-const char *salon_save_dialog_get_choice(GObject *dialog, const char *label) {
-  return gtk_file_chooser_get_choice(GTK_FILE_CHOOSER(dialog), label);
 }
 
 GFile *salon_save_dialog_get_file(GObject *dialog) {
@@ -70,6 +64,18 @@ void salon_message_set_default(GtkWindow *message, const char *id) {
 
 void salon_message_set_enabled(GtkWindow *message, const char *id, gboolean is_enabled) {
   adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(message), id, is_enabled);
+}
+
+GtkWidget *salon_color_button_new(void) {
+  return gtk_color_button_new();
+}
+
+void salon_color_button_get(GtkWidget *button, GdkRGBA *color) {
+  gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), color);
+}
+
+void salon_color_button_set(GtkWidget *button, const GdkRGBA *color) {
+  gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(button), color);
 }
 
 void salon_show_uri(GtkWindow *parent, const char *uri) {

@@ -4,10 +4,11 @@
 
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
-GtkWindow *salon_print_dialog_new(GtkWindow *parent, const char *title) {
+GtkWindow *salon_print_dialog_new(GtkWindow *parent, const char *title, GtkPageSetup *page) {
   GtkPrintUnixDialog *dialog = GTK_PRINT_UNIX_DIALOG(gtk_print_unix_dialog_new(title, parent));
   gtk_print_unix_dialog_set_manual_capabilities(dialog, GTK_PRINT_CAPABILITY_GENERATE_PDF);
   gtk_print_unix_dialog_set_embed_page_setup(dialog, TRUE);
+  gtk_print_unix_dialog_set_page_setup(dialog, page);
   return GTK_WINDOW(dialog);
 }
 
@@ -21,10 +22,15 @@ GObject *salon_print_dialog_make_job(GtkWindow *window) {
                                     gtk_print_unix_dialog_get_page_setup(dialog)));
 }
 
-gboolean salon_print_dialog_has_letter_paper(GtkWindow *dialog) {
-  GtkPageSetup *page = gtk_print_unix_dialog_get_page_setup(GTK_PRINT_UNIX_DIALOG(dialog));
-  return g_str_equal(gtk_paper_size_get_name(gtk_page_setup_get_paper_size(page)),
-                     GTK_PAPER_NAME_LETTER);
+GtkPageSetup *salon_print_dialog_get_page_setup(GtkWindow *dialog) {
+  return gtk_print_unix_dialog_get_page_setup(GTK_PRINT_UNIX_DIALOG(dialog));
+}
+
+const GtkPageRange *salon_print_job_get_ranges(GObject *job, int *count) {
+  *count = 0;
+  if (gtk_print_job_get_pages(GTK_PRINT_JOB(job)) != GTK_PRINT_PAGES_RANGES)
+    return NULL;
+  return gtk_print_job_get_page_ranges(GTK_PRINT_JOB(job), count);
 }
 
 typedef struct {

@@ -8,23 +8,29 @@ package struct FileNames {
 
   package init() {}
 
-  package mutating func take(_ title: String, fileExtension: String) -> String {
+  /// A name that has not been taken before. Without an extension it is only a stem.
+  package mutating func take(_ title: String, fileExtension: String? = nil) -> String {
     let stem: String = Self.stem(for: title)
-    var name = "\(stem).\(fileExtension)"
+    let ending: String = fileExtension.map { "." + $0 } ?? ""
+    var name = stem + ending
     let key: String = name.lowercased()
     while !taken.insert(name.lowercased()).inserted {
       nextNumber[key, default: 1] += 1
-      name = "\(stem) (\(nextNumber[key, default: 1])).\(fileExtension)"
+      name = "\(stem) (\(nextNumber[key, default: 1]))\(ending)"
     }
     return name
   }
 
-  /// `001 Title.jpg`, which sorts right in any file manager.
-  package static func numbered(_ number: Int, of count: Int, title: String, fileExtension: String)
+  /// `001 Title`, which sorts right in any file manager.
+  package static func numberedStem(_ number: Int, of count: Int, title: String, digits: Int = 3)
     -> String
   {
-    let zeros: Int = max("\(count)".count, 3) - "\(number)".count
-    return "\(String(repeating: "0", count: zeros))\(number) \(stem(for: title)).\(fileExtension)"
+    "\(padded(number, of: count, digits: digits)) \(stem(for: title))"
+  }
+
+  /// A number with as many digits as `count` has, and at least `digits`.
+  package static func padded(_ number: Int, of count: Int, digits: Int = 3) -> String {
+    String(repeating: "0", count: max("\(count)".count, digits) - "\(number)".count) + "\(number)"
   }
 
   package static func stem(for title: String) -> String {

@@ -26,6 +26,7 @@ package final class Preferences {
     var slidesLoop: Bool?
     var collapsedGalleries: [Int64]?
     var window: WindowState?
+    var exports: ExportMemory?
   }
 
   package static let cellSizes: ClosedRange<Double> = 80...560
@@ -113,6 +114,11 @@ package final class Preferences {
   package var window: WindowState {
     get { saved.window ?? WindowState() }
     set { saved.window = newValue }
+  }
+
+  var exports: ExportMemory {
+    get { saved.exports ?? ExportMemory() }
+    set { saved.exports = newValue }
   }
 
   /// Returns once every change is in the file.

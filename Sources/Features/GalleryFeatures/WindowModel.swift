@@ -187,7 +187,8 @@ package final class WindowModel {
     heading = Heading(
       selection: selection, galleries: library.galleries, viewer: viewer, study: study)
     exporting = ExportCommands(
-      runner: library.exports, selection: selection, heading: heading, notices: notices)
+      runner: library.exports, selection: selection, viewer: viewer, galleries: library.galleries,
+      heading: heading, preferences: library.preferences, portal: library.portal, notices: notices)
     availability = Availability(
       selection: selection, details: library.details, galleries: library.galleries, shelf: shelf,
       finding: finding, viewer: viewer, slideshow: slideshow)

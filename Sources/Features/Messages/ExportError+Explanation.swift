@@ -1,5 +1,6 @@
 import Exchange
 import GLibBridge
+import GalleryModel
 import Localization
 import Texts
 
@@ -23,6 +24,10 @@ extension ExportError: Explainable {
         "{n} picture is missing or damaged, so \(path) was not replaced; choose a new name.",
         "{n} pictures are missing or damaged, so \(path) was not replaced; choose a new name.")
     case .allLeftOut: tr("Every picture is missing or damaged.")
+    case .noSuchPages(let count):
+      tr(
+        count, "There is only {n} page, and it was not among those chosen.",
+        "There are only {n} pages, and none of them was chosen.")
     case .tooManyPictures(let limit):
       tr("A document holds at most \(grouped(limit)) pictures.")
     case .textsTooLarge(let limit):
@@ -42,6 +47,24 @@ extension OriginalError: Explainable {
     switch self {
     case .missing: tr("Its file in the library is missing.")
     case .damaged: tr("Its file in the library is damaged.")
+    }
+  }
+}
+
+extension ExportReport {
+  /// A sentence for each remark.
+  package var remarkTexts: [String] { Remark.allCases.filter(remarks.contains).map(\.text) }
+}
+
+extension ExportReport.Remark {
+  package var text: String {
+    switch self {
+    case .lacksAdjustments: AdjustedImage.unadjustedRemark
+    case .unconverted:
+      tr("Videos and very long animations keep their size and format, and get no watermark.")
+    case .encodedAnew:
+      tr("Some originals were encoded anew, since their metadata could not be removed otherwise.")
+    case .videoKeepsMetadata: tr("Videos lose their location, and keep their other metadata.")
     }
   }
 }

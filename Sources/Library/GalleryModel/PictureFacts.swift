@@ -10,7 +10,7 @@ package struct PictureFacts: Codable, Equatable, Sendable {
     case foreignObject = "foreign-object"
   }
 
-  private static let longestJPEG: Int = 65_500
+  package static let longestJPEG: Int = 65_500
   /// An animation is encoded from all its frames at once, which take 1 GB at this size.
   private static let mostAnimationPixels: Double = 250_000_000
 
@@ -52,14 +52,16 @@ package struct PictureFacts: Codable, Equatable, Sendable {
 
   package var kind: PictureKind { PictureKind(format: format, frameCount: frameCount) }
 
+  private var isPale: Bool { averageColor.lightness > 215 }
+
   /// What a see-through picture is shown on: dark behind pale art, and light behind the rest.
   package var backdropColor: UInt32? {
     guard hasAlpha else { return nil }
-    let red = averageColor >> 16
-    let green = averageColor >> 8 & 0xFF
-    let blue = averageColor & 0xFF
-    return (2 * red + 7 * green + blue) / 10 > 215 ? 0x5E5C64 : 0xF1F0EE
+    return isPale ? 0x5E5C64 : 0xF1F0EE
   }
+
+  /// What a see-through picture is laid on in an export: white, unless it would be lost on that.
+  package var paperColor: UInt32 { isPale ? backdropColor ?? 0xFFFFFF : 0xFFFFFF }
 
   /// What lies under the picture's pixels, and stands in for them until they are there.
   package var underlayColor: UInt32 { backdropColor ?? averageColor }
@@ -85,5 +87,13 @@ package struct PictureFacts: Codable, Equatable, Sendable {
       let isPhoto = [.jpeg, .heic, .avif, .raw].contains(format) && !hasAlpha
       return isPhoto && max(width, height) <= Self.longestJPEG ? .jpeg : .png
     }
+  }
+}
+
+extension UInt32 {
+  /// How light the colour `0xRRGGBB` looks, from 0 to 255.
+  package var lightness: UInt32 {
+    let (red, green, blue) = (self >> 16 & 0xFF, self >> 8 & 0xFF, self & 0xFF)
+    return (2 * red + 7 * green + blue) / 10
   }
 }

@@ -2,6 +2,7 @@ import CodecBridge
 import DecoderProtocol
 import FoundationEssentials
 import GalleryModel
+import PixelGeometry
 import Posix
 
 @testable import Decoding
@@ -97,6 +98,26 @@ package enum Parser: String, CaseIterable, Sendable {
     }
   }
 
+  private static func checkRewriting(_ file: MappedFile) throws {
+    for format in [PictureFormat.jpeg, .mp4, .webm] {
+      let patches = LocationEraser(file: file, format: format).patches
+      try require(
+        patches.allSatisfy { $0.offset >= 0 && $0.offset + $0.bytes.count <= file.count },
+        "a patch lies within its file")
+    }
+    for format in [PictureFormat.jpeg, .png, .webp] {
+      guard let segments = Segments(file, format: format, size: PixelSize(width: 1, height: 1))
+      else { continue }
+      try require(
+        segments.rewritten().count == file.count, "a file that is kept whole keeps its length")
+      let stripped = MappedFile(
+        copying: segments.rewritten(keepingMetadata: false, exif: [1], xmp: "x"))
+      try require(
+        Segments(stripped, format: format, size: PixelSize(width: 1, height: 1))?.hasTrailer
+          == false, "what is written is read")
+    }
+  }
+
   private static func checkContainers(_ file: MappedFile) throws {
     for format in PictureFormat.allCases {
       let container = Container(format: format, file: file)
@@ -111,6 +132,7 @@ package enum Parser: String, CaseIterable, Sendable {
       HEIFReferences.simplified(file)?.count ?? file.count == file.count,
       "no byte of a HEIF file moves")
 
+    try checkRewriting(file)
     let chunks = PNGChunk.all(in: file)
     _ = PNGChunk.colorTags(among: chunks, in: file).map { ColorMatrix(toSRGBFrom: $0.primaries) }
     if let animation = AnimatedPNG(chunks: chunks, in: file), animation.size.area <= mostPixels {

@@ -43,7 +43,7 @@ struct Arguments: Sendable {
   /// Nil if the flag is not given.
   func choice<Value: CaseIterable & RawRepresentable<String>>(_ flag: Flag) throws -> Value? {
     guard let text = text(flag) else { return nil }
-    let spelling = text.lowercased() == "color" ? "colour" : text.lowercased()
+    let spelling = ["color": "colour", "jpg": "jpeg"][text.lowercased()] ?? text.lowercased()
     guard let value = Value(rawValue: spelling) else {
       throw UsageError.unknownChoice(flag, given: text, choices: Value.allCases.map(\.rawValue))
     }
@@ -57,6 +57,15 @@ struct Arguments: Sendable {
       throw UsageError.wrongNumber(flag, given: text, range: range)
     }
     return number
+  }
+
+  /// Nil if the flag is not given.
+  func pattern(_ flag: Flag) throws -> TitlePattern? {
+    do {
+      return try text(flag).map(TitlePattern.init)
+    } catch {
+      throw UsageError.wrongText(error)
+    }
   }
 
   /// Throws if more than one of the flags is given.

@@ -8,6 +8,13 @@ enum Flag: String, CaseIterable {
   case to, before, copy, title, note, by, reverse, format, force, paper, layout, captions, name,
     repair
   case rotate, flip, crop, revert
+  case size, encode, quality, names, watermark, xmp, folders, unadjusted, nested
+  case landscape, cover, numbers, credits, columns, author, date, intro, background, spacing, shape
+  case noMetadata = "no-metadata"
+  case noNotes = "no-notes"
+  case noLocation = "no-location"
+  case noTable = "no-table"
+  case noMargins = "no-margins"
   case labels, stars, flag, tag, untag, pattern, limit
   case `in`, top, query, section, above, last, dissolve, fold, unfold
   case copyOf = "copy-of"
@@ -33,16 +40,41 @@ enum Flag: String, CaseIterable {
     case .to: ("GALLERY", tr("Move or copy into this gallery"))
     case .before: ("ID", tr("Put them in front of this picture"))
     case .copy: (nil, tr("Copy rather than move"))
-    case .title: ("TEXT", tr("The new title"))
+    case .title: ("TEXT", tr("The new title, or an export’s title"))
     case .note: ("TEXT", tr("The new note"))
     case .by: ("ORDER", tr("name, taken, added or colour"))
     case .reverse: (nil, tr("The other way round"))
     case .format:
       ("FORMAT", tr("folder, pdf, html, image or salon; by default, from DEST’s extension"))
     case .force: (nil, tr("Replace an earlier export"))
-    case .paper: ("PAPER", tr("a4 (the default) or letter"))
-    case .layout: ("LAYOUT", tr("sheet (the default), or single for one picture a page"))
-    case .captions: (nil, tr("Print the titles in a PDF"))
+    case .paper: ("PAPER", tr("a4 (the default), letter, a3, a5 or square"))
+    case .layout: ("LAYOUT", tr("sheet (the default), single for one picture a page, or book"))
+    case .captions: (nil, tr("Show the titles in a PDF or a web page"))
+    case .size: ("PIXELS", tr("The longer side; no picture is enlarged"))
+    case .encode: ("CODEC", tr("Encode anew as jpeg, png or webp"))
+    case .quality: ("N", tr("The quality of JPEG and WebP, from 1 to 100"))
+    case .names: ("PATTERN", tr("Name the files by a pattern, such as “{gallery} {n}”"))
+    case .watermark: ("TEXT", tr("Write this in a corner of each picture"))
+    case .xmp: (nil, tr("Embed the titles, tags and stars in originals too"))
+    case .folders: (nil, tr("Make folders of sections and nested galleries"))
+    case .unadjusted: (nil, tr("Leave out turns, flips and crops"))
+    case .nested: (nil, tr("Include the galleries inside"))
+    case .landscape: (nil, tr("Turn the paper sideways"))
+    case .cover: (nil, tr("Start with a cover"))
+    case .numbers: (nil, tr("Number the pages and the pictures"))
+    case .credits: (nil, tr("Name each picture’s maker and source"))
+    case .columns: ("N", tr("About this many pictures in a row of a contact sheet"))
+    case .author: ("TEXT", tr("The author’s name"))
+    case .date: ("TEXT", tr("The date, as it is to be shown"))
+    case .intro: ("TEXT", tr("The introduction of a web page"))
+    case .background: ("RRGGBB", tr("The colour behind a mood board"))
+    case .spacing: ("PIXELS", tr("The gap between a mood board’s pictures"))
+    case .shape: ("SHAPE", tr("free (the default), wide, landscape, square or portrait"))
+    case .noMetadata: (nil, tr("Leave out all metadata"))
+    case .noNotes: (nil, tr("Leave out the notes"))
+    case .noLocation: (nil, tr("Leave out where the pictures were taken"))
+    case .noTable: (nil, tr("Leave out pictures.csv"))
+    case .noMargins: (nil, tr("Let each picture fill its page"))
     case .name: ("NAME", tr("The name of the imported gallery, or a section’s new name"))
     case .stars: ("0-5", tr("The number of stars"))
     case .flag: ("FLAG", tr("pick, reject or none"))

@@ -14,6 +14,10 @@ enum UsageError: Error {
   case wrongNumber(Flag, given: String, range: ClosedRange<Int>)
   case conflictingFlags(Flag, Flag)
   case wrongCrop(given: String)
+  case wrongColor(given: String)
+  case flagNotForFormat(Flag, format: String)
+  case otherExtension(name: String, codec: String)
+  case nestedWithIDs
   /// A query, a pattern or a tag is wrong in itself.
   case wrongText(any Error)
   case notAnID(String)
@@ -42,6 +46,13 @@ extension UsageError: Explainable {
       )
     case .wrongCrop(let given):
       tr("--crop takes X,Y,WIDTH,HEIGHT in whole pixels, such as 0,40,800,600, not “\(given)”.")
+    case .wrongColor(let given):
+      tr("--background takes a colour as RRGGBB, such as f4f1ea, not “\(given)”.")
+    case .flagNotForFormat(let flag, let format):
+      tr("--\(flag.rawValue) does not go with the format \(format).")
+    case .otherExtension(let name, let codec):
+      tr("The extension of “\(name)” does not go with --encode \(codec).")
+    case .nestedWithIDs: tr("--nested takes whole galleries, and does not go with IDs.")
     case .conflictingFlags(let one, let other):
       tr("--\(one.rawValue) does not go with --\(other.rawValue).")
     case .wrongText(let error): explain(error)

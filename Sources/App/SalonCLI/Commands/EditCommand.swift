@@ -16,7 +16,7 @@ enum EditCommand: Command {
   static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
     try arguments.requireAtMostOne(of: .title, .pattern)
     let patch = PicturePatch(title: arguments.text(.title), note: arguments.text(.note))
-    let pattern = try pattern(from: arguments)
+    let pattern = try arguments.pattern(.pattern)
     let changes = try markChanges(from: arguments)
     let adjusting = try AdjustmentArguments(arguments)
     let needsOriginal = !changes.isEmpty || !adjusting.isEmpty
@@ -38,14 +38,6 @@ enum EditCommand: Command {
       let distinct = pictures.filter { seen.insert($0.id).inserted }
       try transaction.apply(.sequence(distinct.flatMap(adjusting.edits)))
       return ids
-    }
-  }
-
-  private static func pattern(from arguments: Arguments) throws -> TitlePattern? {
-    do {
-      return try arguments.text(.pattern).map(TitlePattern.init)
-    } catch {
-      throw UsageError.wrongText(error)
     }
   }
 

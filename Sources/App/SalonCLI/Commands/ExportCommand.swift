@@ -10,7 +10,7 @@ enum ExportCommand: Command {
   static let name: String = "export"
   static let usage: String = "GALLERY DEST [ID...]"
   static let summary: String = tr("Write a gallery, or some of its pictures, out in order")
-  static let flags: [Flag] = [.format, .force, .paper, .layout, .captions, .json]
+  static let flags: [Flag] = ExportArguments.flags
 
   static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
     guard arguments.words.count >= 2, !arguments.words[1].isEmpty else {
@@ -18,22 +18,21 @@ enum ExportCommand: Command {
     }
     let name = arguments.texts[0]
     let path = try Arguments.path(arguments.words[1])
-    guard let format = try arguments.choice(.format) ?? ExportFormat(name: path.name) else {
-      throw UsageError.unknownFormat(name: path.name)
-    }
-    let page = try pageSetup(from: arguments)
+    let options = try ExportArguments(arguments, name: path.name)
+    let format = options.settings.format
     let chosen = Set(try arguments.texts.dropFirst(2).map(PictureID.init(argument:)))
+    guard chosen.isEmpty || !arguments.has(.nested) else { throw UsageError.nestedWithIDs }
+    let nested = chosen.isEmpty && (format == .salon || arguments.has(.nested))
     try await library.open()
-    let subject = try await library.read { snapshot in
+    let contents = try await library.read { snapshot in
       let id = try snapshot.requireGallery(named: name)
       let own = try Self.pictures(chosen, in: id, named: name, in: snapshot)
-      let outline =
-        format == .salon
-        ? try DocumentOutline(of: id, own: own, isWhole: chosen.isEmpty, in: snapshot) : nil
-      return (name: try snapshot.galleries[id]?.name ?? name, pictures: own, outline: outline)
+      return try ExportContents(
+        own, named: snapshot.galleries[id]?.name ?? name, in: id, nested: nested, for: format,
+        from: snapshot)
     }
-
-    let pictures = subject.pictures + (subject.outline?.nestedPictures ?? [])
+    let order = ExportOrder(contents, settings: options.settings, front: options.front)
+    let pictures = contents.pictures
     let replacesCurrentFolder =
       try FileSystem.exists(path) && FileSystem.realPath(of: path) == FileSystem.currentDirectory()
 
@@ -42,8 +41,7 @@ enum ExportCommand: Command {
     do {
       report = try await interruptible {
         try await exporter.export(
-          subject.pictures, named: subject.name, outline: subject.outline, as: format, page: page,
-          to: path,
+          order, to: path,
           replacing: arguments.has(.force),
           progress: ProgressLine.show)
       }
@@ -57,7 +55,7 @@ enum ExportCommand: Command {
       Console.warn(
         tr("“\(picture.displayTitle)” has not been loaded, and has no file in the export."))
     }
-    if report.lacksAdjustments { Console.warn(AdjustedImage.unadjustedRemark) }
+    for remark in report.remarkTexts { Console.warn(remark) }
     if replacesCurrentFolder {
       Console.warn(tr("The current folder was replaced. “cd .” shows the new one."))
     }
@@ -72,14 +70,6 @@ enum ExportCommand: Command {
       )
     }
     return report.leftOut.isEmpty && pictures.allSatisfy(format.holds)
-  }
-
-  private static func pageSetup(from arguments: Arguments) throws -> PageSetup {
-    var page = PageSetup()
-    page.paper = try arguments.choice(.paper) ?? page.paper
-    page.layout = try arguments.choice(.layout) ?? page.layout
-    page.hasCaptions = arguments.has(.captions)
-    return page
   }
 
   /// The `chosen` pictures of a gallery, or all of its pictures if none is chosen.

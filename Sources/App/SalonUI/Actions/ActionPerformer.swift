@@ -123,10 +123,11 @@ struct ActionPerformer {
     case .deleteForever: dialogs.confirmDeleting(selected(), with: model.trash)
     case .emptyTrash: dialogs.confirmEmptyingTrash(with: model.trash)
 
-    case .export(let format): dialogs.export(as: format, with: model.exporting)
-    case .print(let layout):
-      dialogs.print(layout, hasCaptions: preferences.showsCaptions, with: model.exporting)
-
+    case .exportShown: dialogs.export(model.exporting.makeSheet())
+    case .exportSelection, .exportGallery:
+      dialogs.export(model.exporting.makeSheet(ofSelection: action == .exportSelection))
+    case .export(let format): dialogs.export(model.exporting.makeSheet(format: format))
+    case .print(let layout): dialogs.print(layout, of: model.exporting.makeSheet())
     case .zoomIn: zoom(by: Self.zoomStep)
     case .zoomOut: zoom(by: 1 / Self.zoomStep)
     case .sidebar: panes.toggleSidebar()

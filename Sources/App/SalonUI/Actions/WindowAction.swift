@@ -26,7 +26,8 @@ enum WindowAction: Hashable {
   case shelve, unshelve, openShelf, placeShelf, clearShelf
   case trash, restore, deleteForever, emptyTrash
   case export(ExportFormat)
-  case print(PageSetup.Layout)
+  case exportShown, exportSelection, exportGallery
+  case print(ExportSettings.Layout)
   case zoomIn, zoomOut, sidebar, details, search, filter, captions, numbers, slideshow, fullScreen,
     back
   case toggleSearch, toggleFilter
@@ -69,13 +70,15 @@ enum WindowAction: Hashable {
       .turnLeft, .turnRight, .flipHorizontally, .flipVertically, .crop, .revert, .swapCropSides,
       .resetCrop,
       .copyOriginal, .saveOriginal, .autoAdvance, .loop, .slideCaptions, .presenterWindow,
-      .nameNewGallery, .renameGallery, .duplicateGallery, .nestGallery, .print(.sheet), .save,
+      .nameNewGallery, .renameGallery, .duplicateGallery, .nestGallery, .exportShown,
+      .print(.sheet), .save,
       .newWindow, .preferences, .shortcuts,
       .close, .quit, .newGallery,
       .importCollection, .deleteGallery, .retry, .refetch, .showInGallery, .openSource, .openWith,
       .chooseGallery(moves: false), .chooseGallery(moves: true), .restore, .deleteForever,
       .emptyTrash,
-      .print(.single), .captions, .back, .about, .importFolder, .toggleSearch, .toggleFilter,
+      .print(.single), .exportSelection, .exportGallery, .captions, .back, .about, .importFolder,
+      .toggleSearch, .toggleFilter,
       .newChildGallery, .unnestGallery, .useAsCover, .resetCover, .editQuery, .saveQuery,
       .showInside, .renameTag, .deleteTag,
       .renameSection, .dissolveSection, .trashSection,
@@ -221,10 +224,15 @@ enum WindowAction: Hashable {
         title: tr("Delete Forever…"), keys: ["Delete", "<Shift>Delete"], needs: .trashedSelection)
     case .emptyTrash: Definition(title: tr("Empty Trash…"), needs: .filledTrash)
 
-    case .export(let format): Definition(title: Self.title(of: format))
+    case .exportShown:
+      Definition(title: tr("Export or Print…"), keys: ["<Control>e"], topic: .general)
+    case .exportSelection: Definition(title: tr("Export Selection…"), needs: .selection)
+    case .exportGallery: Definition(title: tr("Export…"))
+    // These open the sheet on one format. They are in no menu, and are there for other programs.
+    case .export(let format): Definition(title: format.title)
     case .print(.sheet):
       Definition(title: tr("Print Contact Sheet…"), keys: ["<Control>p"], topic: .general)
-    case .print(.single): Definition(title: tr("Print One a Page…"))
+    case .print: Definition(title: tr("Print One a Page…"))
 
     case .zoomIn:
       Definition(
@@ -331,13 +339,4 @@ enum WindowAction: Hashable {
     }
   }
 
-  private static func title(of format: ExportFormat) -> String {
-    switch format {
-    case .folder: tr("Folder of Pictures…")
-    case .pdf: "PDF…"
-    case .html: tr("Web Page…")
-    case .image: tr("Mood Board…")
-    case .salon: tr("Salon Document…")
-    }
-  }
 }

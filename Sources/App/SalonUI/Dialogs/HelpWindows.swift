@@ -18,7 +18,7 @@ struct HelpWindows {
     ]
     let grid = [
       choiceRow(tr("Layout"), FlowStyle.Arrangement.choices, for: \.arrangement),
-      SettingsRow(
+      SwitchRow(
         tr("Captions"), subtitle: tr("Show each title under its picture"),
         isOn: preferences.showsCaptions
       ) {
@@ -30,7 +30,10 @@ struct HelpWindows {
     ]
     let folder = SettingsRow(tr("Folder to Back Up"), subtitle: libraryFolder.description)
     window.showPanel(
-      tr("Preferences"), SettingsPage([(tr("Grid"), grid), (tr("Library"), [folder])]), width: 600,
+      tr("Preferences"),
+      SettingsPage([
+        SettingsGroup(tr("Grid"), rows: grid), SettingsGroup(tr("Library"), rows: [folder]),
+      ]), width: 600,
       height: 440)
   }
 
@@ -39,7 +42,7 @@ struct HelpWindows {
     let groups = WindowAction.Topic.allCases.map { topic in
       let actions = WindowAction.all.filter { $0.definition.topic == topic }
       let rows = actions.map { SettingsRow($0.plainTitle, keys: $0.definition.keys.first ?? "") }
-      return (title: Self.title(of: topic), rows: Self.gridKeys(on: topic) + rows)
+      return SettingsGroup(Self.title(of: topic), rows: Self.gridKeys(on: topic) + rows)
     }
     window.showPanel(tr("Keyboard Shortcuts"), SettingsPage(groups), width: 560, height: 680)
   }
@@ -56,7 +59,7 @@ struct HelpWindows {
     for preference: ReferenceWritableKeyPath<Preferences, Value>
   ) -> SettingsRow {
     let selected = choices.firstIndex { $0.value == preferences[keyPath: preference] }
-    return SettingsRow(
+    return ChoiceRow(
       title, subtitle: subtitle, options: choices.map(\.title), selected: selected ?? 0
     ) {
       [preferences] in preferences[keyPath: preference] = choices[$0].value

@@ -14,6 +14,8 @@ struct WindowDialogs {
   unowned let window: Window
   let galleries: GalleryIndex
   let router: DragDropRouter
+  let application: Application
+  let thumbnails: ThumbnailTextures
 
   func choosePictures(for adding: AddCommands) {
     let types = ["image/*", "application/zip"] + PictureFormat.allCases.map(\.mimeType)
@@ -92,56 +94,19 @@ struct WindowDialogs {
 
   // MARK: Exporting
 
-  func export(as format: ExportFormat, with exporting: ExportCommands) {
-    let subject = exporting.subject
-    let paper = Choice<PageSetup.Paper>(tr("Paper"), [("A4", .a4), (tr("Letter"), .letter)])
-    let layout = Choice<PageSetup.Layout>(
-      tr("Layout"), [(tr("Contact Sheet"), .sheet), (tr("One Picture a Page"), .single)])
-    let captions = Choice(tr("Captions"), [(tr("Titles"), true), (tr("None"), false)])
-    let choices = format == .pdf ? [paper.widget, layout.widget, captions.widget] : []
-    window.chooseDestination(
-      tr("Export"), name: subject.suggestedName(for: format), choices: choices
-    ) { uri, picks in
-      let picked = Dictionary(uniqueKeysWithValues: zip(choices.map(\.label), picks))
-      var page = PageSetup()
-      page.paper = paper.value(among: picked) ?? page.paper
-      page.layout = layout.value(among: picked) ?? page.layout
-      page.hasCaptions = captions.value(among: picked) ?? page.hasCaptions
-      exporting.export(subject, as: format, page: page, to: uri)
-    }
+  func export(_ sheet: ExportSheet) {
+    ExportWindow(sheet, over: window, application: application, thumbnails: thumbnails)
+  }
+
+  func print(_ layout: ExportSettings.Layout, of sheet: ExportSheet) {
+    window.print(sheet, settings: sheet.settings(forPrinting: layout))
   }
 
   func saveOriginal(of picture: Picture, with handOuts: HandOuts) {
     guard let original = picture.original else { return }
     let name = "\(FileNames.stem(for: picture.title)).\(original.fileExtension)"
-    window.chooseDestination(tr("Save Original"), name: name, choices: []) { uri, _ in
+    window.chooseDestination(tr("Save Original"), name: name) { uri in
       Task { await handOuts.save(original, to: uri) }
     }
   }
-
-  func print(_ layout: PageSetup.Layout, hasCaptions: Bool, with exporting: ExportCommands) {
-    let subject = exporting.subject
-    window.askToPrint(tr("Print \(subject.name.shortened(to: 60))")) { job, isLetter in
-      var page = PageSetup()
-      page.paper = isLetter ? .letter : .a4
-      page.layout = layout
-      page.hasCaptions = hasCaptions
-      exporting.print(subject, page: page, send: job.send(pdfAt:))
-    }
-  }
-}
-
-/// A drop-down list in the file dialog, and the value of each of its options.
-private struct Choice<Value> {
-  let widget: Window.Choice
-
-  private let values: [Value]
-
-  init(_ label: String, _ options: [(title: String, value: Value)]) {
-    widget = Window.Choice(label: label, options: options.map(\.title))
-    values = options.map(\.value)
-  }
-
-  /// `picks` has the index of the chosen option under each choice's label.
-  func value(among picks: [String: Int]) -> Value? { picks[widget.label].map { values[$0] } }
 }

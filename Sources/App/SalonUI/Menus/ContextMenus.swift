@@ -37,7 +37,9 @@ struct ContextMenus {
 
   /// For the row of what the grid shows. Empty if there is nothing to do with it.
   func sidebarMenu() -> [[MenuItem]] {
-    if source.tag != nil { return [MenuItem.items(.renameTag), MenuItem.items(.deleteTag)] }
+    if source.tag != nil {
+      return [MenuItem.items(.renameTag, .exportGallery), MenuItem.items(.deleteTag)]
+    }
     guard source.anyGallery != nil else { return [] }
     let opening: [MenuItem] =
       source.gallery == nil
@@ -50,6 +52,7 @@ struct ContextMenus {
         .item(.duplicateGallery, titled: tr("Duplicate")),
       ] + MenuItem.itemsIfEnabled(.resetCover),
       MenuItem.itemsIfEnabled(.newChildGallery, .nestGallery, .unnestGallery),
+      MenuItem.items(.exportGallery),
       MenuItem.items(.deleteGallery),
     ]
   }
@@ -77,9 +80,7 @@ struct ContextMenus {
       [.submenu(tr("Adjust"), MenuItem.adjusting), .submenu(tr("Rate"), MenuItem.rating)]
         + MenuItem.items(.tag, .retitle),
       placing + sendingMenus() + MenuItem.itemsIfEnabled(.shelve, .unshelve, .placeShelf),
-      MenuItem.itemsIfEnabled(.useAsCover) + [
-        isSeveral ? .submenu(tr("Export Selection"), MenuItem.exporting) : .item(.openWith)
-      ],
+      MenuItem.itemsIfEnabled(.useAsCover) + [.item(isSeveral ? .exportSelection : .openWith)],
       [source == .shelf ? keylessTrash : .item(.trash)],
     ]
   }

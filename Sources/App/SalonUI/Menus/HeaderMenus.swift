@@ -46,10 +46,6 @@ final class HeaderMenus {
       [MenuItem.studying] + MenuItem.adjusting)
   }
 
-  func exportMenu() -> Widget {
-    MenuButton(icon: "salon-export-symbolic", name: tr("Export or Print"), MenuItem.exporting)
-  }
-
   /// What a narrow window has no buttons for.
   func overflowMenu() -> Widget {
     MenuButton(
@@ -59,9 +55,7 @@ final class HeaderMenus {
           .submenu(tr("Add"), adding),
           .submenu(tr("View"), [MenuItem.items(.zoomIn, .zoomOut)] + viewing),
         ],
-        MenuItem.items(.filter, .details, .present) + [
-          .submenu(tr("Export or Print"), MenuItem.exporting)
-        ],
+        MenuItem.items(.filter, .details, .present, .exportShown),
         MenuItem.items(.undo, .redo),
       ])
   }

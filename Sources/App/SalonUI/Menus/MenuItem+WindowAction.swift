@@ -25,10 +25,6 @@ extension MenuItem {
     }
   }
 
-  static var exporting: [[MenuItem]] {
-    [ExportFormat.allCases.map { item(.export($0)) }, items(.print(.sheet), .print(.single))]
-  }
-
   static var studying: [MenuItem] { items(.mirror, .grey, .eyedropper) }
 
   static var adjusting: [[MenuItem]] {

@@ -42,7 +42,8 @@ final class GalleryWindow {
     }
 
     let dialogs = WindowDialogs(
-      window: window, galleries: library.galleries, router: library.router)
+      window: window, galleries: library.galleries, router: library.router,
+      application: shared.application, thumbnails: shared.textures)
     let menus = ContextMenus(
       selection: model.selection, galleries: library.galleries)
     let layout = WindowLayout(
@@ -53,7 +54,7 @@ final class GalleryWindow {
       reopen: { [weak host] in host?.reopenLibrary() })
     panes = WindowPanes(
       views, in: window, model: model, layout: layout, router: library.router,
-      preferences: preferences)
+      bridge: shared.bridge, preferences: preferences)
     clipboard = shared.clipboard
     presentation = PresentationHost(
       over: panes.root, in: window, model: model, application: shared.application,
@@ -112,7 +113,11 @@ final class GalleryWindow {
         progress: { [imports = library.imports] in imports.progress },
         cancel: model.adding.cancelAll),
       ProgressPill(
-        text: { tr("Exporting \($0) of \($1)") },
+        text: { [exports = library.exports] in
+          let waiting = exports.waitingCount
+          return tr("Exporting \($0) of \($1)")
+            + (waiting == 0 ? "" : " · " + tr(waiting, "{n} more waiting"))
+        },
         progress: { [exports = library.exports] in exports.progress },
         cancel: library.exports.cancel),
     ]

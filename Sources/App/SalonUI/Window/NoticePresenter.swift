@@ -28,26 +28,42 @@ final class NoticePresenter {
 
   private unowned let window: Window
 
-  init(in window: Window, over content: Widget) {
+  private let bridge: DragDropBridge
+  private lazy var result: ExportResultView = ExportResultView(in: window, bridge: bridge)
+
+  init(in window: Window, over content: Widget, bridge: DragDropBridge) {
     self.window = window
+    self.bridge = bridge
     root = ToastOverlay(content).styled("notices")
   }
 
   func show(_ notice: Notice) {
     announcer.announce(notice.text)
     keepClearOfCorner()
+    for problem in notice.problems { Console.warn(problem) }
+    if let file = notice.file { return show(notice, of: file) }
     guard !notice.problems.isEmpty else {
       return root.show(
         notice.text, isImportant: notice.isImportant,
         button: notice.action.map { ($0.label, $0.run) })
     }
-    for problem in notice.problems { Console.warn(problem) }
+
     if let action = notice.action, notice.problems == [notice.text] {
       return root.show(notice.text, isImportant: true, button: (action.label, action.run))
     }
     root.show(
       notice.text, isImportant: true,
       button: (tr("Details"), { [weak self] in self?.showDetails(of: notice) }))
+  }
+
+  private func show(_ notice: Notice, of file: ExportedFile) {
+    root.show(result: notice.text) { [unowned self] in
+      let details: @MainActor () -> Void = { [weak self] in self?.showDetails(of: notice) }
+      return result.showing(
+        file, text: notice.text, isNarrow: root.bounds.width < Self.roomyWidth,
+        details: notice.problems.isEmpty ? nil : details,
+        done: { [weak root] in root?.dismiss() })
+    }
   }
 
   private func keepClearOfCorner() {

@@ -12,7 +12,7 @@ final class SelectionBar {
 
   private let bar: Stack = Stack(.horizontal, spacing: 2).styled("selection-bar")
   private let count: Label = Label().styled("heading", "numeric")
-  private var popups: [PopupButton] = []
+  private var rate: PopupButton?
   private var reaction: Reaction?
 
   /// `isWanted` says whether there is such a selection. The bar also makes way for any drag.
@@ -26,24 +26,20 @@ final class SelectionBar {
   }
 
   private func show(count number: Int?) {
-    if number != nil, popups.isEmpty { build() }
+    if number != nil, rate == nil { build() }
     root.setRevealed(number != nil)
     root.setTakesPointer(number != nil)
     if let number { count.text = tr(number, "{n} selected") }
   }
 
   private func build() {
-    popups = [
-      PopupButton(Icon("starred-symbolic"), name: tr("Rate")) { MenuItem.rating },
-      PopupButton(Icon("salon-export-symbolic"), name: tr("Export Selection")) {
-        MenuItem.exporting
-      },
-    ]
-    popups[0].button?.setTooltip(tr("Rate"))
-    popups[1].button?.setTooltip(tr("Export Selection"))
+    let rate = PopupButton(Icon("starred-symbolic"), name: tr("Rate")) { MenuItem.rating }
+    rate.button?.setTooltip(tr("Rate"))
+    self.rate = rate
     bar.setChildren([
-      count, Button(icon: "view-dual-symbolic", .compare), popups[0].root,
-      Button(icon: "salon-tag-symbolic", .tag), popups[1].root,
+      count, Button(icon: "view-dual-symbolic", .compare), rate.root,
+      Button(icon: "salon-tag-symbolic", .tag),
+      Button(icon: "salon-export-symbolic", .exportSelection),
       Button(icon: "user-trash-symbolic", .trash),
       Button(icon: "window-close-symbolic", .selectNone),
     ])

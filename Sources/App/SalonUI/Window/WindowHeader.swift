@@ -35,7 +35,8 @@ final class WindowHeader {
     let view = menus.viewMenu()
     let details = Button(icon: "salon-info-symbolic", toggling: .details)
     let delivering: [Widget] = [
-      menus.exportMenu(), Button(icon: "media-playback-start-symbolic", .present),
+      Button(icon: "salon-export-symbolic", .exportShown),
+      Button(icon: "media-playback-start-symbolic", .present),
     ]
     // The menus that stand in for others are made only if they are ever needed.
     let standIns = Stack(.horizontal)

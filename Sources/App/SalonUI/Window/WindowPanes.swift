@@ -63,7 +63,7 @@ final class WindowPanes {
 
   init(
     _ views: Views, in window: Window, model: WindowModel, layout: WindowLayout,
-    router: DragDropRouter, preferences: Preferences
+    router: DragDropRouter, bridge: DragDropBridge, preferences: Preferences
   ) {
     self.preferences = preferences
     viewing = model.viewing
@@ -88,7 +88,7 @@ final class WindowPanes {
     .expanding(vertically: true)
     pages = Stack(.vertical, [gridPage, views.viewer.root]).sized(width: 300).expanding(
       horizontally: true)
-    notices = NoticePresenter(in: window, over: pages)
+    notices = NoticePresenter(in: window, over: pages, bridge: bridge)
     // The shelf lies outside the toasts' overlay, which is the grid's drop target.
     let content = Overlay(notices.root, [views.shelf.root, views.prompt.root])
     views.prompt.surroundings = (notices.root, views.grid.viewport)

@@ -34,6 +34,19 @@ extension Window {
     salon_show_uri(cast(), address)
   }
 
+  /// Shows a file in the file manager, or at least opens its folder.
+  package func reveal(_ path: FilePath) {
+    Task {
+      do {
+        try await BlockingQueue.files.run(priority: .visible) {
+          try FileManagerService.reveal(path, cancellation: $0)
+        }
+      } catch {
+        open(address: path.parent.uri)
+      }
+    }
+  }
+
   /// Asks which application should open a file, and starts it.
   package func chooseApplication(toOpen path: FilePath) {
     let file = Ref(taking: g_file_new_for_uri(path.uri))

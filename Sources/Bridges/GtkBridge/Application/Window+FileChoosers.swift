@@ -2,40 +2,17 @@ import CGtkShim
 import GLibBridge
 
 extension Window {
-  /// A drop-down in the dialog for saving. The first option is selected.
-  package struct Choice {
-    package let label: String
-    let options: [String]
-
-    package init(label: String, options: [String]) {
-      self.label = label
-      self.options = options
-    }
-  }
-
-  /// Asks where to save. `chosen` gets a URI, and the index of the option that was picked for each
-  /// choice. It is not called if the dialog is dismissed.
+  /// Asks where to save, starting in the `folder` with this URI. `chosen` gets a URI, and is not called if the
+  /// dialog is dismissed.
   package func chooseDestination(
-    _ title: String, name: String, choices: [Choice],
-    chosen: @escaping @MainActor (String, [Int]) -> Void
+    _ title: String, in folder: String? = nil, name: String,
+    chosen: @escaping @MainActor (String) -> Void
   ) {
-    let dialog = Object(taking: salon_save_dialog_new(cast(), title, name))
-    for choice in choices {
-      withStringList(choice.options) {
-        salon_save_dialog_add_choice(dialog.cast(), choice.label, $0)
-      }
+    let start = folder.map { Ref(taking: g_file_new_for_uri($0)) }
+    let dialog = withExtendedLifetime(start) {
+      Object(taking: salon_save_dialog_new(cast(), title, start?.opaque, name))
     }
-    Self.showFileChooser(dialog) { dialog, isAccepted in
-      guard isAccepted, let file = salon_save_dialog_get_file(dialog.cast()),
-        let uri = Self.uri(of: Ref(taking: file))
-      else { return }
-      let picks = choices.map { choice in
-        salon_save_dialog_get_choice(dialog.cast(), choice.label).flatMap {
-          choice.options.firstIndex(of: String(cString: $0))
-        } ?? 0
-      }
-      chosen(uri, picks)
-    }
+    Self.askForOneFile(dialog, chosen: chosen)
   }
 
   /// Asks for files to open. A filter without MIME types shows all files. `chosen` gets URIs, and
@@ -61,8 +38,12 @@ extension Window {
 
   /// Asks for a folder. `chosen` gets its URI, and is not called if the dialog is dismissed.
   package func chooseFolder(_ title: String, chosen: @escaping @MainActor (String) -> Void) {
-    Self.showFileChooser(Object(taking: salon_folder_dialog_new(cast(), title))) {
-      dialog, isAccepted in
+    Self.askForOneFile(Object(taking: salon_folder_dialog_new(cast(), title)), chosen: chosen)
+  }
+
+  private static func askForOneFile(_ dialog: Object, chosen: @escaping @MainActor (String) -> Void)
+  {
+    showFileChooser(dialog) { dialog, isAccepted in
       guard isAccepted, let file = salon_save_dialog_get_file(dialog.cast()),
         let uri = Self.uri(of: Ref(taking: file))
       else { return }

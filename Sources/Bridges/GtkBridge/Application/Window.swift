@@ -80,6 +80,13 @@ package final class Window: Widget {
     gtk_window_set_transient_for(cast(), parent.cast())
   }
 
+  /// Makes it a dialog of another window, which waits until it is closed.
+  package func beModal(over parent: Window) {
+    stay(above: parent)
+    gtk_window_set_modal(cast(), 1)
+    gtk_window_set_destroy_with_parent(cast(), 1)
+  }
+
   package func present() {
     gtk_window_present(cast())
   }

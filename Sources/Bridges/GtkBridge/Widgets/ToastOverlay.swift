@@ -11,12 +11,16 @@ package final class ToastOverlay: Widget {
     let text: String
     let isImportant: Bool
     let button: (label: String, run: @MainActor () -> Void)?
+    /// What is shown in place of the text.
+    var content: (@MainActor () -> Widget)?
+    var waitsToBeSeen: Bool = false
   }
 
   private static let waitingLimit: Int = 5
 
   private let label: Label = Label().wrapping(lines: 5).leading().styled("heading").expanding(
     horizontally: true)
+  private let slot: Stack = Stack(.horizontal).expanding(horizontally: true)
   private let toast: Stack = Stack(.horizontal, spacing: 6).styled("osd", "toast")
   private let revealer: Revealer
   private var button: Button?
@@ -38,7 +42,7 @@ package final class ToastOverlay: Widget {
       self?.dismiss()
     }.styled("circular", "flat")
     for control in [action, close] { control.aligned(.center, .center) }
-    toast.setChildren([label, action, close])
+    toast.setChildren([label, slot, action, close])
     button = action
     toast.onHover { [weak self] point in
       self?.isHovered = point != nil
@@ -57,14 +61,32 @@ package final class ToastOverlay: Widget {
   package func show(
     _ text: String, isImportant: Bool, button: (label: String, run: @MainActor () -> Void)?
   ) {
-    let interrupted: [Message] = waiting + (shown.map { [$0] } ?? [])
-    waiting = interrupted.filter { $0.isImportant && $0.text != text }.suffix(Self.waitingLimit)
-    present(Message(text: text, isImportant: isImportant, button: button))
+    interrupt(with: Message(text: text, isImportant: isImportant, button: button))
+  }
+
+  /// Shows the result of long work, which stays until it is closed or interrupted, since the user may be away.
+  /// `content` is asked each time that it appears, and `text` tells it from other messages.
+  package func show(result text: String, content: @escaping @MainActor () -> Widget) {
+    interrupt(
+      with: Message(
+        text: text, isImportant: true, button: nil, content: content, waitsToBeSeen: true))
   }
 
   /// Dismisses the shown message, unless it is important.
   package func dismissTransient() {
     if shown?.isImportant == false { dismiss() }
+  }
+
+  package func dismiss() {
+    present(waiting.popLast())
+  }
+
+  private func interrupt(with message: Message) {
+    shown?.waitsToBeSeen = false
+    let interrupted: [Message] = waiting + (shown.map { [$0] } ?? [])
+    waiting = interrupted.filter { $0.isImportant && $0.text != message.text }.suffix(
+      Self.waitingLimit)
+    present(message)
   }
 
   private func runButton() {
@@ -76,16 +98,15 @@ package final class ToastOverlay: Widget {
     run?()
   }
 
-  private func dismiss() {
-    present(waiting.popLast())
-  }
-
   private func present(_ message: Message?) {
     shown = message
     revealer.setRevealed(message != nil)
     restartTimer()
     guard let message else { return }
     label.text = message.text
+    label.isVisible = message.content == nil
+    slot.isVisible = message.content != nil
+    slot.setChildren(message.content.map { [$0()] } ?? [])
     button?.setLabel(message.button?.label ?? "")
     button?.isVisible = message.button != nil
   }
@@ -93,7 +114,7 @@ package final class ToastOverlay: Widget {
   /// A toast stays while the pointer or the focus is on it.
   private func restartTimer() {
     timer.take()?.cancel()
-    guard let shown else { return }
+    guard let shown, !shown.waitsToBeSeen else { return }
     timer = Task { [weak self] in
       try await Task.sleep(for: .seconds(shown.isImportant ? 12 : 6))
       try Task.checkCancellation()

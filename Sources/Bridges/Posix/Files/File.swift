@@ -133,10 +133,15 @@ package final class File: Sendable {
     try bytes.withUnsafeBytes(write)
   }
 
+  /// Moves the place where the next read or write starts.
+  package func seek(to offset: Int) throws {
+    try SystemError.check(.read, name) { lseek(descriptor, offset, SEEK_SET) }
+  }
+
   /// Empties the file, and writes it anew.
   package func replaceContents(with bytes: [UInt8]) throws {
     try SystemError.check(.write, name) { ftruncate(descriptor, 0) }
-    try SystemError.check(.write, name) { lseek(descriptor, 0, SEEK_SET) }
+    try seek(to: 0)
     try write(bytes)
   }
 

@@ -16,10 +16,9 @@ GObject *salon_folder_dialog_new(GtkWindow *parent, const char *title);
 GListModel *salon_open_dialog_get_files(GObject *dialog);
 
 /// A dialog for choosing where to save. It asks before replacing a file.
-GObject *salon_save_dialog_new(GtkWindow *parent, const char *title, const char *name);
-/// Adds a drop-down. `options` ends with NULL, and the first is selected.
-void salon_save_dialog_add_choice(GObject *dialog, const char *label, const char **options);
-const char *salon_save_dialog_get_choice(GObject *dialog, const char *label);
+/// `folder` may be NULL.
+GObject *salon_save_dialog_new(GtkWindow *parent, const char *title, GFile *folder,
+                               const char *name);
 /// The caller owns the result, which may be NULL.
 GFile *salon_save_dialog_get_file(GObject *dialog);
 
@@ -35,6 +34,11 @@ void salon_message_add_button(GtkWindow *message, const char *id, const char *la
                               AdwResponseAppearance appearance);
 void salon_message_set_default(GtkWindow *message, const char *id);
 void salon_message_set_enabled(GtkWindow *message, const char *id, gboolean is_enabled);
+
+/// A button that shows a colour, and opens a dialog for choosing it. Emits "color-set".
+GtkWidget *salon_color_button_new(void);
+void salon_color_button_get(GtkWidget *button, GdkRGBA *color);
+void salon_color_button_set(GtkWidget *button, const GdkRGBA *color);
 
 void salon_show_uri(GtkWindow *parent, const char *uri);
 void salon_show_about(GtkWindow *parent, const char *icon, const char *version,

@@ -11,7 +11,7 @@ package enum GestureError: Error, Equatable {
   case notACollection
   case notLocal(uri: String)
   case severalReplacements
-  case exportRunning
+
 }
 
 extension GestureError: Explainable {
@@ -24,7 +24,7 @@ extension GestureError: Explainable {
     case .notACollection: tr("It is no collection that Salon reads.")
     case .notLocal(let uri): tr("\(uri) is not on this computer.")
     case .severalReplacements: tr("Only one picture can take its place.")
-    case .exportRunning: tr("Another export is still running.")
+
     }
   }
 }

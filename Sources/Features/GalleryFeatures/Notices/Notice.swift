@@ -14,10 +14,14 @@ package struct Notice {
   package let action: Action?
   /// Whether it stays as long as one with problems, as an offer must that nobody was waiting for.
   package let isImportant: Bool
+  /// A finished export, to open, show and drag.
+  package let file: ExportedFile?
 
   package init(
-    _ text: String, problems: [String] = [], action: Action? = nil, isImportant: Bool = false
+    _ text: String, problems: [String] = [], action: Action? = nil, isImportant: Bool = false,
+    file: ExportedFile? = nil
   ) {
+    self.file = file
     self.isImportant = isImportant
     self.text = text.withoutControlCharacters
     self.problems = problems.map(\.withoutControlCharacters)

@@ -54,7 +54,7 @@ final class HandOut {
   func provider(for id: PictureID) -> ItemProvider {
     let provider = ItemProvider()
     register(ItemProvider.uriListType, in: provider) {
-      try await self.file(for: id).map(Self.uriList) ?? []
+      try await self.file(for: id)?.uriList ?? []
     }
     return provider
   }
@@ -110,11 +110,10 @@ final class HandOut {
       }
       try await copying.run { [location] _ in try location.makeDirectory(folder) }
       for (index, (title, image)) in ready.enumerated() {
-        let name = FileNames.numbered(
-          index + 1, of: ready.count, title: title, fileExtension: image.fileExtension)
-        try await write(image, to: folder.appending(name))
+        let stem = FileNames.numberedStem(index + 1, of: ready.count, title: title)
+        try await write(image, to: folder.appending("\(stem).\(image.fileExtension)"))
       }
-      return Self.uriList(of: folder)
+      return folder.uriList
     }
     return provider
   }
@@ -183,8 +182,9 @@ final class HandOut {
     }
   }
 
-  private nonisolated static func uriList(of path: FilePath) -> [UInt8] {
-    Array("\(path.uri)\r\n".utf8)
-  }
+}
 
+extension FilePath {
+  /// The path as a drag's list of files.
+  var uriList: [UInt8] { Array("\(uri)\r\n".utf8) }
 }

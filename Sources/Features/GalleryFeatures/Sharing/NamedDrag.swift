@@ -2,10 +2,11 @@ import DragDrop
 import GalleryModel
 import Texts
 
-// Headings and tags have no picture, so a drag shows their names.
+// Headings, tags and exports have no picture, so a drag shows their names.
 
 extension DragItem {
-  convenience init(named name: String, provider: ItemProvider, localObject: Any, sourceID: SlotID) {
+  convenience init(named name: String, provider: ItemProvider, localObject: Any, sourceID: SlotID?)
+  {
     self.init(itemProvider: provider, localObject: localObject, sourceID: sourceID)
     label = name.withoutControlCharacters.shortened(to: 24)
   }

@@ -5,6 +5,8 @@ import CodecBridge
 struct GPSDirectory {
   private static let pointerTag: Int = 0x8825
   private static let lastTag: Int = 0x1F
+  /// The camera's, and the subject's.
+  private static let latitudeTags: Set<Int> = [0x02, 0x14]
   private static let entrySize: Int = 12
   /// A value further than this from its directory is taken for a broken offset.
   private static let reach: Int = 2048
@@ -34,6 +36,8 @@ struct GPSDirectory {
     let own = entries(at: start)
     let end = start + 2 + own.count * Self.entrySize
     guard (1...Self.lastTag + 1).contains(own.count), end <= file.count else { return nil }
+    // Many cameras write the directory with no position in it, and then the file may stay as it is.
+    guard own.contains(where: { Self.latitudeTags.contains(number($0, 2)) }) else { return nil }
     let nearby = (start - Self.reach..<end + Self.reach).clamped(to: file.indices)
     var ranges = [start..<end]
     for entry in own {

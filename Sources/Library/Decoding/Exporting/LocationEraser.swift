@@ -61,9 +61,10 @@ struct LocationEraser {
       file.offsets(of: $0, in: region)
     }
     return colons.compactMap { colon in
-      let start = colon - file[..<colon].suffix(16).reversed().prefix(while: isInName).count
-      let nameEnd = colon + 1 + file[(colon + 1)...].prefix(32).prefix(while: isInName).count
-      let name = String(decoding: file[start..<nameEnd], as: UTF8.self)
+      let before = file.copy(at: max(colon - 16, 0), count: min(colon, 16))
+      let start = colon - before.reversed().prefix(while: isInName).count
+      let nameEnd = colon + 1 + file.copy(at: colon + 1, count: 32).prefix(while: isInName).count
+      let name = String(decoding: file.copy(at: start, count: nameEnd - start), as: UTF8.self)
       let rest = file.copy(at: nameEnd, count: 256)
       if rest.starts(with: "=\"".utf8) || rest.starts(with: "='".utf8) {
         return rest[2...].firstIndex(of: rest[1]).map {
@@ -84,16 +85,17 @@ struct LocationEraser {
       file.offsets(of: "xyz", in: region).filter { file.bigEndian($0 - 1, 1) == copyrightSign }
       + ["ISO6709", "LOCATION"].flatMap { file.offsets(of: $0, in: region) }
     return keys.flatMap { key in
-      file[key...].prefix(8192).split { !"+-.0123456789/".utf8.contains($0) }
-        .filter {
-          $0.count >= 10
-            && String(decoding: $0, as: UTF8.self).contains(/[+-][\d.]{2,}[+-][\d.]{3,}.*\//)
+      let runs: [ArraySlice<UInt8>] = file.copy(at: key, count: 8192).split {
+        !"+-.0123456789/".utf8.contains($0)
+      }
+      return runs.filter { $0.count >= 10 }.compactMap { run -> Patch? in
+        let text = String(decoding: run, as: UTF8.self)
+        guard let found = text.firstRange(of: /[+-][\d.]{2,}[+-][\d.]{3,}[-+\d.]*\//) else {
+          return nil
         }
-        .compactMap { run in
-          run.firstIndex(where: "+-".utf8.contains).map {
-            Patch(filling: $0..<run.endIndex, with: Self.space)
-          }
-        }
+        let start = key + run.startIndex + text[..<found.lowerBound].count
+        return Patch(filling: start..<start + text[found].count, with: Self.space)
+      }
     }
   }
 }

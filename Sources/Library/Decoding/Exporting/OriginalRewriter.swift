@@ -42,7 +42,7 @@ struct OriginalRewriter {
   ) throws {
     let own = keepingMetadata ? segments.xmp.flatMap(Tags.store) : nil
     let packet = try labels.map { try XMPPacket(labels: $0, addedTo: own ?? TagStore()) }
-    let exif = keepingMetadata ? nil : try NewMetadata.essentialEXIF(of: tags)
+    let exif = keepingMetadata || !segments.hasEXIF ? nil : try NewMetadata.essentialEXIF(of: tags)
     rewrite = .wholeFile
     bytes = segments.rewritten(keepingMetadata: keepingMetadata, exif: exif, xmp: packet?.embedded)
     sidecar = packet?.sidecar

@@ -14,10 +14,15 @@ struct PNGSegments: SegmentedFormat {
     let chunks = PNGChunk.all(in: file)
     guard chunks.first?.type == "IHDR", chunks.last?.type == "IEND" else { return nil }
     let signature = Segments.Segment(kind: .picture, range: PNGChunk.signature.indices)
+    // Viewers take no turn from EXIF that follows the pixels.
+    let pixelsStart = chunks.first { $0.type == "IDAT" }?.offset ?? 0
     return [signature]
-      + chunks.map {
-        Segments.Segment(
-          kind: Self.kind(of: $0, in: file), range: $0.offset - 8..<$0.offset + $0.length + 4)
+      + chunks.map { chunk in
+        let kind =
+          chunk.type == "eXIf" && chunk.offset < pixelsStart
+          ? .exif : Self.kind(of: chunk, in: file)
+        return Segments.Segment(
+          kind: kind, range: chunk.offset - 8..<chunk.offset + chunk.length + 4)
       }
   }
 
@@ -37,7 +42,7 @@ struct PNGSegments: SegmentedFormat {
 
   private static func kind(of chunk: PNGChunk, in file: MappedFile) -> Segments.Kind {
     if pictureChunks.contains(chunk.type) { return .picture }
-    if chunk.type == "eXIf" { return .exif }
+
     return xmpHead.starts(with: file.copy(at: chunk.offset, count: 18)) ? .xmp : .otherMetadata
   }
 }

@@ -41,6 +41,8 @@ struct Segments {
     self.init(picture.contents, format: picture.format, size: picture.header.size)
   }
 
+  var hasEXIF: Bool { segments.contains { $0.kind == .exif } }
+
   var hasTrailer: Bool { segments.last?.kind == .trailer }
 
   /// Whether it is a baseline or progressive JPEG, which every browser and PDF viewer reads.

@@ -3,9 +3,7 @@ import GalleryStore
 
 /// What a document holds beside its pictures: a gallery's sections and cover, and the galleries
 /// inside it.
-package struct DocumentOutline: Sendable {
-  /// The pictures of the galleries inside, which the document must hold too.
-  package private(set) var nestedPictures: [Picture] = []
+struct DocumentOutline: Sendable {
 
   /// The document's own gallery first.
   private var galleries: [(gallery: Gallery, list: TileList)] = []
@@ -15,7 +13,7 @@ package struct DocumentOutline: Sendable {
 
   /// `own` is the pictures to write, which unless the gallery `isWhole` are only some of its own. If they
   /// no longer stand in that order, they are written without sections.
-  package init(of id: GalleryID, own: [Picture], isWhole: Bool, in library: Snapshot) throws {
+  init(of id: GalleryID, own: [Picture], isWhole: Bool, in library: Snapshot) throws {
     self.isWhole = isWhole
     tree = try library.galleries.tree()
     let subtree = tree.subtree(of: id)
@@ -29,7 +27,7 @@ package struct DocumentOutline: Sendable {
           own.map { Tile(id: $0.id, aspectRatio: 1, isLoading: false, averageColor: nil) })
       }
       galleries.append((gallery, list))
-      if gallery.id != id { nestedPictures += try library.pictures.all(in: gallery.id) }
+
     }
   }
 

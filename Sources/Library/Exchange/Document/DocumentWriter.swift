@@ -10,7 +10,7 @@ import Scheduling
 enum DocumentWriter {
   static func write(_ job: ExportJob, to path: FilePath) async throws {
     let zip = try await BlockingQueue.files.run { _ in
-      let json = try manifest(of: job)
+      let json = try manifest(of: job.order.contents)
       let zip = try ZipWriter(creating: path)
       try zip.beginEntry(
         named: Manifest.entryName, byteCount: json.count,
@@ -19,13 +19,15 @@ enum DocumentWriter {
       return zip
     }
     var written: Set<String> = []
-    try await job.eachPicture { _, picture, image in
-      let original = image.original
+    try await job.eachPicture { _, _ in
+      // An archive is written from one end to the other, so nothing can be done ahead.
+    } finish: { _, item, _ in
+      let original = item.image.original
       guard !written.contains(original.sha256) else { return }
       try await BlockingQueue.files.run { _ in
-        let file = try File(reading: job.location.path(of: original))
+        let file = try File(reading: job.originals.location.path(of: original))
         try zip.beginEntry(
-          named: entryName(of: original), byteCount: file.size(), modified: picture.addedAt)
+          named: entryName(of: original), byteCount: file.size(), modified: item.picture.addedAt)
         let hasher = SHA256()
         while case let piece = try file.read(upTo: 1 << 18), !piece.isEmpty {
           hasher.update(piece[...])
@@ -38,16 +40,16 @@ enum DocumentWriter {
     try await BlockingQueue.files.run { _ in try zip.finish() }
   }
 
-  private static func manifest(of job: ExportJob) throws -> [UInt8] {
-    let pictures = job.pictures.filter(ExportFormat.salon.holds)
+  private static func manifest(of contents: ExportContents) throws -> [UInt8] {
+    let pictures = contents.pictures.filter(ExportFormat.salon.holds)
     guard pictures.count <= Manifest.mostPictures else {
       throw ExportError.tooManyPictures(limit: Manifest.mostPictures)
     }
     let entries = pictures.map(entry)
     let byID = Dictionary(zip(pictures.map(\.id), entries)) { first, _ in first }
     let manifest =
-      job.outline?.manifest(named: job.name, entries: byID)
-      ?? Manifest(own: Manifest.Gallery(name: job.name, pictures: entries), nested: [])
+      contents.outline?.manifest(named: contents.name, entries: byID)
+      ?? Manifest(own: Manifest.Gallery(name: contents.name, pictures: entries), nested: [])
     let encoder = JSONEncoder()
     // Pretty printing also keeps the text within the density that `JSONReader` accepts.
     encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]

@@ -32,7 +32,11 @@ struct Checksums: Sendable {
       hashes[folder.appending(FilePath(bytes: line[gap.upperBound...]))] = String(
         decoding: line[..<gap.lowerBound], as: UTF8.self)
     }
-    let folders = Set(hashes.keys.map(\.parent))
+    var folders: Set<FilePath> = [folder]
+    for file in hashes.keys {
+      var parent = file.parent
+      while folders.insert(parent).inserted { parent = parent.parent }
+    }
 
     func isListed(_ path: FilePath) throws -> Bool {
       try cancellation.check()

@@ -20,6 +20,8 @@ package enum ExportError: Error {
   /// A document with this much in titles, notes and URLs could not be opened again. The limit is in
   /// bytes.
   case textsTooLarge(limit: Int)
+  /// The print dialog's ranges lie past the last page.
+  case noSuchPages(count: Int)
 
   /// The pictures to name beside the explanation.
   package var leftOut: [LeftOutPicture] {

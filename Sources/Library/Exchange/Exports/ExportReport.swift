@@ -2,15 +2,25 @@ import GalleryModel
 
 /// What a finished export holds, and what it lacks.
 package struct ExportReport: Sendable {
+  /// A way in which some files are not as they were asked for.
+  package enum Remark: CaseIterable, Sendable {
+    case lacksAdjustments
+    /// A video or a very long animation was not resized, encoded or watermarked.
+    case unconverted
+    /// An original's metadata could not be removed otherwise.
+    case encodedAnew
+    /// A video lost only its location.
+    case videoKeepsMetadata
+  }
+
   /// How many pictures were written with their pixels.
-  package let written: Int
+  package internal(set) var written: Int
   /// How many had not loaded.
-  package let unloaded: Int
-  /// Whether a file was written without the adjustments of its picture.
-  package let lacksAdjustments: Bool
+  package internal(set) var unloaded: Int = 0
+  package internal(set) var remarks: Set<Remark> = []
   /// The pictures that were left out, in the gallery's order. Those that never loaded are not
   /// listed; see `ExportFormat.holds`.
-  package let leftOut: [LeftOutPicture]
+  package internal(set) var leftOut: [LeftOutPicture] = []
 }
 
 /// A picture whose original could not be exported.
