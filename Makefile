@@ -120,7 +120,7 @@ sanitize:
 	ASAN_OPTIONS=detect_leaks=0 $(ISOLATED) swift test --skip-build --scratch-path .build/sanitize \
 	  --no-parallel --filter '$(or $(FILTER),EndToEnd|ImagingTests)' --skip aDecoderIsConfined
 
-## PARTS="photos reopen import large answers looking" runs some of the comparisons alone.
+## PARTS="photos reopen import large answers looking exports" runs some of the comparisons alone.
 ## PARTS=beside BESIDE=FOLDER compares with the build whose programs are in that folder.
 bench: build
 	@$(PACKAGES) test bench

@@ -2,7 +2,7 @@ import Posix
 
 // Prints figures for docs/performance.md. Nothing here passes or fails.
 //
-//   salon-bench                 exports, pointer motions, searches and organising
+//   salon-bench                 pointer motions, searches and organising
 //   salon-bench search FOLDER   the searches alone, in a new library
 //   salon-bench organise FOLDER the filters, marks and sections alone, in a new library
 //   salon-bench decode FOLDER   for Desktop/compare.py
@@ -20,8 +20,7 @@ default:
     "salon-bench-" + FileSystem.uniqueName())
   try FileSystem.makeDirectories(folder)
   defer { FileSystem.removeOrWarn(folder) }
-  // First, because a child's peak memory starts at what its parent has.
-  try ExportBenchmark.run(in: folder)
+
   PointerBenchmark.run()
   try SearchBenchmark.run(in: folder.appending("search"))
 

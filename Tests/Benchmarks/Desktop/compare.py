@@ -20,6 +20,7 @@ from typing import Callable, Iterable
 import looking
 from corpus import BIG, HUGE, LARGE, PHOTOS, SMALL
 from desktop import PR_SET_CHILD_SUBREAPER, evict
+from exports import ExportComparison
 from gestures import Frame, window_in
 from launches import GEEQIE_ICONS, GTHUMB, SHOTWELL, Gallery, Launch, committed, launch
 
@@ -220,6 +221,7 @@ def main() -> None:
         "photos": comparison.new_photos, "reopen": comparison.reopening_beside_peers,
         "import": comparison.small_import, "large": comparison.large_gallery,
         "answers": comparison.answers, "looking": comparison.looking,
+        "exports": lambda: ExportComparison(comparison.salon, comparison.work, row).run(),
     }
     if "BESIDE" in os.environ:
         parts["beside"] = comparison.beside_another_build
