@@ -118,7 +118,7 @@ struct PageLayoutTests {
   }
 
   @Test(arguments: [
-    [(500, 1)], [(1, 500)], [(500, 1), (1, 500), (1, 1)], Array(repeating: (1, 2), count: 3000),
+    [(20_000, 1)], [(1, 500)], [(500, 1), (1, 500), (1, 1)], Array(repeating: (1, 2), count: 3000),
   ])
   func extremeShapesStayOnThePage(sizes: [(Int, Int)]) {
     var settings = ExportSettings(.image)

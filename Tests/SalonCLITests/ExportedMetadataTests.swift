@@ -100,6 +100,44 @@ struct ExportedMetadataTests {
     #expect(try await looks(of: original, copy).count == 1)
   }
 
+  @Test(arguments: ["h264.mp4", "hevc.mov", "vp9.webm"])
+  func aVideoOnAWebPageHasNoTagsAndStillDecodes(fixture: String) async throws {
+    let isMatroska = fixture.hasSuffix("webm")
+    let original =
+      isMatroska
+      ? Project.fixture(fixture)
+      : try await add(
+        fixture,
+        tags: ["-Keys:Description=secret", "-ItemList:Comment=secret", "-XMP:Title=secret"])
+    if isMatroska { try await delivery.run(["add", "G", "\(original)"]) }
+    let copy = try await delivery.export("a.html").appending(
+      "pictures/001-moving" + fixture.drop { $0 != "." })
+    let word = isMatroska ? "DURATION" : "secret"
+    #expect(try delivery.text(original).contains(word) && !delivery.text(copy).contains(word))
+    #expect(try await looks(of: original, copy).count == 1)
+  }
+
+  @Test func embeddingLeavesWhatSalonHasNotChanged() async throws {
+    try await add(
+      "windows.jpg",
+      tags: [
+        "-all=", "-XMP:Title=a", "-XMP:Title-de=b", "-HierarchicalSubject=Sea|Bay",
+        "-XMP:Subject=Bay",
+      ])
+    try await delivery.run(["edit", "1", "--stars", "3"])
+    let tags = try await delivery.tags(of: delivery.export("out", "--xmp").appending("001 a.jpg"))
+    #expect(
+      tags["XMP:Title-de"] == "b" && tags["XMP:HierarchicalSubject"] == "Sea|Bay"
+        && tags["XMP:Rating"] == "3")
+  }
+
+  @Test func encodingOnlyTheFirstPageIsSaid() async throws {
+    try await delivery.run(["add", "G", "\(Project.fixture("scan-3-pages.tiff"))"])
+    #expect(
+      try await delivery.salon.run("export", "G", "\(delivery.home["out"])", "--size", "9").errors
+        .contains("only the first"))
+  }
+
   @Test func whatCannotBeStrippedIsEncodedAnewAndSaidSo() async throws {
     try await add("tagged.heic", tags: Self.exif)
     let outcome = try await delivery.salon.run(
@@ -163,9 +201,11 @@ struct ExportedMetadataTests {
     #expect(try await delivery.size(of: out.appending("001 a.jpg")).contains("20"))
   }
 
-  @Test(arguments: ["a.pdf", "a.html"])
-  func aPDFAndAWebPageNeverSayWhere(name: String) async throws {
-    try await add("tagged.jpg", tags: Self.exif + ["-Orientation#=1"])
+  @Test(
+    arguments: ["a.pdf", "a.html"],
+    [exif, ["-GPSDestLatitude=51.25"], ["-Comment=51.25"], ["-SerialNumber=51.25"]])
+  func aPDFAndAWebPageHoldNothingPersonal(name: String, tags: [String]) async throws {
+    try await add("tagged.jpg", tags: ["-all="] + tags)
     let out = try await delivery.export(name)
     if name == "a.pdf" {
       try await Program.succeed("pdfimages", ["-j", "\(out)", "\(delivery.home["got"])"])

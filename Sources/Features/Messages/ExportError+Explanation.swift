@@ -64,7 +64,7 @@ extension ExportReport.Remark {
       tr("Videos and very long animations keep their size and format, and get no watermark.")
     case .encodedAnew:
       tr("Some originals were encoded anew, since their metadata could not be removed otherwise.")
-    case .videoKeepsMetadata: tr("Videos lose their location, and keep their other metadata.")
+    case .firstPageOnly: tr("Of a file with several pages, only the first was encoded.")
     }
   }
 }

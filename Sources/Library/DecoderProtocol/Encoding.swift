@@ -6,7 +6,7 @@ package struct Encoding: Codable, Sendable {
   package enum Reuse: Codable, Sendable {
     case never
     case withoutMetadata
-    /// Byte for byte, unless it says where it was taken or has a description.
+    /// Byte for byte, unless it says anything of where it was taken, or by whose camera, or has a description.
     case withHarmlessMetadata
   }
 

@@ -30,13 +30,25 @@ package enum Rewrite: Codable, Sendable {
   case impossible
 }
 
-/// Bytes that take the place of as many others.
+/// Bytes that take the place of as many others: a few that are given, and then one that is repeated.
 package struct Patch: Codable, Sendable {
   package let offset: Int
-  package let bytes: [UInt8]
+  package let count: Int
+  private let head: [UInt8]
+  private let filler: UInt8
 
-  package init(at offset: Int, _ bytes: [UInt8]) {
-    self.offset = offset
-    self.bytes = bytes
+  package init(_ range: Range<Int>, head: [UInt8] = [], filler: UInt8) {
+    offset = range.lowerBound
+    count = range.count
+    self.head = head
+    self.filler = filler
+  }
+
+  package var bytes: [UInt8] {
+    Array(head.prefix(count)) + repeatElement(filler, count: max(count - head.count, 0))
+  }
+
+  package func liesWithin(length: Int) -> Bool {
+    offset >= 0 && (0...Limits.fileBytes).contains(count) && offset <= length - count
   }
 }

@@ -56,7 +56,7 @@ struct PictureFile {
   func patched(with patches: [Patch]) throws -> PictureFile {
     var bytes = contents.copy(at: 0, count: contents.count)
     for patch in patches {
-      bytes.replaceSubrange(patch.offset..<patch.offset + patch.bytes.count, with: patch.bytes)
+      bytes.replaceSubrange(patch.offset..<patch.offset + patch.count, with: patch.bytes)
     }
     return try PictureFile(MappedFile(copying: bytes), handlers: [type(of: handler)])
   }

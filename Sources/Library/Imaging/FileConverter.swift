@@ -69,7 +69,7 @@ package struct FileConverter: Sendable {
     guard let rewrite = report.rewrite else { throw DecodeError.crashed }
     if case .patches(let patches) = rewrite {
       let length = image?.original.byteCount ?? 0
-      guard patches.allSatisfy({ $0.offset >= 0 && $0.offset <= length - $0.bytes.count }) else {
+      guard patches.allSatisfy({ $0.liesWithin(length: length) }) else {
         throw DecodeError.crashed
       }
     }

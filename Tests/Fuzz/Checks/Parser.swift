@@ -100,9 +100,11 @@ package enum Parser: String, CaseIterable, Sendable {
 
   private static func checkRewriting(_ file: MappedFile) throws {
     for format in [PictureFormat.jpeg, .mp4, .webm] {
-      let patches = LocationEraser(file: file, format: format).patches
+      let patches =
+        LocationEraser(file: file, format: format).patches
+        + VideoTags(file: file, format: format).erasingAll
       try require(
-        patches.allSatisfy { $0.offset >= 0 && $0.offset + $0.bytes.count <= file.count },
+        patches.allSatisfy { $0.liesWithin(length: file.count) },
         "a patch lies within its file")
     }
     for format in [PictureFormat.jpeg, .png, .webp] {

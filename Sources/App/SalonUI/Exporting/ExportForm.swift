@@ -53,7 +53,8 @@ struct ExportForm {
           $0.hasTable || $0.labels == .embedded
         },
         rows.toggle(
-          tr("The Files’ Own Metadata"), subtitle: tr("Camera, date and copyright"),
+          tr("The Files’ Own Metadata"),
+          subtitle: tr("Camera, copyright, and any captions that they came with"),
           \.settings.keepsMetadata),
         rows.toggle(tr("Locations"), \.settings.keepsLocations).when(\.keepsMetadata),
       ])

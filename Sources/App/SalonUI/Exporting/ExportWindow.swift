@@ -17,6 +17,7 @@ final class ExportWindow {
   private let pane: PreviewPane
   private let rows: FormBuilder
   private var reaction: Reaction?
+  private var isOpeningDialog: Bool = false
 
   /// It shows itself, and lives until it is closed.
   @discardableResult
@@ -89,9 +90,13 @@ final class ExportWindow {
   }
 
   private func export() {
+    guard !isOpeningDialog else { return }
+    isOpeningDialog = true
     rows.commit()
     Task {
       let (folder, name) = await sheet.suggestDestination()
+      isOpeningDialog = false
+      guard window.isVisible else { return }
       window.chooseDestination(tr("Export"), in: folder, name: name) { [self] uri in
         sheet.export(to: uri)
         closeAfterDialog()

@@ -61,9 +61,15 @@ struct FileEncoder {
       try (file.handler as? JPEGHandler)?.isShownAsStored() == true,
       let segments = Segments(file), segments.isCommonJPEG
     else { return nil }
-    let isHarmless =
-      try encoding.reuse == .withHarmlessMetadata && !segments.hasTrailer && !file.tags().isPersonal
-    return segments.rewritten(keepingMetadata: isHarmless)
+    let keepsMetadata = try encoding.reuse == .withHarmlessMetadata && isHarmless(segments)
+    return segments.rewritten(keepingMetadata: keepsMetadata)
+  }
+
+  private func isHarmless(_ segments: Segments) throws -> Bool {
+    guard !segments.hasTrailer, !segments.hasOtherMetadata, try !file.tags().isPersonal else {
+      return false
+    }
+    return LocationEraser(file: file.contents, format: .jpeg).patches.isEmpty
   }
 
   private mutating func still(scale: Double, isRough: Bool) throws -> Image {

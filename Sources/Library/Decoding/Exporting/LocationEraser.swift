@@ -15,7 +15,7 @@ struct LocationEraser {
 
   var patches: [Patch] {
     regions.flatMap { exifPatches(in: $0) + xmpPatches(in: $0) + coordinatePatches(in: $0) }
-      + locationBoxPatches
+      + VideoTags(file: file, format: format).erasingPlace
   }
 
   /// All of a picture, and what is not the stream of a video.
@@ -28,27 +28,13 @@ struct LocationEraser {
     }
   }
 
-  /// The 3GPP box for a place, which becomes free space.
-  private var locationBoxPatches: [Patch] {
-    guard format == .mp4 || format == .mov else { return [] }
-    var boxes: [Box] = []
-    var ranges = [file.indices]
-    for type in ["moov", "udta", "loci"] {
-      boxes = ranges.flatMap { Box.all(in: $0, of: file) }.filter { $0.type == type }
-      ranges = boxes.map(\.content)
-    }
-    return boxes.filter { $0.content.count < 1024 && $0.content.upperBound <= file.count }.flatMap {
-      [Patch(at: $0.start + 4, Array("free".utf8)), Patch(filling: $0.content, with: 0)]
-    }
-  }
-
   /// Some RAW formats start as TIFF does, but with a number of their own. Canon's CR3 has a box for GPS.
   private func exifPatches(in region: Range<Int>) -> [Patch] {
     let headers = Set([0] + ["II*\0", "MM\0*"].flatMap { file.offsets(of: $0, in: region) })
     return headers.flatMap { start in
       let directory = GPSDirectory(
         in: file, tiffStart: start, isFirst: file.fourLetters(at: start - 4) == "CMT4")
-      return directory?.ranges.map { Patch(filling: $0, with: 0) } ?? []
+      return directory?.ranges.map { Patch($0, filler: 0) } ?? []
     }
   }
 
@@ -68,12 +54,12 @@ struct LocationEraser {
       let rest = file.copy(at: nameEnd, count: 256)
       if rest.starts(with: "=\"".utf8) || rest.starts(with: "='".utf8) {
         return rest[2...].firstIndex(of: rest[1]).map {
-          Patch(filling: start..<nameEnd + $0 + 1, with: Self.space)
+          Patch(start..<nameEnd + $0 + 1, filler: Self.space)
         }
       }
       guard start > 0, file[start - 1] == UInt8(ascii: "<") else { return nil }
       return rest.firstRange(of: "</\(name)>".utf8).map {
-        Patch(filling: start - 1..<nameEnd + $0.upperBound, with: Self.space)
+        Patch(start - 1..<nameEnd + $0.upperBound, filler: Self.space)
       }
     }
   }
@@ -83,26 +69,20 @@ struct LocationEraser {
     let copyrightSign = 0xA9
     let keys =
       file.offsets(of: "xyz", in: region).filter { file.bigEndian($0 - 1, 1) == copyrightSign }
-      + ["ISO6709", "LOCATION"].flatMap { file.offsets(of: $0, in: region) }
+      + ["location", "LOCATION"].flatMap { file.offsets(of: $0, in: region) }
     return keys.flatMap { key in
       let runs: [ArraySlice<UInt8>] = file.copy(at: key, count: 8192).split {
         !"+-.0123456789/".utf8.contains($0)
       }
       return runs.filter { $0.count >= 10 }.compactMap { run -> Patch? in
         let text = String(decoding: run, as: UTF8.self)
-        guard let found = text.firstRange(of: /[+-][\d.]{2,}[+-][\d.]{3,}[-+\d.]*\//) else {
+        guard let found = text.firstRange(of: /[+-]\d+\.\d+[+-]\d+\.\d[-+\d.\/]*/) else {
           return nil
         }
         let start = key + run.startIndex + text[..<found.lowerBound].count
-        return Patch(filling: start..<start + text[found].count, with: Self.space)
+        return Patch(start..<start + text[found].count, filler: Self.space)
       }
     }
-  }
-}
-
-extension Patch {
-  fileprivate init(filling range: Range<Int>, with byte: UInt8) {
-    self.init(at: range.lowerBound, Array(repeating: byte, count: range.count))
   }
 }
 

@@ -16,7 +16,10 @@ struct OriginalRewriter {
       ? [] : LocationEraser(file: original.contents, format: original.format).patches
     // A video may be larger than the memory, and cannot be encoded anew in any case.
     guard !original.format.isVideo else {
-      try patch(with: patches, labels: policy.labels)
+      let tags =
+        policy.keepsOwn
+        ? [] : VideoTags(file: original.contents, format: original.format).erasingAll
+      try patch(with: patches + tags, labels: policy.labels)
       return
     }
     let file = patches.isEmpty ? original : try original.patched(with: patches)
@@ -40,6 +43,12 @@ struct OriginalRewriter {
   private mutating func rebuild(
     _ segments: Segments, tags: Tags, keepingMetadata: Bool, labels: Metadata?
   ) throws {
+    if keepingMetadata, !segments.canChangeXMP {
+      rewrite = .wholeFile
+      bytes = segments.rewritten()
+      sidecar = try labels.map(XMPPacket.sidecar)
+      return
+    }
     let own = keepingMetadata ? segments.xmp.flatMap(Tags.store) : nil
     let packet = try labels.map { try XMPPacket(labels: $0, addedTo: own ?? TagStore()) }
     let exif = keepingMetadata || !segments.hasEXIF ? nil : try NewMetadata.essentialEXIF(of: tags)

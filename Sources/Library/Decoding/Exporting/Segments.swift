@@ -45,6 +45,14 @@ struct Segments {
 
   var hasTrailer: Bool { segments.last?.kind == .trailer }
 
+  /// Whether it has comments, IPTC or the like, which `Tags` may not show.
+  var hasOtherMetadata: Bool { segments.contains { $0.kind == .otherMetadata } }
+
+  /// False if an index of the trailer's pictures may lie in front of the XMP. Its offsets would no longer be right.
+  var canChangeXMP: Bool {
+    !hasTrailer || !segments.drop { $0.kind != .otherMetadata }.contains { $0.kind == .xmp }
+  }
+
   /// Whether it is a baseline or progressive JPEG, which every browser and PDF viewer reads.
   var isCommonJPEG: Bool {
     segments.contains { (0xFFC0...0xFFC2).contains(file.bigEndian($0.range.lowerBound, 2)) }

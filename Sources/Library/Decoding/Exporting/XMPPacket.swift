@@ -34,20 +34,25 @@ struct XMPPacket {
     return try store.xmp()
   }
 
+  /// What is there already stays, with its translations and hierarchies, unless Salon has something else to say.
   private static func write(_ labels: Metadata, to store: TagStore) throws {
-    let texts = [
-      "Xmp.dc.title": labels.title, "Xmp.dc.description": labels.description,
-      "Xmp.dc.rights": labels.copyright,
-    ]
-    for case (let tag, let text?) in texts {
+    let own = Metadata(Tags(xmp: store))
+    func write(_ text: String?, as tag: String, over old: String?) throws {
+      guard let text, text != old else { return }
       // Without a language in front, Exiv2 would take one from a text that starts with `lang=`.
       try store.set(tag, to: "lang=\"x-default\" " + text.withoutControlCharactersInLines)
     }
-    if let creator = labels.creator {
+    try write(labels.title, as: "Xmp.dc.title", over: own.title)
+    try write(labels.description, as: "Xmp.dc.description", over: own.description)
+    try write(labels.copyright, as: "Xmp.dc.rights", over: own.copyright)
+    if let creator = labels.creator, own.creator == nil {
       try store.set("Xmp.dc.creator", to: creator.withoutControlCharacters)
     }
+    if let rating = labels.rating, rating != 0 { try store.set("Xmp.xmp.Rating", to: "\(rating)") }
+    guard let keywords = labels.keywords, !keywords.isEmpty,
+      Set(keywords) != Set(own.keywords ?? [])
+    else { return }
     for tag in rivalKeywords { try store.set(tag, to: []) }
-    try store.set("Xmp.dc.subject", to: labels.keywords?.map(\.withoutControlCharacters) ?? [])
-    try store.set("Xmp.xmp.Rating", to: "\(labels.rating ?? 0)")
+    try store.set("Xmp.dc.subject", to: keywords.map(\.withoutControlCharacters))
   }
 }

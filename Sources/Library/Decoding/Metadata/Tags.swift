@@ -21,6 +21,10 @@ struct Tags {
     }
   }
 
+  init(xmp store: TagStore) {
+    sources = [Source(reader: store, isXMP: true)]
+  }
+
   /// Nil for a block that Exiv2 cannot read, since broken metadata is no damage to a picture.
   static func store(for block: MetadataBlock) -> TagStore? {
     guard let file = file(for: block), let store = try? TagStore(file) else { return nil }
@@ -33,10 +37,13 @@ struct Tags {
 
   var hasLocation: Bool { text("Exif.GPSInfo.GPSLatitude", "Xmp.exif.GPSLatitude") != nil }
 
-  /// Whether they hold a location, or what may have become a picture's note or tags.
+  /// Whether they hold a location, what may have become a picture's note or tags, or what tells one camera from another.
   var isPersonal: Bool {
     let metadata = Metadata(self)
-    return hasLocation || metadata.description != nil || metadata.keywords != nil
+    let others = text(
+      "Exif.Photo.UserComment", "Exif.Photo.MakerNote", "Exif.Photo.BodySerialNumber",
+      "Exif.Photo.LensSerialNumber", "Xmp.aux.SerialNumber")
+    return hasLocation || metadata.description != nil || metadata.keywords != nil || others != nil
   }
 
   /// Of a text in several languages, the default one.

@@ -78,18 +78,9 @@ struct Container {
 
   /// The EBML header is followed by the segment, whose length a live recording leaves unknown.
   private var matroskaIsComplete: Bool {
-    guard let headerEnd = endOfElement(withLengthAt: 4) else { return true }
+    guard let headerEnd = file.endOfElement(withLengthAt: 4) else { return true }
     guard file.bigEndian(headerEnd, 4) == 0x1853_8067 else { return headerEnd + 4 <= file.count }
-    return endOfElement(withLengthAt: headerEnd + 4) ?? 0 <= file.count
+    return file.endOfElement(withLengthAt: headerEnd + 4) ?? 0 <= file.count
   }
 
-  /// The first set bit of an EBML number tells how many bytes it has. Nil if the rest are all set.
-  private func endOfElement(withLengthAt offset: Int) -> Int? {
-    let bytes = file.copy(at: offset, count: 8)
-    guard let first = bytes.first, first != 0 else { return nil }
-    let size = first.leadingZeroBitCount + 1
-    let mask = 1 << (7 * size) - 1
-    let length = bytes.prefix(size).reduce(0) { $0 << 8 | Int($1) } & mask
-    return length == mask ? nil : offset + size + length
-  }
 }

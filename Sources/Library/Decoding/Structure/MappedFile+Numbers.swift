@@ -20,6 +20,16 @@ extension MappedFile {
     String(decoding: copy(at: offset, count: 4), as: UTF8.self)
   }
 
+  /// Where an element of a Matroska file ends. The first set bit of its length tells how many bytes that has. Nil if the rest are all set.
+  func endOfElement(withLengthAt offset: Int) -> Int? {
+    let bytes = copy(at: offset, count: 8)
+    guard let first = bytes.first, first != 0 else { return nil }
+    let size = first.leadingZeroBitCount + 1
+    let mask = 1 << (7 * size) - 1
+    let length = bytes.prefix(size).reduce(0) { $0 << 8 | Int($1) } & mask
+    return length == mask ? nil : offset + size + length
+  }
+
   private func range(_ offset: Int, _ size: Int) -> Range<Int> {
     (offset..<offset + size).clamped(to: indices)
   }

@@ -9,8 +9,8 @@ package struct ExportReport: Sendable {
     case unconverted
     /// An original's metadata could not be removed otherwise.
     case encodedAnew
-    /// A video lost only its location.
-    case videoKeepsMetadata
+    /// A file with several pages was encoded anew.
+    case firstPageOnly
   }
 
   /// How many pictures were written with their pixels.

@@ -16,16 +16,16 @@ struct FileMaker: Sendable {
       var file = try await original(of: image, policy: policy)
       if image.isAdjusted { file.remarks.insert(.lacksAdjustments) }
       if settings.converts { file.remarks.insert(.unconverted) }
-      if !policy.keepsOwn, image.facts.format.isVideo { file.remarks.insert(.videoKeepsMetadata) }
+
       return file
     }
     if settings.converts {
       return try await encoded(image, as: conversion(of: image, from: format), policy: policy)
     }
     guard image.isAdjusted else { return try await original(of: image, policy: policy) }
-    // It is the same file that a drag gives, unless labels are asked for.
+    // The command's default is the file that a drag gives, which has no metadata.
     return try await encoded(
-      image, as: Encoding(format), policy: policy.labels == nil ? .nothing : policy)
+      image, as: Encoding(format), policy: settings.labels == .listed ? .nothing : policy)
   }
 
   private func policy(for item: ExportItem) -> MetadataPolicy {
@@ -64,7 +64,9 @@ struct FileMaker: Sendable {
   {
     let made = try await originals.converter(for: image).encode(encoding, metadata: policy)
     try await originals.verify(image.original)
-    return OutgoingFile(made, as: encoding.format)
+    var file = OutgoingFile(made, as: encoding.format)
+    if image.facts.pageCount > 1 { file.remarks.insert(.firstPageOnly) }
+    return file
   }
 
   private func original(of image: AdjustedImage, policy: MetadataPolicy) async throws

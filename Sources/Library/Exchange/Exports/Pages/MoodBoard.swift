@@ -9,8 +9,11 @@ struct MoodBoard {
   private static let usualRatio: Double = 10 / 7
   /// Unless a size is asked for, a few pictures get a smaller board, and are not blown up.
   private static let highestRow: Double = 900
+  /// A more extreme picture is fitted into a cell of this shape, so that no row is thinner than a pixel.
+  private static let cellRatios: ClosedRange<Double> = 0.05...20
 
   private let order: ExportOrder
+  private let ratios: [Double]
   /// The board's largest size, which one of a free shape does not fill.
   private let limit: Rect
   private let spacing: Double
@@ -24,7 +27,8 @@ struct MoodBoard {
     self.order = order
     let settings = order.settings
     let ratio = settings.shape.aspectRatio ?? Self.usualRatio
-    let length = order.contents.items.reduce(0) { $0 + $1.aspectRatio }
+    ratios = order.contents.items.map { $0.aspectRatio.clamped(to: Self.cellRatios) }
+    let length = ratios.reduce(0, +)
     idealRowCount = (length / ratio).squareRoot()
     let modest =
       settings.shape == .free
@@ -55,7 +59,11 @@ struct MoodBoard {
     let x = ((bounds.width - block.width) / 2).rounded()
     let y = ((bounds.height - block.height + titleHeight) / 2).rounded()
     var page = Page(bounds: bounds, background: order.settings.background)
-    page.slots = best.enumerated().map { Page.Slot(index: $0, frame: $1.offset(x: x, y: y)) }
+    page.slots = best.enumerated().map { index, cell in
+      let ratio = order.contents.items[index].aspectRatio
+      let frame = ratio == ratios[index] ? cell : cell.fitting(aspectRatio: ratio)
+      return Page.Slot(index: index, frame: frame.offset(x: x, y: y))
+    }
     guard order.settings.hasTitle else { return page }
     let style = TextBlock.Style(
       size: titleSize, isBold: true, color: page.background.lightness > 140 ? Ink.text : 0xF4F4F4)
@@ -77,7 +85,7 @@ struct MoodBoard {
   /// The pictures' frames on whole pixels, from the origin on.
   private func arrangement(aboutRows count: Int) -> [Rect] {
     var cells = EvenRows(
-      ratios: order.contents.items.map(\.aspectRatio), width: room.width, spacing: spacing)
+      ratios: ratios, width: room.width, spacing: spacing)
     let length = cells.ratios.reduce(0, +)
     let gaps = spacing * max(Double(cells.ratios.count - count), 0)
     let goal = max((room.width * Double(count) - gaps) / length, 1)
