@@ -24,6 +24,10 @@ struct ExportingTests {
     try await desktop.dragOut(from: desktop.locate("2 pictures exported to “out.pdf”."), to: folder)
     try await desktop.wait(for: "the copy") { FileSystem.exists(desktop.home["client/out.pdf"]) }
     #expect(FileSystem.exists(desktop.home["out.pdf"]))
+    // The selection's bar lies under the notice.
+    try await desktop.click(desktop.locate("Compare"))
+    try await desktop.hear("Comparing 2 pictures")
+
     try await desktop.quitSalon()
   }
 

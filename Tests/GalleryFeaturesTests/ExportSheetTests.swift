@@ -98,6 +98,7 @@ struct ExportSheetTests {
     let sheet = story.window.exporting.makeSheet()
     sheet.choosePreset(3)
     #expect(try await summary(of: sheet) == "Page 1 of 5")
+    #expect(sheet.preview.remarks.hasSuffix("will look soft in print."))
     sheet.preview.turn(by: 9)
     #expect(
       try await summary(of: sheet) == "Pages 4 and 5 of 5" && sheet.preview.step?.leaves.count == 2)

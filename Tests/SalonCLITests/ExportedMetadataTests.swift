@@ -47,6 +47,20 @@ struct ExportedMetadataTests {
     return looks
   }
 
+  @Test(arguments: [
+    ["-IPTC:By-line=Ana", "-IPTC:DateCreated=2020:05:17"],
+    ["-XMP:Creator=Ana", "-XMP:DateCreated=2020:05:17"],
+  ])
+  func aResizedFileKeepsCreditsThatWereNotInTheEXIF(tags: [String]) async throws {
+    try await add("tagged.jpg", tags: ["-all="] + tags)
+    let kept = try await delivery.tags(
+      of: delivery.export("kept", "--size", "16").appending("001 a.jpg"))
+    #expect(kept["XMP:Creator"] == "Ana" && kept["XMP:DateCreated"] == "2020:05:17")
+    let bare = try await delivery.export("bare", "--size", "16", "--no-metadata").appending(
+      "001 a.jpg")
+    #expect(try await !delivery.tags(of: bare).values.contains("Ana"))
+  }
+
   static let both = exif + xmp
   static let located: [(String, [String])] = [
     ("tagged.jpg", both), ("tagged.png", both), ("tagged.webp", both), ("tagged.tif", both),

@@ -91,13 +91,14 @@ class ExportComparison:
                       f'vipsthumbnail --size {size} --output "$0/%s.jpg[Q=85]"')
             return ["sh", "-c", script, output, *self.big]
         self.take_turns(f"Resizing 200 photos to {size:,} pixels",
-                        lambda: self.export(self.new, "photos", "--size", str(size)), "vipsthumbnail", peer, 1)
+                        lambda: self.export(self.new, "photos", "--size", str(size)),
+                        "vipsthumbnail", peer, 1)
 
     def take_turns(self, work: str, own: Callable[[], Command], name: str, other: Callable[[], Command],
                    target: float) -> None:
         rounds = [(measure(own()).seconds, measure(other()).seconds) for _ in range(ROUNDS)]
-        self.row(work, median(pair[0] for pair in rounds), "s", {name: median(pair[1] for pair in rounds)},
-                 target)
+        ours, theirs = zip(*rounds)
+        self.row(work, median(ours), "s", {name: median(theirs)}, target)
 
     def export(self, program: Command, gallery: str, *options: str) -> Command:
         return [*program, "export", gallery, self.output(), *options]

@@ -28,7 +28,12 @@ struct ExportChoices {
         dialog?.setCanConfirm(field?.text.allSatisfy(\.isWhitespace) == false)
       }
     }
-    delete = Button(icon: "user-trash-symbolic", name: tr("Delete Preset")) { sheet.deletePreset() }
+    delete = Button(icon: "user-trash-symbolic", name: tr("Delete Preset")) { [weak window] in
+      guard let name = sheet.chosenPreset.map({ sheet.presets[$0].name }) else { return }
+      window?.showMessage(
+        tr("Delete the Preset “\(name)”?"), kind: .destructive,
+        confirm: (tr("Delete"), sheet.deletePreset))
+    }
     for button in [save, delete] { preset.addSuffix(button.styled("flat", "circular")) }
     format = ChoiceRow(tr("Format"), options: []) { sheet.choose(ExportFormat.allCases[$0]) }
     let subjects = sheet.subjects.map(Self.title)

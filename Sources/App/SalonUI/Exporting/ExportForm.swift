@@ -34,11 +34,11 @@ struct ExportForm {
       tr("Names"), for: [.folder],
       [
         rows.text(tr("File Names"), \.settings.names),
+        rows.remark(tr("The fields are \(TitlePattern.Field.list).")),
         rows.toggle(tr("Sections and Galleries as Folders"), \.settings.hasFolders),
         rows.toggle(
           tr("Table of Contents"), subtitle: tr("Titles and sources, in pictures.csv"),
           \.settings.hasTable),
-        rows.remark(tr("The fields are \(TitlePattern.Field.list).")),
       ])
   }
 

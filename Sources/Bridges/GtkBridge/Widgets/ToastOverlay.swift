@@ -32,7 +32,7 @@ package final class ToastOverlay: Widget {
   private var lastClick: ContinuousClock.Instant?
 
   package init(_ child: Widget) {
-    revealer = Revealer(toast, by: .slidingUp).aligned(.center, .end)
+    revealer = Revealer(toast, by: .slidingUp).aligned(.center, .end).styled("toast-place")
     super.init(taking: gtk_overlay_new())
     gtk_overlay_set_child(opaque, child.widget)
     gtk_overlay_add_overlay(opaque, revealer.widget)

@@ -144,7 +144,10 @@ package final class ExportSheet {
     if settings.format == .image, case .success(let contents) = await readContents().result {
       named.codec = ExportOrder(contents, settings: settings).boardCodec
     }
-    let (stem, ending) = (FileNames.stem(for: subject.name), named.fileExtension)
+    let showsTitle = [.pdf, .html].contains(settings.format) && !title.trimmed.isEmpty
+    let (stem, ending) = (
+      FileNames.stem(for: showsTitle ? title : subject.name), named.fileExtension
+    )
     guard let folder = preferences.exports.folder.flatMap(FileURI.path) else {
       return (nil, stem + ending)
     }

@@ -40,8 +40,11 @@ package final class LivePreview {
     if case .file(let name, _, _, _) = step?.facts { name } else { "" }
   }
 
-  /// How that file is not as the settings ask.
+  /// How that file or page is not as the settings ask.
   package var remarks: String {
+    if let resolution = step?.lowResolution {
+      return tr("At \(resolution) pixels to the inch, a picture here will look soft in print.")
+    }
     guard case .file(_, _, _, let remarks) = step?.facts else { return "" }
     return remarks.map(\.text).sorted().joined(separator: " ")
   }

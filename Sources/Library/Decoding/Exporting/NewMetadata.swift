@@ -33,7 +33,13 @@ struct NewMetadata {
     let sRGB = "1"
     try store.set("Exif.Photo.ColorSpace", to: sRGB)
     exif = policy.keepsOwn ? try store.exif() : nil
-    let packet = try XMPPacket(labels: policy.labels, addedTo: store)
+    let own = policy.keepsOwn ? Metadata(original) : Metadata()
+    if let taken = own.taken { try store.set("Xmp.photoshop.DateCreated", to: taken) }
+    // The credits may be in the original's IPTC or XMP alone.
+    var labels = policy.labels ?? Metadata()
+    labels.creator = labels.creator ?? own.creator
+    labels.copyright = labels.copyright ?? own.copyright
+    let packet = try XMPPacket(labels: labels, addedTo: store)
     xmp = packet.embedded
     sidecar = packet.sidecar
   }

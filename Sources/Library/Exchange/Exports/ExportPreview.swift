@@ -32,7 +32,11 @@ package struct ExportPreview: Sendable {
     /// One, or the two of a spread, of which one may be missing.
     package let leaves: [Leaf?]
     package let facts: Facts
+    /// The pixels to the inch of the coarsest picture, if that would show in print.
+    package var lowResolution: Int?
   }
+
+  private static let leastPrintResolution: Double = 120
 
   private enum Subject {
     case files(stems: [String])
@@ -88,8 +92,18 @@ package struct ExportPreview: Sendable {
       let shown = places.clamped(to: pages.indices)
       return Step(
         leaves: try await draw(places.map { shown.contains($0) ? pages[$0] : nil }, within: room),
-        facts: .pages(shown.lowerBound + 1...shown.upperBound, of: pages.count))
+        facts: .pages(shown.lowerBound + 1...shown.upperBound, of: pages.count),
+        lowResolution: lowResolution(in: shown.flatMap { pages[$0].slots }))
     }
+  }
+
+  private func lowResolution(in slots: [Page.Slot]) -> Int? {
+    guard order.settings.size == nil else { return nil }
+    let resolutions: [Double] = slots.compactMap { slot in
+      let facts = order.contents.items[slot.index].image.facts
+      return facts.format == .svg ? nil : Double(facts.width) * 72 / slot.frame.width
+    }
+    return resolutions.filter { $0 < Self.leastPrintResolution }.min().map { Int($0.rounded(.up)) }
   }
 
   private func draw(_ pages: [Page?], within room: PixelSize) async throws -> [Leaf?] {

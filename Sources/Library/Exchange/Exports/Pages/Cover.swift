@@ -25,7 +25,7 @@ struct Cover {
     let date = order.front.date.allSatisfy(\.isWhitespace) ? Readable.thisMonth : order.front.date
     func line(_ text: String, size: Double, color: UInt32, rise: Double) -> TextBlock {
       TextBlock(
-        text.asCaption, TextBlock.Style(size: size * unit, color: color), x: area.x,
+        text.asCaption, TextBlock.Style(size: size * unit, color: color), x: title.x,
         baseline: area.maxY - rise * unit, width: title.width)
     }
     var page = Page(bounds: paper.bounds)
@@ -59,11 +59,15 @@ struct Cover {
     let textHeight = drop + Double(lines - 1) * style.leading + 48 * unit
     let fitted = Rect(x: area.x, y: area.y, width: area.width, height: area.height - textHeight)
       .fitting(aspectRatio: aspectRatio)
-    let frame = fitted.offset(x: area.x - fitted.x, y: (area.y - fitted.y) * 0.25)
+    // The picture is centred with the words along its edge, unless the title needs the whole width.
+    let isCentred =
+      Caption.lineCount(of: order.title, size: style.size, width: area.maxX - fitted.x) <= lines
+    let frame = fitted.offset(x: isCentred ? 0 : area.x - fitted.x, y: (area.y - fitted.y) * 0.25)
     return (
       frame,
       TextBlock(
-        order.title, style, x: area.x, baseline: frame.maxY + drop, width: area.width, lines: lines)
+        order.title, style, x: frame.x, baseline: frame.maxY + drop, width: area.maxX - frame.x,
+        lines: lines)
     )
   }
 
