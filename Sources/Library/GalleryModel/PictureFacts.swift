@@ -91,6 +91,9 @@ package struct PictureFacts: Codable, Equatable, Sendable {
 }
 
 extension UInt32 {
+  /// The colour `0xRRGGBB` as `#rrggbb`. The leading 1 pads it to six digits.
+  package var hexCode: String { "#" + String(0x100_0000 | self, radix: 16).dropFirst() }
+
   /// How light the colour `0xRRGGBB` looks, from 0 to 255.
   package var lightness: UInt32 {
     let (red, green, blue) = (self >> 16 & 0xFF, self >> 8 & 0xFF, self & 0xFF)

@@ -49,9 +49,7 @@ struct ExportForm {
         rows.toggle(
           tr("Titles, Tags and Stars"), subtitle: tr("As XMP, which other programs read"),
           \.embedsLabels),
-        rows.toggle(tr("Notes"), \.settings.keepsNotes).when {
-          $0.hasTable || $0.labels == .embedded
-        },
+        rows.toggle(tr("Notes"), \.settings.keepsNotes).when(\.hasPlaceForNotes),
         rows.toggle(
           tr("The Files’ Own Metadata"),
           subtitle: tr("Camera, copyright, and any captions that they came with"),

@@ -66,7 +66,7 @@ package final class ExportSheet {
     let isFolder = settings.format == .folder
     let hasNotes =
       settings.format == .salon
-      || (isFolder && settings.keepsNotes && (settings.hasTable || embedsLabels))
+      || (isFolder && settings.keepsNotes && settings.hasPlaceForNotes)
     let hasLocations =
       settings.format == .salon || (isFolder && settings.keepsLocations && settings.keepsMetadata)
     let parts = [

@@ -1,4 +1,5 @@
 import DragDrop
+import GalleryModel
 import Localization
 import Observation
 
@@ -21,9 +22,7 @@ package final class Eyedropper {
   package var isOut: Bool { point != nil }
 
   /// Such as `#DC1E1E`.
-  package var hex: String? {
-    color.map { "#" + String(0x100_0000 | $0, radix: 16, uppercase: true).dropFirst() }
-  }
+  package var hex: String? { color?.hexCode.uppercased() }
   /// Such as `220, 30, 30`.
   package var numbers: String? { color.map { "\($0 >> 16), \($0 >> 8 & 0xFF), \($0 & 0xFF)" } }
 

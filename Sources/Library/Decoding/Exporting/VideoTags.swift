@@ -4,7 +4,7 @@ import GalleryModel
 
 /// Patches that turn the parts of a video that hold its tags into free space. Other formats get none.
 struct VideoTags {
-  private static let matroskaSegment: Int = 0x1853_8067
+
   private static let matroskaTags: Int = 0x1254_C367
   /// The ID of free space, and the mark of a length in seven bytes.
   private static let matroskaVoid: [UInt8] = [0xEC, 0x01]
@@ -29,7 +29,7 @@ struct VideoTags {
   /// As with a length, the first set bit of an ID tells how many bytes it has.
   private var matroskaPatches: [Patch] {
     guard format == .mkv || format == .webm, let segment = file.endOfElement(withLengthAt: 4),
-      file.bigEndian(segment, 4) == Self.matroskaSegment, segment + 4 < file.count
+      file.bigEndian(segment, 4) == Container.matroskaSegment, segment + 4 < file.count
     else { return [] }
     var patches: [Patch] = []
     var start = segment + 4 + file[segment + 4].leadingZeroBitCount + 1

@@ -6,6 +6,10 @@ import PixelGeometry
 /// Reads a file's outer structure, to check what its codec does not check or checks too late: some
 /// codecs fill a truncated file with black, and some allocate the claimed size along with the header.
 struct Container {
+
+  /// The ID of the element that holds all of a Matroska file but its header.
+  static let matroskaSegment: Int = 0x1853_8067
+
   let format: PictureFormat
   let file: MappedFile
 
@@ -79,7 +83,9 @@ struct Container {
   /// The EBML header is followed by the segment, whose length a live recording leaves unknown.
   private var matroskaIsComplete: Bool {
     guard let headerEnd = file.endOfElement(withLengthAt: 4) else { return true }
-    guard file.bigEndian(headerEnd, 4) == 0x1853_8067 else { return headerEnd + 4 <= file.count }
+    guard file.bigEndian(headerEnd, 4) == Self.matroskaSegment else {
+      return headerEnd + 4 <= file.count
+    }
     return file.endOfElement(withLengthAt: headerEnd + 4) ?? 0 <= file.count
   }
 

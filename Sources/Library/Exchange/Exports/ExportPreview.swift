@@ -90,10 +90,11 @@ package struct ExportPreview: Sendable {
     case .pages(let pages):
       let places = pages.isBook ? 2 * index - 1..<2 * index + 1 : index..<index + 1
       let shown = places.clamped(to: pages.indices)
+      let spread = places.map { shown.contains($0) ? pages[$0] : nil }
       return Step(
-        leaves: try await draw(places.map { shown.contains($0) ? pages[$0] : nil }, within: room),
+        leaves: try await draw(spread, within: room),
         facts: .pages(shown.lowerBound + 1...shown.upperBound, of: pages.count),
-        lowResolution: lowResolution(in: shown.flatMap { pages[$0].slots }))
+        lowResolution: lowResolution(in: spread.flatMap { $0?.slots ?? [] }))
     }
   }
 

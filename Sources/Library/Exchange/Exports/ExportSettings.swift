@@ -33,7 +33,7 @@ package struct ExportSettings: Codable, Equatable, Sendable {
     case wide, landscape, square, portrait
   }
 
-  package static let sizes: ClosedRange<Int> = 1...65_500
+  package static let sizes: ClosedRange<Int> = 1...PictureFacts.longestJPEG
   /// A board is drawn in memory, which takes 400 MB at this size.
   package static let boardSizes: ClosedRange<Int> = 200...10_000
   package static let qualities: ClosedRange<Int> = 1...100
@@ -97,6 +97,9 @@ package struct ExportSettings: Codable, Equatable, Sendable {
   package init(_ format: ExportFormat) {
     self.format = format
   }
+
+  /// Whether a folder has anywhere to put notes.
+  package var hasPlaceForNotes: Bool { hasTable || labels == .embedded }
 
   /// Whether a folder gets new files in place of the originals.
   package var converts: Bool {

@@ -67,14 +67,13 @@ struct WebPageMarkup: Sendable {
     let item = items[index]
     let facts = item.image.facts
     let ratio = (item.aspectRatio.clamped(to: Self.cellRatios) * 10_000).rounded() / 10_000
-    // The leading 1 pads the colour to six digits.
-    let color = String(0x100_0000 | facts.underlayColor, radix: 16).dropFirst()
+    let color = facts.underlayColor.hexCode
     let image = image(of: item, stills: stills, ratio: ratio)
     let animated = moving.map {
       "<picture><source media=\"(prefers-reduced-motion: no-preference)\" srcset=\"\($0)\">\(image)</picture>"
     }
     return opening(before: index) + """
-      <figure id="\(index + 1)" class="\(facts.kind.rawValue)" style="--ratio:\(ratio);--backdrop:#\(color)">\
+      <figure id="\(index + 1)" class="\(facts.kind.rawValue)" style="--ratio:\(ratio);--backdrop:\(color)">\
       <a href="\(moving ?? stills[0].path)">\(facts.kind == .animation ? animated ?? image : image)</a>\
       \(caption(of: item, number: index + 1))</figure>
 
