@@ -21,6 +21,13 @@ func swift(_ name: String, in layer: Layer, uses: [Target.Dependency], links: [S
     linkerSettings: links.map { .linkedLibrary($0) })
 }
 
+/// A target of arithmetic, which is optimized even for debugging: it would be fifty times slower.
+func numeric(_ name: String, in layer: Layer, uses: [Target.Dependency]) -> Target {
+  let target = swift(name, in: layer, uses: uses)
+  target.swiftSettings = strict + [.unsafeFlags(["-O"])]
+  return target
+}
+
 func program(_ name: String, path: String, uses: [Target.Dependency], exclude: [String] = [])
   -> Target
 {
@@ -72,11 +79,16 @@ let package = Package(
     .executable(name: "salon", targets: ["Salon"]),
     .executable(name: "salon-decoder", targets: ["SalonDecoder"]),
     .executable(name: "salon-video", targets: ["SalonVideo"]),
+
+    .executable(name: "salon-model", targets: ["SalonModel"]),
+    .executable(name: "salon-lettering", targets: ["SalonLettering"]),
   ],
   targets: [
     // DragDrop imports nothing that would bring in libm, which the standard library's `sqrt` needs.
     swift("DragDrop", in: .core, uses: [], links: ["m"]),
     swift("FlowLayout", in: .core, uses: ["DragDrop"]),
+    numeric("Likeness", in: .core, uses: []),
+
     swift("PixelGeometry", in: .core, uses: []),
     swift("Scheduling", in: .core, uses: []),
     swift("Texts", in: .core, uses: []),
@@ -107,17 +119,24 @@ let package = Package(
     swift("JanssonBridge", in: .bridges, uses: ["CJansson"]),
     swift("Localization", in: .bridges, uses: ["CLinux", "Texts"]),
     swift("Posix", in: .bridges, uses: ["CLinux", "Localization", "Texts"]),
+    numeric("BLASBridge", in: .bridges, uses: ["CBLAS", "Posix"]),
+    swift("SandboxBridge", in: .bridges, uses: ["CSandbox", "Posix"]),
+    swift("SentencePieceBridge", in: .bridges, uses: ["CSentencePiece"]),
+    swift("TesseractBridge", in: .bridges, uses: ["CTesseract"]),
+
     swift("SQLiteBridge", in: .bridges, uses: ["CSQLite", "Posix"]),
     swift("XMLBridge", in: .bridges, uses: ["CLibXML", "Texts"]),
 
     swift(
       "DecoderProtocol", in: .library,
-      uses: ["GLibBridge", "GalleryModel", "Localization", "PixelGeometry", "Posix", "Texts"]),
+      uses: [
+        "GLibBridge", "GalleryModel", "Likeness", "Localization", "PixelGeometry", "Posix", "Texts",
+      ]),
     swift(
       "Decoding", in: .library,
       uses: [
-        "ArchiveBridge", "CodecBridge", "DecoderProtocol", "GLibBridge", "GalleryModel",
-        "Localization", "PixelGeometry", "Posix", "Texts",
+        "ArchiveBridge", "CodecBridge", "DecoderProtocol", "GLibBridge", "GalleryModel", "Likeness",
+        "Localization", "PixelGeometry", "Posix", "SandboxBridge", "Texts",
       ]),
     swift(
       "Exchange", in: .library,
@@ -136,26 +155,41 @@ let package = Package(
     swift(
       "Imaging", in: .library,
       uses: [
-        "DecoderProtocol", "GLibBridge", "GalleryModel", "Localization", "PixelGeometry", "Posix",
-        "Scheduling",
+        "DecoderProtocol", "GLibBridge", "GalleryModel", "Likeness", "Localization",
+        "PixelGeometry", "Posix", "Scheduling",
+      ]),
+    numeric(
+      "Analysis", in: .library,
+      uses: [
+        "DecoderProtocol", "GLibBridge", "GalleryModel", "GalleryStore", "Hashing", "Imaging",
+        "Importing", "Likeness", "Localization", "Posix", "SQLiteBridge", "Scheduling", "Texts",
+      ]),
+
+    numeric(
+      "Inference", in: .library,
+      uses: [
+        "BLASBridge", "DecoderProtocol", "GLibBridge", "GalleryModel", "Likeness", "Localization",
+        "Posix", "SandboxBridge", "SentencePieceBridge",
       ]),
     swift(
       "Importing", in: .library,
       uses: [
         "ArchiveBridge", "DecoderProtocol", "GLibBridge", "GalleryModel", "GalleryStore",
-        "HTTPBridge", "Hashing",
-        "Imaging", "Localization", "Posix", "Scheduling", "Texts", "XMLBridge",
+        "HTTPBridge", "Hashing", "Imaging", "Likeness", "Localization", "Posix", "Scheduling",
+        "Texts", "XMLBridge",
       ]),
 
     swift(
       "Messages", in: .features,
       uses: [
+        "Analysis",
         "DecoderProtocol", "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Importing",
         "Localization", "Posix", "SQLiteBridge", "Texts",
       ]),
     swift(
       "GalleryFeatures", in: .features,
       uses: [
+        "Analysis", "DecoderProtocol", "Likeness",
         "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryModel", "GalleryStore",
         "Hashing", "Imaging", "Importing", "Localization", "Messages", "PixelGeometry", "Posix",
         "Scheduling", "Texts",
@@ -164,12 +198,14 @@ let package = Package(
     swift(
       "SalonCLI", in: .app,
       uses: [
+        "Analysis", "DecoderProtocol",
         "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Imaging", "Importing",
         "Localization", "Messages", "PixelGeometry", "Posix", "Scheduling", "Texts",
       ]),
     swift(
       "SalonUI", in: .app,
       uses: [
+        "Analysis",
         "DecoderProtocol", "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryFeatures",
         "GalleryModel", "GalleryStore", "GtkBridge", "Hashing", "Imaging", "Importing",
         "Localization", "Messages", "PixelGeometry", "Posix", "SalonData", "Scheduling", "Texts",
@@ -181,6 +217,11 @@ let package = Package(
     program(
       "SalonVideo", path: "Sources/App/SalonVideo",
       uses: ["CodecBridge", "DecoderProtocol", "Decoding", "GalleryModel", "VideoBridge"]),
+
+    program("SalonModel", path: "Sources/App/SalonModel", uses: ["Inference"]),
+    program(
+      "SalonLettering", path: "Sources/App/SalonLettering",
+      uses: ["DecoderProtocol", "Decoding", "GalleryModel", "Posix", "TesseractBridge"]),
 
     .target(
       name: "SalonData", path: "Data", exclude: ["desktop", "icons", "packaging", "translations"],
@@ -244,10 +285,14 @@ let package = Package(
         "TestSupport", "Texts",
       ]),
 
-    c("CDecoderShim", uses: ["CSeccomp"], links: ["jpeg"]),
+    c("CDecoderShim", links: ["jpeg"]),
+    c("CSandbox", uses: ["CSeccomp"]),
+    c("CSentencePiece", links: ["sentencepiece"]),
     c("CGtkShim", uses: ["CGtk", "CGtkPrint"], links: ["X11", "xcb", "dispatch"]),
 
     system("CArchive", pkgConfig: "libarchive"),
+    system("CBLAS", pkgConfig: "openblas"),
+
     system("CCairo", pkgConfig: "pangocairo"),
     system("CAvif", pkgConfig: "libavif"),
     system("CExiv", pkgConfig: "gexiv2"),
@@ -267,7 +312,10 @@ let package = Package(
     system("CSeccomp", pkgConfig: "libseccomp"),
     system("CSoup", pkgConfig: "libsoup-3.0"),
     system("CSQLite", pkgConfig: "sqlite3"),
+    system("CTesseract"),
+
     system("CVips", pkgConfig: "vips"),
   ] + parserChecks,
-  cLanguageStandard: .gnu2x
+  cLanguageStandard: .gnu2x,
+  cxxLanguageStandard: .cxx17
 )

@@ -8,8 +8,8 @@ import SalonUI
 Translation.start(catalogs: Installation.shared("locale").description)
 
 switch Invocation(arguments: CommandLine.argumentBytes) {
-case .window(let location, let gallery, let plans):
-  exit(SalonApplication.run(library: location, gallery: gallery, plans: plans))
+case .window(let location, let model, let gallery, let plans):
+  exit(SalonApplication.run(library: location, model: model, gallery: gallery, plans: plans))
 case .command(let run):
   // In the C locale libarchive gives no name for an entry that is not ASCII.
   setlocale(LC_CTYPE, "C.UTF-8")

@@ -6,7 +6,7 @@ protocol Command: SendableMetatype {
   /// What follows the name.
   static var usage: String { get }
   static var summary: String { get }
-  /// The flags that the command takes, beside `--library`.
+  /// The flags that the command takes, beside `--library` and `--model`.
   static var flags: [Flag] { get }
 
   /// False if something failed, and has been reported, while the rest was done.

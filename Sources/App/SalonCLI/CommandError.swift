@@ -1,8 +1,10 @@
+import DecoderProtocol
 import Exchange
 import GalleryModel
 import GalleryStore
 import Importing
 import Localization
+import Messages
 import PixelGeometry
 import Posix
 
@@ -12,6 +14,8 @@ enum CommandError: Error {
   case noLibrary(FilePath)
   case nothingAdded(cause: any Error)
   case nothingExported(cause: any Error)
+
+  case noDownload(cause: any Error)
   case noGallery(String, closest: String?)
   case noTrashedGallery(String)
   case galleryInTrash(String)
@@ -28,6 +32,8 @@ enum CommandError: Error {
   case notLoaded(PictureID)
   case cropOutside(PictureID, size: PixelSize)
   case notSmart(String)
+
+  case unanalysed(count: Int)
   /// A signal stopped the command. The payload is the signal's number.
   case interrupted(Int32)
 }
@@ -41,6 +47,9 @@ extension CommandError: Explainable {
     case .nothingAdded(let cause): sentences(tr("Nothing was added."), explainWithAdvice(cause))
     case .nothingExported(let cause):
       sentences(tr("Nothing was exported."), explainWithAdvice(cause))
+    case .noDownload(let cause):
+      sentences(tr("The search model was not downloaded."), explain(cause))
+
     case .noGallery(let name, let closest):
       sentences(
         tr("There is no gallery named “\(name)”."),
@@ -66,6 +75,8 @@ extension CommandError: Explainable {
         "The crop reaches beyond picture \(id.rawValue), which is \(size.width) × \(size.height) pixels as it is turned."
       )
     case .notSmart(let name): tr("“\(name)” is not a smart gallery.")
+    case .unanalysed(let count): sentences(unanalysedRemark(count), tr("“salon index” does that."))
+
     case .notACollection: tr("It is no collection that Salon reads. “salon add” takes pictures.")
     case .interrupted: tr("It was interrupted.")
     }
@@ -79,6 +90,10 @@ func explainWithAdvice(_ error: any Error) -> String {
     switch cause {
     case is UsageError: tr("See “salon --help”.")
     case ExportError.alreadyExists: tr("--force replaces it.")
+    case _
+    where cause as? ModelError == .notInstalled || (cause as? QueryError)?.reason == .noModel:
+      tr("“salon index --download” fetches it, and --model names a folder that has it.")
+
     case _ where cause.isLibraryDamage: tr("“salon check --repair” recovers it.")
     default: nil
     }

@@ -1,3 +1,4 @@
+import Analysis
 import GalleryStore
 import Imaging
 import Importing
@@ -13,14 +14,17 @@ final class CommandLibrary {
   let thumbnails: ThumbnailCache
   let importer: Importer
 
+  let analysis: Analysis
+
   private var reader: LibraryReader
   private let backups: BackupScheduler
 
-  init(at location: LibraryLocation) {
+  init(at location: LibraryLocation, model: ModelSetup) {
     self.location = location
     writer = LibraryWriter(location: location)
-    reader = Self.makeReader(location)
     thumbnails = ThumbnailCache(location: location, decoders: DecoderPool())
+    analysis = Analysis(of: location, thumbnails: thumbnails, model: model)
+    reader = Self.makeReader(location, analysis)
     importer = Importer(location: location, thumbnails: thumbnails)
     backups = BackupScheduler(location: location) {
       Console.warn(sentences(tr("No backup was made."), explainWithAdvice($0)))
@@ -29,6 +33,10 @@ final class CommandLibrary {
 
   var rereader: Rereader {
     Rereader(location: location, writer: writer, reader: reader, thumbnails: thumbnails)
+  }
+
+  func makeIndexer() -> Indexer {
+    analysis.makeIndexer(reading: reader)
   }
 
   /// Opens the library, or makes it if there is none. Call it only after checking the arguments.
@@ -50,7 +58,7 @@ final class CommandLibrary {
   func close() async {
     await backups.finish(hasWritten: writer.hasWritten)
     await reader.close()
-    reader = Self.makeReader(location)
+    reader = Self.makeReader(location, analysis)
     do {
       try await writer.close()
     } catch {
@@ -58,7 +66,10 @@ final class CommandLibrary {
     }
   }
 
-  private static func makeReader(_ location: LibraryLocation) -> LibraryReader {
-    LibraryReader(location: location) { Console.warn(explainWithAdvice($0)) }
+  private static func makeReader(_ location: LibraryLocation, _ analysis: Analysis) -> LibraryReader
+  {
+    LibraryReader(location: location, content: analysis.search) {
+      Console.warn(explainWithAdvice($0))
+    }
   }
 }

@@ -1,3 +1,4 @@
+import Analysis
 import GLibBridge
 import GalleryStore
 import Importing
@@ -8,12 +9,13 @@ import Texts
 /// What a command line asks for.
 package enum Invocation {
   /// Open the window, and add the sources to a gallery.
-  case window(LibraryLocation, gallery: String?, plans: [ImportPlan])
+  case window(LibraryLocation, model: ModelSetup, gallery: String?, plans: [ImportPlan])
   /// Needs no display. Returns the exit status.
   case command(@MainActor () async -> Int32)
 
   private static let commands: [any Command.Type] = [
-    AddCommand.self, ListCommand.self, SearchCommand.self, FindCommand.self, NewCommand.self,
+    AddCommand.self, ListCommand.self, SearchCommand.self, FindCommand.self, IndexCommand.self,
+    NewCommand.self,
     RenameCommand.self,
     GalleryCommand.self, SectionCommand.self, SectionsCommand.self, TagsCommand.self,
     RetagCommand.self,
@@ -36,13 +38,17 @@ package enum Invocation {
     let command = commands.first { $0.name == name }
     if arguments.has(.help) { return printing(help(for: command)) }
     if arguments.has(.version) { return printing("salon \(Installation.version)") }
-    let allowed = [.library] + (command?.flags ?? [.gallery])
+    let allowed = [.library, .model] + (command?.flags ?? [.gallery])
     if let stray = Flag.allCases.first(where: { arguments.has($0) && !allowed.contains($0) }) {
       throw UsageError.strayFlag(stray, command: command?.name)
     }
     let location = try arguments.libraryLocation()
     guard let command else { return try window(arguments, at: location) }
-    return .command { await run(command, with: arguments.droppingFirstWord, at: location) }
+    let model = try arguments.modelSetup()
+    return .command {
+      await run(
+        command, with: arguments.droppingFirstWord, in: CommandLibrary(at: location, model: model))
+    }
   }
 
   private static func window(_ arguments: Arguments, at location: LibraryLocation) throws
@@ -56,14 +62,14 @@ package enum Invocation {
     }
     guard arguments.text(.gallery)?.trimmed != "" else { throw UsageError.emptyGalleryName }
     return .window(
-      location, gallery: arguments.text(.gallery), plans: try Sources.plans(for: arguments.words))
+      location, model: try arguments.modelSetup(), gallery: arguments.text(.gallery),
+      plans: try Sources.plans(for: arguments.words))
   }
 
   @MainActor
   private static func run(
-    _ command: any Command.Type, with arguments: Arguments, at location: LibraryLocation
+    _ command: any Command.Type, with arguments: Arguments, in library: CommandLibrary
   ) async -> Int32 {
-    let library = CommandLibrary(at: location)
     var status: Int32
     do {
       status = try await command.run(arguments, in: library) ? 0 : 1
@@ -79,7 +85,7 @@ package enum Invocation {
   }
 
   private static func help(for command: (any Command.Type)?) -> String {
-    let flags = command.map { $0.flags + [.library, .help] } ?? Flag.allCases
+    let flags = command.map { $0.flags + [.library, .model, .help] } ?? Flag.allCases
     let uses =
       [("salon [--gallery NAME] [SOURCE...]", tr("Open the window, and add the sources"))]
       + commands.map { ("salon \($0.name) \($0.usage)", $0.summary) }

@@ -1,3 +1,4 @@
+import Analysis
 import DragDrop
 import FoundationEssentials
 import GLibBridge
@@ -27,6 +28,8 @@ package final class SalonApplication {
   private static let headStart: Duration = .milliseconds(80)
 
   private let location: LibraryLocation
+
+  private let modelSetup: ModelSetup
   private let thumbnails: ThumbnailCache
   private let router: DragDropRouter = DragDropRouter()
   private let portal: PortalTransfers = PortalTransfers()
@@ -49,8 +52,9 @@ package final class SalonApplication {
   private var application: Application { shared.application }
 
   /// Returns the exit status once the last window has closed and everything is saved.
-  package static func run(library: LibraryLocation, gallery: String?, plans: [ImportPlan]) -> Int32
-  {
+  package static func run(
+    library: LibraryLocation, model: ModelSetup, gallery: String?, plans: [ImportPlan]
+  ) -> Int32 {
     Heap.shareAmongThreads()
     let decoders = DecoderPool()
     // The decoders start while GTK does.
@@ -63,7 +67,7 @@ package final class SalonApplication {
       return 1
     }
     do {
-      let salon = try SalonApplication(location: library, decoders: decoders)
+      let salon = try SalonApplication(location: library, model: model, decoders: decoders)
       let request = try JSONEncoder().encode(Request(gallery: gallery, plans: plans))
       let status = salon.application.run(
         request: String(decoding: request, as: UTF8.self), style: Embedded.style,
@@ -75,7 +79,8 @@ package final class SalonApplication {
     }
   }
 
-  private init(location: LibraryLocation, decoders: DecoderPool) throws {
+  private init(location: LibraryLocation, model: ModelSetup, decoders: DecoderPool) throws {
+    modelSetup = model
     self.location = location
     thumbnails = ThumbnailCache(location: location, decoders: decoders)
     portalWatch = BusNameWatch(DocumentPortal.busName) { [portal] in portal.isAvailable = $0 }

@@ -5,31 +5,25 @@ import Posix
 /// A whole file, mapped read-only into memory, or a copy of a file that lay inside another.
 package final class MappedFile: RandomAccessCollection {
   package let bytes: UnsafeRawBufferPointer
-  private let isCopy: Bool
+  /// Nil for a copy.
+  private let mapping: FileMapping?
 
   /// Nil for an empty file, which cannot be mapped.
   package init?(_ file: File) throws {
-    let length = try file.size()
-    guard length > 0 else { return nil }
-    let start = mmap(nil, length, PROT_READ, MAP_PRIVATE, file.descriptor, 0)
-    guard start != MAP_FAILED else { throw SystemError(.read, "mmap", code: errno) }
-    bytes = UnsafeRawBufferPointer(start: start, count: length)
-    isCopy = false
+    guard let mapping = try FileMapping(file) else { return nil }
+    self.mapping = mapping
+    bytes = mapping.bytes
   }
 
   package init(copying source: [UInt8]) {
     let copy = UnsafeMutableRawBufferPointer.allocate(byteCount: source.count, alignment: 16)
     source.withUnsafeBytes(copy.copyMemory)
     bytes = UnsafeRawBufferPointer(copy)
-    isCopy = true
+    mapping = nil
   }
 
   deinit {
-    if isCopy {
-      bytes.deallocate()
-    } else {
-      munmap(UnsafeMutableRawPointer(mutating: bytes.baseAddress), bytes.count)
-    }
+    if mapping == nil { bytes.deallocate() }
   }
 
   package var startIndex: Int { 0 }

@@ -25,6 +25,14 @@ package final class HTTPResponse {
 
   package var location: String? { header("Location") }
 
+  /// Where in the whole file `body` starts.
+  package var firstByte: Int {
+    var (start, end): (goffset, goffset) = (0, 0)
+    let isPart =
+      status == 206 && soup_message_headers_get_content_range(headers, &start, &end, nil) != 0
+    return isPart ? Int(start) : 0
+  }
+
   /// The length of `body`. Nil if none is stated, or if it is that of the compressed form.
   package var contentLength: Int? {
     let length = Int(soup_message_headers_get_content_length(headers))

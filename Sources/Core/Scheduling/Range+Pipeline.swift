@@ -2,6 +2,7 @@ extension Range<Int> {
   /// Runs `prepare` for a few indices for each core at once, and `finish` for one after another, in order.
   /// Preparing keeps only a little ahead, so the results that wait do not grow with the range.
   package func pipeline<Value: Sendable>(
+    isolation: isolated (any Actor)? = #isolation,
     prepare: @escaping @Sendable (Int) async throws -> Value,
     finish: (Int, Result<Value, any Error>) async throws -> Void
   ) async throws {

@@ -1,3 +1,4 @@
+import DecoderProtocol
 import GalleryModel
 import Localization
 import Texts
@@ -10,6 +11,9 @@ extension QueryError: Explainable {
     case .noGallery: tr("“\(term)” names no gallery.")
     case .severalGalleries(let paths): tr("“\(term)” fits several galleries: \(quotedList(paths)).")
     case .smartGallery: tr("“\(term)” names a smart gallery, which has no pictures of its own.")
+    case .noModel: explain(ModelError.notInstalled)
+    case .unanswered(let reason): reason
+
     case .tooManyTerms: tr("A query can have at most \(Limits.termsInQuery) terms.")
     }
   }
@@ -23,7 +27,8 @@ extension QueryToken.Field {
     case .format: PictureFormat.allCases.map(\.rawValue)
     case .kind: PictureKind.allCases.map(\.rawValue)
     case .shape: PictureShape.allCases.map(\.rawValue)
-    case .tag, .stars, .in, .taken, .added, .site: []
+    case .colour: NamedColor.allCases.map(\.rawValue) + [Cue.monochromeName]
+    case .tag, .stars, .in, .taken, .added, .site, .shows: []
     }
   }
 
@@ -32,6 +37,9 @@ extension QueryToken.Field {
     case .tag: tr("A tag must follow the colon, as in tag:sea.")
     case .in: tr("A gallery must follow the colon, as in in:Comic.")
     case .site: tr("A site must follow the colon, as in site:example.org.")
+    case .shows: tr("A subject must follow the colon, as in shows:\"a dog on a beach\".")
+    case .colour: tr("Write a code such as #dc1e1e, or one of \(choices.joined(separator: ", ")).")
+
     case .stars:
       tr("Write stars:3 for at least three stars, or stars:=3 for exactly three, from 0 to 5.")
     case .taken, .added:

@@ -1,4 +1,5 @@
 import GalleryModel
+import Likeness
 import PixelGeometry
 
 /// The answer to a request. After `decoded`, the picture's bytes follow in a frame of their own.
@@ -9,7 +10,7 @@ package enum DecodeReply: Codable, Sendable {
 
 /// What a decoder found in a file.
 package struct DecodeReport: Codable, Sendable {
-  /// Nil only for a sidecar.
+  /// Nil for a sidecar, and for the requests that analyse a picture.
   package var facts: PictureFacts?
   /// Set only for a `frames` request.
   package var layout: FrameLayout?
@@ -23,6 +24,11 @@ package struct DecodeReport: Codable, Sendable {
   package var rewrite: Rewrite?
   /// The labels as an XMP file, if the picture's file could not take them.
   package var sidecar: String?
+
+  /// Set only for a `miniature` request.
+  package var look: Miniature.Look?
+  /// Set only for an `alignment` request.
+  package var verdict: Alignment.Verdict?
 
   package init() {}
 }

@@ -1,3 +1,4 @@
+import FoundationEssentials
 import GalleryModel
 import PixelGeometry
 
@@ -24,6 +25,13 @@ package enum DecodeRequest: Codable, Sendable {
   /// RGBA rows with straight alpha, made smaller if need be to fit these bounds. `pixels` counts all
   /// the frames together.
   case frames(FrameChoice, width: Int, height: Int, pixels: Int)
+
+  /// A `Miniature`'s pixels, with its look in the report.
+  case miniature
+  /// Whether the picture is a near copy of the one with this miniature. `Data` travels as base 64.
+  case alignment(rgb: Data, aspectRatio: Float)
+  /// The words that can be read in it, as UTF-8. Only `salon-lettering` answers it.
+  case lettering
 }
 
 /// Which of a file's pictures a `frames` request is for.

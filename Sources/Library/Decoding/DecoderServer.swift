@@ -1,9 +1,11 @@
 import CodecBridge
 import DecoderProtocol
 import GLibBridge
+import GalleryModel
 import Glibc
 import Localization
 import Posix
+import SandboxBridge
 
 /// A decoder process: it serves the requests that arrive on standard input, a socket, until Salon
 /// closes it.
@@ -20,15 +22,21 @@ package enum DecoderServer {
   /// Salon kills a decoder that is too slow. This timeout ends one whose parent has died meanwhile.
   private static let orphanTimeoutSeconds: Int = 300
 
-  package static func run(handlers: [any PictureHandler.Type]) -> Never {
+  package static func run(
+    handlers: [any PictureHandler.Type], lettering: (any LetteringReader)? = nil
+  ) -> Never {
     do {
       // Salon starts decoders from Dispatch's threads, which block every signal.
       ProcessLimits.unblockSignals()
+      try HelperPriority.adopt()
       Heap.keepFreedPages()
       // GIO inspects the socket with system calls that the sandbox forbids.
       let channel = DecoderChannel(try UnixConnection(descriptor: STDIN_FILENO))
-      try Sandbox.enter()
-      while true { try answer(on: channel, handlers: handlers) }
+      try SystemCallFilter.confineProcess(toBytes: Limits.decoderBytes) {
+        // There is a decoder for every core, and no operation is ever repeated.
+        try Image.startLibrary(threads: 1, cachedOperations: 0)
+      }
+      while true { try answer(on: channel, handlers: handlers, lettering: lettering) }
     } catch UnixConnection.Failure.closed {
       _exit(0)
     } catch {
@@ -37,14 +45,17 @@ package enum DecoderServer {
     }
   }
 
-  private static func answer(on channel: DecoderChannel, handlers: [any PictureHandler.Type]) throws
-  {
+  private static func answer(
+    on channel: DecoderChannel, handlers: [any PictureHandler.Type],
+    lettering: (any LetteringReader)?
+  ) throws {
     let file = try channel.receiveFile()
     let order = try channel.receive(DecodeOrder.self)
     try ProcessLimits.ending(afterSeconds: orphanTimeoutSeconds) {
       do {
         guard let contents = try MappedFile(file) else { throw DecodeError.empty }
-        let result = try Rendition(of: contents, for: order, handlers: handlers)
+        let result = try Rendition(
+          of: contents, for: order, handlers: handlers, lettering: lettering)
         try channel.send(message: DecodeReply.decoded(result.report))
         try channel.send(frame: result.bytes)
       } catch let refusal as DecodeError {

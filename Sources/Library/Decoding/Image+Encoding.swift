@@ -8,8 +8,12 @@ extension Image {
 
   /// `background`, as `0xRRGGBB`, shows where the image is transparent.
   func jpeg(quality: Int, background: UInt32 = 0xFFFFFF) throws -> [UInt8] {
+    try JPEGCodec.encode(flattened(on: background), quality: quality)
+  }
+
+  /// An sRGB image without its alpha, laid on the colour `0xRRGGBB`.
+  func flattened(on background: UInt32) throws -> Image {
     let color = "\(background >> 16) \(background >> 8 & 0xFF) \(background & 0xFF)"
-    let opaque = bands == 3 ? self : try applying("flatten", ["background": color])
-    return try JPEGCodec.encode(opaque, quality: quality)
+    return bands == 3 ? self : try applying("flatten", ["background": color])
   }
 }

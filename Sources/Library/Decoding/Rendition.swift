@@ -1,6 +1,8 @@
 import CodecBridge
 import DecoderProtocol
+import FoundationEssentials
 import GalleryModel
+import Likeness
 import PixelGeometry
 
 /// The answer to one request.
@@ -13,8 +15,13 @@ struct Rendition {
   private(set) var report: DecodeReport = DecodeReport()
   private(set) var bytes: [UInt8] = []
 
-  init(of contents: MappedFile, for order: DecodeOrder, handlers: [any PictureHandler.Type]) throws
-  {
+  private let lettering: (any LetteringReader)?
+
+  init(
+    of contents: MappedFile, for order: DecodeOrder, handlers: [any PictureHandler.Type],
+    lettering: (any LetteringReader)?
+  ) throws {
+    self.lettering = lettering
     if case .sidecar = order.request {
       report.metadata = try Metadata(sidecar: contents).tidied
     } else {
@@ -63,6 +70,18 @@ struct Rendition {
       report.rewrite = rewriter.rewrite
       report.sidecar = rewriter.sidecar
       bytes = rewriter.bytes
+
+    case .miniature:
+      let miniature = try Miniature(of: file)
+      report.look = miniature.look
+      bytes = miniature.rgb
+    case .alignment(let rgb, let aspectRatio):
+      let own = try Miniature(of: file)
+      report.verdict = Alignment.verdict(
+        on: GreyPicture(rgb: Array(rgb), aspectRatio: aspectRatio),
+        and: GreyPicture(rgb: own.rgb, aspectRatio: own.look.aspectRatio))
+    case .lettering:
+      bytes = Array((try lettering?.text(in: file) ?? "").utf8)
     }
     report.rawExtension = file.header.rawExtension
   }

@@ -26,8 +26,18 @@ package enum Edit: Equatable, Sendable {
   /// Sorts some of a gallery's pictures among their own places, or all of them for nil. No picture
   /// leaves its section.
   case sort([PictureID]?, in: GalleryID, by: PictureOrder)
+
+  /// Like `sort`, into the order given. Pictures that are not listed keep their places.
+  case arrange([PictureID], in: GalleryID)
   /// The second picture takes the first one's place and texts, and the first goes to the trash.
   case replace(PictureID, with: PictureID)
+  /// The picture takes over the places, texts and marks of near copies, which go to the trash in every gallery.
+  case keep(PictureID, over: [PictureID])
+  /// Says that pictures are no duplicates of each other.
+  case keepApart([PictureID])
+  /// The inverse of `keepApart`, which numbers each of its verdicts.
+  case rejoin([PictureID], verdict: Int64)
+
   /// Two pictures of one gallery change places.
   case swap(PictureID, PictureID)
 

@@ -91,6 +91,14 @@ package struct PictureFacts: Codable, Equatable, Sendable {
 }
 
 extension UInt32 {
+  /// Reads `#rrggbb` or `#rgb`, with or without the sign.
+  package init?(hexCode: String) {
+    let written = hexCode.dropFirst(hexCode.first == "#" ? 1 : 0)
+    let digits = written.count == 3 ? String(written.flatMap { [$0, $0] }) : String(written)
+    guard digits.count == 6, digits.allSatisfy(\.isHexDigit) else { return nil }
+    self.init(digits, radix: 16)
+  }
+
   /// The colour `0xRRGGBB` as `#rrggbb`. The leading 1 pads it to six digits.
   package var hexCode: String { "#" + String(0x100_0000 | self, radix: 16).dropFirst() }
 

@@ -26,6 +26,15 @@ package struct TileList: Sendable {
   /// The terms of the query that are wrong.
   package var problems: [QueryError] = []
 
+  /// Whether some tiles stand in the order of a ranking rather than in their galleries'.
+  package var isRanked: Bool = false
+  /// The phrases that the model has yet to read. Once it has, there may be more tiles.
+  package var pendingPhrases: [String] = []
+  /// Why pictures that only show a query's plain words are missing, if a model is there and failed.
+  package var subjectFailure: String?
+  /// Among near copies, those that are only probably the same as the rest of their group.
+  package var probableCopies: Set<PictureID> = []
+
   package init(_ tiles: [Tile] = [], headings: [Heading] = []) {
     self.tiles = tiles
     self.headings = headings

@@ -27,6 +27,8 @@ package struct LibraryLocation: Equatable, Sendable {
   package var staging: FilePath { root.appending("staging") }
   package var preferences: FilePath { root.appending("preferences.json") }
   package var thumbnails: FilePath { cache.appending("thumbnails") }
+  /// What has been found in the pictures' pixels.
+  package var index: FilePath { cache.appending("index") }
   package var handOuts: FilePath { cache.appending("hand-outs") }
 
   package var backups: FilePath { root.appending("backups") }

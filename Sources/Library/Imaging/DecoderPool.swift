@@ -8,37 +8,49 @@ import Scheduling
 /// Decodes pictures in sandboxed processes, which start on demand and end when they are idle.
 /// A codec that crashes, hangs or runs out of memory fails only the picture that it was reading.
 package final class DecoderPool: Sendable {
+  typealias Answer = (report: DecodeReport, bytes: [UInt8])
+
   /// The package that brings FFmpeg's libraries, whose own names change with each release.
   private static let videoPackage: String = "ffmpeg"
   /// Enough of a file to tell a video from a picture.
   private static let headLength: Int = 512
 
   private let executable: FilePath
+
+  private let optionalPackage: String?
+  private let isBackground: Bool
   private let width: Int
   private let timeoutSeconds: Int
   private let cancellationGrace: Duration
   private let warmUpQueue: DispatchQueue = DispatchQueue(label: "salon.decoders")
   let queue: BlockingQueue
-  let idle: IdleDecoders
-  private let idleForVideo: IdleDecoders
+  let idle: IdleHelpers
+  private let idleForVideo: IdleHelpers
 
   /// - Parameters:
   ///   - executable: The decoder of pictures. The one for video lies beside it.
+  ///   - optionalPackage: What to install if `executable` lacks a library.
+  ///   - isBackground: Whether the decoders run at the lowest priority.
+
   ///   - width: How many pictures are decoded at once.
   ///   - cancellationGrace: How long a cancelled decode may go on before its decoder is killed.
   ///     Fast scrolling cancels many decodes that take less time than the 0.1 s of a new decoder.
   package init(
-    executable: FilePath = Installation.decoder, width: Int = BlockingQueue.coreCount,
+    executable: FilePath = Installation.decoder, needing optionalPackage: String? = nil,
+    isBackground: Bool = false, width: Int = BlockingQueue.coreCount,
     timeoutSeconds: Int = 120, idleSeconds: Int = 5,
     cancellationGrace: Duration = .milliseconds(300)
   ) {
     self.executable = executable
+
+    self.optionalPackage = optionalPackage
+    self.isBackground = isBackground
     self.width = width
     self.timeoutSeconds = timeoutSeconds
     self.cancellationGrace = cancellationGrace
     queue = BlockingQueue(width: width)
-    idle = IdleDecoders(lifetimeSeconds: idleSeconds)
-    idleForVideo = IdleDecoders(lifetimeSeconds: idleSeconds)
+    idle = IdleHelpers(lifetimeSeconds: idleSeconds)
+    idleForVideo = IdleHelpers(lifetimeSeconds: idleSeconds)
   }
 
   /// Starts decoders ahead of need, unless some are running. It does not block.
@@ -90,12 +102,13 @@ package final class DecoderPool: Sendable {
   }
 
   func ask(_ path: FilePath, _ order: DecodeOrder, priority: Priority) async throws
-    -> DecoderProcess.Answer
+    -> Answer
   {
     try await queue.run(priority: priority) { [self] cancellation in
       let file = try File(reading: path)
-      let video = try Self.videoFormat(of: file)
-      let waiting = video == nil ? idle : idleForVideo
+      let format = try Self.format(of: file)
+      let isVideo = format?.isVideo == true
+      let waiting = isVideo ? idleForVideo : idle
       if let used = waiting.take() {
         do {
           return try ask(used, file, order, returningTo: waiting, cancellation: cancellation)
@@ -105,35 +118,54 @@ package final class DecoderPool: Sendable {
         }
       }
       try cancellation.check()
-      let new = try start(video == nil ? executable : executable.parent.appending("salon-video"))
+      let new = try start(isVideo ? executable.parent.appending("salon-video") : executable)
       do {
         return try ask(new, file, order, returningTo: waiting, cancellation: cancellation)
       } catch DecodeError.crashed {
-        guard let video, new.lackedLibraries() else { throw DecodeError.crashed }
-        throw DecodeError.missingPackage(video, name: Self.videoPackage)
+        guard let format, let package = isVideo ? Self.videoPackage : optionalPackage,
+          new.lackedLibraries()
+        else { throw DecodeError.crashed }
+        throw DecodeError.missingPackage(format, name: package)
       }
     }
   }
 
   /// A process that answers becomes idle. Any other is dropped, which kills it.
   private func ask(
-    _ process: DecoderProcess, _ file: File, _ order: DecodeOrder,
-    returningTo waiting: IdleDecoders,
+    _ process: HelperProcess, _ file: File, _ order: DecodeOrder,
+    returningTo waiting: IdleHelpers,
     cancellation: Cancellation
-  ) throws -> DecoderProcess.Answer {
+  ) throws -> Answer {
     let answer = Result {
-      try process.decode(file, order, cancellation: cancellation.delayed(by: cancellationGrace))
+      try process.converse(cancellation: cancellation.delayed(by: cancellationGrace)) {
+        try Self.decode(file, order, on: $0)
+      }
     }
     if case .success = answer { waiting.add(process) }
     try cancellation.check()
     return try answer.get().get()
   }
 
-  private func start(_ program: FilePath) throws -> DecoderProcess {
-    try DecoderProcess(executable: program, timeoutSeconds: timeoutSeconds)
+  /// A returned failure is the decoder's refusal of the file.
+  private static func decode(_ file: File, _ order: DecodeOrder, on channel: DecoderChannel) throws
+    -> Result<Answer, DecodeError>
+  {
+    try channel.send(file: file)
+    try channel.send(message: order)
+    switch try channel.receive(DecodeReply.self) {
+    case .refused(let error): return .failure(error)
+    case .decoded(let report):
+      return .success((report, try channel.receiveFrame(limit: Limits.fileBytes)))
+    }
   }
 
-  private static func videoFormat(of file: File) throws -> PictureFormat? {
-    FileSignature(head: try file.read(upTo: headLength)).format.flatMap { $0.isVideo ? $0 : nil }
+  private func start(_ program: FilePath) throws -> HelperProcess {
+    try HelperProcess(
+      executable: program, settings: HelperPriority.settings(isBackground: isBackground),
+      timeoutSeconds: timeoutSeconds)
+  }
+
+  private static func format(of file: File) throws -> PictureFormat? {
+    FileSignature(head: try file.read(upTo: headLength)).format
   }
 }

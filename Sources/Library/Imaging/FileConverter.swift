@@ -76,7 +76,7 @@ package struct FileConverter: Sendable {
     return Rewritten(rewrite: rewrite, bytes: bytes, sidecar: report.sidecar)
   }
 
-  private func ask(_ request: DecodeRequest) async throws -> DecoderProcess.Answer {
+  private func ask(_ request: DecodeRequest) async throws -> DecoderPool.Answer {
     try await decoders.ask(path, DecodeOrder(request, as: image), priority: priority)
   }
 }

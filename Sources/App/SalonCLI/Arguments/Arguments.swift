@@ -1,3 +1,5 @@
+import Analysis
+import DecoderProtocol
 import GLibBridge
 import GalleryModel
 import GalleryStore
@@ -94,6 +96,13 @@ struct Arguments: Sendable {
       let folder = bytes(.library).map(FilePath.init(bytes:)) ?? Environment.path("SALON_LIBRARY")
     else { return LibraryLocation() }
     return LibraryLocation(directory: try Self.path(folder.bytes))
+  }
+
+  /// Where the model is, from the flag, the environment or the user's choice.
+  func modelSetup() throws -> ModelSetup {
+    guard bytes(.model) != [] else { throw UsageError.emptyModel }
+    let named = try (bytes(.model) ?? Environment.path(ModelFiles.variable)?.bytes).map(Self.path)
+    return ModelSetup(ModelLocation(named: named))
   }
 
   /// A path that was given, made absolute.

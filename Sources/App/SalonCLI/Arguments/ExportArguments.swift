@@ -96,9 +96,7 @@ struct ExportArguments {
     settings.spacing = try arguments.number(.spacing, in: ExportSettings.spacings)
     settings.shape = try arguments.choice(.shape) ?? settings.shape
     guard let text = arguments.text(.background) else { return }
-    let written = text.trimmed.trimmingPrefix("#")
-    let digits = written.count == 3 ? String(written.flatMap { [$0, $0] }) : String(written)
-    guard digits.count == 6, digits.allSatisfy(\.isHexDigit), let color = UInt32(digits, radix: 16)
+    guard let color = UInt32(hexCode: text.trimmed)
     else {
       throw UsageError.wrongColor(given: text)
     }

@@ -21,6 +21,9 @@ enum Flag: String, CaseIterable {
   case coverPicture = "cover-picture"
   case help, version
 
+  case model, download, like, duplicates
+  case removeModel = "remove-model"
+
   var takesValue: Bool { usage.valueName != nil }
 
   var option: OptionParser.Option {
@@ -42,7 +45,7 @@ enum Flag: String, CaseIterable {
     case .copy: (nil, tr("Copy rather than move"))
     case .title: ("TEXT", tr("The new title, or an export’s title"))
     case .note: ("TEXT", tr("The new note"))
-    case .by: ("ORDER", tr("name, taken, added or colour"))
+    case .by: ("ORDER", tr("name, taken, added, colour or likeness"))
     case .reverse: (nil, tr("The other way round"))
     case .format:
       ("FORMAT", tr("folder, pdf, html, image or salon; by default, from DEST’s extension"))
@@ -101,6 +104,12 @@ enum Flag: String, CaseIterable {
     case .repair: (nil, tr("Recover a damaged database, and fetch lost originals again"))
     case .labels:
       (nil, tr("Take over the titles, notes, tags and stars that are written in the files"))
+    case .model: ("DIR", tr("Use the search model in DIR (or set SALON_MODEL)"))
+    case .download: (nil, tr("Download the search model first"))
+    case .removeModel: (nil, tr("Delete the downloaded search model, and analyse nothing"))
+    case .like: ("ID|FILE", tr("Find the pictures that resemble this one"))
+    case .duplicates: (nil, tr("List the groups of near copies"))
+
     case .help: (nil, tr("Show this help"))
     case .version: (nil, tr("Show the version"))
     }

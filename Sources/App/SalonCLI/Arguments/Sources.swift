@@ -27,7 +27,7 @@ enum Sources {
   }
 
   /// A file of that very name goes before any reading of the word as a URL.
-  private static func plan(for word: [UInt8]) throws -> ImportPlan {
+  static func plan(for word: [UInt8]) throws -> ImportPlan {
     guard !word.isEmpty else { throw UsageError.emptySource }
     let path = try Arguments.path(word)
     if FileSystem.exists(path) { return SourceReference.file(path.uri).plan }

@@ -22,6 +22,8 @@ enum UsageError: Error {
   case wrongText(any Error)
   case notAnID(String)
   case emptyLibrary
+
+  case emptyModel
   case emptyGalleryName
   case emptySource
 }
@@ -60,6 +62,8 @@ extension UsageError: Explainable {
     case .notAnID(let text):
       tr("“\(text)” is not a picture’s ID, as “salon list GALLERY” shows them.")
     case .emptyLibrary: tr("--library needs a folder.")
+    case .emptyModel: tr("--model needs a folder.")
+
     case .emptyGalleryName: explain(LibraryError.emptyName)
     case .emptySource: tr("A source is empty.")
     }

@@ -1,27 +1,84 @@
+import Analysis
 import GalleryModel
 import GalleryStore
+import Importing
 import Localization
 import Messages
+import Posix
 import Texts
 
 enum FindCommand: Command {
   static let name: String = "find"
-  static let usage: String = "[QUERY...] [--limit N]"
-  static let summary: String = tr("Find pictures by words, tags, stars, dates and more")
-  static let flags: [Flag] = [.limit, .json]
+  static let usage: String = "[QUERY...] [--like ID|FILE] [--duplicates] [--limit N]"
+  static let summary: String = tr(
+    "Find pictures by words, subject, colour, likeness, tags and more")
+  static let flags: [Flag] = [.like, .duplicates, .limit, .json]
 
   static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
+    try arguments.requireAtMostOne(of: .like, .duplicates)
     let limit = try arguments.number(.limit, in: 0...Int.max) ?? .max
     let words = arguments.texts.map(\.trimmed)
     _ = try Query(argument: words.joined(separator: " "))
-    try await library.open()
-    let found = try await library.read { snapshot in
-      let text = try words.map { try restoringQuotes(of: $0, in: snapshot) }.joined(separator: " ")
-      return try snapshot.pictures.all(
-        snapshot.requireResults(in: .results(Query(text))).prefix(limit))
+    let plan = try arguments.bytes(.like).flatMap {
+      id(in: $0) == nil ? try Sources.plan(for: $0) : nil
     }
-    try await Listing(arguments, in: library).print(found, namingGalleries: true)
+    try await library.open()
+    let text = try await library.read { snapshot in
+      try words.map { try restoringQuotes(of: $0, in: snapshot) }.joined(separator: " ")
+    }
+    let query = Query(
+      text, like: try await example(id: arguments.bytes(.like).flatMap(id), plan: plan, in: library)
+    )
+    let listsDuplicates = arguments.has(.duplicates)
+    let options = FindOptions(includesWeak: arguments.has(.limit) && !listsDuplicates)
+    let (list, found) = try await library.read { snapshot in
+      let list =
+        try listsDuplicates
+        ? snapshot.find(query, in: .duplicates)
+        : snapshot.find(in: .results(query), options: options)
+      if let problem = list.problems.first { throw problem }
+      return (list, try snapshot.pictures.all(list.tiles.prefix(limit).map(\.id)))
+    }
+    if let failure = list.subjectFailure { Console.warn(failure) }
+    try await warnOfBacklog(for: query, listsDuplicates: listsDuplicates, in: library)
+    try await Listing(arguments, in: library).print(
+      found, namingGalleries: true, groupedAs: listsDuplicates ? list : nil)
     return true
+  }
+
+  /// A file whose name is a number is written as `./12`.
+  private static func id(in word: [UInt8]) -> PictureID? {
+    Int64(String(decoding: word, as: UTF8.self).trimmed).map(PictureID.init)
+  }
+
+  @MainActor
+  private static func example(id: PictureID?, plan: ImportPlan?, in library: CommandLibrary)
+    async throws -> Example?
+  {
+    if let id {
+      let picture = try await library.read { try $0.requirePicture(id, lifecycle: nil) }
+      guard let image = picture.image else { throw CommandError.notLoaded(id) }
+      return try await library.analysis.example(of: image)
+    }
+    guard let plan else { return nil }
+    return try await interruptible {
+      try await library.analysis.example(of: plan, loadedBy: library.importer).example
+    }
+  }
+
+  /// Results that come from the index may lack what it lacks.
+  @MainActor
+  private static func warnOfBacklog(
+    for query: Query, listsDuplicates: Bool, in library: CommandLibrary
+  ) async throws {
+
+    // The query has said what is wrong with a model that it needs.
+    let model = query.usesModel || listsDuplicates ? try? await library.analysis.model() : nil
+    guard model != nil || query.hasCue || listsDuplicates else { return }
+    let missing =
+      try await library.read { try $0.originals.count() }
+      - library.analysis.analysedCount(by: model)
+    if missing > 0 { Console.warn(explain(CommandError.unanalysed(count: missing))) }
   }
 
   /// A shell makes `tag:old town` of `tag:"old town"`. Such a word is one term if the library has

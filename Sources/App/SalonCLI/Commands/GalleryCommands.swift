@@ -98,25 +98,3 @@ enum RenameCommand: Command {
     }
   }
 }
-
-enum SortCommand: Command {
-  static let name: String = "sort"
-  static let usage: String = "GALLERY --by name|taken|added|colour [--reverse]"
-  static let summary: String = tr("Sort a gallery once")
-  static let flags: [Flag] = [.by, .reverse, .json]
-
-  static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
-    let name = try arguments.names(1, for: Self.self)[0]
-    guard let order: PictureOrder = try arguments.choice(.by) else {
-      throw UsageError.wrongForm(Self.self)
-    }
-    let orders = arguments.has(.reverse) ? [order, .reverse] : [order]
-    return try await CommandEditor(arguments: arguments, library: library).editPictures {
-      transaction in
-      let gallery = try transaction.requireGallery(named: name)
-      try transaction.galleryEdits.requireContainer(gallery)
-      try transaction.apply(.sequence(orders.map { .sort(nil, in: gallery, by: $0) }))
-      return try transaction.pictures.tiles(in: gallery).map(\.id)
-    }
-  }
-}

@@ -80,7 +80,11 @@ struct Listing {
     try print(records: tags.map { ["name": .text($0.name), "count": .number(Int64($0.count))] })
   }
 
-  func print(_ pictures: [Picture], namingGalleries: Bool = false) async throws {
+  /// `duplicates` is the list of groups that the pictures come from.
+  func print(
+    _ pictures: [Picture], namingGalleries: Bool = false, groupedAs duplicates: TileList? = nil
+  ) async throws {
+    let groups = duplicates.map(Self.memberships) ?? [:]
     let tree = GalleryTree(try await library.read { try $0.galleries.all() })
     let sections = try await library.read { snapshot in
       try pictures.map { try snapshot.sections.section(of: $0.id)?.name }
@@ -88,18 +92,35 @@ struct Listing {
     guard !isJSON else {
       try await prepareThumbnails(of: pictures)
       return try print(
-        records: zip(pictures, sections).map {
-          record(of: $0, in: tree[$0.gallery]?.name, section: $1)
+        records: zip(pictures, sections).map { picture, section in
+          var record = record(of: picture, in: tree[picture.gallery]?.name, section: section)
+          record["group"] = groups[picture.id].map { .number(Int64($0.group)) }
+          record["match"] = groups[picture.id].map { .text($0.isSame ? "same" : "probable") }
+          return record
         })
     }
     print(
       rows: zip(pictures, sections).map { picture, section in
         let gallery = namingGalleries ? tree.path(of: picture.gallery) + ": " : ""
+        let group = groups[picture.id].map {
+          $0.isSame ? tr("[group \($0.group), same]") : tr("[group \($0.group), probable]")
+        }
         let parts =
-          [gallery + picture.title, "(\(Self.detail(of: picture)))"]
+          [group, gallery + picture.title, "(\(Self.detail(of: picture)))"].compactMap { $0 }
           + Self.labels(of: picture.marks, section: section)
         return ("\(picture.id.rawValue)", parts.joined(separator: "  "))
       })
+  }
+
+  /// Groups are counted from 1.
+  private static func memberships(in list: TileList) -> [PictureID: (group: Int, isSame: Bool)] {
+    var memberships: [PictureID: (group: Int, isSame: Bool)] = [:]
+    for number in list.headings.indices {
+      for tile in list.tiles[list.range(ofHeading: number)] {
+        memberships[tile.id] = (number + 1, !list.probableCopies.contains(tile.id))
+      }
+    }
+    return memberships
   }
 
   private static func labels(of marks: Marks, section: String?) -> [String] {

@@ -6,7 +6,12 @@ import Posix
 enum ProgressLine {
   @Sendable
   static func show(_ done: Int, of total: Int) {
+    show(done, of: total, doing: nil)
+  }
+
+  static func show(_ done: Int, of total: Int, doing activity: String?) {
     guard isatty(STDERR_FILENO) != 0 else { return }
-    Console.status(done < total ? tr("\(grouped(done)) of \(grouped(total))") : "")
+    let count = tr("\(grouped(done)) of \(grouped(total))")
+    Console.status(done < total ? [activity, count].compactMap { $0 }.joined(separator: ": ") : "")
   }
 }

@@ -140,9 +140,14 @@ package final class File: Sendable {
 
   /// Empties the file, and writes it anew.
   package func replaceContents(with bytes: [UInt8]) throws {
-    try SystemError.check(.write, name) { ftruncate(descriptor, 0) }
-    try seek(to: 0)
+    try truncate(to: 0)
     try write(bytes)
+  }
+
+  /// Cuts the file short. The next write starts at its new end.
+  package func truncate(to length: Int) throws {
+    try SystemError.check(.write, name) { ftruncate(descriptor, length) }
+    try seek(to: length)
   }
 
   /// Makes the file take this much of the disk.

@@ -10,6 +10,13 @@ package enum ProcessLimits {
     try lower(RLIMIT_CORE, named: "RLIMIT_CORE", to: 0)
   }
 
+  /// Gives the calling thread, and those that it starts, the lowest priority.
+  package static func yieldToOthers() throws {
+    try SystemError.check(.configure, "nice") {
+      setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, 19)
+    }
+  }
+
   /// Runs `work`, and has SIGALRM end the process if that takes longer than `seconds`.
   package static func ending(afterSeconds seconds: Int, _ work: () throws -> Void) rethrows {
     alarm(UInt32(seconds))

@@ -23,10 +23,3 @@ bool salon_jpeg_decode(const void *bytes, size_t length, int eighths, SalonJpeg 
 /// frees the result, which is NULL on failure.
 unsigned char *salon_jpeg_encode(const void *pixels, int width, int height, int quality,
                                  unsigned long *length);
-
-/// Confines this process for good: it can only compute, read files and use the descriptors that it
-/// is given. Returns 0, or a negative errno.
-int salon_sandbox_enter(void);
-
-/// Whether AddressSanitizer is compiled in.
-bool salon_is_sanitized(void);

@@ -85,7 +85,8 @@ package struct Suggester {
         (today, tr("Today")),
         ("\(year - 1)..\(year)", tr("This year and the last")),
       ]
-    case .flag, .format, .kind, .shape, .site: return field.choices.map { ($0, "") }
+    case .flag, .format, .kind, .shape, .site, .colour, .shows:
+      return field.choices.map { ($0, "") }
     }
   }
 
@@ -112,6 +113,9 @@ package struct Suggester {
     case .taken: tr("Taken at a date")
     case .added: tr("Added at a date")
     case .site: tr("From a web site")
+
+    case .colour: tr("With a colour")
+    case .shows: tr("Showing a subject")
     }
   }
 }

@@ -14,6 +14,8 @@ package struct Query: Equatable, Sendable {
     case taken(DayRange)
     case added(DayRange)
     case site(String)
+
+    case ranked(Cue)
   }
 
   package struct Term: Equatable, Sendable {
@@ -27,7 +29,11 @@ package struct Query: Equatable, Sendable {
   /// The terms that are wrong. They are not among `terms`.
   package private(set) var problems: [QueryError] = []
 
-  package init(_ text: String = "") {
+  /// The pictures that resemble `example` are sought, if there is one.
+  package init(_ text: String = "", like example: Example? = nil) {
+    if let example {
+      terms = [Term(condition: .ranked(.example(example)), isNegated: false, text: "")]
+    }
     let tokens = QueryToken.all(in: text)
     guard tokens.count <= Limits.termsInQuery else {
       problems = [QueryError(term: "", reason: .tooManyTerms)]
@@ -41,6 +47,23 @@ package struct Query: Equatable, Sendable {
         problems.append(QueryError(term: written, reason: .wrongValue(field)))
       }
     }
+  }
+
+  /// Its plain words as one phrase, for the pictures that show it. Nil if there are none.
+  package var phrase: String? {
+    let words = terms.compactMap { term in
+      if case .words(let words) = term.condition, !term.isNegated { words } else { nil }
+    }
+    return words.isEmpty ? nil : words.joined(separator: " ")
+  }
+
+  /// Whether any term looks at the pictures' pixels, rather than at their labels alone.
+  package var hasCue: Bool { !cues.isEmpty }
+
+  package var usesModel: Bool { phrase != nil || cues.contains(where: \.needsModel) }
+
+  private var cues: [Cue] {
+    terms.compactMap { if case .ranked(let cue) = $0.condition { cue } else { nil } }
   }
 
   private static func condition(of token: QueryToken) -> Condition? {
@@ -58,6 +81,9 @@ package struct Query: Equatable, Sendable {
     case .shape: PictureShape(rawValue: choice).map(Condition.shape)
     case .taken: DayRange(choice).map(Condition.taken)
     case .added: DayRange(choice).map(Condition.added)
+
+    case .colour: Cue(color: choice).map(Condition.ranked)
+    case .shows: .ranked(.subject(token.value))
     }
   }
 
@@ -83,6 +109,10 @@ package struct QueryError: Error, Equatable, Sendable {
     case severalGalleries([String])
     case smartGallery
     case tooManyTerms
+
+    case noModel
+    /// The payload says why the model or the index failed.
+    case unanswered(String)
   }
 
   package let term: String

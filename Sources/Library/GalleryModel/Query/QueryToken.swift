@@ -2,7 +2,11 @@
 package struct QueryToken: Equatable, Sendable {
   /// What comes before the colon.
   package enum Field: String, CaseIterable, Sendable {
-    case tag, stars, flag, `in`, format, kind, shape, taken, added, site
+    case tag, stars, flag, `in`, format, kind, shape, taken, added, site, colour, shows
+
+    fileprivate init?(spelling: String) {
+      self.init(rawValue: spelling == "color" ? "colour" : spelling)
+    }
   }
 
   /// Texts are read by scalars, since an accent after a quote would make another character of it.
@@ -92,7 +96,7 @@ package struct QueryToken: Equatable, Sendable {
       field = .tag
       rest = rest.dropFirst()
     } else if rest[prefix.endIndex...].first == ":",
-      let known = Field(rawValue: String(prefix).lowercased())
+      let known = Field(spelling: String(prefix).lowercased())
     {
       field = known
       rest = rest[prefix.endIndex...].dropFirst()

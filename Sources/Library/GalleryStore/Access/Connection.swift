@@ -79,10 +79,14 @@ package final class Connection {
     return try versions != location.databaseVersions()
   }
 
-  package func read<Value>(_ body: (Snapshot) throws -> Value) throws -> Value {
+  package func read<Value>(
+    with content: (any ContentSearch)? = nil, _ body: (Snapshot) throws -> Value
+  ) throws -> Value {
     try verifyIdentity()
     return try database.read {
-      try body(Snapshot(database: database, location: location, searchIndex: searchIndex))
+      try body(
+        Snapshot(database: database, location: location, searchIndex: searchIndex, content: content)
+      )
     }
   }
 

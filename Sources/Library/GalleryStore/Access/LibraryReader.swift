@@ -5,10 +5,16 @@ package final class LibraryReader {
   package let location: LibraryLocation
 
   private let queue: ConnectionQueue
+
+  private let content: (any ContentSearch)?
   private let reportFailure: @MainActor (any Error) -> Void
 
   /// `reportFailure` gets the errors of `read`.
-  package init(location: LibraryLocation, reportFailure: @escaping @MainActor (any Error) -> Void) {
+  package init(
+    location: LibraryLocation, content: (any ContentSearch)? = nil,
+    reportFailure: @escaping @MainActor (any Error) -> Void
+  ) {
+    self.content = content
     self.location = location
     self.reportFailure = reportFailure
     queue = ConnectionQueue(location: location, label: "salon.reader")
@@ -19,8 +25,8 @@ package final class LibraryReader {
     _ work: @escaping @Sendable (Snapshot) throws -> Value,
     then done: @escaping @MainActor (Value?) -> Void
   ) {
-    queue.submit {
-      try $0.connection(as: .reader).read(work)
+    queue.submit { [content] in
+      try $0.connection(as: .reader).read(with: content, work)
     } then: { [reportFailure] result in
       do {
         done(try result.get())
@@ -35,7 +41,7 @@ package final class LibraryReader {
   package func run<Value: Sendable>(_ work: @escaping @Sendable (Snapshot) throws -> Value)
     async throws -> Value
   {
-    try await queue.run { try $0.connection(as: .reader).read(work) }
+    try await queue.run { [content] in try $0.connection(as: .reader).read(with: content, work) }
   }
 
   /// Calls `done` once everything that has been asked so far is answered.

@@ -6,9 +6,15 @@ package class Snapshot {
   package let location: LibraryLocation
 
   let database: Database
+  /// Nil where queries know only labels.
+  let content: (any ContentSearch)?
   private let searchIndex: SearchIndex
 
-  init(database: Database, location: LibraryLocation, searchIndex: SearchIndex) {
+  init(
+    database: Database, location: LibraryLocation, searchIndex: SearchIndex,
+    content: (any ContentSearch)? = nil
+  ) {
+    self.content = content
     self.database = database
     self.location = location
     self.searchIndex = searchIndex
@@ -27,6 +33,8 @@ package class Snapshot {
   var adjustments: AdjustmentTable { AdjustmentTable(database: database) }
   var texts: TextTable { TextTable(database: database) }
   var shelf: ShelfTable { ShelfTable(database: database) }
+  var keptApart: KeptApartTable { KeptApartTable(database: database) }
+
   var changes: ChangeTable { ChangeTable(database: database) }
 
   /// The live pictures whose title, note or URLs hold all the words, in the galleries' order.
@@ -35,10 +43,11 @@ package class Snapshot {
   }
 
   /// The pictures of a scope that meet a filter. Those in `kept` are listed whether they do or not.
-  package func find(_ filter: Query = Query(), in scope: Scope, keeping kept: Set<PictureID> = [])
-    throws -> TileList
-  {
-    try finder().tiles(in: scope, meeting: filter, keeping: kept)
+  package func find(
+    _ filter: Query = Query(), in scope: Scope, keeping kept: Set<PictureID> = [],
+    options: FindOptions = FindOptions()
+  ) throws -> TileList {
+    try finder(options).tiles(in: scope, meeting: filter, keeping: kept)
   }
 
   /// The terms of a query that are wrong, in themselves or for this library.
@@ -51,8 +60,8 @@ package class Snapshot {
     try finder().prepare()
   }
 
-  private func finder() throws -> Finder {
+  private func finder(_ options: FindOptions = FindOptions()) throws -> Finder {
     try searchIndex.update(from: self)
-    return Finder(index: searchIndex, library: self)
+    return Finder(index: searchIndex, library: self, options: options)
   }
 }

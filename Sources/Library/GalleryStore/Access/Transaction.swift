@@ -23,6 +23,8 @@ package final class Transaction: Snapshot {
   var shelfEdits: ShelfEdits { ShelfEdits(library: self) }
   var trashEdits: TrashEdits { TrashEdits(library: self) }
 
+  var duplicateEdits: DuplicateEdits { DuplicateEdits(library: self) }
+
   /// Applies a new edit. If it throws, a part of it may remain, so the transaction must fail too.
   @discardableResult
   package func apply(_ edit: Edit) throws -> Effect {
@@ -52,7 +54,12 @@ package final class Transaction: Snapshot {
     case .moveOrCopy(let ids, let destination):
       try at(destination) { try contentEdits.moveOrCopy(ids, to: $0, before: destination.anchor) }
     case .put(let places): try orderEdits.put(places)
-    case .sort(let ids, let gallery, let order): try orderEdits.sort(ids, in: gallery, by: order)
+    case .sort(let ids, let gallery, let order):
+      try orderEdits.sort(ids, in: gallery, by: order.arrange)
+    case .arrange(let ids, let gallery): try orderEdits.arrange(ids, in: gallery)
+    case .keep(let id, let others): try duplicateEdits.keep(id, over: others)
+    case .keepApart(let ids): try duplicateEdits.keepApart(ids)
+    case .rejoin(let ids, let verdict): try duplicateEdits.rejoin(ids, verdict: verdict)
     case .trash(let ids): try trashEdits.trash(ids)
     case .restore(let ids): try trashEdits.restore(ids)
     case .undoCopies(let ids): try trashEdits.undoCopies(ids)

@@ -76,20 +76,31 @@ struct ContentEdits {
         ? .sequence([.move([other], to: destination), .restore([other])])
         : .copy([other], to: destination, allowsDuplicates: true))
     guard let successor = isNeighbour ? other : arrival.pictures.first else { return Effect() }
-    let notes = new.note == old.note ? [old.note] : [old.note, new.note]
+    let passing = try pass(from: old, to: successor)
+    let marking = try library.markEdits.adopt(old.marks, for: successor)
+    var effect = Effect([arrival, passing, marking, try library.trashEdits.trash([id])])
+    effect.pictures = [successor, id]
+    return effect
+  }
+
+  /// Gives a picture's note, its typed title, and its place on the shelf or as a cover to its successor.
+  func pass(from old: Picture, to successor: PictureID) throws -> Effect {
+    let ownNote = try library.texts[successor]?.note ?? ""
+    let notes = ownNote == old.note ? [old.note] : [old.note, ownNote]
     let bothNotes = notes.filter { !$0.isEmpty }.joined(separator: "\n\n")
     // A typed title passes on, unless that would overwrite another. The old one is still in the trash.
-    let passesTitle = try library.texts.isDescribed(id) && !library.texts.isDescribed(other)
+    let passesTitle = try library.texts.isDescribed(old.id) && !library.texts.isDescribed(successor)
     let described = try describe(
       successor, with: PicturePatch(title: passesTitle ? old.title : nil, note: bothNotes))
-    let shelfPlace = try library.shelf.place(of: id).map {
+    let shelfPlace = try library.shelf.place(of: old.id).map {
       ShelfPlace(picture: successor, position: $0.position)
     }
     let shelving = try library.shelfEdits.reshelve(shelfPlace.map { [$0] } ?? [])
-    let marking = try library.markEdits.adopt(old.marks, for: successor)
-    var effect = Effect([arrival, described, marking, shelving, try library.trashEdits.trash([id])])
-    effect.pictures = [successor, id]
-    return effect
+    let isCover = try library.galleries[old.gallery]?.chosenCover == old.id
+    return Effect([
+      described, shelving,
+      isCover ? try library.galleryEdits.setCover(successor, of: old.gallery) : Effect(),
+    ])
   }
 
   /// The pictures that have loaded, and that the gallery lacks with their adjustments. It is decided

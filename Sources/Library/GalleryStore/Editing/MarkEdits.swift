@@ -92,8 +92,8 @@ struct MarkEdits {
     return earlier.map { Marking($1, $0) }
   }
 
-  /// SQLite does not report changes to `taggings`, which has no rowid.
-  private func noteChange(of originals: [OriginalID]) {
+  /// SQLite does not report changes to a table without a rowid, such as `taggings`.
+  func noteChange(of originals: [OriginalID]) {
     for original in originals { library.changed.originals.insert(original.rawValue) }
   }
 

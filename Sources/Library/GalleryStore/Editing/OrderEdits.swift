@@ -29,24 +29,29 @@ struct OrderEdits {
     return Effect(inverse: old.isEmpty ? .nothing : .put(old), pictures: old.map(\.picture))
   }
 
-  func sort(_ ids: [PictureID]?, in gallery: GalleryID, by order: PictureOrder) throws -> Effect {
-    let chosen = ids.map(Set.init)
-    let all = try pictures.all(in: gallery)
-    let headings = try library.order.tiles(in: gallery, folding: false).headings
-    var start = 0
+  func sort(_ ids: [PictureID]?, in gallery: GalleryID, by arrange: ([Picture]) -> [Picture]) throws
+    -> Effect
+  {
     var steps: [Effect] = []
-    for end in headings + [nil] {
-      let run = all[start..<(end?.index ?? all.count)].filter { chosen?.contains($0.id) ?? true }
-      start = end?.index ?? all.count
-      let sorted = order.arrange(run).map(\.id)
+    for (run, end) in try library.runs(of: ids, in: gallery) {
+
+      let sorted = arrange(run).map(\.id)
       guard sorted != run.map(\.id) else { continue }
-      if chosen == nil {
-        steps.append(try move(sorted, to: gallery, before: end.map { .heading($0.section.id) }))
+      if ids == nil {
+        steps.append(try move(sorted, to: gallery, before: end.map { .heading($0) }))
       } else {
         steps.append(try put(sorted, inPlacesOf: run.map(\.id), in: gallery))
       }
     }
     return Effect(steps)
+  }
+
+  func arrange(_ ids: [PictureID], in gallery: GalleryID) throws -> Effect {
+    let ranks = Dictionary(zip(ids, 0...)) { first, _ in first }
+    let isWhole = try pictures.tiles(in: gallery).allSatisfy { ranks[$0.id] != nil }
+    return try sort(isWhole ? nil : ids, in: gallery) {
+      $0.sorted { ranks[$0.id] ?? 0 < ranks[$1.id] ?? 0 }
+    }
   }
 
   func swap(_ one: PictureID, _ other: PictureID) throws -> Effect {

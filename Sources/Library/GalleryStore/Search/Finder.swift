@@ -10,6 +10,8 @@ package enum Scope: Sendable {
   case results(Query)
   /// The pictures that came into the library in the last `recentDays`, the latest drop first.
   case recent
+  /// The groups of near copies, each under a heading.
+  case duplicates
 
   package static let recentDays: Int64 = 30
   package static let everything: Scope = .results(Query())
@@ -19,8 +21,12 @@ package enum Scope: Sendable {
 struct Finder {
   private typealias Candidate = QueryMatcher.Candidate
 
+  /// Gives nil for a picture that is filtered out.
+  private typealias Filter = (Candidate) -> Verdict?
+
   let index: SearchIndex
   let library: Snapshot
+  var options: FindOptions = FindOptions()
 
   func prepare() throws {
     for gallery in index.tree.ordered { _ = try index.list(of: gallery.id, in: library) }
@@ -46,9 +52,9 @@ struct Finder {
   func tiles(in scope: Scope, meeting filter: Query, keeping kept: Set<PictureID>) throws
     -> TileList
   {
-    let matcher = try QueryMatcher(filter, index: index, library: library)
+    let matcher = try QueryMatcher(filter, index: index, library: library, options: options)
     let isKept = DenseMap(kept.map(\.rawValue))
-    let passes: (Candidate) -> Bool = { isKept[$0.tile.id.rawValue] || matcher.matches($0) }
+    let passes = Self.filter(matcher, keeping: isKept)
     var list: TileList
     switch scope {
     case .gallery(let id):
@@ -57,30 +63,38 @@ struct Finder {
       } else {
         list = try filtered(id, where: passes)
       }
-    case .results(let query):
-      list = try results(of: query, keeping: isKept, where: passes)
-    case .recent:
-      list = try recent(where: passes)
+    case .results(let query): list = try results(of: query, keeping: isKept, where: passes)
+    case .recent: list = try recent(where: passes)
+    case .duplicates: list = try duplicates(where: passes)
     }
-    list.problems += QueryMatcher.problems(in: filter, among: index.tree)
+    list.addRemarks(of: matcher.remarks)
     return list
   }
 
-  /// Pictures that are still loading are always shown, since they have nothing to test yet.
-  private func filtered(_ gallery: GalleryID, where passes: (Candidate) -> Bool) throws -> TileList
-  {
+  private static func filter(_ matcher: QueryMatcher, keeping isKept: DenseMap<Bool>) -> Filter {
+    { matcher.verdict(on: $0) ?? (isKept[$0.tile.id.rawValue] ? Verdict() : nil) }
+  }
+
+  /// Pictures that are still loading are always shown, since they have nothing to test yet. Ranked
+  /// pictures leave their sections.
+  private func filtered(_ gallery: GalleryID, where passes: Filter) throws -> TileList {
     let whole = try index.list(of: gallery, in: library)
     let origins = try index.origins(in: library)
     var list = TileList()
+    var ranked = RankedResults<Int>()
+    func show(_ position: Int) {
+      list.tiles.append(whole.tiles[position])
+      list.positions.append(position + 1)
+    }
     func append(_ range: Range<Int>) {
       for position in range {
         let tile = whole.tiles[position]
         let candidate = Candidate(tile: tile, gallery: gallery, origin: origins[tile.id.rawValue])
-        guard tile.isLoading || passes(candidate) else { continue }
-        list.tiles.append(tile)
-        list.positions.append(position + 1)
+        guard let verdict = tile.isLoading ? Verdict() : passes(candidate) else { continue }
+        if verdict.isPlain { show(position) } else { ranked.add(position, verdict) }
       }
     }
+
     append(0..<(whole.headings.first?.index ?? whole.tiles.count))
     for (number, heading) in whole.headings.enumerated() {
       let start = list.tiles.count
@@ -91,35 +105,56 @@ struct Finder {
         TileList.Heading(section: heading.section, index: start, hiddenCount: hiddenCount))
     }
     list.unfilteredCount = whole.tiles.count
+    guard !ranked.isEmpty else { return list }
+
+    list.isRanked = true
+    list.headings = []
+    ranked.items(bySubject: false).forEach(show)
+    let firstSubject = list.tiles.count
+    ranked.items(bySubject: true).forEach(show)
+    list.headSubjects(from: firstSubject)
     return list
   }
 
   /// A saved query with a wrong term shows nothing, rather than more than was asked for.
-  private func smartResults(
-    of query: Query, keeping isKept: DenseMap<Bool>, where passes: (Candidate) -> Bool
-  ) throws -> TileList {
+  private func smartResults(of query: Query, keeping isKept: DenseMap<Bool>, where passes: Filter)
+    throws -> TileList
+  {
     var refusal = TileList()
     refusal.problems = QueryMatcher.problems(in: query, among: index.tree)
     return refusal.problems.isEmpty
       ? try results(of: query, keeping: isKept, where: passes) : refusal
   }
 
-  private func results(
-    of query: Query, keeping isKept: DenseMap<Bool>, where passes: (Candidate) -> Bool
-  ) throws -> TileList {
-    let matcher = try QueryMatcher(query, index: index, library: library)
+  private func results(of query: Query, keeping isKept: DenseMap<Bool>, where passes: Filter) throws
+    -> TileList
+  {
+    let matcher = try QueryMatcher(query, index: index, library: library, options: options)
+    let meets = Self.filter(matcher, keeping: isKept)
     var merger = CopyMerger()
     try forEachCandidate { candidate in
-      guard isKept[candidate.tile.id.rawValue] || matcher.matches(candidate) else { return }
-      merger.add(candidate, isShown: passes(candidate))
+      guard let verdict = meets(candidate) else { return }
+      merger.add(candidate, verdict: passes(candidate)?.joined(with: verdict))
     }
-    var list = merger.list
-    list.problems = QueryMatcher.problems(in: query, among: index.tree)
+    var list = merger.finish()
+    list.addRemarks(of: matcher.remarks)
     return list
   }
 
+  /// A cropped copy is a picture of its own, and so no duplicate.
+  private func duplicates(where passes: Filter) throws -> TileList {
+    guard let pairs = library.content?.nearCopies(), !pairs.isEmpty else { return TileList() }
+    let isCropped = DenseMap(try library.adjustments.croppedPictures().map(\.rawValue))
+    var groups = try DuplicateGroups(
+      pairs, originals: index.originalsByKey(in: library), library: library)
+    try forEachCandidate { candidate in
+      if !isCropped[candidate.tile.id.rawValue], passes(candidate) != nil { groups.add(candidate) }
+    }
+    return try groups.list()
+  }
+
   /// A new copy of an old picture is not recent.
-  private func recent(where passes: (Candidate) -> Bool) throws -> TileList {
+  private func recent(where passes: Filter) throws -> TileList {
     let start = (Int64(Date().timeIntervalSince1970) - Scope.recentDays * 86_400) * 1_000_000
     var firstAdded = DenseMap(absent: Int64.max)
     try forEachCandidate { candidate in
@@ -135,9 +170,11 @@ struct Finder {
     }
     var merger = CopyMerger()
     for (_, candidates) in drops.sorted(by: { $0.key > $1.key }) {
-      for candidate in candidates { merger.add(candidate, isShown: passes(candidate)) }
+      for candidate in candidates {
+        merger.add(candidate, verdict: passes(candidate))
+      }
     }
-    return merger.list
+    return merger.finish()
   }
 
   private func forEachCandidate(_ body: (Candidate) -> Void) throws {
@@ -150,28 +187,10 @@ struct Finder {
   }
 }
 
-/// Gathers results, in which the first copy of each original stands for the others.
-private struct CopyMerger {
-  private(set) var list: TileList = TileList()
-
-  /// By original: the picture that is shown for it, or zero.
-  private var shown: DenseMap<Int64> = DenseMap(absent: 0)
-  private var isCounted: DenseMap<Bool> = DenseMap(absent: false)
-
-  init() {
-    list.unfilteredCount = 0
-  }
-
-  mutating func add(_ candidate: QueryMatcher.Candidate, isShown: Bool) {
-    let original = candidate.origin.original
-    if original == 0 || !isCounted[original] { list.unfilteredCount? += 1 }
-    isCounted[original] = true
-    guard isShown else { return }
-    if original == 0 || shown[original] == 0 {
-      list.tiles.append(candidate.tile)
-      shown[original] = candidate.tile.id.rawValue
-    } else {
-      list.copies[PictureID(shown[original]), default: []].append(candidate.tile.id)
-    }
+extension TileList {
+  fileprivate mutating func addRemarks(of other: TileList) {
+    problems += other.problems
+    pendingPhrases += other.pendingPhrases
+    subjectFailure = subjectFailure ?? other.subjectFailure
   }
 }

@@ -1,5 +1,6 @@
 import GLibBridge
 import GalleryModel
+import Localization
 import Posix
 import Texts
 
@@ -13,25 +14,79 @@ struct QueryMatcher {
   }
 
   private typealias Test = (Candidate) -> Bool
+  /// By original. It is NaN for those that a ranking leaves out.
+  private typealias Scores = DenseMap<Float>
+
+  /// What the query has to say beside its tiles.
+  private(set) var remarks: TileList = TileList()
 
   private let index: SearchIndex
   private let library: Snapshot
+  private let options: FindOptions
   private var tests: [(passes: Test, isNegated: Bool)] = []
+  private var rankings: [Scores] = []
+  /// A picture that fails these may still show the words.
+  private var wordTests: [Test] = []
+  private var subjects: Scores = Scores(absent: .nan)
 
-  init(_ query: Query, index: SearchIndex, library: Snapshot) throws {
+  init(_ query: Query, index: SearchIndex, library: Snapshot, options: FindOptions) throws {
     self.index = index
     self.library = library
+    self.options = options
+    remarks.problems = Self.problems(in: query, among: index.tree)
+    // The model reads the phrase while the texts are searched.
+    if options.waitsForModel, let phrase = query.phrase { library.content?.prepare(phrase) }
     for term in query.terms where Self.problem(in: term, among: index.tree) == nil {
-      tests.append((try test(for: term.condition), term.isNegated))
+      switch term.condition {
+      case .words where !term.isNegated: wordTests.append(try test(for: term))
+      case .ranked(let cue) where !term.isNegated: rankings.append(try scores(by: cue, for: term))
+      default: tests.append((try test(for: term), term.isNegated))
+      }
     }
+    if let phrase = query.phrase { subjects = try scores(by: .subject(phrase), for: nil) }
   }
 
   static func problems(in query: Query, among tree: GalleryTree) -> [QueryError] {
     query.problems + query.terms.compactMap { problem(in: $0, among: tree) }
   }
 
-  func matches(_ candidate: Candidate) -> Bool {
-    tests.allSatisfy { $0.passes(candidate) != $0.isNegated }
+  /// Nil for a picture that does not meet the query.
+  func verdict(on candidate: Candidate) -> Verdict? {
+    var verdict = Verdict()
+    if !wordTests.allSatisfy({ $0(candidate) }) {
+      let score = subjects[candidate.origin.original]
+      guard !score.isNaN else { return nil }
+      verdict = Verdict(isBySubject: true, score: score)
+    }
+    for ranking in rankings {
+      let score = ranking[candidate.origin.original]
+      guard !score.isNaN else { return nil }
+      verdict.add(score: score)
+    }
+    return tests.allSatisfy { $0.passes(candidate) != $0.isNegated } ? verdict : nil
+  }
+
+  /// A term that cannot be answered finds nothing. `term` is nil for the plain words, which do without.
+  private mutating func scores(by cue: Cue, for term: Query.Term?) throws -> Scores {
+    var options = options
+    if term?.isNegated == true { options.includesWeak = false }
+    var scores = Scores(absent: .nan)
+    switch (library.content?.ranking(by: cue, options: options) ?? .hits([]), term) {
+    case (.hits(let hits), _):
+      let originals = hits.isEmpty ? [:] : try index.originalsByKey(in: library)
+      for hit in hits {
+        if let original = originals[hit.file] { scores[original] = hit.score }
+      }
+    case (.pending, _):
+      if case .subject(let phrase) = cue { remarks.pendingPhrases.append(phrase) }
+    case (.noModel, nil): break
+    case (.noModel, let term?):
+      remarks.problems.append(QueryError(term: term.text, reason: .noModel))
+    case (.failed(let error), nil): remarks.subjectFailure = explain(error)
+    case (.failed(let error), let term?):
+      remarks.problems.append(QueryError(term: term.text, reason: .unanswered(explain(error))))
+    }
+    return scores
   }
 
   private static func problem(in term: Query.Term, among tree: GalleryTree) -> QueryError? {
@@ -46,8 +101,11 @@ struct QueryMatcher {
     return reason.map { QueryError(term: term.text, reason: $0) }
   }
 
-  private func test(for condition: Query.Condition) throws -> Test {
-    switch condition {
+  private mutating func test(for term: Query.Term) throws -> Test {
+    switch term.condition {
+    case .ranked(let cue):
+      let scores = try scores(by: cue, for: term)
+      return { !scores[$0.origin.original].isNaN }
     case .words(let words):
       return try test(forWords: words.asOneLine.foldedForSearch)
     case .tag(let name):
@@ -86,7 +144,7 @@ struct QueryMatcher {
     }
   }
 
-  /// Words are looked for in a picture's texts, its tags, and the names of its gallery and those above.
+  /// Words are looked for in a picture's texts, its tags and lettering, and the names of its gallery and those above.
   private func test(forWords words: String) throws -> Test {
     let bytes = Array(words.utf8)
     func holdsWords(_ name: String) -> Bool {
@@ -94,10 +152,17 @@ struct QueryMatcher {
       return folded.offsetOfFirst(bytes, in: folded.indices) != nil
     }
     let inTexts = try index.texts(in: library).ids(holding: words)
-    let inTags = try originals(withAnyOf: library.tags.all().filter { holdsWords($0.name) })
+    var inOriginals = try originals(withAnyOf: library.tags.all().filter { holdsWords($0.name) })
+    if let files = library.content?.files(withLettering: words), !files.isEmpty {
+      let originals = try index.originalsByKey(in: library)
+      for original in files.compactMap({ originals[$0] }) {
+        inOriginals[original] = true
+      }
+    }
     let inNames = galleries(within: index.tree.ordered.filter { holdsWords($0.name) })
     return {
-      inTexts[$0.tile.id.rawValue] || inTags[$0.origin.original] || inNames[$0.gallery.rawValue]
+      inTexts[$0.tile.id.rawValue] || inOriginals[$0.origin.original]
+        || inNames[$0.gallery.rawValue]
     }
   }
 

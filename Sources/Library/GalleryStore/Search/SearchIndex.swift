@@ -52,6 +52,9 @@ final class SearchIndex {
       CAST(replace(substr(taken_at || '-01-01', 1, 10), '-', '') AS INTEGER) AS taken
     FROM originals
     """, absent: Facts())
+  private var keyedOriginals: [FileKey: Int64] = [:]
+  private var lastKeyedOriginal: Int64 = 0
+
   /// The latest commit that the index knows. Nil while it is not filled.
   private var sequence: Int64?
 
@@ -111,6 +114,17 @@ final class SearchIndex {
         kind: PictureKind(
           format: PictureFormat(rawValue: format), frameCount: row.int("frame_count")))
     }
+  }
+
+  /// Since no ID is reused, only new rows are read. One that was purged leads to no picture.
+  func originalsByKey(in library: Snapshot) throws -> [FileKey: Int64] {
+    try library.database.forEachRow(
+      "SELECT id, sha256 FROM originals WHERE id > ? ORDER BY id", [lastKeyedOriginal]
+    ) {
+      lastKeyedOriginal = $0.int64("id")
+      keyedOriginals[FileKey(sha256: $0.text("sha256"))] = lastKeyedOriginal
+    }
+    return keyedOriginals
   }
 
   func texts(in library: Snapshot) throws -> SearchTexts {

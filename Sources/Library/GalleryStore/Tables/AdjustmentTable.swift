@@ -8,6 +8,10 @@ struct AdjustmentTable {
 
   let database: Database
 
+  func croppedPictures() throws -> [PictureID] {
+    try database.rows("SELECT id FROM adjustments WHERE crop_x IS NOT NULL") { $0.pictureID("id") }
+  }
+
   /// A row that has `columns`, which are all null for a picture without adjustments.
   static func adjustments(_ row: Row) -> Adjustments {
     guard let turns = row.optionalInt64("turns") else { return .unchanged }

@@ -52,6 +52,43 @@ package struct OriginalTable {
     }
   }
 
+  package subscript(id: OriginalID) -> Original? {
+    get throws {
+      try database.first("SELECT \(Self.columns) FROM originals WHERE id = ?", id, read: original)
+    }
+  }
+
+  package subscript(key: FileKey) -> Original? {
+    get throws {
+      let query = "SELECT \(Self.columns) FROM originals WHERE sha256 BETWEEN ?1 AND ?1 || 'g'"
+      return try database.first(query, key.digits, read: original)
+    }
+  }
+
+  package func count() throws -> Int {
+    try database.first("SELECT count(*) AS count FROM originals") { $0.int("count") } ?? 0
+  }
+
+  /// The next originals in the order of their IDs, with what an index knows them by.
+  package func keys(after last: OriginalID, limit: Int) throws -> [(
+    id: OriginalID, key: FileKey, recipe: Int
+  )] {
+    try database.rows(
+      "SELECT id, sha256, recipe FROM originals WHERE id > ? ORDER BY id LIMIT ?", last, limit
+    ) {
+      (OriginalID($0.int64("id")), FileKey(sha256: $0.text("sha256")), $0.int("recipe"))
+    }
+  }
+
+  /// Those of a gallery's live pictures, in its order.
+  package func ids(in gallery: GalleryID) throws -> [OriginalID] {
+    let query = """
+      SELECT original FROM pictures WHERE gallery = ? AND lifecycle = 'live' AND original IS NOT NULL
+      ORDER BY position
+      """
+    return try database.rows(query, gallery) { OriginalID($0.int64("original")) }
+  }
+
   /// The next of the originals whose files are still to be read for their facts and metadata.
   package func unread(after last: OriginalID?, limit: Int) throws -> [(
     id: OriginalID, original: Original

@@ -3,6 +3,7 @@ import GLibBridge
 import GalleryModel
 import GalleryStore
 import Imaging
+import Likeness
 import Posix
 import Scheduling
 
@@ -89,16 +90,45 @@ package final class Importer: Sendable {
   package func load(
     _ given: ImportPlan, priority: Priority = .batch, progress: @escaping Progress = { _ in }
   ) async throws -> StagedPicture {
+    let found = try await firstThatWorks(of: given) { candidate, plan in
+      try await load(candidate, of: plan, priority: priority, progress: progress)
+    }
+    var picture = found.value
+    found.missed.note(in: &picture, from: found.candidate)
+    return picture
+  }
+
+  /// Fetches a picture as `load` does, and keeps nothing of it but its miniature.
+  package func miniature(of given: ImportPlan) async throws -> Miniature {
+    try await firstThatWorks(of: given) { candidate, given in
+      var plan = given
+      let staged = try await stage(candidate, for: &plan) { _ in }
+      do {
+        let miniature = try await thumbnails.decoders.miniature(of: staged.path, priority: .visible)
+        await BlockingQueue.files.cleanUp { staged.remove() }
+        return miniature
+      } catch {
+        await BlockingQueue.files.cleanUp { staged.remove() }
+        throw error
+      }
+    }.value
+  }
+
+  private func firstThatWorks<Value>(
+    of given: ImportPlan, _ attempt: (Candidate, ImportPlan) async throws -> Value
+  )
+    async throws -> (value: Value, candidate: Candidate, missed: MissedCopies)
+  {
     guard !given.candidates.isEmpty else { throw ImportError.noSource }
     var plan = given
     var failure: (any Error)?
     var missed = MissedCopies()
     for candidate in given.candidates {
       do {
-        var picture = try await load(candidate, of: plan, priority: priority, progress: progress)
-        missed.note(in: &picture, from: candidate)
-        return picture
-      } catch  where error is CancellationError || error is SystemError {
+        return (try await attempt(candidate, plan), candidate, missed)
+      } catch
+        where error is CancellationError || error is SystemError
+      {
         // The library's own disk is at fault, and a lesser copy would only hide that.
         throw error
       } catch {

@@ -15,6 +15,9 @@ struct Visit {
   let idleSeconds: Int
   let referrer: WebURL?
 
+  /// Asks for the file from this byte on, as it is stored.
+  var firstByte: Int?
+
   /// Blocks. Gives a successful response to `read`. A failure that is worth another attempt at once
   /// is thrown as `Downloader.Retryable`.
   func get<Value>(_ first: WebURL, cancellation: Cancellation, read: Downloader.Read<Value>) throws
@@ -53,6 +56,11 @@ struct Visit {
     request.query = url.query
     request.headers["Accept"] = Self.acceptedTypes
     request.headers["Referer"] = referrer?.referrer(for: url)
+
+    if let firstByte {
+      request.headers["Accept-Encoding"] = "identity"
+      request.headers["Range"] = firstByte > 0 ? "bytes=\(firstByte)-" : nil
+    }
     return request
   }
 

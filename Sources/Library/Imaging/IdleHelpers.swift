@@ -1,10 +1,10 @@
 import Dispatch
 import Synchronization
 
-/// The decoders that are waiting for work. They are all killed once none has been used for a while.
-final class IdleDecoders: Sendable {
+/// The helper processes that are waiting for work. They are all killed once none has been used for a while.
+package final class IdleHelpers: Sendable {
   private struct State {
-    var processes: [DecoderProcess] = []
+    var processes: [HelperProcess] = []
     /// When the processes are killed. Nil while no timer runs, so that an idle Salon never wakes.
     var expiry: DispatchTime?
   }
@@ -13,17 +13,17 @@ final class IdleDecoders: Sendable {
   private let timers: DispatchQueue = DispatchQueue(label: "salon.decoders.idle")
   private let state: Mutex<State> = Mutex(State())
 
-  init(lifetimeSeconds: Int) {
+  package init(lifetimeSeconds: Int) {
     self.lifetimeSeconds = lifetimeSeconds
   }
 
   var processIDs: [Int32] { state.withLock { $0.processes.compactMap(\.id) } }
 
-  func take() -> DecoderProcess? {
+  package func take() -> HelperProcess? {
     state.withLock { $0.processes.popLast() }
   }
 
-  func add(_ process: DecoderProcess) {
+  package func add(_ process: HelperProcess) {
     state.withLock { state in
       let expiry: DispatchTime = .now() + .seconds(lifetimeSeconds)
       if state.expiry == nil { startTimer(until: expiry) }
@@ -32,7 +32,7 @@ final class IdleDecoders: Sendable {
     }
   }
 
-  /// Gives the decoders a whole new lifetime. False if none has been used within the last one.
+  /// Gives the processes a whole new lifetime. False if none has been used within the last one.
   func postponeExpiry() -> Bool {
     state.withLock { state in
       guard state.expiry != nil else { return false }

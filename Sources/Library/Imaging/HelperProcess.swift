@@ -4,31 +4,32 @@ import GalleryModel
 import Posix
 import Scheduling
 
-/// A running decoder, which serves one request at a time. It is killed with the last reference.
-final class DecoderProcess: Sendable {
-  /// The only variables that a decoder inherits, since the user's environment may hold secrets.
+/// A running decoder or model, which serves one request at a time. It is killed with the last reference.
+package final class HelperProcess: Sendable {
+  /// The only variables that a helper inherits, since the user's environment may hold secrets.
   private static let inheritedVariables: [String] = [
     "HOME", "LD_LIBRARY_PATH", "XDG_CACHE_HOME", "XDG_DATA_DIRS", "FONTCONFIG_PATH",
-    "LIBHEIF_PLUGIN_PATH",
+    "LIBHEIF_PLUGIN_PATH", "TESSDATA_PREFIX", Lettering.languagesVariable, "OPENBLAS_CORETYPE",
   ]
+
   /// Variables that keep the codecs in memory, since the sandbox allows no temporary files, and on
   /// one thread, since there is a decoder for every core. A `VIPSHOME` that does not exist keeps
   /// libvips from loading its modules, which Salon does not use and which double its start.
   private static let codecSettings: [String: String] = [
-    "VIPS_DISC_THRESHOLD": "16g", "OMP_NUM_THREADS": "1",
+    "VIPS_DISC_THRESHOLD": "16g", "OMP_NUM_THREADS": "1", "OMP_THREAD_LIMIT": "1",
+    "OPENBLAS_NUM_THREADS": "1",
     "VIPSHOME": "/nonexistent",
   ]
   /// The exit status of a program whose shared libraries cannot be loaded.
   private static let unloadableStatus: Int32 = 127
 
-  typealias Answer = (report: DecodeReport, bytes: [UInt8])
-
   private let process: Subprocess
   private let connection: UnixConnection
   private let timeoutSeconds: Int
 
-  init(executable: FilePath, timeoutSeconds: Int) throws {
-    var environment = Self.codecSettings.mapValues { FilePath($0) }
+  /// `settings` are further variables of its environment.
+  package init(executable: FilePath, settings: [String: FilePath], timeoutSeconds: Int) throws {
+    var environment = Self.codecSettings.mapValues { FilePath($0) }.merging(settings) { $1 }
     for name in Self.inheritedVariables { environment[name] = Environment.path(name) }
     let ends = try UnixConnection.pair(name: executable.description)
     connection = ends.own
@@ -47,26 +48,19 @@ final class DecoderProcess: Sendable {
   var id: Int32? { process.id }
 
   /// Blocks, and ends the process. Whether it had failed to start for want of a library.
-  func lackedLibraries() -> Bool {
+  package func lackedLibraries() -> Bool {
     process.kill()
     return process.waitForExitStatus() == Self.unloadableStatus
   }
 
-  /// Blocks until the reply has come. A returned failure is the decoder's refusal of the file.
-  /// After a thrown one, the process cannot be used again.
-  func decode(_ file: File, _ order: DecodeOrder, cancellation: Cancellation) throws -> Result<
-    Answer, DecodeError
-  > {
-    let channel = DecoderChannel(connection, cancellable: Cancellable(cancellation))
+  /// Blocks while `exchange` sends a request and receives the reply. After a failure, which is a
+  /// `DecodeError` or a cancellation, the process cannot be used again.
+  package func converse<Value>(
+    cancellation: Cancellation, _ exchange: (DecoderChannel) throws -> Value
+  ) throws -> Value {
     do {
-      try channel.send(file: file)
-      try channel.send(message: order)
-      switch try channel.receive(DecodeReply.self) {
-      case .refused(let error):
-        return .failure(error)
-      case .decoded(let report):
-        return .success((report, try channel.receiveFrame(limit: Limits.fileBytes)))
-      }
+      return try exchange(DecoderChannel(connection, cancellable: Cancellable(cancellation)))
+
     } catch is CancellationError {
       throw CancellationError()
     } catch UnixConnection.Failure.timedOut {

@@ -1,0 +1,127 @@
+import GalleryModel
+import Likeness
+import Posix
+
+/// One model's vectors, in a file that is searched from end to end. It starts with their width. Each record
+/// has a file's key, a scale and a byte for each dimension, and one whose scale is zero is empty. Every
+/// call blocks.
+package struct VectorFile: Sendable {
+  static let greatestWidth: Int = 1024
+  /// The length of the file's header and of each record's, which keeps the bytes aligned.
+  private static let headLength: Int = 16
+  private static let scaleOffset: Int = 8
+
+  private static let sampleSize: Int = 1000
+
+  let path: FilePath
+
+  package init(ofModel id: String, in folder: FilePath) {
+    path = folder.appending("vectors-" + id)
+  }
+
+  /// The number of whole records.
+  package func count() throws -> Int {
+    try open()?.count ?? 0
+  }
+
+  /// Writes records side by side, and returns once they are on disk.
+  package func write(_ vectors: [(file: FileKey, vector: [Float])], from slot: Int) throws {
+    guard let width = vectors.first?.vector.count else { return }
+    let file = try File(updating: path)
+    try file.write(Self.padded(Self.bytes(of: Int64(width))))
+    try file.seek(to: Self.headLength + slot * (Self.headLength + width))
+    try file.write(vectors.flatMap { Self.record(of: $0.vector, file: $0.file) })
+    try file.sync()
+  }
+
+  func erase(_ slots: [Int]) throws {
+    guard let (_, width, count) = try open() else { return }
+    let file = try File(updating: path)
+    for slot in slots where slot < count {
+      try file.seek(to: Self.headLength + slot * (Self.headLength + width))
+      try file.write([UInt8](repeating: 0, count: Self.headLength + width))
+    }
+  }
+
+  /// Nil for a slot that is empty, or beyond the end.
+  func vectors(at slots: [Int]) throws -> [[Float]?] {
+    guard let (file, width, count) = try open() else { return slots.map { _ in nil } }
+    return try slots.map { slot in
+      guard (0..<count).contains(slot) else { return nil }
+      try file.seek(to: Self.headLength + slot * (Self.headLength + width))
+      let record = try file.read(upTo: Self.headLength + width)
+      guard record.count > Self.headLength,
+        record.prefix(Self.headLength).contains(where: { $0 != 0 })
+      else { return nil }
+      return record[Self.headLength...].map { Float(Int8(bitPattern: $0)) }.normalized
+    }
+  }
+
+  /// What the vectors have in common, judged by a sample. It is drawn towards zero while they are few, or
+  /// two pictures would always be opposites.
+  func mean() throws -> [Float]? {
+    let count = try count()
+    let sample = try vectors(at: Array(stride(from: 0, to: count, by: 1 + count / Self.sampleSize)))
+      .compactMap { $0 }
+    guard let first = sample.first else { return nil }
+    return sample.dropFirst().reduce(first) { zip($0, $1).map(+) }.map {
+      $0 / Float(sample.count + 4)
+    }
+  }
+
+  /// Calls `body` with each file's key and the dot products of its vector with one or two others.
+  func scan(
+    with first: [Float], and second: [Float]? = nil, _ body: (FileKey, Float, Float) -> Void
+  ) throws {
+    guard let (file, width, count) = try open(), first.count == width,
+      (second ?? first).count == width,
+      let mapping = try FileMapping(file)
+    else { return }
+    let (one, other) = (Probe(first), second.map(Probe.init))
+    let length = Self.headLength + width
+    mapping.read(as: Int8.self) { bytes in
+      for slot in 0..<min(count, (bytes.count - Self.headLength) / length) {
+        let start = Self.headLength + slot * length
+        let scale = Float(bitPattern: Self.number(in: bytes, at: start + Self.scaleOffset))
+        guard scale > 0, scale < 1 else { continue }
+        let values = bytes.extracting((start + Self.headLength)..<(start + length))
+        body(
+          FileKey(Self.number(in: bytes, at: start)), scale * one.dot(values),
+          scale * (other?.dot(values) ?? 0))
+      }
+    }
+  }
+
+  private func open() throws -> (file: File, width: Int, count: Int)? {
+    guard FileSystem.exists(path) else { return nil }
+    let file = try File(reading: path)
+    let width = try file.read(upTo: 8).reversed().reduce(0) { $0 << 8 | Int($1) }
+    guard (1...Self.greatestWidth).contains(width) else { return nil }
+    return (file, width, max(try file.size() - Self.headLength, 0) / (Self.headLength + width))
+  }
+
+  private static func record(of vector: [Float], file: FileKey) -> [UInt8] {
+    let scale = max(vector.map(abs).max() ?? 0, .leastNormalMagnitude * 127) / 127
+    return padded(bytes(of: file.rawValue) + bytes(of: scale.bitPattern))
+      + vector.map { UInt8(bitPattern: Int8(($0 / scale).rounded())) }
+  }
+
+  private static func padded(_ head: [UInt8]) -> [UInt8] {
+    head + repeatElement(0, count: headLength - head.count)
+  }
+
+  /// Numbers are little-endian.
+  private static func bytes<Number: FixedWidthInteger>(of number: Number) -> [UInt8] {
+    stride(from: 0, to: Number.bitWidth, by: 8).map { UInt8(truncatingIfNeeded: number >> $0) }
+  }
+
+  private static func number<Number: FixedWidthInteger>(in bytes: Span<Int8>, at start: Int)
+    -> Number
+  {
+    var number: Number = 0
+    for index in 0..<(Number.bitWidth / 8) {
+      number |= Number(UInt8(bitPattern: bytes[start + index])) &<< (8 * index)
+    }
+    return number
+  }
+}
