@@ -205,7 +205,7 @@ let package = Package(
     swift(
       "SalonUI", in: .app,
       uses: [
-        "Analysis",
+        "Analysis", "Likeness",
         "DecoderProtocol", "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryFeatures",
         "GalleryModel", "GalleryStore", "GtkBridge", "Hashing", "Imaging", "Importing",
         "Localization", "Messages", "PixelGeometry", "Posix", "SalonData", "Scheduling", "Texts",

@@ -27,6 +27,9 @@ package final class SalonApplication {
   /// decoders can be at work while it is built.
   private static let headStart: Duration = .milliseconds(80)
 
+  /// The window's first thumbnails go before the analysis.
+  private static let analysisDelay: Duration = .seconds(2)
+
   private let location: LibraryLocation
 
   private let modelSetup: ModelSetup
@@ -48,6 +51,8 @@ package final class SalonApplication {
   private var latestStep: Task<Void, Never>?
   private var terminationWatch: TerminationWatch?
   private var messagesReaction: Reaction?
+
+  private var powerSaver: PowerSaverWatch?
 
   private var application: Application { shared.application }
 
@@ -134,13 +139,16 @@ package final class SalonApplication {
     let isOpen = library != nil
     let library =
       library
-      ?? LibraryModel(location: location, thumbnails: thumbnails, router: router, portal: portal)
+      ?? LibraryModel(
+        location: location, thumbnails: thumbnails, router: router, model: modelSetup,
+        portal: portal)
     self.library = library
     var name = request.gallery
     if name == nil { name = try await library.folderName(of: request.plans) }
     if !isOpen {
       try await library.open(gallery: name)
       library.feed.subscribe(shared.textures)
+      startAnalysis(of: library)
       if let windowState { library.preferences.window = windowState }
       hasFailed = false
     }
@@ -158,6 +166,19 @@ package final class SalonApplication {
       show(model, of: library)
     }
     failureWindow?.window.close()
+  }
+
+  private func startAnalysis(of opened: LibraryModel) {
+    Task { [weak self, weak opened] in
+      try await Task.sleep(for: Self.analysisDelay)
+      guard let self, let service = opened?.analysing, library === opened else { return }
+      let watch = powerSaver ?? PowerSaverWatch()
+      powerSaver = watch
+      watch.didChange = { [weak watch, weak service] in service?.isSavingPower = watch?.isOn == true
+      }
+      watch.didChange()
+      service.start()
+    }
   }
 
   private func show(_ model: WindowModel, of library: LibraryModel) {

@@ -70,12 +70,18 @@ GtkWidget *salon_color_button_new(void) {
   return gtk_color_button_new();
 }
 
-void salon_color_button_get(GtkWidget *button, GdkRGBA *color) {
-  gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), color);
+GtkWidget *salon_color_editor_new(void) {
+  GtkWidget *editor = gtk_color_chooser_widget_new();
+  g_object_set(editor, "use-alpha", FALSE, "show-editor", TRUE, NULL);
+  return editor;
 }
 
-void salon_color_button_set(GtkWidget *button, const GdkRGBA *color) {
-  gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(button), color);
+void salon_color_chooser_get(GtkWidget *chooser, GdkRGBA *color) {
+  gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(chooser), color);
+}
+
+void salon_color_chooser_set(GtkWidget *chooser, const GdkRGBA *color) {
+  gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(chooser), color);
 }
 
 void salon_show_uri(GtkWindow *parent, const char *uri) {

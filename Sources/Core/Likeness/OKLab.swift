@@ -51,6 +51,9 @@ package struct OKLab: Equatable, Sendable {
   /// The distance from grey.
   var chroma: Float { hypotf(components.y, components.z) }
 
+  /// In radians.
+  var hue: Float { atan2f(components.z, components.y) }
+
   /// The squared distance, with each axis multiplied by its weight first.
   func squaredDistance(to other: OKLab, weights: SIMD3<Float>) -> Float {
     let difference = (components - other.components) * weights

@@ -1,3 +1,4 @@
+import Analysis
 import DragDrop
 import GalleryModel
 import GalleryStore
@@ -32,6 +33,10 @@ package final class LibraryModel {
   let contents: ContentsCache
 
   let thumbnails: ThumbnailCache
+
+  let analysis: Analysis
+  package let analysing: AnalysisService
+  let models: ModelManager
   let importer: Importer
   package let imports: ImportMonitor
   package let exports: ExportRunner
@@ -43,9 +48,10 @@ package final class LibraryModel {
   private let lastGalleryGuard: LastGalleryGuard
   private let rereading: RereadService
 
-  /// `loader` and `batchDelay` are for tests, which stand in for the importer.
+  /// Without a `model`, one is looked for only in the library's cache. `loader` and `batchDelay` are for tests, which stand in for the importer.
   package init(
     location: LibraryLocation, thumbnails: ThumbnailCache, router: DragDropRouter,
+    model: ModelSetup? = nil, modelDownload: ModelDownload = ModelDownload(),
     portal: PortalTransfers = PortalTransfers(),
     downloader: Downloader = Downloader(), clock: any DragClock = SystemDragClock(),
     loader: ((Importer) -> any PictureLoader)? = nil, batchDelay: Duration = .milliseconds(300)
@@ -58,7 +64,11 @@ package final class LibraryModel {
     health = LibraryHealth(notices: notices)
 
     screenReader = LibraryReader(location: location, reportFailure: health.reportReadFailure)
-    backgroundReader = LibraryReader(location: location, reportFailure: health.reportReadFailure)
+    let modelSetup =
+      model ?? ModelSetup(ModelLocation(named: nil, home: location.cache.appending("model")))
+    analysis = Analysis(of: location, thumbnails: thumbnails, model: modelSetup)
+    backgroundReader = LibraryReader(
+      location: location, content: analysis.search, reportFailure: health.reportReadFailure)
     feed = ChangeFeed(reader: screenReader)
     writer = LibraryWriter(location: location, feed: feed)
     editor = LibraryEditor(writer: writer)
@@ -67,7 +77,16 @@ package final class LibraryModel {
     details = PictureDetails(reader: screenReader)
     tallies = Tallies(galleries: galleries, reader: backgroundReader)
     contents = ContentsCache(
-      feed: feed, galleryReader: screenReader, listingReader: backgroundReader)
+      feed: feed, galleryReader: screenReader, listingReader: backgroundReader,
+      models: analysis.models)
+    analysing = AnalysisService(
+      indexer: analysis.makeIndexer(reading: backgroundReader), preferences: preferences)
+    analysing.didChange = { [contents, tallies] in
+      contents.noteAnalysisChange()
+      tallies.noteAnalysisChange()
+    }
+    models = ModelManager(
+      analysis: analysis, download: modelDownload, service: analysing, notices: notices)
 
     importer = Importer(location: location, thumbnails: thumbnails, downloader: downloader)
     imports = ImportMonitor(
@@ -78,7 +97,8 @@ package final class LibraryModel {
       health.report(tr("No backup was made."), because: $0)
     }
     housekeeping = Housekeeping(
-      writer: writer, reader: backgroundReader, thumbnails: thumbnails, backups: backups)
+      writer: writer, reader: backgroundReader, thumbnails: thumbnails, analysis: analysis,
+      backups: backups)
     lastGalleryGuard = LastGalleryGuard(galleries: galleries, writer: writer, health: health)
 
     rereading = RereadService(
@@ -86,7 +106,7 @@ package final class LibraryModel {
         location: location, writer: writer, reader: backgroundReader, thumbnails: thumbnails),
       reader: backgroundReader, editor: editor, health: health, notices: notices)
     let subscribers: [any ChangeSubscriber] = [
-      galleries, details, contents, tallies, imports, backups, lastGalleryGuard, health,
+      galleries, details, contents, tallies, imports, backups, lastGalleryGuard, health, analysing,
     ]
     for subscriber in subscribers { feed.subscribe(subscriber) }
   }
@@ -128,6 +148,8 @@ package final class LibraryModel {
   /// Returns once everything that was done is on disk. Imports go on at the next start.
   package func close() async {
     feed.stop()
+    await models.stop()
+    await analysing.stop()
     await rereading.stop()
     await exports.stop()
     await imports.stop()

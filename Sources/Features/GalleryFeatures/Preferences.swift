@@ -27,6 +27,9 @@ package final class Preferences {
     var collapsedGalleries: [Int64]?
     var window: WindowState?
     var exports: ExportMemory?
+
+    var isAnalysisPaused: Bool?
+    var hasOfferedModel: Bool?
   }
 
   package static let cellSizes: ClosedRange<Double> = 80...560
@@ -119,6 +122,17 @@ package final class Preferences {
   var exports: ExportMemory {
     get { saved.exports ?? ExportMemory() }
     set { saved.exports = newValue }
+  }
+
+  var isAnalysisPaused: Bool {
+    get { saved.isAnalysisPaused ?? false }
+    set { saved.isAnalysisPaused = newValue }
+  }
+
+  /// Whether the search field has made its one offer of the model.
+  var hasOfferedModel: Bool {
+    get { saved.hasOfferedModel ?? false }
+    set { saved.hasOfferedModel = newValue }
   }
 
   /// Returns once every change is in the file.

@@ -46,6 +46,9 @@ package final class WindowModel {
   package let prompting: Prompting
   package let finding: Finding
   package let suggester: Suggester
+
+  package let colors: ColorCommands
+  package let analysing: AnalysisModel
   package let dropHint: DropHint = DropHint()
   package let galleryList: GalleryList
   package let trashTarget: TrashTarget
@@ -113,7 +116,11 @@ package final class WindowModel {
     selectionCommands = SelectionCommands(
       selection: selection, viewport: viewport, pictures: pictures, transfers: transfers,
       details: library.details, announcements: announcements)
-    importReporter = ImportReporter(editor: history, navigation: navigation, notices: notices)
+    importReporter = ImportReporter(
+      editor: history, navigation: navigation, notices: notices,
+      twins: TwinReporter(
+        check: library.analysis.dropCheck, reader: library.backgroundReader, editor: history,
+        notices: notices))
     intake = DropIntake(
       drops: library.drops, importer: library.importer, imports: library.imports,
       reporter: importReporter, editor: history, contents: library.contents, navigation: navigation,
@@ -146,9 +153,13 @@ package final class WindowModel {
       notices: notices, announcements: announcements)
     replacing = ReplaceCommands(
       editor: history, importer: library.importer, viewer: viewer, notices: notices)
+    colors = ColorCommands(viewer: viewer, finding: finding, notices: notices)
     viewing = ViewerModel(
       viewer: viewer, adjusting: adjusting, pictures: pictures, replacing: replacing,
-      handOuts: handOuts, isMirrored: isMirrored)
+      handOuts: handOuts, colors: colors, isMirrored: isMirrored)
+    analysing = AnalysisModel(
+      library: library, editor: history, selection: selection, viewing: viewing, colors: colors,
+      hint: dropHint)
     looking = LookCommands(
       selection: selection, viewing: viewing, slideshow: slideshow, notices: notices)
     marks = MarkCommands(
@@ -226,6 +237,7 @@ package final class WindowModel {
 
   /// Closes the window's model. Results that it still awaits are reported to another window.
   package func close() {
+    finding.willClose()
     prompting.leave()
     details.endTyping()
     slideshow.stop()

@@ -18,5 +18,32 @@ extension Gallery {
 }
 
 extension Section {
-  package var displayName: String { name.shortened(to: longestLabel).withoutControlCharacters }
+  package var displayName: String {
+    switch kind {
+    case .own: name.shortened(to: longestLabel).withoutControlCharacters
+    case .subject: tr("By What They Show")
+    case .same: tr("The Same Picture")
+    case .probable: tr("Probably the Same")
+    }
+  }
+}
+
+extension NamedColor {
+  package var title: String {
+    switch self {
+    case .red: tr("Red")
+    case .orange: tr("Orange")
+    case .yellow: tr("Yellow")
+    case .green: tr("Green")
+    case .teal: tr("Teal")
+    case .blue: tr("Blue")
+    case .purple: tr("Purple")
+    case .pink: tr("Pink")
+    case .brown: tr("Brown")
+    case .beige: tr("Beige")
+    case .black: tr("Black")
+    case .grey: tr("Grey")
+    case .white: tr("White")
+    }
+  }
 }

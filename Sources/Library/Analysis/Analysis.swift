@@ -9,6 +9,9 @@ import Scheduling
 
 /// All that Salon finds in the pixels of one library's pictures. Making it touches no disk and starts nothing.
 package final class Analysis: Sendable {
+  /// A picture whose like is sought, and its pixels.
+  package typealias Sample = (example: Example, miniature: Miniature)
+
   package let models: ModelKeeper
   /// For the library's readers.
   package let search: any ContentSearch
@@ -36,26 +39,32 @@ package final class Analysis: Sendable {
     try await queue.run { [models] _ in try models.model() }
   }
 
+  /// Fetches the model, once it is known that this system can run it.
+  package func fetchModel(by download: ModelDownload, progress: @escaping @Sendable (Int) -> Void)
+    async throws
+  {
+    try await queue.run { [models] _ in try models.requireLibraries() }
+    try await download.run(to: models.setup.location, progress: progress)
+  }
+
   /// The colours of a picture as it is adjusted. They need no index.
   package func palette(of image: AdjustedImage) async throws -> Palette {
     try await source.miniature(of: image).look.palette
   }
 
   /// A picture of the library, as it is adjusted.
-  package func example(of image: AdjustedImage) async throws -> Example {
+  package func sample(of image: AdjustedImage) async throws -> Sample {
     let model = try await model()
     let key = image.original.key
+    let miniature = try await source.miniature(of: image)
     if !image.isAdjusted, let stored = try await vectors(of: [key], by: model)[0] {
-      return Example(vector: stored, source: key)
+      return (Example(vector: stored, source: key), miniature)
     }
-    return Example(
-      vector: try await vector(of: source.miniature(of: image), by: model), source: key)
+    return (Example(vector: try await vector(of: miniature, by: model), source: key), miniature)
   }
 
   /// A picture from outside, which is fetched as for an import and then thrown away.
-  package func example(of plan: ImportPlan, loadedBy importer: Importer) async throws -> (
-    example: Example, miniature: Miniature
-  ) {
+  package func sample(of plan: ImportPlan, loadedBy importer: Importer) async throws -> Sample {
     let model = try await model()
     let miniature: Miniature
     do {

@@ -1,5 +1,6 @@
 import DecoderProtocol
 import GalleryModel
+import GalleryStore
 import Likeness
 import Posix
 import Scheduling
@@ -17,38 +18,47 @@ package struct DropCheck: Sendable {
   let source: PictureSource
   let queue: BlockingQueue
 
-  /// Each picture is in one pair at most. Cropped pictures are passed over.
-  package func twins(of new: [Picture], among old: [Picture]) async throws -> [Twins] {
-    var known = try await hashes(of: old.filter { $0.adjustments.crop == nil })
+  /// Each picture is in one pair at most.
+  package func twins(
+    of new: [Picture], among old: [(picture: PictureID, file: FileKey)],
+    reading reader: LibraryReader
+  ) async throws -> [Twins] {
+    var known = try await hashes(of: old, reading: reader)
     var twins: [Twins] = []
     for picture in new where !known.isEmpty {
       guard let original = picture.original, let miniature = try await miniature(of: original)
       else { continue }
-      for candidate in miniature.look.hash.nearest(among: known, limit: IndexSession.mostCandidates)
-      {
+      let nearest = miniature.look.hash.nearest(among: known, limit: IndexSession.mostCandidates)
+      for candidate in try await reader.run({ try $0.pictures.all(nearest) }) {
         guard let other = candidate.original, other.key != original.key,
           other.facts.kind == original.facts.kind,
           try await source.compare(other, with: miniature) == .same
         else { continue }
         twins.append((picture, candidate))
-        known.removeAll { $0.0.id == candidate.id }
+        known.removeAll { $0.0 == candidate.id }
         break
       }
     }
     return twins
   }
 
-  private func hashes(of pictures: [Picture]) async throws -> [(Picture, PerceptualHash)] {
+  private func hashes(
+    of pictures: [(picture: PictureID, file: FileKey)], reading reader: LibraryReader
+  ) async throws -> [(PictureID, PerceptualHash)] {
     let stored = try await queue.run { [library = source.library] _ in
       try ContentIndex.read(library) { index in
-        try pictures.map { try $0.original.flatMap { try index.looks.hash(of: $0.key) } }
-      } ?? pictures.map { _ in nil }
+        try index.database.read { try pictures.map { try index.looks.hash(of: $0.file) } }
+      }
+        ?? pictures.map { _ in nil }
     }
-    var hashes = zip(pictures, stored).compactMap { picture, hash in hash.map { (picture, $0) } }
-    for (picture, _) in zip(pictures, stored).filter({ $1 == nil }).suffix(Self.mostUnindexed) {
+    var hashes = zip(pictures, stored).compactMap { entry, hash in hash.map { (entry.picture, $0) }
+    }
+    let unindexed = zip(pictures, stored).filter { $1 == nil }.suffix(Self.mostUnindexed).map(
+      \.0.picture)
+    for picture in try await reader.run({ try $0.pictures.all(unindexed) }) {
       guard let original = picture.original, let look = try await miniature(of: original)?.look
       else { continue }
-      hashes.append((picture, look.hash))
+      hashes.append((picture.id, look.hash))
     }
     return hashes
   }

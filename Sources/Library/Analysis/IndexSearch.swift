@@ -15,7 +15,7 @@ struct IndexSearch: ContentSearch {
   private static let leastGreyShare: Float = 0.15
   private static let leastGreyness: Float = 0.4
   private static let leastLogit: Float = -7
-  private static let leastLikeness: Float = 0.15
+  private static let leastLikeness: Float = 0.1
   /// These bring logits and likenesses to the scale of the logarithm of a colour's share.
   private static let logitWeight: Float = 0.5
   private static let likenessWeight: Float = 10
@@ -24,7 +24,7 @@ struct IndexSearch: ContentSearch {
   let models: ModelKeeper
 
   func prepare(_ phrase: String) {
-    models.prepare([phrase])
+    models.prepare(phrase)
   }
 
   func ranking(by cue: Cue, options: FindOptions) -> Ranking {

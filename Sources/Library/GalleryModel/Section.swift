@@ -1,10 +1,16 @@
 /// Never reused within a library.
 package struct SectionID: Hashable, Sendable {
+  /// The IDs of headings that a query makes start here, where no stored one comes.
+  fileprivate static let firstMade: Int64 = 1 << 40
+
   package let rawValue: Int64
 
   package init(_ rawValue: Int64) {
     self.rawValue = rawValue
   }
+
+  /// False for the headings that a query makes, which cannot be edited.
+  package var isStored: Bool { rawValue < Self.firstMade }
 }
 
 /// A heading in a gallery's order. Its pictures are those between it and the next heading, so those
@@ -18,9 +24,6 @@ package struct Section: Equatable, Sendable {
     /// A group of near copies.
     case same, probable
   }
-
-  /// The IDs of headings that a query makes lie above this, where no stored one comes.
-  private static let firstMadeID: Int64 = 1 << 40
 
   package let id: SectionID
   package let gallery: GalleryID
@@ -42,7 +45,7 @@ package struct Section: Equatable, Sendable {
   /// A heading that a query makes. `number` tells it from the others in its list.
   package init(_ kind: Kind, number: Int64 = 0) {
     self.init(
-      id: SectionID(Self.firstMadeID + number), gallery: GalleryID(0), key: OrderKey(bytes: []),
+      id: SectionID(SectionID.firstMade + number), gallery: GalleryID(0), key: OrderKey(bytes: []),
       name: "", isFolded: false)
     self.kind = kind
   }

@@ -58,11 +58,11 @@ enum FindCommand: Command {
     if let id {
       let picture = try await library.read { try $0.requirePicture(id, lifecycle: nil) }
       guard let image = picture.image else { throw CommandError.notLoaded(id) }
-      return try await library.analysis.example(of: image)
+      return try await library.analysis.sample(of: image).example
     }
     guard let plan else { return nil }
     return try await interruptible {
-      try await library.analysis.example(of: plan, loadedBy: library.importer).example
+      try await library.analysis.sample(of: plan, loadedBy: library.importer).example
     }
   }
 
@@ -73,7 +73,9 @@ enum FindCommand: Command {
   ) async throws {
 
     // The query has said what is wrong with a model that it needs.
-    let model = query.usesModel || listsDuplicates ? try? await library.analysis.model() : nil
+    let model =
+      query.needsModel || query.phrase != nil || listsDuplicates
+      ? try? await library.analysis.model() : nil
     guard model != nil || query.hasCue || listsDuplicates else { return }
     let missing =
       try await library.read { try $0.originals.count() }

@@ -19,7 +19,7 @@ enum IndexCommand: Command {
       try await BlockingQueue.files.run { _ in try location.remove() }
       return true
     }
-    if arguments.has(.download) { try await download(to: location) }
+    if arguments.has(.download) { try await download(for: library.analysis) }
 
     try await library.open()
     let indexer = library.makeIndexer()
@@ -37,14 +37,14 @@ enum IndexCommand: Command {
   }
 
   @MainActor
-  private static func download(to location: ModelLocation) async throws {
+  private static func download(for analysis: Analysis) async throws {
     let download = ModelDownload()
     let size = Readable.size(bytes: download.byteCount)
     Console.print(
       tr("Fetching \(ModelRelease.title) (\(size), \(ModelRelease.licence)) from \(download.host)"))
     try await interruptible {
       do {
-        try await download.run(to: location) {
+        try await analysis.fetchModel(by: download) {
           ProgressLine.show(
             $0 / 1_000_000, of: download.byteCount / 1_000_000, doing: tr("Megabytes"))
         }

@@ -42,7 +42,7 @@ final class ActionInstaller {
         performer()?.perform(entry, with: $0)
       }
       if isChoice { chosen.append((action, entry)) }
-      if entry == .sort { conditional.append((action, .gallery)) }
+      if entry == .sort { conditional.append((action, .ownOrder)) }
     }
     // A shortcut cannot name Shift and a digit, which is another sign on every layout.
     window.onUnusedKey { key in

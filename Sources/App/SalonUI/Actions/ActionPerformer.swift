@@ -114,7 +114,7 @@ struct ActionPerformer {
 
     case .shelve: model.shelving.add(selected())
     case .unshelve: model.shelving.remove(selected())
-    case .openShelf: panes.toggleShelf()
+    case .openShelf: panes.toggle(.shelf)
     case .placeShelf: model.shelving.place()
     case .clearShelf: model.shelving.clear()
 
@@ -134,6 +134,16 @@ struct ActionPerformer {
     case .details: panes.toggleDetails()
     case .search, .filter: panes.openFindBar(everywhere: action == .search)
     case .toggleSearch, .toggleFilter: panes.toggleFindBar(everywhere: action == .toggleSearch)
+    case .findLike: model.analysing.likeness.findLikeSelection()
+    case .sortByLikeness: model.analysing.likeness.sort()
+    case .chooseColor:
+      dialogs.chooseColor(
+        startingWith: Facet.color(in: model.finding.text), chosen: model.colors.find)
+    case .chooseModel: help.search.chooseFolder()
+    case .duplicates: panes.toggle(.duplicates)
+    case .keep: model.analysing.duplicates.keepSelection()
+    case .keepApart: model.analysing.duplicates.keepSelectedGroupsApart()
+
     case .numbers: preferences.showsNumbers.toggle()
     case .captions: preferences.showsCaptions.toggle()
     case .present, .slideshow: model.looking.togglePresentation(unattended: action == .slideshow)

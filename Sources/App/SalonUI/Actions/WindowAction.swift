@@ -31,6 +31,8 @@ enum WindowAction: Hashable {
   case zoomIn, zoomOut, sidebar, details, search, filter, captions, numbers, slideshow, fullScreen,
     back
   case toggleSearch, toggleFilter
+
+  case findLike, sortByLikeness, chooseColor, chooseModel, duplicates, keep, keepApart
   case compare, takeOut, mirror, grey, eyedropper, filmstrip, blankPage
   case turnLeft, turnRight, flipHorizontally, flipVertically, crop, revert, swapCropSides, resetCrop
   case copyOriginal, saveOriginal
@@ -63,7 +65,8 @@ enum WindowAction: Hashable {
       .flag(.pick), .flag(.reject), .flag(.unflagged), .tag, .retitle,
       .moveEarlier, .moveLater, .moveToStart, .moveToEnd,
       .groupSection, .startSection, .foldSection, .foldAllSections, .sectionToGallery,
-      .zoomIn, .zoomOut, .present, .slideshow, .fullScreen, .details, .search, .filter, .numbers,
+      .zoomIn, .zoomOut, .present, .slideshow, .fullScreen, .details, .search, .filter, .findLike,
+      .duplicates, .keep, .keepApart, .sortByLikeness, .chooseColor, .chooseModel, .numbers,
       .filmstrip,
       .sidebar,
       .compare, .takeOut, .mirror, .grey, .eyedropper, .blankPage,
@@ -198,7 +201,7 @@ enum WindowAction: Hashable {
     case .moveEarlier: Self.moving(tr("Move Earlier"), key: GridKey.backward)
     case .moveLater: Self.moving(tr("Move Later"), key: GridKey.forward)
     case .moveToEnd: Self.moving(tr("Move to End"), key: "End")
-    case .sort(let order): Definition(title: Self.title(of: order), needs: .gallery)
+    case .sort(let order): Definition(title: Self.title(of: order), needs: .ownOrder)
     case .chooseGallery: Definition(title: tr("Other Gallery…"), needs: .liveSelection)
 
     case .shelve:
@@ -251,6 +254,16 @@ enum WindowAction: Hashable {
     // The keys go to the field of a bar that is open, while these buttons close it.
     case .toggleSearch: Definition(title: tr("Search"))
     case .toggleFilter: Definition(title: tr("Filter"))
+    case .findLike:
+      Definition(title: tr("More Like This"), keys: ["l"], needs: .readyPicture, topic: .viewing)
+    case .sortByLikeness: Definition(title: tr("By Likeness"), needs: .ownOrder)
+    case .chooseColor: Definition(title: tr("Other Colour…"))
+    case .chooseModel: Definition(title: tr("Choose Folder…"))
+    case .duplicates:
+      Definition(title: tr("Duplicates"), keys: ["<Control><Shift>d"], topic: .viewing)
+    case .keep: Definition(title: tr("Keep Selected"), keys: ["k"], needs: .duplicates)
+    case .keepApart: Definition(title: tr("Not Duplicates"), keys: ["<Shift>k"], needs: .duplicates)
+
     case .captions: Definition(title: tr("Captions"))
     case .numbers: Definition(title: tr("Position Numbers"), keys: ["n"], topic: .viewing)
     // This one advances and loops by itself. It is in no menu, and is there for other programs.

@@ -22,6 +22,8 @@ final class DetailsForm {
     horizontally: true)
   private let titles: Widget
   private let marks: MarksEditor
+
+  private let palette: PaletteStrip
   private let note: DetailsField
   private var holderList: RowList?
   private let facts: RowList = RowList(tr("File"))
@@ -34,7 +36,7 @@ final class DetailsForm {
   /// `didFinishTyping` is called when the keys should go back to the pictures, and `didLeaveField`
   /// once the focus has moved on from a field.
   init(
-    width: Double, model: WindowModel, textures: ThumbnailTextures,
+    width: Double, model: WindowModel, textures: ThumbnailTextures, bridge: DragDropBridge,
     didFinishTyping: @escaping @MainActor () -> Void, didLeaveField: @escaping @MainActor () -> Void
   ) {
     self.model = model
@@ -53,13 +55,15 @@ final class DetailsForm {
     note = DetailsField(tr("Note"), input: TextArea().styled("note").sized(height: 64)) {
       editor.setNote($0, of: $1)
     }
+    palette = PaletteStrip(colors: model.colors, bridge: bridge)
     remarks = FileRemarks(model: model)
     let rows = Stack(.vertical, spacing: 16).styled("form")
     root = ScrolledWindow(rows).expanding(vertically: true)
     let holderList = RowList(tr("In Galleries")) { [weak self] in self?.openHolder(at: $0) }
     self.holderList = holderList
     rows.setChildren([
-      preview.root, count, title.root, titles, marks.root, note.root, remarks.root, holderList.root,
+      preview.root, count, title.root, titles, marks.root, note.root, palette.root, remarks.root,
+      holderList.root,
       facts.root, making.root,
       Stack(.vertical, spacing: 6, [openSource, openWith]),
     ])
@@ -87,6 +91,7 @@ final class DetailsForm {
       stars: picture.marks.stars, flag: picture.marks.flag,
       tags: picture.marks.tags.map { .init(name: $0, isOnAll: true) })
     marks.root.isVisible = picture.original != nil
+    palette.show(picture.image.map(model.analysing.palette.colors) ?? [])
     facts.show(picture.factSheet)
     openSource.isVisible = picture.webPage != nil
     openWith.isVisible = picture.original != nil
@@ -122,6 +127,7 @@ final class DetailsForm {
     titles.isVisible = isSeveral
     title.root.isVisible = !isSeveral
     guard isSeveral else { return }
+    palette.show([])
     openSource.isVisible = false
     openWith.isVisible = false
   }

@@ -19,13 +19,18 @@ final class DetailsPanel {
   private let model: WindowModel
   private let layout: WindowLayout
   private let textures: ThumbnailTextures
+
+  private let bridge: DragDropBridge
   private let empty: StatusPage = StatusPage().styled("compact").expanding(vertically: true)
   /// Made when it is first needed.
   private var form: DetailsForm?
   private var shown: Set<PictureID> = []
   private var reaction: Reaction?
 
-  init(model: WindowModel, layout: WindowLayout, textures: ThumbnailTextures) {
+  init(
+    model: WindowModel, layout: WindowLayout, textures: ThumbnailTextures, bridge: DragDropBridge
+  ) {
+    self.bridge = bridge
     self.model = model
     self.layout = layout
     self.textures = textures
@@ -62,7 +67,7 @@ final class DetailsPanel {
   /// A field that has lost the focus shows what was saved.
   private func makeForm() {
     let made = DetailsForm(
-      width: Self.width - 2 * Self.margin, model: model, textures: textures,
+      width: Self.width - 2 * Self.margin, model: model, textures: textures, bridge: bridge,
       didFinishTyping: { [weak self] in self?.didFinishTyping() },
       didLeaveField: { [weak self] in self?.update() })
     root.append(made.root)

@@ -12,6 +12,8 @@ struct HelpWindows {
   let preferences: Preferences
   let libraryFolder: FilePath
 
+  let search: SearchPreferences
+
   func showPreferences() {
     let cadences: [(title: String, value: ReorderingCadence)] = [
       (tr("At Once"), .immediate), (tr("After a Moment"), .fast), (tr("After a Pause"), .slow),
@@ -32,9 +34,9 @@ struct HelpWindows {
     window.showPanel(
       tr("Preferences"),
       SettingsPage([
-        SettingsGroup(tr("Grid"), rows: grid), SettingsGroup(tr("Library"), rows: [folder]),
-      ]), width: 600,
-      height: 440)
+        SettingsGroup(tr("Grid"), rows: grid), search.makeGroup(),
+        SettingsGroup(tr("Library"), rows: [folder]),
+      ]), width: 600, height: 620)
   }
 
   /// Uses a plain panel, because GTK 4.18 deprecates `GtkShortcutsWindow`.

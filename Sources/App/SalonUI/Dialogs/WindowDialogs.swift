@@ -67,6 +67,12 @@ struct WindowDialogs {
     chooser.grabFocus()
   }
 
+  func chooseColor(startingWith color: UInt32?, chosen: @escaping @MainActor (UInt32) -> Void) {
+    let editor = ColorEditor(color ?? NamedColor.blue.rgb)
+    window.showMessage(
+      tr("Find a Colour"), extra: editor, confirm: (tr("Find"), { chosen(editor.color) }))
+  }
+
   // MARK: Deleting for ever
 
   func confirmDeleting(_ ids: [PictureID], with trash: TrashCommands) {

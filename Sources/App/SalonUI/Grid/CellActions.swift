@@ -9,6 +9,8 @@ struct CellActions {
   let pictures: PictureCommands
   let sections: SectionCommands
 
+  let duplicates: DuplicateCommands
+
   func cancel(_ slot: SlotID) {
     adding.cancel(slot)
   }

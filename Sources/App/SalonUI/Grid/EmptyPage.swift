@@ -75,6 +75,12 @@ final class EmptyPage {
       )
     case .noResults:
       ("system-search-symbolic", tr("No Results"), tr("No picture meets every term."))
+    case .noDuplicates:
+      (
+        "edit-copy-symbolic", tr("No Duplicates"),
+        tr("No two pictures were found to be copies of each other.")
+      )
+
     case .wrongQuery(let problem):
       ("dialog-warning-symbolic", tr("The Query Is Wrong"), explain(problem))
     }

@@ -16,9 +16,14 @@ final class SectionHeading {
   private let body: Label = Label(tr("Drag pictures here")).ellipsized().styled("body", "dim-label")
     .expanding(vertically: true)
   private var fold: Button?
+
+  private let duplicates: DuplicateCommands
+  /// Made only for a group of duplicates.
+  private var groupButtons: (keep: Button, apart: Button)?
   private var shown: CellState.Heading?
 
   init(actions: CellActions) {
+    duplicates = actions.duplicates
     let fold = Button(icon: "pan-down-symbolic", name: tr("Fold or Unfold")) { [weak self] in
       if let section = self?.shown?.section { actions.sections.toggleFold(section) }
     }
@@ -44,6 +49,31 @@ final class SectionHeading {
     }
     fold?.isVisible = heading.canFold
     name.setStyle("first", !heading.canFold)
+    showGroupButtons(for: frame.width > 420 ? heading.kind : .own)
     shown = heading
+  }
+
+  /// A probable group has no button that decides without a look.
+  private func showGroupButtons(for kind: Section.Kind) {
+    let isGroup = kind == .same || kind == .probable
+    if isGroup, groupButtons == nil {
+      let buttons = (
+        groupButton(tr("Keep the Largest"), duplicates.keepLargest),
+        groupButton(WindowAction.keepApart.plainTitle, duplicates.keepApart)
+      )
+      groupButtons = buttons
+    }
+    groupButtons?.keep.isVisible = kind == .same
+    groupButtons?.apart.isVisible = isGroup
+  }
+
+  private func groupButton(_ title: String, _ command: @escaping @MainActor (SectionID) -> Void)
+    -> Button
+  {
+    let button = Button(title) { [weak self] in
+      if let section = self?.shown?.section { command(section) }
+    }
+    line.append(button.styled("flat", "worded").aligned(.end, .center).skippedByFocus())
+    return button
   }
 }

@@ -27,7 +27,8 @@ struct ContextMenus {
     return [
       MenuItem.items(.addPictures, .paste) + MenuItem.itemsIfEnabled(.placeShelf),
       MenuItem.itemsIfEnabled(.groupSection, .blankPage, .foldAllSections, .editQuery),
-      MenuItem.items(.selectAll) + (source.canReorder ? [.sorting(tr("Sort Gallery"))] : []),
+      MenuItem.items(.selectAll)
+        + (selection.contents.canReorder ? [.sorting(tr("Sort Gallery"))] : []),
     ]
   }
 
@@ -69,11 +70,11 @@ struct ContextMenus {
     let ordering = MenuItem.items(.moveToStart, .moveEarlier, .moveLater, .moveToEnd)
     let sorting: [MenuItem] = isSeveral ? [.sorting(tr("Sort Selection"))] : []
     let placing: [MenuItem] =
-      source.canReorder
+      selection.contents.canReorder
       ? [.submenu(tr("Arrange"), [ordering, sorting + MenuItem.items(.blankPage)]), sectionMenu()]
       : MenuItem.items(.showInGallery)
     return [
-      MenuItem.itemsIfEnabled(.retry, .refetch, .takeOut)
+      MenuItem.itemsIfEnabled(.retry, .refetch, .takeOut, .keep, .keepApart, .findLike)
         + (isSeveral ? MenuItem.items(.compare) : [])
         + MenuItem.items(.cut, .copy, isSeveral ? .selectNone : .copyImage)
         + MenuItem.itemsIfEnabled(.copyOriginal, .saveOriginal),

@@ -23,7 +23,7 @@ final class HeaderMenus {
     MenuButton(
       icon: "open-menu-symbolic", name: tr("Main Menu"), isPrimary: true,
       [
-        MenuItem.items(.newWindow, .openShelf), MenuItem.items(.undo, .redo),
+        MenuItem.items(.newWindow, .openShelf, .duplicates), MenuItem.items(.undo, .redo),
         MenuItem.items(.preferences, .shortcuts, .about),
       ])
   }
@@ -43,7 +43,7 @@ final class HeaderMenus {
   func viewerMenu() -> Widget {
     MenuButton(
       icon: "document-edit-symbolic", name: tr("Study and Adjust"),
-      [MenuItem.studying] + MenuItem.adjusting)
+      [MenuItem.studying + MenuItem.items(.findLike)] + MenuItem.adjusting)
   }
 
   /// What a narrow window has no buttons for.

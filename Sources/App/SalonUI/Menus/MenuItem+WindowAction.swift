@@ -43,6 +43,6 @@ extension MenuItem {
       let action = WindowAction.sort(order)
       return .option(action.definition.title, action: action.name, value: order.rawValue)
     }
-    return .submenu(title, [orders])
+    return .submenu(title, [orders, items(.sortByLikeness)])
   }
 }

@@ -23,6 +23,7 @@ final class CropBar {
     let buttons: [Widget] = [
       Button(tr("Cancel"), clicked: cropping.cancel), menu.root,
       Button(icon: "object-rotate-right-symbolic", .turnRight),
+      Button(icon: "system-search-symbolic", .findLike),
       Button(tr("Crop"), clicked: cropping.apply).styled("suggested-action"),
     ]
     root = Stack(.horizontal, buttons).styled("toolbar", "osd", "viewer-controls").aligned(

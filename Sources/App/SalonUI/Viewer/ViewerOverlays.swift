@@ -41,9 +41,8 @@ struct ViewerOverlays {
     let ring = Rect(center: point, width: 13, height: 13)
     painter.outline(ring.inset(by: -1), radius: 8, width: 3, Self.shade)
     painter.outline(ring, radius: 7, width: 1, Self.white)
-    guard let color = eyedropper.color, let hex = eyedropper.hex, let numbers = eyedropper.numbers
-    else { return }
-    let text = painter.measure("\(hex)\n\(numbers)", isSmall: true)
+    guard let color = eyedropper.color else { return }
+    let text = painter.measure("\(color.shownCode)\n\(color.shownNumbers)", isSmall: true)
     let (width, height) = (max(text.width, 92) + 62, max(text.height, 32) + 16)
     let card = Rect(
       x: point.x + 18 + width > bounds.maxX ? point.x - 18 - width : point.x + 18,

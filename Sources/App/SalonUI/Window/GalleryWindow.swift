@@ -62,7 +62,8 @@ final class GalleryWindow {
     performer = ActionPerformer(
       model: model, panes: panes, presentation: presentation, menus: menus, dialogs: dialogs,
       help: HelpWindows(
-        window: window, preferences: preferences, libraryFolder: library.location.root),
+        window: window, preferences: preferences, libraryFolder: library.location.root,
+        search: SearchPreferences(status: model.analysing.status, window: window)),
       window: window, clipboard: shared.clipboard, preferences: preferences, host: host)
 
     window.setContent(
@@ -92,7 +93,7 @@ final class GalleryWindow {
     let trash = model.trash
     let cellActions = CellActions(
       adding: model.adding, repairing: model.repairing, pictures: model.pictures,
-      sections: model.sections)
+      sections: model.sections, duplicates: model.analysing.duplicates)
     let grid = GridView(
       cells: model.cells, viewport: model.viewport, pointer: model.pointer,
       keyboard: model.keyboard,
@@ -126,7 +127,7 @@ final class GalleryWindow {
         in: window, heading: model.heading, navigation: navigation, viewer: model.viewer,
         layout: layout,
         menus: HeaderMenus(viewport: model.viewport, preferences: library.preferences),
-        trash: trashZone),
+        trash: trashZone, search: model.analysing.buttonTarget, bridge: shared.bridge),
       banner: DisplacementBanner(health: library.health, reopen: reopen),
       sidebar: Sidebar(
         list: model.galleryList,
@@ -138,7 +139,9 @@ final class GalleryWindow {
         menu: menus.sidebarMenu),
       grid: grid,
       findBar: FindBar(
-        finding: model.finding, suggester: model.suggester, tallies: library.tallies),
+        finding: model.finding, suggester: model.suggester, tallies: library.tallies,
+        target: model.analysing.fieldTarget, bridge: shared.bridge),
+      analysis: AnalysisBanner(status: model.analysing.status, layout: layout),
       prompt: PromptCard(
         prompting: model.prompting, summary: model.summary, suggester: model.suggester,
         marks: model.marks),
@@ -146,7 +149,8 @@ final class GalleryWindow {
         galleries: library.galleries, navigation: navigation, router: library.router,
         restore: { trash.restoreGallery($0.id) },
         delete: { dialogs.confirmDeleting($0, with: trash) }),
-      details: DetailsPanel(model: model, layout: layout, textures: shared.textures),
+      details: DetailsPanel(
+        model: model, layout: layout, textures: shared.textures, bridge: shared.bridge),
       shelf: ShelfView(
         pile: model.pile, textures: shared.textures, bridge: shared.bridge, menu: menus.shelfMenu),
       progress: progress,
@@ -169,7 +173,7 @@ final class GalleryWindow {
       [weak self, model, clipboard, presenter = panes.notices] in
       if !model.chooserRequests.takeAll().isEmpty { self?.performer.perform(.addPictures) }
       for text in model.announcements.takeAll() { presenter.announcer.announce(text) }
-      for text in model.viewing.eyedropper.copies.takeAll() { clipboard.write(text: text) }
+      for text in model.colors.copies.takeAll() { clipboard.write(text: text) }
       // The audience is told nothing, and the speaker afterwards.
       guard !model.slideshow.isRunning else { return }
       for notice in model.notices.takeAll() { presenter.show(notice) }

@@ -11,18 +11,20 @@ final class WindowHeader {
   let sidebarButton: Button = Button(icon: "sidebar-show-symbolic", toggling: .sidebar)
 
   private let trash: TrashZone
+
+  private let searchButton: Button = Button(icon: "system-search-symbolic", toggling: .toggleSearch)
   private let menus: HeaderMenus
   private let reaction: Reaction
 
   init(
     in window: Window, heading: Heading, navigation: Navigation, viewer: Viewer,
     layout: WindowLayout,
-    menus: HeaderMenus, trash: TrashZone
+    menus: HeaderMenus, trash: TrashZone, search: SearchTarget, bridge: DragDropBridge
   ) {
     self.trash = trash
     self.menus = menus
     overSidebar = HeaderBar(
-      start: [Button(icon: "system-search-symbolic", toggling: .toggleSearch)],
+      start: [searchButton],
       title: Label("Salon").styled("title"), end: [menus.mainMenu()]
     ).styled("flat")
     overSidebar.showWindowButtons(atStart: true, atEnd: false)
@@ -50,7 +52,9 @@ final class WindowHeader {
     // A plain bar would keep the window from being made narrow in one step, as tiling does.
     root = Overlay(ScrolledWindow(bar).sideways().sized(width: 340), [trash.layer])
     trash.lie(over: root, title: title)
-    reaction = .updatingWidgets { [weak window, sidebarButton] in
+    bridge.attach(search.interaction, to: searchButton)
+    reaction = .updatingWidgets { [weak window, sidebarButton, searchButton] in
+      searchButton.setStyle("drop-target", search.isHovered)
       let source = navigation.source
       let isViewing = viewer.current != nil
       let needsMainMenu = !layout.isNarrow && !layout.showsSidebar && !isViewing

@@ -16,6 +16,8 @@ final class WindowPanes {
     let sidebar: Sidebar
     let grid: GridView
     let findBar: FindBar
+
+    let analysis: AnalysisBanner
     let prompt: PromptCard
     let trashedGalleries: TrashedGalleries
     let details: DetailsPanel
@@ -44,6 +46,9 @@ final class WindowPanes {
   private var selectionBar: SelectionBar?
   private let trashActions: Widget = WindowPanes.makeTrashActions()
   private let shelfActions: Widget = WindowPanes.makeShelfActions()
+
+  private let duplicateActions: Widget = WindowPanes.makeDuplicateActions()
+  private let findArea: Stack
   /// The grid with the bars above it.
   private let gridPage: Stack
   /// Holds the grid's page and the viewer, of which one is visible.
@@ -83,14 +88,17 @@ final class WindowPanes {
     let gridArea = Overlay(views.grid.root, [pills]).styled("gallery").expanding(vertically: true)
     gridPage = Stack(
       .vertical,
-      [views.findBar.root, trashActions, shelfActions, views.trashedGalleries.root, gridArea]
+      [trashActions, shelfActions, duplicateActions, views.trashedGalleries.root, gridArea]
     )
     .expanding(vertically: true)
     pages = Stack(.vertical, [gridPage, views.viewer.root]).sized(width: 300).expanding(
       horizontally: true)
     notices = NoticePresenter(in: window, over: pages, bridge: bridge)
-    // The shelf lies outside the toasts' overlay, which is the grid's drop target.
-    let content = Overlay(notices.root, [views.shelf.root, views.prompt.root])
+    // The shelf and the search field lie outside the toasts' overlay, which is the grid's drop target.
+    findArea = Stack(.vertical, [views.findBar.root, views.analysis.root])
+    let content = Overlay(
+      Stack(.vertical, [findArea, notices.root.expanding(vertically: true)]),
+      [views.shelf.root, views.prompt.root])
     views.prompt.surroundings = (notices.root, views.grid.viewport)
     detailsSplit = SplitView(panel: views.details.root, content: content, isAtEnd: true)
     sidebarPane = Stack(.vertical, [views.header.overSidebar, views.sidebar.root]).styled(
@@ -186,11 +194,10 @@ final class WindowPanes {
     views.sidebar.newGallery.askForName(in: parent)
   }
 
-  /// Opens the shelf, or leaves it if it is open.
-  func toggleShelf() {
-    closeViewer()
-    if navigation.source == .shelf { navigation.goHome() } else { navigation.show(.shelf) }
-    grid.grabFocus()
+  /// Opens the shelf or the duplicates, or leaves them if they are open.
+  func toggle(_ source: Source) {
+    didChooseGallery()
+    if navigation.source == source { navigation.goHome() } else { navigation.show(source) }
   }
 
   /// Out of a tool or the viewer, or else out of full screen, a search or a filter, the shelf and the trash.
@@ -218,6 +225,14 @@ final class WindowPanes {
   private static func makeShelfActions() -> Widget {
     let clear = Button(.clearShelf).aligned(.end, .center).expanding(horizontally: true)
     return Stack(.horizontal, spacing: 6, [Button(.unshelve), clear]).styled("source-actions")
+  }
+
+  private static func makeDuplicateActions() -> Widget {
+    let help = Label(
+      tr("Select the picture to keep. It takes over the others’ places, tags and stars."))
+    help.ellipsized().yielding().leading().styled("dim-label").expanding(horizontally: true)
+    return Stack(.horizontal, spacing: 6, [help, Button(.compare), Button(.keep)]).styled(
+      "source-actions")
   }
 
   func focusPictures() {
@@ -259,6 +274,8 @@ final class WindowPanes {
       preferences.showsFilmstrip && hasRoom && viewer.comparison == nil
     trashActions.isVisible = availability.meets(.filledTrash)
     shelfActions.isVisible = navigation.source == .shelf
+
+    duplicateActions.isVisible = navigation.source == .duplicates && availability.meets(.pictures)
     let gridCorner: NoticePresenter.Corner =
       shelf.count > 0 && navigation.source != .shelf ? .pile : .empty
     notices.corner = isViewing ? .viewerControls : gridCorner
@@ -280,6 +297,7 @@ final class WindowPanes {
       views.viewer.close(through: transition)
     }
     gridPage.isVisible = !isShown
+    findArea.isVisible = !isShown
     sidebarPane.isVisible = !isShown
     mainPane.setStyle("dark-pane", isShown)
     guard !isShown else { return }

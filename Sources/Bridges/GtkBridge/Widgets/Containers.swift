@@ -4,14 +4,22 @@ import CGtkShim
 package class Stack: Widget {
   package enum Axis {
     case horizontal, vertical
+
+    fileprivate var orientation: GtkOrientation {
+      self == .horizontal ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL
+    }
   }
 
   package init(_ axis: Axis, spacing: Int = 0, _ children: [Widget] = []) {
     super.init(
       taking: gtk_box_new(
-        axis == .horizontal ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL, Int32(spacing))
+        axis.orientation, Int32(spacing))
     )
     for child in children { append(child) }
+  }
+
+  package func setAxis(_ axis: Axis) {
+    gtk_orientable_set_orientation(opaque, axis.orientation)
   }
 
   package func append(_ child: Widget) {

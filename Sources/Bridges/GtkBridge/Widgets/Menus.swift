@@ -92,6 +92,8 @@ extension Stack {
       Widget(taking: gtk_popover_menu_new_from_model(menu.cast()))
     }
     gtk_widget_set_parent(popover.widget, widget)
+
+    model.attachCustomWidgets(to: popover.opaque)
     // GDK logs a critical for a place that is on no monitor, as the middle of a cut-off cell may be.
     var place = GdkRectangle(
       x: Int32(max(min(point.x, bounds.width - 1), 0)),
@@ -119,6 +121,12 @@ extension Stack {
 }
 
 extension Widget {
+  /// For a custom widget in a menu, which does not close that by itself.
+  package func closeEnclosingMenu() {
+    guard let menu = gtk_widget_get_ancestor(widget, gtk_popover_get_type()) else { return }
+    gtk_popover_popdown(UnsafeMutableRawPointer(menu).assumingMemoryBound(to: GtkPopover.self))
+  }
+
   /// Unparents a popover, and drops the handlers that keep its wrapper alive.
   fileprivate func destroyPopover() {
     // A press that was queued for a menu that has closed leaves GTK 4.8 with a grab on it, and a crash

@@ -26,6 +26,10 @@ package class SettingsRow: Widget {
     addSuffix(Widget(taking: salon_shortcut_label_new(keys)))
   }
 
+  package func setSubtitle(_ text: String) {
+    adw_action_row_set_subtitle(cast(), escapingMarkup(text))
+  }
+
   package func addSuffix(_ suffix: Widget) {
     adw_action_row_add_suffix(cast(), suffix.aligned(.end, .center).widget)
   }
@@ -150,29 +154,18 @@ package final class ColorRow: SettingsRow {
     super.init(adw_action_row_new(), title: title)
     addControl(button.named(title))
     listen(to: "color-set", of: button) { [pointer = button.widget] in
-      var color = GdkRGBA()
-      salon_color_button_get(pointer, &color)
-      chosen(
-        [color.red, color.green, color.blue].reduce(0) { $0 << 8 | UInt32(($1 * 255).rounded()) })
+      chosen(chosenColor(of: pointer))
     }
   }
 
   package func show(_ color: UInt32) {
     var rgba = Color(color).rgba
-    salon_color_button_set(button.widget, &rgba)
+    salon_color_chooser_set(button.widget, &rgba)
   }
 }
 
 extension Widget {
   fileprivate func leaveWheelToParent() {
-    let controllers = Object(
-      taking: UnsafeMutableRawPointer(gtk_widget_observe_controllers(widget)))
-    for index in 0..<g_list_model_get_n_items(controllers.opaque) {
-      let controller = Object(taking: g_list_model_get_item(controllers.opaque, index))
-      if g_type_check_instance_is_a(controller.cast(), gtk_event_controller_scroll_get_type()) != 0
-      {
-        gtk_event_controller_set_propagation_phase(controller.opaque, GTK_PHASE_NONE)
-      }
-    }
+    disableControllers(ofType: gtk_event_controller_scroll_get_type(), of: widget)
   }
 }

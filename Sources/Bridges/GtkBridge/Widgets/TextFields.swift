@@ -44,6 +44,12 @@ package class TextField: Widget, TextInput {
     gtk_editable_set_position(opaque, -1)
   }
 
+  /// GTK's field takes any drag that offers text, which a browser's picture does.
+  package func leaveDropsToParent() {
+    let text = UnsafeMutablePointer<GtkWidget>(gtk_editable_get_delegate(opaque))
+    disableControllers(ofType: gtk_drop_target_get_type(), of: text)
+  }
+
   package func setPlaceholder(_ text: String) {
     gtk_text_set_placeholder_text(UnsafeMutablePointer(gtk_editable_get_delegate(opaque)), text)
   }

@@ -123,4 +123,18 @@ extension Widget {
     gtk_widget_add_controller(widget, controller)
     return object
   }
+
+  /// Switches off those of a stock widget's own event controllers that are of a type.
+  @MainActor
+  func disableControllers(ofType type: GType, of widget: UnsafeMutablePointer<GtkWidget>?) {
+    let controllers = Object(
+      taking: UnsafeMutableRawPointer(gtk_widget_observe_controllers(widget)))
+    for index in 0..<g_list_model_get_n_items(controllers.opaque) {
+      let controller = Object(taking: g_list_model_get_item(controllers.opaque, index))
+      if g_type_check_instance_is_a(controller.cast(), type) != 0 {
+        gtk_event_controller_set_propagation_phase(controller.opaque, GTK_PHASE_NONE)
+      }
+    }
+  }
+
 }

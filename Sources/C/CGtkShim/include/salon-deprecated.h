@@ -37,8 +37,12 @@ void salon_message_set_enabled(GtkWindow *message, const char *id, gboolean is_e
 
 /// A button that shows a colour, and opens a dialog for choosing it. Emits "color-set".
 GtkWidget *salon_color_button_new(void);
-void salon_color_button_get(GtkWidget *button, GdkRGBA *color);
-void salon_color_button_set(GtkWidget *button, const GdkRGBA *color);
+
+/// What that dialog has for mixing an opaque colour.
+GtkWidget *salon_color_editor_new(void);
+/// These take either.
+void salon_color_chooser_get(GtkWidget *chooser, GdkRGBA *color);
+void salon_color_chooser_set(GtkWidget *chooser, const GdkRGBA *color);
 
 void salon_show_uri(GtkWindow *parent, const char *uri);
 void salon_show_about(GtkWindow *parent, const char *icon, const char *version,

@@ -13,10 +13,13 @@ package struct Availability {
 
   package func meets(_ requirement: Requirement) -> Bool {
     let source = selection.contents.source
+    let canReorder = selection.contents.canReorder
     return switch requirement {
     case .nothing: true
     case .pictures: selection.contents.pictureCount > 0
-    case .gallery: source.canReorder
+    case .gallery: source.gallery != nil
+    case .ownOrder: canReorder
+    case .duplicates: source == .duplicates && hasSelection
     case .anyGallery: source.anyGallery != nil
     case .smartGallery: source.smartGallery != nil
     case .nestedGallery: shownGallery?.parent != nil
@@ -27,18 +30,18 @@ package struct Availability {
 
     case .section: selection.section != nil
     case .foldableSection: selection.section != nil && !source.isFiltered
-    case .sections: !source.isFiltered && !selection.contents.outline.entries.isEmpty
-    case .movable: (hasSelection && source.canReorder) || selection.focusedHeading != nil
+    case .sections: !source.isFiltered && !selection.contents.sections.isEmpty
+    case .movable: (hasSelection && canReorder) || selection.focusedHeading != nil
     case .nameable: meets(.liveSelection) || selection.focusedHeading != nil
-    case .possibleCover: source.canReorder && selection.solePicture?.original != nil
+    case .possibleCover: source.gallery != nil && selection.solePicture?.original != nil
     case .selection: hasSelection
-    case .reorderableSelection: hasSelection && source.canReorder
+    case .reorderableSelection: hasSelection && canReorder
     case .liveSelection: hasSelection && !source.holdsTrash
     case .trashedSelection: hasSelection && source.holdsTrash
     case .shelfSelection: hasSelection && source == .shelf
     case .shelvableSelection: hasSelection && source != .shelf && !source.holdsTrash
     case .filledShelf: shelf.count > 0
-    case .placeableShelf: shelf.count > 0 && source.canReorder
+    case .placeableShelf: shelf.count > 0 && canReorder
     case .filledTrash:
       source.holdsTrash && !(selection.contents.isEmpty && galleries.trashed.isEmpty)
     case .failedPicture: hasSelection && !source.holdsTrash && pictureAtCursor?.state == .failed

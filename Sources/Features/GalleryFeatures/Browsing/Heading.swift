@@ -50,6 +50,8 @@ package struct Heading {
     case .trash: tr("Trash")
     case .shelf: tr("Shelf")
     case .search: tr("Search Results")
+    case .like: tr("Similar Pictures")
+    case .duplicates: tr("Duplicates")
     }
   }
 

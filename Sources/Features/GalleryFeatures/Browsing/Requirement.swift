@@ -3,8 +3,12 @@ package enum Requirement {
   case nothing
   /// The grid shows at least one picture.
   case pictures
-  /// The grid shows a gallery, in the user's own order.
+  /// The grid shows a gallery that is not a smart one.
   case gallery
+  /// The grid shows a gallery in the user's own order, which no ranking has replaced.
+  case ownOrder
+  /// The grid shows the duplicates, and some are selected.
+  case duplicates
   /// The grid shows a gallery, smart or not.
   case anyGallery
   case smartGallery

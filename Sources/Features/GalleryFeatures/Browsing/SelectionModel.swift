@@ -40,6 +40,12 @@ package final class SelectionModel: SlotListObserver {
   package var cursor: PictureID? { value.cursor }
   /// The selected pictures, in display order.
   package var orderedIDs: [PictureID] { contents.ordered(value.ids) }
+  /// The selection, or all that is shown if at most one is selected. Nil stands for the whole gallery.
+  var idsToSort: [PictureID]? {
+    if count > 1 { return orderedIDs }
+    return contents.source.isFiltered ? contents.slots.slots.pictures : nil
+  }
+
   /// The selected picture, if there is exactly one.
   package var soleID: PictureID? { count == 1 ? value.ids.first : nil }
   package var solePicture: Picture? { soleID.flatMap { details[$0] } }
@@ -47,7 +53,8 @@ package final class SelectionModel: SlotListObserver {
   /// The section of the focused heading, or else of the selection's cursor.
   package var section: Section? {
     let slot = focusedHeading?.slot ?? (count > 0 ? cursor?.slot : nil)
-    return slot.flatMap(contents.section(holding:))?.section
+    let section = slot.flatMap(contents.section(holding:))?.section
+    return section?.id.isStored == true ? section : nil
   }
 
   /// The cell that the arrow keys start from.
@@ -64,7 +71,12 @@ package final class SelectionModel: SlotListObserver {
 
   private var lastSlot: SlotID? { focusedHeading?.slot ?? orderedIDs.last?.slot }
 
+  /// A heading that a query has made takes no cursor, so its pictures are selected instead.
   func focus(on heading: SectionID) {
+    guard heading.isStored else {
+      value = Selection(contents.pictures(under: heading))
+      return
+    }
     value = Selection()
     focusedHeading = heading
   }

@@ -11,7 +11,7 @@ package struct PictureCommands {
 
   /// Puts a gallery's own pictures side by side, in the order given, in front of a slot.
   package func move(_ ids: [PictureID], in list: GalleryContents, before slot: SlotID?) {
-    guard let gallery = list.source.gallery else { return }
+    guard let gallery = list.source.gallery, list.canReorder else { return }
     // Under a filter, a drop in place must not take the pictures past hidden ones.
     if list.source.isFiltered, list.stand(ids, before: slot) { return }
     let edit = Edit.move(

@@ -39,8 +39,7 @@ package struct SelectionCommands {
   /// Sorts the selection among its own places, or all that is shown if at most one is selected.
   package func sort(by order: PictureOrder) {
     guard let gallery = contents.source.gallery else { return }
-    let shown = contents.source.isFiltered ? contents.slots.slots.pictures : nil
-    pictures.sort(selection.count > 1 ? selection.orderedIDs : shown, in: gallery, by: order)
+    pictures.sort(selection.idsToSort, in: gallery, by: order)
   }
 
   package func send(to gallery: GalleryID, moves: Bool) {

@@ -1,11 +1,12 @@
 import GLibBridge
 import GalleryModel
 import Localization
+import Messages
 import Texts
 
 /// One of the filter bar's menus. It only writes terms into the query, and reads them back.
 package enum Facet: String, CaseIterable, Sendable {
-  case stars, flag, tags, shape, kind, date
+  case stars, flag, tags, colour, shape, kind, date
 
   package struct Option: Equatable {
     package let title: String
@@ -21,6 +22,8 @@ package enum Facet: String, CaseIterable, Sendable {
     case .stars: tr("Stars")
     case .flag: tr("Flag")
     case .tags: tr("Tags")
+
+    case .colour: tr("Colour")
     case .shape: tr("Shape")
     case .kind: tr("Kind")
     case .date: tr("Date")
@@ -32,6 +35,8 @@ package enum Facet: String, CaseIterable, Sendable {
     case .stars: [.stars]
     case .flag: [.flag]
     case .tags: [.tag]
+
+    case .colour: [.colour]
     case .shape: [.shape]
     case .kind: [.kind, .format]
     case .date: [.taken, .added]
@@ -47,6 +52,14 @@ package enum Facet: String, CaseIterable, Sendable {
   package func terms(in query: String) -> [String] {
     let own = QueryToken.all(in: query).filter { fields.contains($0.field) }
     return own.map(\.text).filter { Query($0).problems.isEmpty }
+  }
+
+  /// The colour that a query asks for, as `0xRRGGBB`.
+  package static func color(in query: String) -> UInt32? {
+    for term in Query(query).terms where !term.isNegated {
+      if case .ranked(.color(let color)) = term.condition { return color }
+    }
+    return nil
   }
 
   /// What its button says, or nil if the query has none of its terms.
@@ -97,6 +110,12 @@ package enum Facet: String, CaseIterable, Sendable {
         ($0.name.withoutControlCharacters.shortened(to: 40), QueryToken(.tag, $0.name).text)
       }
       return [listed, tags.count > listed.count ? [(tr("Other Tag…"), "tag:")] : []]
+    case .colour:
+      return [
+        NamedColor.allCases.map { ($0.title, "colour:\($0.rawValue)") },
+        [(tr("Black and White"), "colour:\(Cue.monochromeName)")],
+      ]
+
     case .shape:
       return [
         [

@@ -1,3 +1,4 @@
+import Analysis
 import GLibBridge
 import GalleryModel
 import GalleryStore
@@ -15,6 +16,15 @@ package final class Finding {
   /// The smart gallery whose query is being edited.
   package private(set) var editedGallery: GalleryID?
 
+  /// The picture whose like is sought.
+  package private(set) var sample: Analysis.Sample?
+  /// Whether such a picture is still being fetched and looked at.
+  package var isAwaitingSample: Bool { sampling != nil }
+  @ObservationIgnored var didOpen: @MainActor () -> Void = {}
+  @ObservationIgnored var willClose: @MainActor () -> Void = {}
+
+  private var sampling: Task<Void, Never>?
+
   private let navigation: Navigation
   private let galleries: GalleryIndex
   private let commands: GalleryCommands
@@ -31,13 +41,16 @@ package final class Finding {
   /// Why a term is passed over, or a smart gallery is empty.
   package var problem: String? { navigation.contents.problems.first.map(explain) }
 
+  /// Why plain words find only texts, although there is a model.
+  package var subjectFailure: String? { navigation.contents.subjectFailure }
+
   /// The same, leaving out the last term, which may only be unfinished.
   package var earlierProblem: String? {
     let last = QueryToken.all(in: text).last.map { String($0.source) }
     return navigation.contents.problems.first { $0.term != last }.map(explain)
   }
 
-  package var canSave: Bool { !text.trimmed.isEmpty && problem == nil }
+  package var canSave: Bool { !text.trimmed.isEmpty && problem == nil && sample == nil }
 
   /// What is already typed stays, so that a filter can be widened to the whole library and back.
   package func open(everywhere: Bool) {
@@ -46,9 +59,13 @@ package final class Finding {
       origin = navigation.source.base
       isOpen = true
       navigation.prepareSearch()
+      didOpen()
     }
     searchesEverywhere = everywhere
-    if !everywhere { editedGallery = nil }
+    if !everywhere {
+      editedGallery = nil
+      dropSample()
+    }
     showResults()
   }
 
@@ -73,10 +90,37 @@ package final class Finding {
     showResults()
   }
 
+  /// Ranks what is shown by a colour, in place of any other.
+  package func find(color: UInt32) {
+    if !isOpen { open(everywhere: true) }
+    setText(Facet.colour.applying(QueryToken(.colour, color.hexCode).text, to: text) + " ")
+  }
+
+  /// Searches everywhere for the like of the picture that `load` gives. A later wish cancels it.
+  func find(like load: @escaping @MainActor () async -> Analysis.Sample?) {
+    open(everywhere: true)
+    editedGallery = nil
+    sampling?.cancel()
+    sampling = Task {
+      let loaded = await load()
+      guard !Task.isCancelled else { return }
+      sampling = nil
+      sample = loaded ?? sample
+      showResults()
+    }
+  }
+
+  /// Leaves the rest of the query.
+  package func removeSample() {
+    dropSample()
+    showResults()
+  }
+
   package func close() {
     guard isOpen else { return }
+    willClose()
     text = ""
-    showResults()
+    removeSample()
     reset()
   }
 
@@ -112,13 +156,21 @@ package final class Finding {
   private func showResults() {
     if let id = origin.anyGallery, galleries[id] == nil { origin = .gallery(navigation.home) }
     let query = text.trimmed
+    if let sample { return navigation.refine(to: .like(sample.example, query)) }
     guard !query.isEmpty else { return navigation.refine(to: origin) }
     navigation.refine(to: searchesEverywhere ? .search(query) : .filtered(origin, query))
   }
 
+  private func dropSample() {
+    sampling.take()?.cancel()
+    sample = nil
+  }
+
   private func reset() {
+    if isOpen { willClose() }
     isOpen = false
     text = ""
     editedGallery = nil
+    dropSample()
   }
 }

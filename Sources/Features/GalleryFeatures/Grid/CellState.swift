@@ -43,6 +43,7 @@ package struct CellState: Equatable {
 
   package struct Heading: Equatable {
     package let section: SectionID
+    package let kind: Section.Kind
     /// Its number of pictures, in words.
     package let count: String
     package let isFolded: Bool
@@ -61,8 +62,8 @@ package struct CellState: Equatable {
   package var marks: Marks = Marks()
   /// The picture's position, if numbers are shown.
   package var number: Int?
-  /// What stands under a page of the spreads, in place of a caption.
-  var pageLabel: String?
+  /// What stands under a page of the spreads or under a duplicate, in place of its title.
+  var footnote: String?
   /// Nil unless the cell is a section's heading.
   package var heading: Heading?
 
@@ -74,7 +75,7 @@ package struct CellState: Equatable {
   }
 
   package var caption: String? {
-    if let pageLabel { return pageLabel }
+    if let footnote { return footnote }
     let isPicture = status == nil && heading == nil && look.dragState == .none
     return look.geometry.captionHeight > 0 && isPicture ? name : nil
   }

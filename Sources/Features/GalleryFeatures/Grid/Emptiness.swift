@@ -12,6 +12,8 @@ package enum Emptiness: Equatable {
   case shelf
   case nothingRecent
   case noResults
+
+  case noDuplicates
   case wrongQuery(QueryError)
 
   @MainActor
@@ -33,7 +35,8 @@ package enum Emptiness: Equatable {
         }
       case .recent: .nothingRecent
       case .smart: contents.problems.first.map(Emptiness.wrongQuery) ?? .noResults
-      case .search, .tag, .filtered: .noResults
+      case .search, .like, .tag, .filtered: .noResults
+      case .duplicates: .noDuplicates
       }
   }
 }

@@ -1,5 +1,7 @@
 import DragDrop
+import GLibBridge
 import GalleryModel
+import Importing
 import Localization
 import Messages
 
@@ -70,8 +72,10 @@ package struct GridCells {
       state.marks = picture.marks
       state.look.isRejected = picture.marks.flag == .reject
     }
-    if let page = viewport.pageNumber(of: cell) {
-      state.pageLabel = [grouped(page), preferences.showsCaptions ? title : nil].compactMap { $0 }
+    if viewport.showsFileFacts, let picture {
+      state.footnote = footnote(ofDuplicate: picture)
+    } else if let page = viewport.pageNumber(of: cell) {
+      state.footnote = [grouped(page), preferences.showsCaptions ? title : nil].compactMap { $0 }
         .joined(separator: " · ")
     } else if preferences.showsNumbers || viewport.isFilmstrip, cell.dragState == .none {
       state.number = id.flatMap(contents.number)
@@ -112,12 +116,33 @@ package struct GridCells {
     state.look.dragState = cell.dragState
     state.look.isTargeted = cell.dragState == .dropTarget
     state.heading = CellState.Heading(
-      section: id,
+      section: id, kind: entry.section.kind,
       count: viewport.isFilmstrip && !entry.section.isFolded ? "" : count,
       isFolded: entry.section.isFolded,
-      canFold: !contents.source.isFiltered && (!viewport.isFilmstrip || entry.section.isFolded),
+      canFold: id.isStored && !contents.source.isFiltered
+        && (!viewport.isFilmstrip || entry.section.isFolded),
       hasCursor: selection.focusedHeading == id)
     return state
+  }
+
+  /// Three lines: the title, the size, and where it is and came from.
+  private func footnote(ofDuplicate picture: Picture) -> String? {
+    guard let original = picture.original else { return nil }
+    let facts = original.facts
+    let isOdd = contents.probableCopies.contains(picture.id)
+    let elsewhere = contents.otherCopies(of: [picture.id]).count
+    let gallery = galleries[picture.gallery].map {
+      $0.displayName + (elsewhere > 0 ? " +\(grouped(elsewhere))" : "")
+    }
+    let site = (picture.page ?? picture.source).flatMap { WebURL($0)?.host }
+    let lines: [[String?]] = [
+      [isOdd ? tr("Probable") : nil, picture.displayTitle],
+      [
+        "\(facts.width) × \(facts.height)", Readable.size(bytes: original.byteCount),
+        facts.format.name,
+      ], [gallery, site],
+    ]
+    return lines.map { $0.compactMap { $0 }.joined(separator: " · ") }.joined(separator: "\n")
   }
 
   private func look(of cell: CollectionCell, id: PictureID?) -> CellState.Look {

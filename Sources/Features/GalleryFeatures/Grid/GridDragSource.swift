@@ -74,7 +74,7 @@ final class GridDragSource: CollectionDragDelegate {
 
   /// A heading is dragged with its pictures. Other applications get them as a folder.
   private func items(forHeading id: SectionID, in session: DragSession) -> [DragItem] {
-    guard let entry = selection.contents.outline[id] else { return [] }
+    guard id.isStored, let entry = selection.contents.outline[id] else { return [] }
     session.companions = selection.contents.slots(under: entry).map(\.id)
     let section = entry.section
     let provider = handOuts.begin().folderProvider(named: section.name) { library in

@@ -54,6 +54,12 @@ final class GridDropTarget: CollectionDropDelegate {
   ) -> DropProposal {
     if let tag = session.tag { return proposal(for: tag, at: session.location, in: view) }
     if let section = session.section { return proposal(for: section, before: destination.before) }
+    if navigation.contents.isRanked, navigation.source.gallery != nil,
+      session.localDragSession != nil
+    {
+      hint.show(tr("These pictures are ranked. Close the filter to put them in order."))
+      return DropProposal(.forbidden)
+    }
     guard let container = navigation.source.dropContainer else {
       return refusal(of: session, in: view)
     }

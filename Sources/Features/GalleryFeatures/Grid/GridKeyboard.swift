@@ -81,7 +81,7 @@ package struct GridKeyboard {
     // A heading spans the row, so the picture below its middle is not the one that follows it.
     let step: CursorMove = current.section != nil && move == .down ? .next : move
     while let next = collection.slot(from: current, moving: step), next != current {
-      if next.picture != nil || (stops && next.section != nil) { return next }
+      if next.picture != nil || (stops && next.section?.isStored == true) { return next }
       current = next
     }
     return selection.cursorSlot

@@ -42,10 +42,15 @@ package final class GridViewport {
 
   package var geometry: CellGeometry {
     let hasCaptions = showsPages || (preferences.showsCaptions && !isFilmstrip)
+    let lines: Double = showsFileFacts ? 3 : hasCaptions ? 1 : 0
     return CellGeometry(
-      captionHeight: hasCaptions ? lineHeight + 8 : 0, headingHeight: max(lineHeight + 18, 36),
+      captionHeight: lines == 0 ? 0 : lines * lineHeight + 8,
+      headingHeight: max(lineHeight + 18, 36),
       isPage: showsPages)
   }
+
+  /// Duplicates are told apart by their sizes and sources.
+  var showsFileFacts: Bool { contents.source == .duplicates && !isFilmstrip }
 
   /// Only a whole gallery is a book, so all else is shown in rows.
   var showsPages: Bool {
@@ -88,7 +93,7 @@ package final class GridViewport {
     contents = new
     awaitedOffset = isFilmstrip ? nil : offsets[new.source]
     collection.slots = new.slots
-    if preferences.arrangement == .spreads { layout.style = style }
+    if layout.style != style { layout.style = style }
   }
 
   func reveal(_ id: PictureID) {

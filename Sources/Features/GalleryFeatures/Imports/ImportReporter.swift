@@ -11,7 +11,10 @@ final class ImportReporter {
   private let navigation: Navigation
   private let notices: Inbox<Notice>
 
-  init(editor: WindowEditor, navigation: Navigation, notices: Inbox<Notice>) {
+  private let twins: TwinReporter
+
+  init(editor: WindowEditor, navigation: Navigation, notices: Inbox<Notice>, twins: TwinReporter) {
+    self.twins = twins
     self.editor = editor
     self.navigation = navigation
     self.notices = notices
@@ -22,6 +25,7 @@ final class ImportReporter {
     if summary.addedCount == 0, let first = summary.repeats.first {
       navigation.reveal(summary.repeats.map(\.duplicate.kept), in: first.duplicate.gallery)
     }
+    twins.report(twinsOf: summary.added)
     guard let text = Self.text(for: summary) else { return }
     let addAnyway = Notice.Action(label: tr("Add Anyway")) { [editor] in
       editor.perform { try Self.addAnyway(summary.repeats, in: $0) }

@@ -10,7 +10,7 @@ struct ImportSummary {
     let title: String
   }
 
-  var addedCount: Int = 0
+  var added: [PictureID] = []
   var failures: [ImportFailure] = []
   /// What is amiss with pictures that were added.
   var warnings: [ImportFailure] = []
@@ -21,10 +21,12 @@ struct ImportSummary {
   /// The drop gave no picture to load at all.
   var wasEmpty: Bool = false
 
+  var addedCount: Int { added.count }
+
   mutating func add(_ result: ImportResult<PictureID>) {
     switch result.outcome {
     case .added:
-      addedCount += 1
+      added.append(result.key)
       // Details tells of a smaller copy, which is common and loses nothing that was dropped.
       warnings += result.warnings.filter {
         if case ImportWarning.smallerCopy = $0.error { false } else { true }

@@ -12,6 +12,8 @@ package enum GestureError: Error, Equatable {
   case notLocal(uri: String)
   case severalReplacements
 
+  case notLoaded
+
 }
 
 extension GestureError: Explainable {
@@ -23,6 +25,8 @@ extension GestureError: Explainable {
     case .notAURL(let text): tr("“\(text.shortened(to: 60))” is not an address.")
     case .notACollection: tr("It is no collection that Salon reads.")
     case .notLocal(let uri): tr("\(uri) is not on this computer.")
+    case .notLoaded: tr("The picture has not loaded.")
+
     case .severalReplacements: tr("Only one picture can take its place.")
 
     }

@@ -167,7 +167,7 @@ package final class Slideshow {
     let list = list
     var index = start
     while list.indices.contains(index) {
-      if let section = list[index].id.section { return .title(section) }
+      if let section = list[index].id.section, section.isStored { return .title(section) }
       if let id = list[index].id.picture, contents?.averageColor(of: id) != nil {
         return .picture(id)
       }

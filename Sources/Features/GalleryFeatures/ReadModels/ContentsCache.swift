@@ -1,3 +1,4 @@
+import Analysis
 import GalleryModel
 import GalleryStore
 
@@ -12,15 +13,27 @@ final class ContentsCache: ChangeSubscriber {
     var waiting: [@MainActor () -> Void] = []
     /// Whether the contents must be read again whole at the next chance.
     var isStale: Bool = false
+
+    /// Whether the model is about to read the query's words.
+    var awaitsModel: Bool = false
   }
+
+  /// The model is asked only once the typing pauses.
+  private static let typingPause: Duration = .milliseconds(150)
 
   private let feed: ChangeFeed
   private let galleryReader: LibraryReader
   private let listingReader: LibraryReader
+
+  private let models: ModelKeeper
   private var entries: [Source: Entry] = [:]
 
   /// `galleryReader` must be the feed's. `listingReader` reads the other sources.
-  init(feed: ChangeFeed, galleryReader: LibraryReader, listingReader: LibraryReader) {
+  init(
+    feed: ChangeFeed, galleryReader: LibraryReader, listingReader: LibraryReader,
+    models: ModelKeeper
+  ) {
+    self.models = models
     self.feed = feed
     self.galleryReader = galleryReader
     self.listingReader = listingReader
@@ -74,6 +87,28 @@ final class ContentsCache: ChangeSubscriber {
     }
   }
 
+  /// Reads again the results that the index or the model has a part in.
+  func noteAnalysisChange() {
+    for entry in entries.values where entry.contents?.source.dependsOnAnalysis == true {
+      entry.isStale = true
+      reload(entry)
+    }
+  }
+
+  /// Has the model read some phrases, and then reads the contents again, unless nobody shows them by then.
+  private func reload(_ entry: Entry, afterReading phrases: [String]) {
+    guard !entry.awaitsModel else { return }
+    entry.awaitsModel = true
+    Task { [weak self, models] in
+      try await Task.sleep(for: Self.typingPause)
+      guard entry.contents != nil else { return }
+      await models.read(phrases)
+      entry.awaitsModel = false
+      entry.isStale = true
+      self?.reload(entry)
+    }
+  }
+
   private func needsReload(_ contents: GalleryContents, after changes: ChangeSet) -> Bool {
     switch contents.source {
     case .gallery(let id):
@@ -119,7 +154,13 @@ final class ContentsCache: ChangeSubscriber {
   /// change set arrives. A read `isOvertaken` if such an edit has been saved meanwhile.
   private func show(_ list: TileList, in entry: Entry, isOvertaken: Bool) {
     guard let contents = entry.contents else { return }
-    if !(feed.hasPreviews || isOvertaken) || !contents.isLoaded { contents.replace(with: list) }
+    let isPending = !list.pendingPhrases.isEmpty
+    if isPending { reload(entry, afterReading: list.pendingPhrases) }
+    // Text matches show at once, but it is too soon to say that there is nothing.
+    let isWorthShowing = !isPending || !list.tiles.isEmpty
+    if isWorthShowing, !(feed.hasPreviews || isOvertaken) || !contents.isLoaded {
+      contents.replace(with: list)
+    }
     if feed.hasPreviews {
       entry.isStale = true
     } else if entry.isStale {

@@ -11,6 +11,13 @@ package final class GalleryContents: SlotListObserver {
   package private(set) var isLoaded: Bool = false
   /// The wrong terms of the query that chooses the pictures.
   package private(set) var problems: [QueryError] = []
+  /// Why the pictures that only show the query's words are missing, if the model failed.
+  private(set) var subjectFailure: String?
+  /// Whether a ranking has put some of the pictures in order.
+  private(set) var isRanked: Bool = false
+  /// Among duplicates, those that are only probably the same as their group.
+  private(set) var probableCopies: Set<PictureID> = []
+
   /// Under a filter, how many pictures there are without it.
   private(set) var unfilteredCount: Int?
 
@@ -41,6 +48,9 @@ package final class GalleryContents: SlotListObserver {
     return list
   }
 
+  /// Whether the order is the user's.
+  package var canReorder: Bool { source.gallery != nil && !isRanked }
+
   package var isEmpty: Bool { isLoaded && slots.slots.isEmpty }
 
   /// What a cell is painted with until its thumbnail is there.
@@ -62,7 +72,7 @@ package final class GalleryContents: SlotListObserver {
   }
 
   /// Every section of the gallery, in order.
-  package var sections: [Section] { headings.map(\.section) }
+  package var sections: [Section] { headings.map(\.section).filter(\.id.isStored) }
 
   /// The section that a picture is in, or that a heading starts.
   func section(holding slot: SlotID) -> Outline.Entry? {
@@ -72,6 +82,11 @@ package final class GalleryContents: SlotListObserver {
   /// The slots between a heading and the next.
   func slots(under entry: Outline.Entry) -> ArraySlice<Slot> {
     slots.slots[(entry.position + 1)...].prefix(entry.shownCount)
+  }
+
+  /// The pictures under a heading.
+  func pictures(under heading: SectionID) -> [PictureID] {
+    outline[heading].map { slots(under: $0).compactMap(\.id.picture) } ?? []
   }
 
   /// A picture's place in its whole gallery, or else in what is shown, counted from 1.
@@ -105,6 +120,8 @@ package final class GalleryContents: SlotListObserver {
 
   /// What an edit names as its destination, for a place in front of a slot or at the end.
   func anchor(at slot: SlotID?, skipping moved: Set<PictureID> = []) -> Anchor? {
+    // A place among ranked pictures is none in the gallery.
+    guard !isRanked else { return nil }
     let next = nextSaved(from: slot, skipping: moved)
     if case .picture = next { return next }
     // The next heading on screen may not be the one at which this section ends.
@@ -145,6 +162,8 @@ package final class GalleryContents: SlotListObserver {
     colors = other.colors
     headings = other.headings
     copies = other.copies
+
+    isRanked = other.isRanked
     list.reload(other.list.slots.saved)
   }
 
@@ -157,6 +176,10 @@ package final class GalleryContents: SlotListObserver {
     unindexed = read.positions.isEmpty ? nil : read
     if headings != read.headings { headings = read.headings }
     if problems != read.problems { problems = read.problems }
+
+    if subjectFailure != read.subjectFailure { subjectFailure = read.subjectFailure }
+    if isRanked != read.isRanked { isRanked = read.isRanked }
+    if probableCopies != read.probableCopies { probableCopies = read.probableCopies }
     unfilteredCount = source.isFiltered ? read.unfilteredCount : nil
     list.batch(alwaysNotifying: !isLoaded) {
       isLoaded = true

@@ -8,6 +8,10 @@ package indirect enum Source: Hashable, Sendable {
   case trash
   case shelf
   case search(String)
+
+  /// The pictures that resemble an example and meet a query.
+  case like(Example, String)
+  case duplicates
   case everything
   case recent
   case tag(String)
@@ -41,9 +45,6 @@ package indirect enum Source: Hashable, Sendable {
   /// Whether it shows all of a gallery, which is then kept current row by row.
   var isWholeGallery: Bool { gallery != nil && !isFiltered }
 
-  /// Whether the order is the user's.
-  package var canReorder: Bool { gallery != nil }
-
   /// Where dropped pictures go. Nil if it takes no drops.
   var dropContainer: Destination.Container? { gallery.map { .gallery($0) } }
 
@@ -54,14 +55,22 @@ package indirect enum Source: Hashable, Sendable {
   package var holdsTrash: Bool { self == .trash }
 
   package var isSearch: Bool {
-    if case .search = self { true } else { false }
+    switch self {
+    case .search, .like: true
+    default: false
+    }
   }
 
   /// Whether it gathers pictures from all galleries, and shows copies as one tile.
   package var mergesCopies: Bool { scope != nil && gallery == nil }
 
   /// Whether it has a row in the sidebar, and a filter can be laid over it.
-  package var isPlace: Bool { scope != nil && !isSearch }
+  package var isPlace: Bool { scope != nil && !isSearch && self != .duplicates }
+
+  /// Whether what it shows can change as pictures are analysed.
+  var dependsOnAnalysis: Bool {
+    isSearch || isFiltered || smartGallery != nil || self == .duplicates
+  }
 
   /// Nil for the sources that no query finds.
   var scope: Scope? {
@@ -69,6 +78,9 @@ package indirect enum Source: Hashable, Sendable {
     case .gallery(let id), .smart(let id): .gallery(id)
     case .trash, .shelf: nil
     case .search(let text): .results(Query(text))
+
+    case .like(let example, let text): .results(Query(text, like: example))
+    case .duplicates: .duplicates
     case .everything: .everything
     case .recent: .recent
     case .tag(let name): .results(Query(QueryToken(.tag, name).text))
@@ -83,9 +95,8 @@ package indirect enum Source: Hashable, Sendable {
       return TileList(
         try holdsTrash ? library.pictures.trashedTiles() : library.pictures.shelvedTiles())
     }
-    guard case .filtered(_, let filter) = self else {
-      return try library.find(in: scope, keeping: kept)
-    }
-    return try library.find(Query(filter), in: scope, keeping: kept)
+    let filter = if case .filtered(_, let text) = self { Query(text) } else { Query() }
+    return try library.find(
+      filter, in: scope, keeping: kept, options: FindOptions(waitsForModel: false))
   }
 }

@@ -31,6 +31,12 @@ package final class Tallies: ChangeSubscriber {
     readIfStale()
   }
 
+  /// A smart gallery may ask for what the pictures show.
+  func noteAnalysisChange() {
+    areResultsStale = true
+    readIfStale()
+  }
+
   private func readIfStale() {
     guard !isReading else { return }
     let readsTags = areTagsStale

@@ -1,3 +1,4 @@
+import Analysis
 import GalleryStore
 import Imaging
 import Localization
@@ -10,13 +11,16 @@ final class Housekeeping {
   private let writer: LibraryWriter
   private let reader: LibraryReader
   private let thumbnails: ThumbnailCache
+
+  private let analysis: Analysis
   private let backups: BackupScheduler
   private var latestJob: Task<Void, Never>?
 
   init(
-    writer: LibraryWriter, reader: LibraryReader, thumbnails: ThumbnailCache,
+    writer: LibraryWriter, reader: LibraryReader, thumbnails: ThumbnailCache, analysis: Analysis,
     backups: BackupScheduler
   ) {
+    self.analysis = analysis
     self.writer = writer
     self.reader = reader
     self.thumbnails = thumbnails
@@ -56,10 +60,12 @@ final class Housekeeping {
   private func removePurgedFiles() async throws {
     let purged = try await reader.run { try $0.purgedOriginals.all() }
     let handOuts = HandOutFolder(location: writer.location)
-    let cacheResult = try await BlockingQueue.files.run { [thumbnails] _ in
+    let cacheResult = try await BlockingQueue.files.run { [thumbnails, analysis] _ in
       Result {
         try thumbnails.removeThumbnails(of: purged.map(\.sha256))
         try handOuts.removeCopies(of: purged)
+
+        try analysis.forget(purged.map(\.sha256))
       }
     }
     // A cache that cannot be cleared must not keep the originals' space.

@@ -10,21 +10,14 @@ package final class Eyedropper {
   package private(set) var point: Point?
   /// What is there, as `0xRRGGBB` in sRGB. Only the view has the pixels.
   package var color: UInt32?
-  /// The texts that are to go on the clipboard.
-  package let copies: Inbox<String> = Inbox()
 
-  private let notices: Inbox<Notice>
+  private let colors: ColorCommands
 
-  init(notices: Inbox<Notice>) {
-    self.notices = notices
+  init(colors: ColorCommands) {
+    self.colors = colors
   }
 
   package var isOut: Bool { point != nil }
-
-  /// Such as `#DC1E1E`.
-  package var hex: String? { color?.hexCode.uppercased() }
-  /// Such as `220, 30, 30`.
-  package var numbers: String? { color.map { "\($0 >> 16), \($0 >> 8 & 0xFF), \($0 & 0xFF)" } }
 
   package func begin(at start: Point) {
     point = start
@@ -41,9 +34,9 @@ package final class Eyedropper {
 
   /// Copies the colour and ends. Beside the picture it does nothing.
   package func pick() {
-    guard let hex, let numbers else { return }
-    copies.post(hex)
-    notices.post(Notice(tr("Copied \(hex) (\(numbers))")))
+    guard let color else { return }
+    colors.copy(color)
+
     cancel()
   }
 }

@@ -121,6 +121,6 @@ extension ViewerDragDrop: DropInteractionDelegate {
   private func swap(of drop: DropSession, with target: PictureID?) -> DropOperation {
     guard drop.localDragSession?.source === dragInteraction else { return .forbidden }
     guard let target, target != drop.pictureIDs.first else { return .cancel }
-    return selection.contents.source.canReorder ? .move : .forbidden
+    return selection.contents.canReorder ? .move : .forbidden
   }
 }

@@ -12,12 +12,12 @@ package struct ViewerModel {
   init(
     viewer: Viewer, adjusting: AdjustCommands, pictures: PictureCommands,
     replacing: ReplaceCommands,
-    handOuts: HandOuts, isMirrored: Bool
+    handOuts: HandOuts, colors: ColorCommands, isMirrored: Bool
   ) {
     self.viewer = viewer
     study = adjusting.study
     cropping = Cropping(viewer: viewer, commands: adjusting)
-    eyedropper = Eyedropper(notices: adjusting.notices)
+    eyedropper = Eyedropper(colors: colors)
     layout = ViewerLayout(
       viewer: viewer, cropping: cropping, study: study, details: pictures.details,
       isMirrored: isMirrored)

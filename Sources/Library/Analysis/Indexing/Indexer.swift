@@ -32,6 +32,9 @@ package actor Indexer {
   private static let surveySize: Int = 2000
   private static let timeoutSeconds: Int = 300
 
+  /// Nil between runs, and until a run has finished a picture.
+  package private(set) var progress: Progress?
+
   private let library: LibraryLocation
   private let reader: LibraryReader
   private let models: ModelKeeper
@@ -43,6 +46,8 @@ package actor Indexer {
   /// The index and the model that the backlog was made for.
   private var basis: (index: File.Identity?, model: String?)
   private var stages: [Stage] = []
+
+  private var report: @Sendable (Progress) -> Void = { _ in }
   private var outcome: Outcome = Outcome()
   private var preferredGallery: GalleryID?
   private var isPreferenceStale: Bool = false
@@ -72,13 +77,17 @@ package actor Indexer {
   }
 
   /// Returns when nothing is left. It waits while another process is indexing. Runs must not overlap.
-  package func run(progress: @escaping @Sendable (Progress) -> Void) async throws -> Outcome {
+  package func run(report: @escaping @Sendable (Progress) -> Void = { _ in }) async throws
+    -> Outcome
+  {
+    self.report = report
+    defer { progress = nil }
     outcome = Outcome(lacksTesseract: outcome.lacksTesseract)
     let model = try await findModel()
     while true {
       let session = try await openSession()
       do {
-        try await work(in: session, with: model, progress: progress)
+        try await work(in: session, with: model)
         await session.close()
         return outcome
       } catch {
@@ -110,7 +119,7 @@ package actor Indexer {
   }
 
   private func work(
-    in session: IndexSession, with model: Model?, progress: @Sendable (Progress) -> Void
+    in session: IndexSession, with model: Model?
   ) async throws {
     let id = model?.id
     let hasLostRows = try await session.run { index in
@@ -130,7 +139,7 @@ package actor Indexer {
     while true {
       try await survey(in: session)
       guard let (stage, ids) = backlog.next(among: stages, limit: Self.batchSize) else { return }
-      try await analyse(ids, at: stage, by: analyst, progress: progress)
+      try await analyse(ids, at: stage, by: analyst)
     }
   }
 
@@ -161,8 +170,7 @@ package actor Indexer {
   }
 
   private func analyse(
-    _ ids: [OriginalID], at stage: Stage, by analyst: Analyst,
-    progress: @Sendable (Progress) -> Void
+    _ ids: [OriginalID], at stage: Stage, by analyst: Analyst
   ) async throws {
     let stored = try await reader.run { library in
       try ids.compactMap { id in try library.originals[id].map { (id: id, file: $0) } }
@@ -181,9 +189,9 @@ package actor Indexer {
         try await analyst.examine(open[$0].file, at: stage)
       } finish: { index, result in
         try await finish(stage, of: open[index], with: result, by: analyst)
-        let total = backlog.surveyedCount
-        progress(Progress(stage: stage, done: total - backlog.count(of: stage), total: total))
+        noteProgress(at: stage)
       }
+
     } catch let error as ModelError {
       outcome.modelFailure = error
       stages.removeAll { $0 == stage }
@@ -191,6 +199,13 @@ package actor Indexer {
       outcome.lacksTesseract = true
       stages.removeAll { $0 == stage }
     }
+  }
+
+  private func noteProgress(at stage: Stage) {
+    let total = backlog.surveyedCount
+    let now = Progress(stage: stage, done: total - backlog.count(of: stage), total: total)
+    progress = now
+    report(now)
   }
 
   /// Throws a failure that is not the picture's own.

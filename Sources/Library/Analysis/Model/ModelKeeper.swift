@@ -55,14 +55,26 @@ package final class ModelKeeper: Sendable {
     try setup.location.choose(folder)
   }
 
-  /// Reads phrases in the background. `done` is called on another thread, also after a failure.
-  package func prepare(_ phrases: [String], then done: @escaping @Sendable () -> Void = {}) {
-    queue.async { [self] in
-      for phrase in phrases {
-        read(phrase)
-      }
-      done()
+  /// Blocks. It starts the model's program on no model.
+  func requireLibraries() throws {
+    let nothing = ModelFiles(in: FilePath("/nonexistent"))
+    do {
+      _ = try ModelProcesses(of: setup.program, files: nothing, isBackground: false, idleSeconds: 0)
+        .ask(.phrase(""))
+    } catch ModelError.unreadable {
+      // The program has run.
     }
+  }
+
+  /// Starts to read a phrase in the background.
+  func prepare(_ phrase: String) {
+    queue.async { [self] in read(phrase) }
+  }
+
+  /// Returns once queries have the phrases' meanings at hand, or the failure to get them.
+  package func read(_ phrases: [String]) async {
+    phrases.forEach(prepare)
+    await withCheckedContinuation { continuation in queue.async { continuation.resume() } }
   }
 
   /// Nil if the model has not read the phrase yet, and it does not wait.

@@ -26,11 +26,17 @@ extension Miniature {
 
 extension Image {
   fileprivate func squashed(toSide side: Int) throws -> Image {
-    try applying(
-      "resize",
+    let (across, down) = (Double(side) / Double(width), Double(side) / Double(height))
+    let reduced = try applying(
+      "resize", ["kernel": "cubic", "scale": "\(min(across, 1))", "vscale": "\(min(down, 1))"])
+    guard max(across, down) > 1 else { return reduced }
+    // When libvips' `resize` enlarges, it shifts and blurs the picture enough to change the model's vector.
+    let (x, y) = (max(across, 1), max(down, 1))
+    return try reduced.applying(
+      "affine",
       [
-        "kernel": "cubic", "scale": "\(Double(side) / Double(width))",
-        "vscale": "\(Double(side) / Double(height))",
+        "matrix": "\(x) 0 0 \(y)", "odx": "\((x - 1) / 2)", "ody": "\((y - 1) / 2)",
+        "oarea": "0 0 \(side) \(side)", "interpolate": "bicubic", "extend": "copy",
       ])
   }
 }

@@ -18,7 +18,7 @@ package enum Cue: Hashable, Sendable {
   }
 
   /// The value of a `colour:` term, in lower case.
-  init?(color text: String) {
+  package init?(color text: String) {
     let named = NamedColor(rawValue: text == "gray" ? "grey" : text)
     if let color = named?.rgb ?? UInt32(hexCode: text) {
       self = .color(color)
@@ -47,16 +47,17 @@ package struct Example: Hashable, Sendable {
 package enum NamedColor: String, CaseIterable, Sendable {
   case red, orange, yellow, green, teal, blue, purple, pink, brown, beige, black, grey, white
 
+  /// Each is as muted as the middle of what goes by its name, such as leaves and skies.
   package var rgb: UInt32 {
     switch self {
     case .red: 0xDC1E1E
     case .orange: 0xF5871E
     case .yellow: 0xF5D228
-    case .green: 0x32A032
-    case .teal: 0x1E9B9B
-    case .blue: 0x2864D2
-    case .purple: 0x8741B4
-    case .pink: 0xF082B4
+    case .green: 0x50962D
+    case .teal: 0x37918C
+    case .blue: 0x3C78C8
+    case .purple: 0x7D4B9B
+    case .pink: 0xEB96B4
     case .brown: 0x78502D
     case .beige: 0xE1CDA5
     case .black: 0x0A0A0A

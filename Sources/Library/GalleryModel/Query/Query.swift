@@ -60,7 +60,8 @@ package struct Query: Equatable, Sendable {
   /// Whether any term looks at the pictures' pixels, rather than at their labels alone.
   package var hasCue: Bool { !cues.isEmpty }
 
-  package var usesModel: Bool { phrase != nil || cues.contains(where: \.needsModel) }
+  /// Plain words use the model too, but do without it.
+  package var needsModel: Bool { cues.contains(where: \.needsModel) }
 
   private var cues: [Cue] {
     terms.compactMap { if case .ranked(let cue) = $0.condition { cue } else { nil } }

@@ -44,6 +44,18 @@ package struct PictureTable {
     return try database.rows(Self.selectPictures + filter, read: picture)
   }
 
+  /// A gallery's live pictures that have loaded and have no crop.
+  package func uncroppedFiles(in gallery: GalleryID) throws -> [(picture: PictureID, file: FileKey)]
+  {
+    let query = """
+      SELECT id, sha256 FROM pictures LEFT JOIN adjustments USING (id)
+      WHERE gallery = ? AND lifecycle = 'live' AND sha256 IS NOT NULL AND crop_x IS NULL
+      """
+    return try database.rows(query, gallery) {
+      ($0.pictureID("id"), FileKey(sha256: $0.text("sha256")))
+    }
+  }
+
   /// The pictures that share an original.
   func sharing(original sha256: String) throws -> [(id: PictureID, lifecycle: Lifecycle)] {
     try database.rows("SELECT id, lifecycle FROM pictures WHERE sha256 = ?", sha256) {

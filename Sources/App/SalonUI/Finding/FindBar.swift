@@ -13,11 +13,14 @@ final class FindBar {
   @MainActor
   private struct Chip {
     let label: Label = Label()
+    let dot: Swatch = Swatch(radius: 6)
     let popup: PopupButton
 
     init(name: String, menu: @escaping @MainActor () -> [[MenuItem]]) {
+      dot.root.sized(width: 12, height: 12).aligned(.center, .center).isVisible = false
       popup = PopupButton(
-        Stack(.horizontal, spacing: 4, [label, Icon("pan-down-symbolic", size: 12)]), name: name,
+        Stack(.horizontal, spacing: 4, [dot.root, label, Icon("pan-down-symbolic", size: 12)]),
+        name: name,
         menu: menu)
     }
   }
@@ -29,6 +32,8 @@ final class FindBar {
   private let finding: Finding
   private let suggester: Suggester
   private let tallies: Tallies
+
+  private let target: SearchTarget
   private let field: TextField = TextField(searchingFor: "").named(tr("Search")).expanding(
     horizontally: true)
   private let save: Button = Button(tr("Save"), action: WindowAction.saveQuery.name)
@@ -37,6 +42,9 @@ final class FindBar {
   private let problem: Label = Label().wrapping().leading().styled("caption", "error")
   private let chipRow: Stack = Stack(.horizontal, spacing: 6).styled("facets")
   private let suggestions: SuggestionList = SuggestionList(.horizontal)
+  @ObservationIgnored private var sample: SampleChip?
+  @ObservationIgnored private var colorMenu: ColorMenu?
+
   @ObservationIgnored private var scope: Chip?
   @ObservationIgnored private var chips: [(facet: Facet, chip: Chip)] = []
   @ObservationIgnored private var reaction: Reaction?
@@ -47,11 +55,17 @@ final class FindBar {
   /// Whether the text was last changed by typing, so that suggestions are of use.
   private var isTyping: Bool = false
 
-  init(finding: Finding, suggester: Suggester, tallies: Tallies) {
+  init(
+    finding: Finding, suggester: Suggester, tallies: Tallies, target: SearchTarget,
+    bridge: DragDropBridge
+  ) {
+    self.target = target
     self.finding = finding
     self.suggester = suggester
     self.tallies = tallies
     root.isVisible = false
+    field.leaveDropsToParent()
+    bridge.attach(target.interaction, to: root)
     let purpose = WindowAction.saveQuery.definition.title
     save.named(purpose).setTooltip(purpose)
     reaction = .updatingWidgets { [weak self] in self?.update() }
@@ -102,7 +116,11 @@ final class FindBar {
     }
     chipRow.setChildren([scope.popup.root] + chips.map(\.chip.popup.root))
     let strip = ScrolledWindow(Stack(.horizontal, [chipRow, suggestions.root])).sideways()
-    root.setChildren([Stack(.horizontal, spacing: 6, [field, save, saveEdit]), strip, problem])
+    let sample = SampleChip(finding: finding)
+    self.sample = sample
+    root.setChildren([
+      Stack(.horizontal, spacing: 6, [sample.root, field, save, saveEdit]), strip, problem,
+    ])
     suggestions.take = { [weak self] in self?.complete($0) }
     field.onChange { [weak self] in
       guard let self, !isFilling else { return }
@@ -119,13 +137,18 @@ final class FindBar {
 
   private func menu(for facet: Facet) -> [[MenuItem]] {
     openFacet = facet
-    return facet.options(tags: tallies.tags).map { group in
+    var groups: [[MenuItem]] = facet.options(tags: tallies.tags).map { group in
       group.map {
         .option(
           $0.title, action: ValueAction.filterTerm.rawValue,
           value: Self.value(of: $0.term, in: facet))
       }
     }
+    guard facet == .colour else { return groups }
+    let colors = ColorMenu { [weak self] in self?.choose(Self.value(of: $0, in: facet)) }
+    colorMenu = colors
+    groups[1] = [.custom(colors.root)]
+    return groups + [MenuItem.items(.chooseColor) + MenuItem.itemsIfEnabled(.eyedropper)]
   }
 
   private func handle(_ key: KeyPress) -> Bool {
@@ -155,19 +178,28 @@ final class FindBar {
       isFilling = false
     }
     guard finding.isOpen else { return }
+    field.setStyle("drop-target", target.isHovered)
+    sample?.update()
     field.setPlaceholder(
-      finding.searchesEverywhere ? tr("Search all pictures") : tr("Filter these pictures"))
+      finding.searchesEverywhere
+        ? tr("Search all pictures, or drop a picture or a colour") : tr("Filter these pictures"))
     scope?.label.text = Self.scopeTitle(isEverywhere: finding.searchesEverywhere)
-    scope?.popup.root.isVisible = finding.editedGallery == nil
+    scope?.popup.root.isVisible = finding.editedGallery == nil && finding.sample == nil
     for (facet, chip) in chips {
       let summary = facet.summary(of: finding.text)
       chip.label.text = summary ?? facet.title
       chip.popup.root.setStyle("active", summary != nil)
+
+      let color = facet == .colour ? Facet.color(in: finding.text) : nil
+      chip.dot.root.isVisible = color != nil
+      chip.dot.color = color ?? 0
     }
     suggestions.show(isTyping ? suggester.terms(completing: finding.text) : [])
     chipRow.isVisible = suggestions.isEmpty
     // A term that is still being completed is not yet wrong.
-    problem.text = (suggestions.isEmpty ? finding.problem : finding.earlierProblem) ?? ""
+    problem.text =
+      (suggestions.isEmpty ? finding.problem : finding.earlierProblem) ?? finding.subjectFailure
+      ?? ""
     problem.isVisible = !problem.text.isEmpty
     save.isVisible = finding.editedGallery == nil && finding.canSave
     saveEdit.isVisible = finding.editedGallery != nil

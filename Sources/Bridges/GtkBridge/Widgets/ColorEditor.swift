@@ -1,0 +1,19 @@
+import CGtkShim
+
+/// GTK's plane, slider and field for choosing any colour. Colours are `0xRRGGBB`.
+package final class ColorEditor: Widget {
+  package init(_ color: UInt32) {
+    super.init(taking: salon_color_editor_new())
+    var rgba = Color(color).rgba
+    salon_color_chooser_set(widget, &rgba)
+  }
+
+  package var color: UInt32 { chosenColor(of: widget) }
+}
+
+@MainActor
+func chosenColor(of chooser: UnsafeMutablePointer<GtkWidget>) -> UInt32 {
+  var color = GdkRGBA()
+  salon_color_chooser_get(chooser, &color)
+  return [color.red, color.green, color.blue].reduce(0) { $0 << 8 | UInt32(($1 * 255).rounded()) }
+}
