@@ -26,12 +26,12 @@ package struct DropCheck: Sendable {
     var known = try await hashes(of: old, reading: reader)
     var twins: [Twins] = []
     for picture in new where !known.isEmpty {
-      guard let original = picture.original, let miniature = try await miniature(of: original)
+      guard let original = picture.original, original.facts.hasOneImage, let miniature = try await miniature(of: original)
       else { continue }
       let nearest = miniature.look.hash.nearest(among: known, limit: IndexSession.mostCandidates)
       for candidate in try await reader.run({ try $0.pictures.all(nearest) }) {
         guard let other = candidate.original, other.key != original.key,
-          other.facts.kind == original.facts.kind,
+          other.facts.hasOneImage,
           try await source.compare(other, with: miniature) == .same
         else { continue }
         twins.append((picture, candidate))

@@ -35,6 +35,9 @@ package struct TileList: Sendable {
   /// Among near copies, those that are only probably the same as the rest of their group.
   package var probableCopies: Set<PictureID> = []
 
+  /// For near copies that were added from files, the URIs of those.
+  package var origins: [PictureID: String] = [:]
+
   package init(_ tiles: [Tile] = [], headings: [Heading] = []) {
     self.tiles = tiles
     self.headings = headings

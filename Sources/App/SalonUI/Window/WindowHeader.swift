@@ -12,7 +12,7 @@ final class WindowHeader {
 
   private let trash: TrashZone
 
-  private let searchButton: Button = Button(icon: "system-search-symbolic", toggling: .toggleSearch)
+  private let searchButton: Button = Button(icon: "system-search-symbolic", toggling: .toggleSearch).styled("search-button")
   private let menus: HeaderMenus
   private let reaction: Reaction
 

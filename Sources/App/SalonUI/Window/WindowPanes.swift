@@ -229,7 +229,7 @@ final class WindowPanes {
 
   private static func makeDuplicateActions() -> Widget {
     let help = Label(
-      tr("Select the picture to keep. It takes over the others’ places, tags and stars."))
+      tr("The one you keep gets the others’ places, tags and stars."))
     help.ellipsized().yielding().leading().styled("dim-label").expanding(horizontally: true)
     return Stack(.horizontal, spacing: 6, [help, Button(.compare), Button(.keep)]).styled(
       "source-actions")

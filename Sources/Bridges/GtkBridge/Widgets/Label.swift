@@ -36,7 +36,15 @@ package final class Label: Widget {
     return ellipsized()
   }
 
-  package func trailing() -> Self {
+  /// Centres each of its lines.
+  @discardableResult
+  package func centered() -> Self {
+    gtk_label_set_justify(opaque, GTK_JUSTIFY_CENTER)
+    return self
+  }
+
+  
+package func trailing() -> Self {
     gtk_label_set_xalign(opaque, 1)
     gtk_label_set_justify(opaque, GTK_JUSTIFY_RIGHT)
     return self

@@ -166,6 +166,6 @@ package final class ColorRow: SettingsRow {
 
 extension Widget {
   fileprivate func leaveWheelToParent() {
-    disableControllers(ofType: gtk_event_controller_scroll_get_type(), of: widget)
+    disableControllers(ofType: gtk_event_controller_scroll_get_type())
   }
 }

@@ -125,8 +125,7 @@ extension Widget {
   }
 
   /// Switches off those of a stock widget's own event controllers that are of a type.
-  @MainActor
-  func disableControllers(ofType type: GType, of widget: UnsafeMutablePointer<GtkWidget>?) {
+  func disableControllers(ofType type: GType) {
     let controllers = Object(
       taking: UnsafeMutableRawPointer(gtk_widget_observe_controllers(widget)))
     for index in 0..<g_list_model_get_n_items(controllers.opaque) {

@@ -31,6 +31,9 @@ package final class AnalysisStatus {
   /// Whether the user has asked for something that needs the model.
   private var isModelWanted: Bool = false
 
+  /// Whether the offer has been turned down since the bar opened.
+  private var isDeclined: Bool = false
+
   init(
     models: ModelManager, service: AnalysisService, finding: Finding, navigation: Navigation,
     preferences: Preferences
@@ -82,6 +85,7 @@ package final class AnalysisStatus {
 
   package func dismissOffer() {
     preferences.hasOfferedModel = true
+ isDeclined = true
     isModelWanted = false
     models.dismissFailure()
   }
@@ -94,6 +98,7 @@ package final class AnalysisStatus {
   /// An offer that the user has passed over is not made again.
   func barWillClose() {
     if line?.kind == .offer { dismissOffer() }
+ isDeclined = false
   }
 
   /// A model that has come ends the wish for one.
@@ -121,6 +126,6 @@ package final class AnalysisStatus {
 
   private var isOfferDue: Bool {
     let query = Query(finding.text)
-    return query.needsModel || (query.phrase != nil && !preferences.hasOfferedModel)
+    return (query.needsModel && !isDeclined) || (query.phrase != nil && !preferences.hasOfferedModel)
   }
 }

@@ -1,3 +1,5 @@
+import Texts
+import Posix
 import DragDrop
 import GLibBridge
 import GalleryModel
@@ -135,12 +137,13 @@ package struct GridCells {
       $0.displayName + (elsewhere > 0 ? " +\(grouped(elsewhere))" : "")
     }
     let site = (picture.page ?? picture.source).flatMap { WebURL($0)?.host }
-    let lines: [[String?]] = [
+    let folder = contents.origins[picture.id].map { FilePath(PercentEncoding.decodeText($0)).parent.name }
+ let lines: [[String?]] = [
       [isOdd ? tr("Probable") : nil, picture.displayTitle],
       [
         "\(facts.width) × \(facts.height)", Readable.size(bytes: original.byteCount),
         facts.format.name,
-      ], [gallery, site],
+      ], [gallery, (site ?? folder).map { tr("from \($0.withoutControlCharacters)") }],
     ]
     return lines.map { $0.compactMap { $0 }.joined(separator: " · ") }.joined(separator: "\n")
   }

@@ -18,6 +18,9 @@ package final class GalleryContents: SlotListObserver {
   /// Among duplicates, those that are only probably the same as their group.
   private(set) var probableCopies: Set<PictureID> = []
 
+  /// Among duplicates, the URIs of the files that they were added from.
+  @ObservationIgnored private(set) var origins: [PictureID: String] = [:]
+
   /// Under a filter, how many pictures there are without it.
   private(set) var unfilteredCount: Int?
 
@@ -173,6 +176,8 @@ package final class GalleryContents: SlotListObserver {
     let unsavedPlaces = unsaved.map { (ids: [$0.id], before: nextSaved(from: $0.id)?.slot) }
     colors = read.tiles.averageColors
     copies = read.copies
+
+ origins = read.origins
     unindexed = read.positions.isEmpty ? nil : read
     if headings != read.headings { headings = read.headings }
     if problems != read.problems { problems = read.problems }

@@ -87,9 +87,8 @@ struct Analyst: Sendable {
     for other in others {
       do {
         let verdict = try await source.compare(other, with: miniature)
-        if verdict != .different {
-          pairs.append(NearCopy(key, other.key, isSame: verdict == .same))
-        }
+        let isSame = verdict == .same && original.facts.hasOneImage && other.facts.hasOneImage
+        if verdict != .different { pairs.append(NearCopy(key, other.key, isSame: isSame)) }
       } catch  where error is DecodeError || error is SystemError {
         // The other picture has lost its file, which its cell says. That must not hold this one up.
       }

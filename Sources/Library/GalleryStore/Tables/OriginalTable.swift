@@ -23,7 +23,13 @@ package struct OriginalTable {
     return try database.rows(query, original.sha256) { $0.text("origin") }
   }
 
-  /// The hashes of those originals among the pictures' that have no file.
+  /// The URI of the file that an original was copied from.
+  func origin(of id: OriginalID) throws -> String? {
+    try database.first("SELECT origin FROM originals WHERE id = ?", id) { $0.optionalText("origin") }
+  }
+
+  
+/// The hashes of those originals among the pictures' that have no file.
   package func missingFiles(of pictures: [Picture]) -> Set<String> {
     let missing = pictures.compactMap(\.original).filter {
       !FileSystem.exists(location.path(of: $0))
