@@ -1,5 +1,5 @@
 SWIFT_FILES := Package.swift Data Sources Tests
-C_FILES := $(shell find Sources Tests -name '*.[ch]')
+C_FILES := $(shell find Sources Tests -name '*.[ch]' -o -name '*.cpp')
 PYTHON_FILES := $(shell find Data Tests -name '*.py')
 PACKAGES := Data/packaging/install-packages
 PREFIX ?= /usr/local
@@ -7,6 +7,9 @@ ID := app.salon.Gallery
 LANGUAGES := $(basename $(notdir $(wildcard Data/translations/*.po)))
 ISOLATED := Tests/loopback-only
 BENCH_FOLDER ?= .build/bench
+
+MODEL_FOLDER ?= .build/model
+HELPERS := salon-decoder salon-video salon-lettering salon-model
 
 # What is installed, under the prefix.
 SHARED := share/applications/$(ID).desktop share/metainfo/$(ID).metainfo.xml share/mime/packages/$(ID).xml \
@@ -16,7 +19,7 @@ SHARED := share/applications/$(ID).desktop share/metainfo/$(ID).metainfo.xml sha
   $(LANGUAGES:%=share/locale/%/LC_MESSAGES/salon.mo)
 
 .PHONY: build run install uninstall deb test test-apps test-desktops test-install test-new-gtk stress \
-  test-samples test-codecs fuzz sanitize bench recording translations lint format clean
+  test-samples test-codecs test-model fuzz sanitize bench recording translations lint format clean
 
 ## A release build, in .build/release/salon.
 build:
@@ -31,14 +34,14 @@ run: build
 install:
 	@if command -v swift >/dev/null || ! test -x .build/release/salon; then $(MAKE) build; fi
 	install -Dsm755 .build/release/salon "$(DESTDIR)$(PREFIX)/bin/salon"
-	install -Dsm755 .build/release/salon-decoder "$(DESTDIR)$(PREFIX)/libexec/salon/salon-decoder"
-	install -Dsm755 .build/release/salon-video "$(DESTDIR)$(PREFIX)/libexec/salon/salon-video"
+	for helper in $(HELPERS); do \
+	  install -Dsm755 .build/release/$$helper "$(DESTDIR)$(PREFIX)/libexec/salon/$$helper" || exit; done
 	@for file in $(SHARED); do install -Dm644 .build/release/../$$file "$(DESTDIR)$(PREFIX)/$$file" || exit; done
 	@test -n "$(DESTDIR)" || Data/packaging/refresh-desktop "$(PREFIX)"
 
 ## The library stays.
 uninstall:
-	for file in bin/salon libexec/salon/salon-decoder libexec/salon/salon-video $(SHARED); do \
+	for file in bin/salon $(HELPERS:%=libexec/salon/%) $(SHARED); do \
 	  rm -f "$(DESTDIR)$(PREFIX)/$$file"; done
 	test ! -d "$(DESTDIR)$(PREFIX)/libexec/salon" || rmdir "$(DESTDIR)$(PREFIX)/libexec/salon"
 	@test -n "$(DESTDIR)" || Data/packaging/refresh-desktop "$(PREFIX)"
@@ -49,7 +52,8 @@ deb: build
 	lintian --fail-on error .build/salon_*.deb
 
 ## Every test that needs no browser. FILTER=Pattern runs some of them.
-## The end-to-end tests run alone, so that a busy machine does not upset their pointer.
+## The end-to-end tests run alone, so that a busy machine does not upset their pointer. So do those of
+## the analysis, whose helpers would starve at the lowest priority.
 test:
 	@$(PACKAGES) build test
 	swift build --build-tests
@@ -57,7 +61,8 @@ test:
 ifdef FILTER
 	$(ISOLATED) swift test --skip-build --no-parallel --filter '$(FILTER)'
 else
-	$(ISOLATED) swift test --skip-build --skip 'EndToEnd|ReliabilityTests'
+	$(ISOLATED) swift test --skip-build --skip 'EndToEnd|ReliabilityTests|AnalysisTests'
+	$(ISOLATED) swift test --skip-build --no-parallel --filter AnalysisTests
 	$(ISOLATED) swift test --skip-build --filter ReliabilityTests
 	$(ISOLATED) swift test --skip-build --no-parallel --filter EndToEnd
 endif
@@ -92,6 +97,14 @@ test-new-gtk:
 test-samples: build
 	@$(PACKAGES) samples
 	Tests/Samples/compare.py .build/release/salon "$(SALON_SAMPLES)"
+
+## Downloads the real search model to MODEL_FOLDER, and checks it. SALON_DESCRIBED names a folder of
+## labelled photographs, without which only drawings are tried.
+test-model: build
+	@$(PACKAGES) test model
+	.build/release/salon --library .build/model-library index --download --model $(MODEL_FOLDER)
+	$(ISOLATED) Tests/Model/evaluate.py .build/release $(MODEL_FOLDER) $(SALON_DESCRIBED)
+	.build/release/salon-bench subjects $(MODEL_FOLDER)
 
 ## The decoders' tests on decoders that are built and run with conda-forge's codecs. Needs micromamba.
 test-codecs:
@@ -146,7 +159,8 @@ lint:
 	@clang-format --dry-run --Werror $(C_FILES)
 	/usr/bin/python3 -m flake8 --max-line-length 110 $(PYTHON_FILES)
 	/usr/bin/python3 -m mypy --strict --cache-dir .build/mypy Data/translations/extract.py
-	/usr/bin/python3 -m mypy --strict --cache-dir .build/mypy --ignore-missing-imports Tests/Samples/compare.py
+	/usr/bin/python3 -m mypy --strict --cache-dir .build/mypy --ignore-missing-imports Tests/Samples/compare.py \
+	  Tests/Model/evaluate.py Tests/Model/tiny_model.py
 
 format:
 	@$(PACKAGES) lint

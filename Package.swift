@@ -232,7 +232,8 @@ let package = Package(
     program(
       "salon-bench", path: "Tests/Benchmarks",
       uses: [
-        "CDecoderShim", "DragDrop", "FlowLayout", "GalleryFeatures", "GalleryModel", "GalleryStore",
+        "Analysis", "Likeness", "CDecoderShim", "DragDrop", "FlowLayout", "GalleryFeatures",
+        "GalleryModel", "GalleryStore",
         "Imaging", "Localization", "Posix", "SQLiteBridge",
       ], exclude: ["Desktop"]),
     program(

@@ -24,7 +24,7 @@ _salon() {
   for ((index = 1; index < COMP_CWORD; index++)); do
     [[ ${COMP_WORDS[index]} == --library ]] && library=(--library "${COMP_WORDS[index + 1]/#\~/$HOME}")
     [[ -n $command && ${COMP_WORDS[index]} != -* &&
-      ! ${COMP_WORDS[index - 1]} =~ ^--(library|by|format|paper|layout|in|before|size|encode|quality|names)$ ]] && ((++operands))
+      ! ${COMP_WORDS[index - 1]} =~ ^--(library|model|by|format|paper|layout|in|before|size|encode|quality|names)$ ]] && ((++operands))
     [[ -z $command ]] && command=$(grep -Fx -- "${COMP_WORDS[index]}" <<<"$commands")
   done
   COMPREPLY=()
@@ -32,13 +32,14 @@ _salon() {
     if [[ -n $command ]]; then
       _salon_offer < <(LC_ALL=C "$salon" "$command" --help | grep -o -- '--[a-z-]\+' | sort -u)
     else
-      _salon_offer < <(printf '%s\n' --gallery --help --library --version)
+      _salon_offer < <(printf '%s\n' --gallery --help --library --model --version)
     fi
     return
   fi
   case $previous in
-  --library) _salon_files -d ;;
-  --by) _salon_offer < <(printf '%s\n' name taken added colour) ;;
+  --library | --model) _salon_files -d ;;
+  --like) _salon_files -f ;;
+  --by) _salon_offer < <(printf '%s\n' name taken added colour likeness) ;;
   --format) _salon_offer < <(printf '%s\n' folder pdf html image salon) ;;
   --paper) _salon_offer < <(printf '%s\n' a4 letter a3 a5 square) ;;
   --layout) _salon_offer < <(printf '%s\n' sheet single book) ;;

@@ -4,7 +4,6 @@ import GalleryModel
 import GalleryStore
 import Imaging
 import Posix
-import SQLiteBridge
 
 /// Filters, tagging and dragging in one gallery of 100,000 pictures, through the window's own model.
 @MainActor
@@ -22,7 +21,7 @@ struct OrganisingBenchmark {
 
   static func run(in folder: FilePath) async throws {
     let location = LibraryLocation(directory: folder)
-    try fill(location)
+    try BenchLibrary.fill(location, count: 100_000)
     let benchmark = try await OrganisingBenchmark(location)
     let plain = try await benchmark.drag()
     try await benchmark.addMarksAndSections()
@@ -46,27 +45,6 @@ struct OrganisingBenchmark {
     window.viewport.collection.resize(width: 1400, height: 900)
     while !window.navigation.contents.isLoaded { await library.writer.waitUntilSaved() }
     ids = window.navigation.contents.slots.slots.pictures
-  }
-
-  /// The originals have rows and no files, which nothing here reads.
-  private static func fill(_ location: LibraryLocation) throws {
-    let words = ["Harbour", "Café", "北京", "dunes", "portrait", "winter", "study"]
-    let arrivals = (0..<100_000).map {
-      Arrival(texts: PictureTexts(title: "\(words[$0 % 7]) \($0)"), plan: "")
-    }
-    try Connection(to: location).write {
-      _ = try $0.apply(.add(arrivals, to: Destination(.galleryNamed("Everything"))))
-    }
-    try Database(path: location.database).execute(
-      script: """
-        INSERT INTO originals (id, sha256, byte_count, format, width, height, frame_count, has_alpha,
-          average_color, taken_at)
-        SELECT id, lower(hex(randomblob(32))), 1, 'jpeg', 600 + id * id % 7 * 200, 1000, 1, 0, 0,
-          (2020 + id % 6) || '-05-17T12:00:00' FROM pictures;
-        UPDATE pictures SET state = 'ready', original = id, average_color = 0,
-          (sha256, aspect_ratio) = (SELECT sha256, width / 1000.0 FROM originals WHERE id = pictures.id);
-        DELETE FROM imports
-        """)
   }
 
   /// Each picture gets three of 1,000 tags, and a section starts at every hundredth.

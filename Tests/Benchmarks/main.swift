@@ -5,20 +5,32 @@ import Posix
 //   salon-bench                 pointer motions, searches and organising
 //   salon-bench search FOLDER   the searches alone, in a new library
 //   salon-bench organise FOLDER the filters, marks and sections alone, in a new library
+//   salon-bench subjects MODEL  queries by subject, with the model in that folder
 //   salon-bench decode FOLDER   for Desktop/compare.py
 //   salon-bench edits LIBRARY   the same
+
+func makeFolder() throws -> FilePath {
+  let folder = (Environment.path("TMPDIR") ?? FilePath("/tmp")).appending(
+    "salon-bench-" + FileSystem.uniqueName())
+  try FileSystem.makeDirectories(folder)
+  return folder
+}
 
 let words: [String] = Array(CommandLine.arguments.dropFirst())
 switch words.first {
 case "search": try SearchBenchmark.run(in: FilePath(words[1]))
 case "organise": try await OrganisingBenchmark.run(in: FilePath(words[1]))
 
+case "subjects":
+  let folder = try makeFolder()
+  defer { FileSystem.removeOrWarn(folder) }
+  try SubjectBenchmark.run(in: folder, model: FileSystem.realPath(of: FilePath(words[1])))
+
 case "decode": try BareDecode.run(in: FilePath(words[1]))
 case "edits": try await EditBenchmark.run(in: FilePath(words[1]))
 default:
-  let folder: FilePath = (Environment.path("TMPDIR") ?? FilePath("/tmp")).appending(
-    "salon-bench-" + FileSystem.uniqueName())
-  try FileSystem.makeDirectories(folder)
+  let folder = try makeFolder()
+
   defer { FileSystem.removeOrWarn(folder) }
 
   PointerBenchmark.run()

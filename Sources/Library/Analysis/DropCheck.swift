@@ -26,7 +26,8 @@ package struct DropCheck: Sendable {
     var known = try await hashes(of: old, reading: reader)
     var twins: [Twins] = []
     for picture in new where !known.isEmpty {
-      guard let original = picture.original, original.facts.hasOneImage, let miniature = try await miniature(of: original)
+      guard let original = picture.original, original.facts.hasOneImage,
+        let miniature = try await miniature(of: original)
       else { continue }
       let nearest = miniature.look.hash.nearest(among: known, limit: IndexSession.mostCandidates)
       for candidate in try await reader.run({ try $0.pictures.all(nearest) }) {

@@ -55,8 +55,7 @@ package struct PictureFacts: Codable, Equatable, Sendable {
   /// Whether its thumbnail shows all of it, unlike one of a video or of several pages.
   package var hasOneImage: Bool { kind == .picture && pageCount == 1 }
 
-  
-private var isPale: Bool { averageColor.lightness > 215 }
+  private var isPale: Bool { averageColor.lightness > 215 }
 
   /// What a see-through picture is shown on: dark behind pale art, and light behind the rest.
   package var backdropColor: UInt32? {

@@ -84,7 +84,7 @@ enum FindCommand: Command {
   }
 
   /// A shell makes `tag:old town` of `tag:"old town"`. Such a word is one term if the library has
-  /// that tag or gallery, and else it is several.
+  /// that tag or gallery, or if it is a subject without further terms, and else it is several.
   private static func restoringQuotes(of word: String, in library: Snapshot) throws -> String {
     let tokens = QueryToken.all(in: word)
     guard var whole = tokens.first, tokens.count > 1, whole.source.hasSuffix(whole.value) else {
@@ -95,6 +95,7 @@ enum FindCommand: Command {
       switch whole.field {
       case .tag: try library.tags.spelling(of: whole.value) != nil
       case .in: try !library.galleries.tree().queried(by: whole.value).isEmpty
+      case .shows: !tokens.dropFirst().contains { $0.field != nil || $0.isNegated }
       default: false
       }
     return isKnown ? whole.text : word

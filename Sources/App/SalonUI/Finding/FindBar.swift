@@ -17,7 +17,8 @@ final class FindBar {
     let popup: PopupButton
 
     init(name: String, menu: @escaping @MainActor () -> [[MenuItem]]) {
-      dot.root.styled("dot").sized(width: 12, height: 12).aligned(.center, .center).isVisible = false
+      dot.root.styled("dot").sized(width: 12, height: 12).aligned(.center, .center).isVisible =
+        false
       popup = PopupButton(
         Stack(.horizontal, spacing: 4, [dot.root, label, Icon("pan-down-symbolic", size: 12)]),
         name: name,

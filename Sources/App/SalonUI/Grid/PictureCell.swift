@@ -76,7 +76,8 @@ final class PictureCell: FlowCell {
 
   private func showCaption(_ text: String?) {
     if text != nil, caption == nil {
-      let label = Label().ellipsized().centered().styled("caption", "cell-caption").aligned(.fill, .end)
+      let label = Label().ellipsized().centered().styled("caption", "cell-caption").aligned(
+        .fill, .end)
       overlay.add(layer: label)
       caption = label
     }

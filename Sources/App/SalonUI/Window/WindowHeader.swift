@@ -12,7 +12,8 @@ final class WindowHeader {
 
   private let trash: TrashZone
 
-  private let searchButton: Button = Button(icon: "system-search-symbolic", toggling: .toggleSearch).styled("search-button")
+  private let searchButton: Button = Button(icon: "system-search-symbolic", toggling: .toggleSearch)
+    .styled("search-button")
   private let menus: HeaderMenus
   private let reaction: Reaction
 

@@ -43,8 +43,7 @@ package final class Label: Widget {
     return self
   }
 
-  
-package func trailing() -> Self {
+  package func trailing() -> Self {
     gtk_label_set_xalign(opaque, 1)
     gtk_label_set_justify(opaque, GTK_JUSTIFY_RIGHT)
     return self

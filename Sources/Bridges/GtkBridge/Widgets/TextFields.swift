@@ -46,8 +46,10 @@ package class TextField: Widget, TextInput {
 
   /// GTK's field takes any drag that offers text, which a browser's picture does.
   package func leaveDropsToParent() {
-    let text = Widget(taking: UnsafeMutablePointer(OpaquePointer(g_object_ref(UnsafeMutableRawPointer(gtk_editable_get_delegate(opaque))))))
- text.disableControllers(ofType: gtk_drop_target_get_type())
+    let text = Widget(
+      taking: UnsafeMutablePointer(
+        OpaquePointer(g_object_ref(UnsafeMutableRawPointer(gtk_editable_get_delegate(opaque))))))
+    text.disableControllers(ofType: gtk_drop_target_get_type())
   }
 
   package func setPlaceholder(_ text: String) {

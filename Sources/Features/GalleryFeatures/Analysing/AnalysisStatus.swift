@@ -85,7 +85,7 @@ package final class AnalysisStatus {
 
   package func dismissOffer() {
     preferences.hasOfferedModel = true
- isDeclined = true
+    isDeclined = true
     isModelWanted = false
     models.dismissFailure()
   }
@@ -98,7 +98,7 @@ package final class AnalysisStatus {
   /// An offer that the user has passed over is not made again.
   func barWillClose() {
     if line?.kind == .offer { dismissOffer() }
- isDeclined = false
+    isDeclined = false
   }
 
   /// A model that has come ends the wish for one.
@@ -126,6 +126,7 @@ package final class AnalysisStatus {
 
   private var isOfferDue: Bool {
     let query = Query(finding.text)
-    return (query.needsModel && !isDeclined) || (query.phrase != nil && !preferences.hasOfferedModel)
+    return (query.needsModel && !isDeclined)
+      || (query.phrase != nil && !preferences.hasOfferedModel)
   }
 }

@@ -1,11 +1,11 @@
-import Texts
-import Posix
 import DragDrop
 import GLibBridge
 import GalleryModel
 import Importing
 import Localization
 import Messages
+import Posix
+import Texts
 
 /// Decides what the grid's cells show.
 @MainActor
@@ -137,8 +137,10 @@ package struct GridCells {
       $0.displayName + (elsewhere > 0 ? " +\(grouped(elsewhere))" : "")
     }
     let site = (picture.page ?? picture.source).flatMap { WebURL($0)?.host }
-    let folder = contents.origins[picture.id].map { FilePath(PercentEncoding.decodeText($0)).parent.name }
- let lines: [[String?]] = [
+    let folder = contents.origins[picture.id].map {
+      FilePath(PercentEncoding.decodeText($0)).parent.name
+    }
+    let lines: [[String?]] = [
       [isOdd ? tr("Probable") : nil, picture.displayTitle],
       [
         "\(facts.width) × \(facts.height)", Readable.size(bytes: original.byteCount),

@@ -177,7 +177,7 @@ package final class GalleryContents: SlotListObserver {
     colors = read.tiles.averageColors
     copies = read.copies
 
- origins = read.origins
+    origins = read.origins
     unindexed = read.positions.isEmpty ? nil : read
     if headings != read.headings { headings = read.headings }
     if problems != read.problems { problems = read.problems }

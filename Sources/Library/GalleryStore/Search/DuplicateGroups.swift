@@ -60,7 +60,7 @@ struct DuplicateGroups {
     for (id, _) in sized.sorted(by: { $0.file.isLarger(than: $1.file) }) {
       guard let tiles = copies[id], let first = tiles.first else { continue }
       list.tiles.append(first)
- list.origins[first.id] = try library.originals.origin(of: OriginalID(id))
+      list.origins[first.id] = try library.originals.origin(of: OriginalID(id))
       if tiles.count > 1 { list.copies[first.id] = tiles.dropFirst().map(\.id) }
     }
   }

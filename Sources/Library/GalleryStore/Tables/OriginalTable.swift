@@ -25,11 +25,12 @@ package struct OriginalTable {
 
   /// The URI of the file that an original was copied from.
   func origin(of id: OriginalID) throws -> String? {
-    try database.first("SELECT origin FROM originals WHERE id = ?", id) { $0.optionalText("origin") }
+    try database.first("SELECT origin FROM originals WHERE id = ?", id) {
+      $0.optionalText("origin")
+    }
   }
 
-  
-/// The hashes of those originals among the pictures' that have no file.
+  /// The hashes of those originals among the pictures' that have no file.
   package func missingFiles(of pictures: [Picture]) -> Set<String> {
     let missing = pictures.compactMap(\.original).filter {
       !FileSystem.exists(location.path(of: $0))
