@@ -267,9 +267,17 @@ let package = Package(
     tests(
       "GalleryFeaturesTests",
       uses: [
+        "Analysis",
         "DragDrop", "Exchange", "GalleryFeatures", "GalleryModel", "GalleryStore", "Hashing",
         "Imaging", "Importing", "Localization", "Posix", "Scheduling", "TestSupport", "Texts",
       ]),
+    tests(
+      "AnalysisTests",
+      uses: [
+        "Analysis", "DecoderProtocol", "GalleryModel", "GalleryStore", "Hashing", "Importing",
+        "Likeness", "Localization", "Messages", "Posix", "TestSupport",
+      ]),
+
     tests(
       "SalonCLITests", uses: ["Exchange", "Hashing", "Posix", "Scheduling", "TestSupport"],
       exclude: ["Fixtures"]),

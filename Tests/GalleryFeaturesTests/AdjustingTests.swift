@@ -139,7 +139,7 @@ struct AdjustingTests {
     eyedropper.color = 0x0A1EFF
     window.viewing.input.press(at: Point(x: 500, y: 400))
     window.viewing.input.release()
-    #expect(eyedropper.copies.takeAll() == ["#0A1EFF"] && !eyedropper.isOut)
+    #expect(window.colors.copies.takeAll() == ["#0A1EFF"] && !eyedropper.isOut)
     #expect(story.notices.last?.text == "Copied #0A1EFF (10, 30, 255)")
   }
 }

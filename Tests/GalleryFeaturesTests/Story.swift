@@ -1,3 +1,4 @@
+import Analysis
 import DragDrop
 import GalleryModel
 import Imaging
@@ -39,9 +40,13 @@ final class Story {
     settings.idleSeconds = 600
     settings.connectionsPerHost = 16
     let location = LibraryLocation(directory: scratch["library"])
+    var model = ModelSetup(ModelLocation(named: nil, home: scratch["model"]))
+    model.program = Project.program("salon-model")
+    model.yieldsToOthers = false
     library = LibraryModel(
       location: location, thumbnails: ThumbnailCache(location: location, decoders: Self.decoders),
-      router: DragDropRouter(clock: clock), downloader: Downloader(settings: settings),
+      router: DragDropRouter(clock: clock), model: model,
+      downloader: Downloader(settings: settings),
       clock: clock, loader: loader.wrapping, batchDelay: batchDelay)
     try await library.open()
     window = WindowModel(

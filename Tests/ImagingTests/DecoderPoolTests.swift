@@ -34,7 +34,7 @@ struct DecoderPoolTests {
   }
 
   @Test func theSandboxForbidsSocketsProgramsAndWriting() async throws {
-    let shim = Project.root.appending("Sources/C/CDecoderShim")
+    let shim = Project.root.appending("Sources/C/CSandbox")
     let source = try scratch.write(
       "probe.c",
       """

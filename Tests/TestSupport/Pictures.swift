@@ -30,6 +30,23 @@ package enum Pictures {
     }
   }()
 
+  /// Blotches with as much detail as a photograph. One seed gives the same picture at any width.
+  package static func scene(_ seed: Int, width: Int = 160) -> [UInt8] {
+    var random = Seeded(seed)
+    let knots = (0..<21 * 16).map { _ in Double(random.below(256)) }
+    let height = width * 3 / 4
+    return png(width: width, height: height) { x, y in
+      let (across, down) = (
+        (Double(x) + 0.5) * 20 / Double(width), (Double(y) + 0.5) * 15 / Double(height)
+      )
+      let corner = Int(down) * 21 + Int(across)
+      let (right, lower) = (across - across.rounded(.down), down - down.rounded(.down))
+      let above = knots[corner] * (1 - right) + knots[corner + 1] * right
+      let below = knots[corner + 21] * (1 - right) + knots[corner + 22] * right
+      return UInt32(above * (1 - lower) + below * lower) * 0x0101_0000 + 0x60FF
+    }
+  }
+
   /// Runs one libvips operation from file to file. `output` may end in `[options]`.
   package static func vips(
     _ operation: String, _ input: FilePath, _ output: FilePath, _ arguments: String...

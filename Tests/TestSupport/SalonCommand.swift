@@ -25,6 +25,9 @@ package struct SalonCommand: Sendable {
     package let pages: Int?
     package let width: Int?
     package let thumbnail: String?
+
+    package let group: Int?
+    package let match: String?
   }
 
   package let home: Scratch

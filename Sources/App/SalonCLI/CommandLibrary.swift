@@ -36,7 +36,7 @@ final class CommandLibrary {
   }
 
   func makeIndexer() -> Indexer {
-    analysis.makeIndexer(reading: reader)
+    analysis.makeIndexer(reading: reader, checksAllVectors: true)
   }
 
   /// Opens the library, or makes it if there is none. Call it only after checking the arguments.

@@ -28,6 +28,9 @@ package struct Alignment {
   /// Below this contrast, in grey values, a picture is plain and resembles nothing.
   private static let leastContrast: Float = 0.3
 
+  /// Below this mean difference between the channels, a picture is too near to grey for its hues to count.
+  private static let leastTint: Float = 10
+
   private let part: GreyPicture
   private let whole: GreyPicture
 
@@ -112,7 +115,18 @@ package struct Alignment {
     let leastEnergy = 0.2 / Float(tiles.count)
     let detailed = tiles.filter { max($0[0].dot($0[0]), $0[1].dot($0[1])) > leastEnergy }
     let agreeing = detailed.count { $0[0].normalized.dot($0[1].normalized) >= 0.95 }
-    return Float(agreeing) >= 0.75 * Float(detailed.count) ? .same : .probable
+    let isSame = Float(agreeing) >= 0.75 * Float(detailed.count) && !isRecolored(at: placement)
+    return isSame ? .same : .probable
+  }
+
+  /// One design in two colours makes two pictures, but a grey copy is only a lesser one.
+  private func isRecolored(at placement: Placement) -> Bool {
+    let own = part.tints(of: Self.middle, cells: Self.coarseCells, isMirrored: placement.isMirrored)
+    let other = whole.tints(of: placement.area, cells: Self.coarseCells, isMirrored: false)
+    let haveColor = [own, other].allSatisfy {
+      ($0.dot($0) / Float($0.count)).squareRoot() > Self.leastTint
+    }
+    return haveColor && own.normalized.dot(other.normalized) < 0.7
   }
 
   /// The details of the part's middle, with a length of 1, or zeros if it is plain.

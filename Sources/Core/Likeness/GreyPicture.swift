@@ -18,6 +18,8 @@ package struct GreyPicture: Sendable {
 
   private var side: Int { Miniature.side }
   private let pixels: [UInt8]
+
+  private let rgb: [UInt8]
   /// For each corner between pixels, the sum of the pixels above it and to its left. They are taken
   /// from mid-grey, which keeps the sums within what a `Float` holds exactly.
   private let sums: [Float]
@@ -27,6 +29,8 @@ package struct GreyPicture: Sendable {
     let side = Miniature.side
     let pixels = Self.pixels(ofRGB: rgb)
     self.pixels = pixels
+
+    self.rgb = rgb
     self.aspectRatio = aspectRatio
     var sums = [Float](repeating: 0, count: (side + 1) * (side + 1))
     for y in 0..<side {
@@ -78,6 +82,19 @@ package struct GreyPicture: Sendable {
       }
     }
     return means
+  }
+
+  /// What the grey leaves out: for each cell of a grid, red less green and blue less green at its middle.
+  func tints(of area: Area, cells: Int, isMirrored: Bool) -> [Float] {
+    (0..<(cells * cells)).flatMap { cell -> [Float] in
+      let column = isMirrored ? cells - 1 - cell % cells : cell % cells
+      let place =
+        area.origin + area.size * (SIMD2(Float(column), Float(cell / cells)) + 0.5) / Float(cells)
+      let pixel = SIMD2<Int>(place * Float(side), rounding: .down).clamped(
+        lowerBound: .zero, upperBound: SIMD2(repeating: side - 1))
+      let start = 3 * (pixel.y * side + pixel.x)
+      return [start, start + 2].map { Float(rgb[$0]) - Float(rgb[start + 1]) }
+    }
   }
 
   /// Boxes stay inside the picture, and are never empty.

@@ -51,7 +51,7 @@ package final class LibraryModel {
   /// Without a `model`, one is looked for only in the library's cache. `loader` and `batchDelay` are for tests, which stand in for the importer.
   package init(
     location: LibraryLocation, thumbnails: ThumbnailCache, router: DragDropRouter,
-    model: ModelSetup? = nil, modelDownload: ModelDownload = ModelDownload(),
+    model: ModelSetup? = nil,
     portal: PortalTransfers = PortalTransfers(),
     downloader: Downloader = Downloader(), clock: any DragClock = SystemDragClock(),
     loader: ((Importer) -> any PictureLoader)? = nil, batchDelay: Duration = .milliseconds(300)
@@ -75,7 +75,7 @@ package final class LibraryModel {
 
     galleries = GalleryIndex()
     details = PictureDetails(reader: screenReader)
-    tallies = Tallies(galleries: galleries, reader: backgroundReader)
+    tallies = Tallies(galleries: galleries, reader: backgroundReader, models: analysis.models)
     contents = ContentsCache(
       feed: feed, galleryReader: screenReader, listingReader: backgroundReader,
       models: analysis.models)
@@ -86,7 +86,7 @@ package final class LibraryModel {
       tallies.noteAnalysisChange()
     }
     models = ModelManager(
-      analysis: analysis, download: modelDownload, service: analysing, notices: notices)
+      analysis: analysis, download: ModelDownload(), service: analysing, notices: notices)
 
     importer = Importer(location: location, thumbnails: thumbnails, downloader: downloader)
     imports = ImportMonitor(

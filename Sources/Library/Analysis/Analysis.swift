@@ -30,8 +30,12 @@ package final class Analysis: Sendable {
 
   package var dropCheck: DropCheck { DropCheck(source: source, queue: queue) }
 
-  package func makeIndexer(reading reader: LibraryReader) -> Indexer {
-    Indexer(library: library, reader: reader, thumbnails: source.thumbnails, models: models)
+  /// Unless it `checksAllVectors`, each run looks for damage in a sample of them.
+  package func makeIndexer(reading reader: LibraryReader, checksAllVectors: Bool = false) -> Indexer
+  {
+    Indexer(
+      library: library, reader: reader, thumbnails: source.thumbnails, models: models,
+      checksAllVectors: checksAllVectors)
   }
 
   /// Throws a `ModelError` unless there is a model that works.

@@ -5,6 +5,7 @@ import Glibc
 import Likeness
 import Localization
 import Posix
+import Scheduling
 
 /// Answers queries from a library's index. It keeps nothing of the index in memory between them.
 /// docs/finding.md gives the reasons for the thresholds.
@@ -78,13 +79,11 @@ struct IndexSearch: ContentSearch {
 
   private func hits(showing meaning: ModelKeeper.Meaning, leastLogit: Float) throws -> [Hit] {
     let embedding = meaning.embedding
-    var hits: [Hit] = []
-    try VectorFile(ofModel: meaning.model.id, in: library.index).scan(with: embedding.vector) {
-      file, cosine, _ in
+    let vectors = VectorFile(ofModel: meaning.model.id, in: library.index)
+    return try vectors.scan(with: embedding.vector, threads: BlockingQueue.coreCount) { cosine, _ in
       let logit = embedding.logitScale * cosine + embedding.logitBias
-      if logit >= leastLogit { hits.append((file, Self.logitWeight * logit)) }
+      return logit >= leastLogit ? Self.logitWeight * logit : nil
     }
-    return hits
   }
 
   /// The likeness is the cosine of two vectors once the library's mean is taken from both.
@@ -93,14 +92,12 @@ struct IndexSearch: ContentSearch {
     guard let mean = try vectors.mean(), mean.count == example.vector.count else { return [] }
     let direction = example.vector.subtracting(mean).normalized
     let (offset, meanSquared) = (direction.dot(mean), mean.dot(mean))
-    var hits: [Hit] = []
-    try vectors.scan(with: direction, and: mean) { file, along, towardsMean in
+    let hits = try vectors.scan(with: direction, and: mean, threads: BlockingQueue.coreCount) {
+      along, towardsMean in
       let likeness = (along - offset) / max(1 - 2 * towardsMean + meanSquared, 1e-4).squareRoot()
-      if likeness >= leastLikeness, file != example.source {
-        hits.append((file, Self.likenessWeight * likeness))
-      }
+      return likeness >= leastLikeness ? Self.likenessWeight * likeness : nil
     }
-    return hits
+    return hits.filter { $0.file != example.source }
   }
 
   /// A query goes on without what the index cannot give.

@@ -19,6 +19,9 @@ package enum Edit: Equatable, Sendable {
   case undoCopies([PictureID])
   /// A blank title leaves the title as it is.
   case describe(PictureID, PicturePatch)
+  /// Says whether a person chose a picture's texts. It is only a part of other edits' inverses.
+  case setDescribed(PictureID, Bool)
+
   /// Like `describe`, for any number of pictures.
   case describeEach([PictureID: PicturePatch])
   /// Gives pictures the titles that a pattern makes, numbered in the order given.

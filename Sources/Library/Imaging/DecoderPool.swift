@@ -31,7 +31,6 @@ package final class DecoderPool: Sendable {
   ///   - executable: The decoder of pictures. The one for video lies beside it.
   ///   - optionalPackage: What to install if `executable` lacks a library.
   ///   - isBackground: Whether the decoders run at the lowest priority.
-
   ///   - width: How many pictures are decoded at once.
   ///   - cancellationGrace: How long a cancelled decode may go on before its decoder is killed.
   ///     Fast scrolling cancels many decodes that take less time than the 0.1 s of a new decoder.

@@ -24,6 +24,7 @@ enum ExportCommand: Command {
     guard chosen.isEmpty || !arguments.has(.nested) else { throw UsageError.nestedWithIDs }
     let nested = chosen.isEmpty && (format == .salon || arguments.has(.nested))
     try await library.open()
+    try await library.warnOfBacklog(inGalleryNamed: name)
     let contents = try await library.read { snapshot in
       let id = try snapshot.requireGallery(named: name)
       let own = try Self.pictures(chosen, in: id, named: name, in: snapshot)

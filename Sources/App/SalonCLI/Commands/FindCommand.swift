@@ -36,11 +36,10 @@ enum FindCommand: Command {
         try listsDuplicates
         ? snapshot.find(query, in: .duplicates)
         : snapshot.find(in: .results(query), options: options)
-      if let problem = list.problems.first { throw problem }
-      return (list, try snapshot.pictures.all(list.tiles.prefix(limit).map(\.id)))
+      return (list, try snapshot.pictures.all(list.requireAnswer().prefix(limit)))
     }
-    if let failure = list.subjectFailure { Console.warn(failure) }
-    try await warnOfBacklog(for: query, listsDuplicates: listsDuplicates, in: library)
+
+    try await library.warnOfBacklog(for: query, listsDuplicates: listsDuplicates)
     try await Listing(arguments, in: library).print(
       found, namingGalleries: true, groupedAs: listsDuplicates ? list : nil)
     return true
@@ -64,23 +63,6 @@ enum FindCommand: Command {
     return try await interruptible {
       try await library.analysis.sample(of: plan, loadedBy: library.importer).example
     }
-  }
-
-  /// Results that come from the index may lack what it lacks.
-  @MainActor
-  private static func warnOfBacklog(
-    for query: Query, listsDuplicates: Bool, in library: CommandLibrary
-  ) async throws {
-
-    // The query has said what is wrong with a model that it needs.
-    let model =
-      query.needsModel || query.phrase != nil || listsDuplicates
-      ? try? await library.analysis.model() : nil
-    guard model != nil || query.hasCue || listsDuplicates else { return }
-    let missing =
-      try await library.read { try $0.originals.count() }
-      - library.analysis.analysedCount(by: model)
-    if missing > 0 { Console.warn(explain(CommandError.unanalysed(count: missing))) }
   }
 
   /// A shell makes `tag:old town` of `tag:"old town"`. Such a word is one term if the library has

@@ -22,6 +22,7 @@ enum ListCommand: Command {
     }
     try await library.open()
     if let name {
+      try await library.warnOfBacklog(inGalleryNamed: name)
       try await listing.print(
         library.read { try $0.requirePictures(in: $0.requireGallery(named: name)) })
     } else if arguments.has(.trash) {

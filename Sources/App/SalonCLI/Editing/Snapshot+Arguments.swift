@@ -1,5 +1,6 @@
 import GalleryModel
 import GalleryStore
+import Posix
 import Texts
 
 /// Finds what a command line names, or says why it is not there.
@@ -44,17 +45,10 @@ extension Snapshot {
     return spelling
   }
 
-  /// Throws the first wrong term of the scope's query.
-  func requireResults(in scope: Scope) throws -> [PictureID] {
-    let list = try find(in: scope)
-    if let problem = list.problems.first { throw problem }
-    return list.tiles.map(\.id)
-  }
-
   /// A gallery's pictures in their order, or a smart gallery's results.
   func requirePictures(in gallery: GalleryID) throws -> [Picture] {
     guard try galleries[gallery]?.isSmart == true else { return try pictures.all(in: gallery) }
-    return try pictures.all(requireResults(in: .gallery(gallery)))
+    return try pictures.all(find(in: .gallery(gallery)).requireAnswer())
   }
 
   /// `lifecycle` is `live` or `trashed`, or nil to take either.
@@ -73,5 +67,14 @@ extension Snapshot {
         ? CommandError.pictureNotInTrash(id) : CommandError.pictureInTrash(id)
     }
     return picture
+  }
+}
+
+extension TileList {
+  /// The pictures that a query found. It throws the first wrong term, and warns if the model failed.
+  func requireAnswer() throws -> [PictureID] {
+    if let problem = problems.first { throw problem }
+    if let subjectFailure { Console.warn(subjectFailure) }
+    return tiles.map(\.id)
   }
 }

@@ -158,7 +158,8 @@ enum WindowAction: Hashable {
     case .tag: Definition(title: tr("Tag…"), keys: ["t"], needs: .liveSelection, topic: .marks)
     case .retitle: Definition(title: tr("Retitle…"), keys: ["F2"], needs: .nameable, topic: .marks)
     case .groupSection:
-      Definition(title: tr("New Section…"), keys: ["<Control>g"], needs: .gallery, topic: .sections)
+      Definition(
+        title: tr("New Section…"), keys: ["<Control>g"], needs: .ownOrder, topic: .sections)
     case .startSection:
       Definition(
         title: tr("Start Section Here…"), keys: ["s"], needs: .reorderableSelection,
@@ -287,7 +288,7 @@ enum WindowAction: Hashable {
     case .filmstrip: Definition(title: tr("Filmstrip"), keys: ["F9"], needs: .viewer)
     case .blankPage:
       Definition(
-        title: tr("Insert Blank Page"), keys: ["Insert"], needs: .gallery, topic: .ordering)
+        title: tr("Insert Blank Page"), keys: ["Insert"], needs: .ownOrder, topic: .ordering)
     case .turnLeft: Self.adjusting(tr("Turn Left"), keys: ["bracketleft", "<Control><Shift>r"])
     case .turnRight: Self.adjusting(tr("Turn Right"), keys: ["bracketright", "<Control>r"])
     case .flipHorizontally: Self.adjusting(tr("Flip Left to Right"), keys: ["h"])

@@ -31,7 +31,10 @@ package struct AnalysisModel {
     fieldTarget = SearchTarget(likeness: likeness, colors: colors, hint: hint)
     buttonTarget = SearchTarget(likeness: likeness, colors: colors, hint: hint)
 
-    finding.didOpen = library.models.refresh
+    finding.didOpen = { [models = library.models, service = library.analysing] in
+      models.refresh()
+      service.wake()
+    }
     finding.willClose = { [weak status] in status?.barWillClose() }
     reactions = [
       Reaction(status.followModel),

@@ -61,6 +61,11 @@ package final class AnalysisService: ChangeSubscriber {
   package func apply(_ changes: ChangeSet) {
     guard changes.hasMarkChanges else { return }
     lastArrival = .now
+    wake()
+  }
+
+  /// Looks for work, of which there may be some if the index was deleted.
+  func wake() {
     if !isWorking { restart() }
   }
 

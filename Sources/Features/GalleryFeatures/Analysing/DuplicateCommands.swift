@@ -44,7 +44,7 @@ package struct DuplicateCommands {
     let edits: [Edit] = groups.flatMap { kept, others in
       kept.prefix(1).map { .keep($0, over: others) } + [.keepApart(kept)]
     }
-    selection.selectsSuccessor = true
+
     editor.perform(
       .sequence(edits),
       saying: tr(
@@ -53,7 +53,7 @@ package struct DuplicateCommands {
   }
 
   private func keepApart(_ groups: [[PictureID]]) {
-    selection.selectsSuccessor = true
+
     editor.perform(
       .sequence(groups.map(Edit.keepApart)),
       saying: tr("They all stay, and are no longer listed as duplicates"))

@@ -75,7 +75,7 @@ package final class ContentIndex {
     }
   }
 
-  /// It changes when the index is deleted or replaced.
+  /// It changes when an index that is open is deleted or replaced.
   static func identity(_ library: LibraryLocation) throws -> File.Identity? {
     try FileSystem.version(of: library.index.appending(fileName))?.identity
   }
@@ -92,6 +92,17 @@ package final class ContentIndex {
     where file.name.hasPrefix(fileName) || file.name.hasPrefix("vectors-") {
       try FileSystem.remove(file)
     }
+  }
+
+  /// A random number that tells this index from an earlier one, whose file may have had the same inode.
+  func edition() throws -> Int {
+    let stored = try database.first("SELECT user_version FROM pragma_user_version") {
+      $0.int("user_version")
+    }
+    if let stored, stored != 0 { return stored }
+    let new = Int(Int32.random(in: 1...Int32.max))
+    try database.execute(script: "PRAGMA user_version = \(new)")
+    return new
   }
 
   var looks: LookTable { LookTable(database: database) }

@@ -49,6 +49,8 @@ struct LookTable {
 
 /// One model's rows of the table `vectors`, which say where in its `VectorFile` each file's vector lies.
 struct VectorTable {
+  private static let sampleSize: Int = 50
+
   let database: Database
   let model: String
   let file: VectorFile
@@ -71,10 +73,8 @@ struct VectorTable {
 
   /// The record is on disk before its row is committed.
   func save(_ vector: [Float], of original: Original) throws {
-    let last = try database.first("SELECT max(slot) AS last FROM vectors WHERE model = ?", model) {
-      $0.optionalInt64("last")
-    }
-    let slot = try slot(of: original.key) ?? Int(last ?? -1) + 1
+    let slot = try slot(of: original.key) ?? lastSlot() + 1
+
     try file.write([(original.key, vector)], from: slot)
     try database.run(
       "REPLACE INTO vectors VALUES (?, ?, ?, ?)", original.key, model, original.facts.recipe, slot)
@@ -87,9 +87,37 @@ struct VectorTable {
     }
   }
 
-  /// Drops the rows whose records have been lost, so that they are made again. Returns whether there were any.
-  func dropLostRows() throws -> Bool {
-    try database.run("DELETE FROM vectors WHERE model = ? AND slot >= ?", model, file.count()) > 0
+  /// Drops the rows whose records have been lost, so that they are made again, and returns whether there were
+  /// any. Unless it is `checkingAll`, it goes by a sample.
+  func dropLostRows(checkingAll: Bool) throws -> Bool {
+
+    let last = try lastSlot()
+    let sample = Array(stride(from: last, through: 0, by: -1 - max(last, 0) / Self.sampleSize))
+    guard try checkingAll || !lostFiles(among: sample).isEmpty else { return false }
+    let lost = try lostFiles(among: Array(0..<(last + 1)))
+    try database.write {
+      for key in lost {
+        try database.run("DELETE FROM vectors WHERE key = ? AND model = ?", key, model)
+      }
+    }
+    return !lost.isEmpty
+  }
+
+  private func lostFiles(among slots: [Int]) throws -> [FileKey] {
+    try zip(slots, file.keys(at: slots)).compactMap { slot, found in
+      let expected = try database.first(
+        "SELECT key FROM vectors WHERE model = ? AND slot = ?", model, slot
+      ) { FileKey($0.int64("key")) }
+      return expected == found ? nil : expected
+    }
+  }
+
+  /// -1 if there is none.
+  private func lastSlot() throws -> Int {
+    let last = try database.first("SELECT max(slot) AS last FROM vectors WHERE model = ?", model) {
+      $0.optionalInt64("last")
+    }
+    return Int(last ?? -1)
   }
 
   private func slot(of key: FileKey) throws -> Int? {

@@ -1,6 +1,9 @@
+import Dispatch
 import GalleryModel
+import GalleryStore
 import Likeness
 import Posix
+import Synchronization
 
 /// One model's vectors, in a file that is searched from end to end. It starts with their width. Each record
 /// has a file's key, a scale and a byte for each dimension, and one whose scale is zero is empty. Every
@@ -45,15 +48,13 @@ package struct VectorFile: Sendable {
 
   /// Nil for a slot that is empty, or beyond the end.
   func vectors(at slots: [Int]) throws -> [[Float]?] {
-    guard let (file, width, count) = try open() else { return slots.map { _ in nil } }
-    return try slots.map { slot in
-      guard (0..<count).contains(slot) else { return nil }
-      try file.seek(to: Self.headLength + slot * (Self.headLength + width))
-      let record = try file.read(upTo: Self.headLength + width)
-      guard record.count > Self.headLength,
-        record.prefix(Self.headLength).contains(where: { $0 != 0 })
-      else { return nil }
-      return record[Self.headLength...].map { Float(Int8(bitPattern: $0)) }.normalized
+    try records(at: slots) { $0[Self.headLength...].map { Float(Int8(bitPattern: $0)) }.normalized }
+  }
+
+  /// Nil for a slot that is empty, or beyond the end.
+  func keys(at slots: [Int]) throws -> [FileKey?] {
+    try records(at: slots) {
+      FileKey($0.prefix(Self.scaleOffset).reversed().reduce(0) { $0 << 8 | Int64($1) })
     }
   }
 
@@ -69,26 +70,45 @@ package struct VectorFile: Sendable {
     }
   }
 
-  /// Calls `body` with each file's key and the dot products of its vector with one or two others.
+  /// Gives `score` the dot products of each vector with one or two others, and lists the files that it scores.
+  /// The file is shared out among `threads`, since one cannot read memory as fast as several.
   func scan(
-    with first: [Float], and second: [Float]? = nil, _ body: (FileKey, Float, Float) -> Void
-  ) throws {
+    with first: [Float], and second: [Float]? = nil, threads: Int,
+    score: @Sendable (Float, Float) -> Float?
+  ) throws -> [Ranking.Hit] {
     guard let (file, width, count) = try open(), first.count == width,
       (second ?? first).count == width,
       let mapping = try FileMapping(file)
-    else { return }
+    else { return [] }
     let (one, other) = (Probe(first), second.map(Probe.init))
     let length = Self.headLength + width
-    mapping.read(as: Int8.self) { bytes in
-      for slot in 0..<min(count, (bytes.count - Self.headLength) / length) {
-        let start = Self.headLength + slot * length
-        let scale = Float(bitPattern: Self.number(in: bytes, at: start + Self.scaleOffset))
-        guard scale > 0, scale < 1 else { continue }
-        let values = bytes.extracting((start + Self.headLength)..<(start + length))
-        body(
-          FileKey(Self.number(in: bytes, at: start)), scale * one.dot(values),
-          scale * (other?.dot(values) ?? 0))
+    let mapped = min(count, (mapping.count - Self.headLength) / length)
+    let parts = Mutex([[Ranking.Hit]](repeating: [], count: threads))
+    DispatchQueue.concurrentPerform(iterations: threads) { part in
+      var hits: [Ranking.Hit] = []
+      mapping.read(as: Int8.self) { bytes in
+        for slot in (mapped * part / threads)..<(mapped * (part + 1) / threads) {
+          let start = Self.headLength + slot * length
+          let scale = Float(bitPattern: Self.number(in: bytes, at: start + Self.scaleOffset))
+          let values = bytes.extracting((start + Self.headLength)..<(start + length))
+          guard scale > 0, scale < 1,
+            let score = score(scale * one.dot(values), scale * (other?.dot(values) ?? 0))
+          else { continue }
+          hits.append((FileKey(Self.number(in: bytes, at: start)), score))
+        }
       }
+      parts.withLock { $0[part] = hits }
+    }
+    return parts.withLock { Array($0.joined()) }
+  }
+
+  private func records<Value>(at slots: [Int], read: ([UInt8]) -> Value) throws -> [Value?] {
+    guard let (file, width, count) = try open() else { return slots.map { _ in nil } }
+    return try slots.map { slot in
+      guard (0..<count).contains(slot) else { return nil }
+      try file.seek(to: Self.headLength + slot * (Self.headLength + width))
+      let record = try file.read(upTo: Self.headLength + width)
+      return record.dropFirst(Self.headLength).contains { $0 != 0 } ? read(record) : nil
     }
   }
 

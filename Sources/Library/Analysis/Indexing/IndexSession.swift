@@ -21,8 +21,7 @@ final class IndexSession: Sendable {
   /// Pictures whose vectors are further apart are not worth comparing.
   private static let leastCosine: Float = 0.75
 
-  /// Tells this index from one that has taken its place.
-  let identity: File.Identity?
+  private let identity: File.Identity?
   private let library: LibraryLocation
   private let lock: File
   private let queue: BlockingQueue = BlockingQueue(width: 1)
@@ -58,11 +57,11 @@ final class IndexSession: Sendable {
   /// The files whose vectors are nearest.
   func candidates(near vector: [Float], ofModel model: String) async throws -> [FileKey] {
     try await run { index in
-      var near: [(file: FileKey, cosine: Float)] = []
-      try index.vectors(ofModel: model).file.scan(with: vector) { file, cosine, _ in
-        if cosine >= Self.leastCosine { near.append((file, cosine)) }
+      let near = try index.vectors(ofModel: model).file.scan(with: vector, threads: 1) {
+        cosine, _ in
+        cosine >= Self.leastCosine ? cosine : nil
       }
-      return near.sorted { $0.cosine > $1.cosine }.prefix(Self.mostCandidates).map(\.file)
+      return near.sorted { $0.score > $1.score }.prefix(Self.mostCandidates).map(\.file)
     }
   }
 

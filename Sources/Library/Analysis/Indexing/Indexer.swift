@@ -38,13 +38,15 @@ package actor Indexer {
   private let library: LibraryLocation
   private let reader: LibraryReader
   private let models: ModelKeeper
+
+  private let checksAllVectors: Bool
   private let source: PictureSource
   private let letteringDecoders: DecoderPool
   private let queue: BlockingQueue = BlockingQueue(width: width)
 
   private var backlog: Backlog = Backlog()
   /// The index and the model that the backlog was made for.
-  private var basis: (index: File.Identity?, model: String?)
+  private var basis: (index: Int?, model: String?)
   private var stages: [Stage] = []
 
   private var report: @Sendable (Progress) -> Void = { _ in }
@@ -53,8 +55,10 @@ package actor Indexer {
   private var isPreferenceStale: Bool = false
 
   init(
-    library: LibraryLocation, reader: LibraryReader, thumbnails: ThumbnailCache, models: ModelKeeper
+    library: LibraryLocation, reader: LibraryReader, thumbnails: ThumbnailCache,
+    models: ModelKeeper, checksAllVectors: Bool
   ) {
+    self.checksAllVectors = checksAllVectors
     self.library = library
     self.reader = reader
     self.models = models
@@ -93,7 +97,6 @@ package actor Indexer {
       } catch {
         await session.close()
         guard error is IndexSession.Lost else { throw error }
-        basis = (nil, nil)
       }
     }
   }
@@ -122,12 +125,16 @@ package actor Indexer {
     in session: IndexSession, with model: Model?
   ) async throws {
     let id = model?.id
-    let hasLostRows = try await session.run { index in
-      try id.map { try index.vectors(ofModel: $0).dropLostRows() }
+    let (edition, hasLostRows) = try await session.run { [checksAllVectors] index in
+      (
+        try index.edition(),
+        try id.map { try index.vectors(ofModel: $0).dropLostRows(checkingAll: checksAllVectors) }
+      )
     }
-    if hasLostRows == true || basis != (session.identity, id) {
+    if hasLostRows == true || basis != (edition, id) {
+
       backlog = Backlog()
-      basis = (session.identity, id)
+      basis = (edition, id)
       isPreferenceStale = true
     }
     stages =

@@ -79,7 +79,7 @@ package struct ModelDownload: Sendable {
     guard let url = WebURL("\(base)\(release.path)/\(part.name)") else {
       throw Failure.wrongEndpoint(endpoint)
     }
-    let partial = folder.appending(part.name + ".part")
+    let partial = folder.appending(part.name + ModelLocation.partialSuffix)
     let needed = part.byteCount - (try FileSystem.version(of: partial)?.size ?? 0)
     let free = try FileSystem.room(at: folder)
     guard needed <= free else { throw Failure.noRoom(folder: folder, needed: needed, free: free) }

@@ -29,7 +29,7 @@ package final class ModelKeeper: Sendable {
     var failure: (error: any Error, until: ContinuousClock.Instant)?
   }
 
-  private static let mostPhrases: Int = 256
+  private static let mostPhrases: Int = 2000
   /// How long a failure stands for every phrase, before the model is tried again.
   private static let failureLifetime: Duration = .seconds(10)
 

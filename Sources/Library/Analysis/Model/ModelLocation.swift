@@ -4,6 +4,9 @@ import Posix
 
 /// Where the model is. All of a user's libraries share it. Every method blocks.
 package struct ModelLocation: Sendable {
+  /// Ends the name of a file that is still being downloaded.
+  static let partialSuffix: String = ".part"
+
   /// The folder that `--model` or the environment names, which goes before any other.
   package let named: FilePath?
   /// Salon's own folder: for a download, and for the note of a folder that the user has chosen. It lies
@@ -32,6 +35,11 @@ package struct ModelLocation: Sendable {
 
   /// Deletes a download, whole or not, and forgets a chosen folder without touching it.
   package func remove() throws {
-    try FileSystem.remove(home)
+    for name in [ModelFiles.weightsName, ModelFiles.tokenizerName] {
+      try FileSystem.remove(home.appending(name))
+      try FileSystem.remove(home.appending(name + Self.partialSuffix))
+    }
+    try choose(nil)
+    if try FileSystem.entries(of: home).isEmpty { try FileSystem.remove(home) }
   }
 }

@@ -45,6 +45,11 @@ struct ContentEdits {
     return Effect(inverse: .describe(id, PicturePatch(from: new, to: old)), pictures: [id])
   }
 
+  func setDescribed(_ isDescribed: Bool, _ id: PictureID) throws -> Effect {
+    try library.texts.setDescribed(isDescribed, id)
+    return Effect(inverse: .setDescribed(id, !isDescribed))
+  }
+
   func describeEach(_ patches: [PictureID: PicturePatch]) throws -> Effect {
     var inverses: [PictureID: PicturePatch] = [:]
     var changed: [PictureID] = []
@@ -86,10 +91,11 @@ struct ContentEdits {
   /// Gives a picture's note, its typed title, and its place on the shelf or as a cover to its successor.
   func pass(from old: Picture, to successor: PictureID) throws -> Effect {
     let ownNote = try library.texts[successor]?.note ?? ""
-    let notes = ownNote == old.note ? [old.note] : [old.note, ownNote]
+    let notes = ownNote.contains(old.note) ? [ownNote] : [old.note, ownNote]
     let bothNotes = notes.filter { !$0.isEmpty }.joined(separator: "\n\n")
     // A typed title passes on, unless that would overwrite another. The old one is still in the trash.
-    let passesTitle = try library.texts.isDescribed(old.id) && !library.texts.isDescribed(successor)
+    let wasDescribed = try library.texts.isDescribed(successor)
+    let passesTitle = try library.texts.isDescribed(old.id) && !wasDescribed
     let described = try describe(
       successor, with: PicturePatch(title: passesTitle ? old.title : nil, note: bothNotes))
     let shelfPlace = try library.shelf.place(of: old.id).map {
@@ -97,8 +103,12 @@ struct ContentEdits {
     }
     let shelving = try library.shelfEdits.reshelve(shelfPlace.map { [$0] } ?? [])
     let isCover = try library.galleries[old.gallery]?.chosenCover == old.id
+    // Without this an undo would leave its title counting as typed, and none could pass on again.
+    let unmarking =
+      described.changedAnything && !wasDescribed
+      ? Effect(inverse: .setDescribed(successor, false)) : Effect()
     return Effect([
-      described, shelving,
+      unmarking, described, shelving,
       isCover ? try library.galleryEdits.setCover(successor, of: old.gallery) : Effect(),
     ])
   }

@@ -20,7 +20,8 @@ struct DuplicateEdits {
       heirs[rival.gallery] = heir
       steps.append(arrival)
     }
-    for rival in rivals {
+    // A described picture without a note surely has a typed title, so those go first.
+    for rival in rivals.filter(\.note.isEmpty) + rivals.filter({ !$0.note.isEmpty }) {
       if let heir = heirs[rival.gallery] {
         steps.append(try library.contentEdits.pass(from: rival, to: heir))
       }

@@ -17,7 +17,7 @@ package protocol ContentSearch: Sendable {
 package struct FindOptions: Sendable {
   /// Otherwise a phrase that the model has not read yet is listed as pending.
   package var waitsForModel: Bool
-  /// Whether a ranking lists every picture, however badly it fits.
+  /// Whether a term that ranks lists every picture, however badly it fits. Plain words never do.
   package var includesWeak: Bool
 
   package init(waitsForModel: Bool = true, includesWeak: Bool = false) {

@@ -39,11 +39,14 @@ struct QueryMatcher {
     for term in query.terms where Self.problem(in: term, among: index.tree) == nil {
       switch term.condition {
       case .words where !term.isNegated: wordTests.append(try test(for: term))
-      case .ranked(let cue) where !term.isNegated: rankings.append(try scores(by: cue, for: term))
+      case .ranked(let cue) where !term.isNegated:
+        rankings.append(try scores(by: cue, for: term) ?? Scores(absent: .nan))
       default: tests.append((try test(for: term), term.isNegated))
       }
     }
-    if let phrase = query.phrase { subjects = try scores(by: .subject(phrase), for: nil) }
+    if let phrase = query.phrase {
+      subjects = try scores(by: .subject(phrase), for: nil) ?? subjects
+    }
   }
 
   static func problems(in query: Query, among tree: GalleryTree) -> [QueryError] {
@@ -66,17 +69,18 @@ struct QueryMatcher {
     return tests.allSatisfy { $0.passes(candidate) != $0.isNegated } ? verdict : nil
   }
 
-  /// A term that cannot be answered finds nothing. `term` is nil for the plain words, which do without.
-  private mutating func scores(by cue: Cue, for term: Query.Term?) throws -> Scores {
+  /// Nil if there is no answer, and the term then finds nothing. `term` is nil for the plain words, which do without.
+  private mutating func scores(by cue: Cue, for term: Query.Term?) throws -> Scores? {
     var options = options
-    if term?.isNegated == true { options.includesWeak = false }
-    var scores = Scores(absent: .nan)
+    if term?.isNegated != false { options.includesWeak = false }
     switch (library.content?.ranking(by: cue, options: options) ?? .hits([]), term) {
     case (.hits(let hits), _):
+      var scores = Scores(absent: .nan)
       let originals = hits.isEmpty ? [:] : try index.originalsByKey(in: library)
       for hit in hits {
         if let original = originals[hit.file] { scores[original] = hit.score }
       }
+      return scores
     case (.pending, _):
       if case .subject(let phrase) = cue { remarks.pendingPhrases.append(phrase) }
     case (.noModel, nil): break
@@ -86,7 +90,7 @@ struct QueryMatcher {
     case (.failed(let error), let term?):
       remarks.problems.append(QueryError(term: term.text, reason: .unanswered(explain(error))))
     }
-    return scores
+    return nil
   }
 
   private static func problem(in term: Query.Term, among tree: GalleryTree) -> QueryError? {
@@ -104,7 +108,8 @@ struct QueryMatcher {
   private mutating func test(for term: Query.Term) throws -> Test {
     switch term.condition {
     case .ranked(let cue):
-      let scores = try scores(by: cue, for: term)
+      // Only a negated ranking is a test, so one without an answer must hold for all.
+      let scores = try scores(by: cue, for: term) ?? Scores(absent: 0)
       return { !scores[$0.origin.original].isNaN }
     case .words(let words):
       return try test(forWords: words.asOneLine.foldedForSearch)

@@ -28,6 +28,10 @@ struct TextTable {
     try database.exists("FROM texts WHERE id = ? AND is_described", id)
   }
 
+  func setDescribed(_ isDescribed: Bool, _ id: PictureID) throws {
+    try database.run("UPDATE texts SET is_described = ? WHERE id = ?", isDescribed, id)
+  }
+
   func save(_ texts: PictureTexts, of id: PictureID, isDescribed: Bool) throws {
     let statement = """
       INSERT OR REPLACE INTO texts (id, is_described, search_text, \(Self.columns))
