@@ -10,6 +10,7 @@ BENCH_FOLDER ?= .build/bench
 
 MODEL_FOLDER ?= .build/model
 HELPERS := salon-decoder salon-video salon-lettering salon-model
+ANALYSIS_TESTS := AnalysisTests|SubjectStoryTests|DuplicateStoryTests
 
 # What is installed, under the prefix.
 SHARED := share/applications/$(ID).desktop share/metainfo/$(ID).metainfo.xml share/mime/packages/$(ID).xml \
@@ -61,8 +62,8 @@ test:
 ifdef FILTER
 	$(ISOLATED) swift test --skip-build --no-parallel --filter '$(FILTER)'
 else
-	$(ISOLATED) swift test --skip-build --skip 'EndToEnd|ReliabilityTests|AnalysisTests'
-	$(ISOLATED) swift test --skip-build --no-parallel --filter AnalysisTests
+	$(ISOLATED) swift test --skip-build --skip 'EndToEnd|ReliabilityTests|$(ANALYSIS_TESTS)'
+	$(ISOLATED) swift test --skip-build --no-parallel --filter '$(ANALYSIS_TESTS)'
 	$(ISOLATED) swift test --skip-build --filter ReliabilityTests
 	$(ISOLATED) swift test --skip-build --no-parallel --filter EndToEnd
 endif
@@ -134,6 +135,7 @@ sanitize:
 	  --no-parallel --filter '$(or $(FILTER),EndToEnd|ImagingTests)' --skip aDecoderIsConfined
 
 ## PARTS="photos reopen import large answers looking exports" runs some of the comparisons alone.
+## PARTS=analysis SALON_MODEL=FOLDER watches the window while that model is at work.
 ## PARTS=beside BESIDE=FOLDER compares with the build whose programs are in that folder.
 bench: build
 	@$(PACKAGES) test bench

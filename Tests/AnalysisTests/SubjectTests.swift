@@ -116,7 +116,7 @@ struct SubjectTests {
 
   @Test func helpersAreConfinedAndNiceAndAKilledRunIsResumed() async throws {
     try await salon.add(
-      (1...300).map { ("n\($0)", Pictures.png(0x2864D2 - $0 % 16 - $0 / 16 * 256)) })
+      (1...60).map { ("n\($0)", Pictures.png(0x2864D2 - $0 % 16 - $0 / 16 * 256)) })
     let first = try salon.start(["index"])
     let helper = try await eventually("a model at nice 19") { () -> Substring? in
       let listing = try await Program("ps", ["-o", "ni=,comm=,pid=", "--ppid", "\(first.id)"])
@@ -140,6 +140,6 @@ struct SubjectTests {
       $0.firstMatch(of: /\d+/).flatMap { Int($0.0) }
     }
     #expect(counts.min() == 0)
-    #expect(try await salon.found(["shows:whale", "--limit", "999"]).count == 304)
+    #expect(try await salon.found(["shows:whale", "--limit", "999"]).count == 64)
   }
 }

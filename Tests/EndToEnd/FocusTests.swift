@@ -53,7 +53,7 @@ struct FocusTests {
     try await desktop.click(desktop.locate("View"))
     try await desktop.waitForMenu()
     let toSort = Array(repeating: "Down", count: 8) + ["Right"]
-    let toReverse = Array(repeating: "Down", count: 5) + ["Return"]
+    let toReverse = Array(repeating: "Down", count: 6) + ["Return"]
     for key in toSort + toReverse { try await desktop.display.press(key) }
     try await desktop.expectSaved("CBA")
     try await expectKeys(on: "A", after: "a submenu")

@@ -67,6 +67,27 @@ struct RealApplicationsTests {
   }
 
   @Test(arguments: ["firefox-esr", "chromium"], Backend.usual)
+  func aBrowsersPictureOnTheSearchFieldFindsItsLike(browser: String, backend: Backend) async throws
+  {
+    let desktop = try await Desktop(backend)
+    try await desktop.add("ABC")
+    try await desktop.openSalon("--model", "\(TinyModel.folder())")
+    try await desktop.expect("ABC")
+    try await desktop.display.press("ctrl+f")
+    let server = try WebServer()
+    server.serve("/c.png", Pictures.png(try #require(Desktop.colors["C"]), width: 50))
+    let corner = try await desktop.open(browser, page: "<img src=/c.png>", from: server)
+    let menu = try await desktop.locate("Stars")
+    try await desktop.drag(
+      from: Point(x: corner.x + 30, y: corner.y + 30), to: Point(x: menu.x + 150, y: menu.y - 36))
+    try await desktop.hear("Similar Pictures")
+    try await desktop.wait(for: "C first") {
+      try await desktop.cells(in: desktop.display.screenshot()).first?.title == "C"
+    }
+    try await desktop.expectSaved("ABC")
+  }
+
+  @Test(arguments: ["firefox-esr", "chromium"], Backend.usual)
   func everyKindOfBrowserDragBringsTheRightPicture(browser: String, backend: Backend) async throws {
     let desktop = try await Desktop.showing("", on: backend, preferences: #""cellSize":100"#)
     let server = try WebServer()

@@ -66,11 +66,13 @@ struct DuplicateStoryTests {
       ]))
     let before = try await everything()
     try await showDuplicates("[The Same Picture]LMT")
-    #expect(try story.state(of: "T").caption?.contains(/120 × 90.*\n.*\+1 · from own/) == true)
+    #expect(
+      try story.state(of: "T").caption?.contains(/120 × 90.*\n.*and 1 more · from own/) == true)
     try story.click("L")
     commands.keepSelection()
     try await story.wait(forOutline: "")
 
+    #expect(window.selection.count == 0)
     let after = try await everything()
     #expect(after.map { $0.map(\.title).joined() } == ["ATB", "XLY"])
     #expect(after[0][1].marks == Marks(stars: 4, flag: .pick, tags: ["blue", "sea"]))

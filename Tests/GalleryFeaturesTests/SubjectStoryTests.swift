@@ -37,7 +37,7 @@ struct SubjectStoryTests {
 
   @Test func theModelIsOfferedOnceAndAgainWhenItIsNeeded() async throws {
     story.search("stars:1")
-    try await eventually("the model's state") { story.library.models.state == .absent }
+    try await eventually("the model's state") { story.library.models.isAbsent }
     #expect(story.status.line == nil)
     story.search("fox")
     let offer = try #require(story.status.line)
@@ -61,7 +61,7 @@ struct SubjectStoryTests {
     try await story.chooseTinyModel()
     #expect(story.status.line == nil)
     story.library.models.remove()
-    try await eventually("its removal") { story.library.models.state == .absent }
+    try await eventually("its removal") { story.library.models.isAbsent }
     #expect(story.status.line == nil)
   }
 
@@ -89,6 +89,22 @@ struct SubjectStoryTests {
     window.finding.save()
     try await eventually("its count") { Array(story.library.tallies.smartResults.values) == [1] }
     await story.library.close()
+  }
+
+  @Test func weakerMatchesComeOnRequestUntilTheQueryChanges() async throws {
+    story.search("frog")
+    try await story.flush()
+    #expect(window.cells.emptiness == .noResults(.noModel) && !window.availability.meets(.subject))
+    try await analyseWithModel()
+    try await story.wait(forOutline: "[By What They Show]B")
+    #expect(window.availability.meets(.subject))
+    for _ in 0..<150 {
+      window.navigation.showMore()
+    }
+    try await eventually("every picture") { story.contents.pictureCount == 5 }
+    #expect(try await story.outline().hasPrefix("[By What They Show]BQ"))
+    story.search("shows:frog")
+    try await story.wait(forOutline: "B")
   }
 
   @Test func aRankedFilterCannotBeReorderedAndItsHeadingIsNoSection() async throws {

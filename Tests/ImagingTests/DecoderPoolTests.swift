@@ -38,7 +38,7 @@ struct DecoderPoolTests {
     let source = try scratch.write(
       "probe.c",
       """
-      #include "CDecoderShim.h"
+      #include "CSandbox.h"
       #include <fcntl.h>
       #include <sys/socket.h>
       #include <unistd.h>

@@ -95,7 +95,7 @@ def average_precision(ranking: list[str], wanted: set[str]) -> float:
 
 
 def try_drawings(programs: Path, model: Path, work: Path) -> None:
-    shapes: dict[str, Callable[[Any], None]] = {
+    shapes: dict[str, Callable[[Any], object]] = {
         "a red circle": lambda pen: pen.ellipse((60, 60, 340, 340), fill="red"),
         "a blue square": lambda pen: pen.rectangle((80, 80, 320, 320), fill="blue"),
         "un triángulo verde": lambda pen: pen.polygon([(200, 50), (350, 330), (50, 330)], fill="green"),

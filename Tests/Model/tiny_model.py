@@ -64,7 +64,8 @@ def picture_vector(rgb: Array) -> Array:
     matrices = numpy.split(weights[head + "attention.in_proj_weight"], 3)
     biases = numpy.split(weights[head + "attention.in_proj_bias"], 3)
     sources = weights[head + "probe"][0], x, x
-    y = linear(head + "attention.out_proj", attend(*(s @ m.T + b for s, m, b in zip(sources, matrices, biases))))
+    pooled = attend(*(source @ matrix.T + bias for source, matrix, bias in zip(sources, matrices, biases)))
+    y = linear(head + "attention.out_proj", pooled)
     return unit((y + mlp(head + "mlp", norm(head + "layernorm", y)))[0])
 
 
@@ -102,7 +103,8 @@ def make_weights() -> None:
             for part in "q", "k", "v", "out":
                 add_linear(f"{layer}.self_attn.{part}_proj", WIDTH, WIDTH)
     head = "vision_model.head."
-    add_block([head + "layernorm", "vision_model.post_layernorm", "text_model.final_layer_norm"], head + "mlp")
+    last_norms = [head + "layernorm", "vision_model.post_layernorm", "text_model.final_layer_norm"]
+    add_block(last_norms, head + "mlp")
     add_linear("vision_model.embeddings.patch_embedding", WIDTH, 3, PATCH, PATCH)
     add(head + "probe", 1, 1, WIDTH, spread=1)
     add(head + "attention.in_proj_weight", 3 * WIDTH, WIDTH)

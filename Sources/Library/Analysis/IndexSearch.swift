@@ -16,6 +16,8 @@ struct IndexSearch: ContentSearch {
   private static let leastGreyShare: Float = 0.15
   private static let leastGreyness: Float = 0.4
   private static let leastLogit: Float = -7
+
+  private static let logitStep: Float = 1.5
   private static let leastLikeness: Float = 0.1
   /// These bring logits and likenesses to the scale of the logarithm of a colour's share.
   private static let logitWeight: Float = 0.5
@@ -59,7 +61,8 @@ struct IndexSearch: ContentSearch {
       return try hits(withShare: bound(Self.leastGreyness), of: \.greyness)
     case .subject(let phrase):
       return try models.meaning(of: phrase, waits: options.waitsForModel).map {
-        try hits(showing: $0, leastLogit: bound(Self.leastLogit))
+        try hits(
+          showing: $0, leastLogit: bound(Self.leastLogit - Self.logitStep * Float(options.reach)))
       }
     case .example(let example):
       return try hits(like: example, leastLikeness: bound(Self.leastLikeness))

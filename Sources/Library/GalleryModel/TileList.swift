@@ -14,6 +14,13 @@ package struct TileList: Sendable {
     }
   }
 
+  /// What came of looking for the pictures that show a query's words.
+  package enum SubjectSearch: Equatable, Sendable {
+    case done, noModel
+    /// The payload says why.
+    case failed(String)
+  }
+
   package var tiles: [Tile]
   /// Every section of a gallery, in order.
   package var headings: [Heading]
@@ -30,8 +37,9 @@ package struct TileList: Sendable {
   package var isRanked: Bool = false
   /// The phrases that the model has yet to read. Once it has, there may be more tiles.
   package var pendingPhrases: [String] = []
-  /// Why pictures that only show a query's plain words are missing, if a model is there and failed.
-  package var subjectFailure: String?
+  /// Nil unless the query asks what pictures show.
+  package var subjectSearch: SubjectSearch?
+
   /// Among near copies, those that are only probably the same as the rest of their group.
   package var probableCopies: Set<PictureID> = []
 

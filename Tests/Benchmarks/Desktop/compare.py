@@ -60,7 +60,7 @@ class Comparison:
         return self.work / name
 
     def library(self, count: int) -> Path:
-        """A home with one gallery of small pictures. Beyond the corpus's size they repeat."""
+        """A home with one gallery of small pictures, all analysed. Beyond the corpus's size they repeat."""
         home = self.new_home(f"salon-{count}")
 
         def salon(*words: object) -> str:
@@ -68,6 +68,7 @@ class Comparison:
                 [self.salon, *map(str, words)], env={"HOME": str(home)}, text=True)
 
         added = json.loads(salon("add", "G", "--json", *sorted(self.small.iterdir())[:count]))
+        salon("index")
         for _ in range(count // SMALL.count - 1):
             salon("move", "--copy", *(picture["id"] for picture in added))
         return home
@@ -187,6 +188,34 @@ class Comparison:
         row("Turning 1,000, until it shows", turns[1000], "ms", {"budget": 100}, 1)
         self.notes.append(f"Turning 20, until it shows: {turns[20]:.0f} ms")
 
+    def analysis(self) -> None:
+        """The window while the model of SALON_MODEL is at work on 200 photos, and once it is done."""
+        homes = {name: self.new_home(f"salon-{name}") for name in ("working", "paused")}
+        for name, home in homes.items():
+            subprocess.run([self.salon, "add", "G", self.big], env={"HOME": str(home)}, check=True,
+                           stdout=subprocess.DEVNULL)
+            (home / ".local/share/salon-model").symlink_to(Path(os.environ["SALON_MODEL"]).resolve())
+            preferences = {"isAnalysisPaused": name == "paused"}
+            (home / ".local/share/salon/preferences.json").write_text(json.dumps(preferences))
+        work: dict[str, list[float]] = {name: [] for name in homes}
+        for _ in range(3):
+            for name, home in homes.items():
+                shutil.rmtree(home / ".cache/salon/index", ignore_errors=True)
+                with window_in(home, self.salon, self.probe) as window:
+                    time.sleep(8)
+                    work[name] += [frame.work + frame.rendering for frame in window.drag(10)]
+        for share, label in (0.5, "median"), (0.99, "99th percentile"):
+            row(f"A drag’s frame during analysis, {label}", percentile(work["working"], share), "ms",
+                {"paused": percentile(work["paused"], share)}, 1.1)
+        subprocess.run([self.salon, "index"], env={"HOME": str(homes["working"])}, check=True,
+                       stdout=subprocess.DEVNULL)
+        runs = [{name: launch(self.reopening, self.big, home, settle=5) for name, home in homes.items()}
+                for _ in range(2 * RUNS)]
+        for label, unit, value in (("Reopening, to a full screen", "s", lambda run: run.full),
+                                   ("Memory at rest", "MB", lambda run: run.megabytes)):
+            own, other = (median(value(run[name]) for run in runs) for name in homes)
+            row(f"{label}, with a model and an index", own, unit, {"paused": other}, 1.05)
+
     def beside_another_build(self) -> None:
         """BESIDE is the folder of that build's programs. They take turns, and each goes first as often."""
         programs = {"this": self.salon, "other": Path(os.environ["BESIDE"]) / "salon"}
@@ -212,6 +241,12 @@ class Comparison:
                 starts[name].append(launch(gallery, self.big, self.work / f"start-{name}", settle=0.9).full)
         other = {"the other": median(starts["other"])}
         row("Reopening 200, to a full screen", median(starts["this"]), "s", other, 1)
+        subprocess.run([self.salon, "index"], env={"HOME": str(self.work / "start-this")}, check=True,
+                       stdout=subprocess.DEVNULL)
+        sizes = {name: median(
+            launch(Gallery(name, [str(program)], committed), self.big, self.work / f"start-{name}",
+                   settle=5).megabytes for _ in range(RUNS)) for name, program in programs.items()}
+        row("Memory at rest with those open", sizes["this"], "MB", {"the other": sizes["other"]}, 1.05)
 
 
 def main() -> None:
@@ -223,6 +258,8 @@ def main() -> None:
         "answers": comparison.answers, "looking": comparison.looking,
         "exports": lambda: ExportComparison(comparison.salon, comparison.work, row).run(),
     }
+    if "SALON_MODEL" in os.environ:
+        parts["analysis"] = comparison.analysis
     if "BESIDE" in os.environ:
         parts["beside"] = comparison.beside_another_build
     print(f"On {os.cpu_count()} cores.\n\n| Work | Salon | Beside | Ratio | At most |\n|---|---|---|---|---|")

@@ -74,7 +74,7 @@ extension TileList {
   /// The pictures that a query found. It throws the first wrong term, and warns if the model failed.
   func requireAnswer() throws -> [PictureID] {
     if let problem = problems.first { throw problem }
-    if let subjectFailure { Console.warn(subjectFailure) }
+    if case .failed(let reason) = subjectSearch { Console.warn(reason) }
     return tiles.map(\.id)
   }
 }

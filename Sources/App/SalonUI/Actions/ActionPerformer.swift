@@ -135,6 +135,8 @@ struct ActionPerformer {
     case .search, .filter: panes.openFindBar(everywhere: action == .search)
     case .toggleSearch, .toggleFilter: panes.toggleFindBar(everywhere: action == .toggleSearch)
     case .findLike: model.analysing.likeness.findLikeSelection()
+    case .showMore: model.navigation.showMore()
+
     case .sortByLikeness: model.analysing.likeness.sort()
     case .chooseColor:
       dialogs.chooseColor(

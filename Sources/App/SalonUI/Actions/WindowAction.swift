@@ -32,7 +32,7 @@ enum WindowAction: Hashable {
     back
   case toggleSearch, toggleFilter
 
-  case findLike, sortByLikeness, chooseColor, chooseModel, duplicates, keep, keepApart
+  case findLike, showMore, sortByLikeness, chooseColor, chooseModel, duplicates, keep, keepApart
   case compare, takeOut, mirror, grey, eyedropper, filmstrip, blankPage
   case turnLeft, turnRight, flipHorizontally, flipVertically, crop, revert, swapCropSides, resetCrop
   case copyOriginal, saveOriginal
@@ -66,7 +66,8 @@ enum WindowAction: Hashable {
       .moveEarlier, .moveLater, .moveToStart, .moveToEnd,
       .groupSection, .startSection, .foldSection, .foldAllSections, .sectionToGallery,
       .zoomIn, .zoomOut, .present, .slideshow, .fullScreen, .details, .search, .filter, .findLike,
-      .duplicates, .keep, .keepApart, .sortByLikeness, .chooseColor, .chooseModel, .numbers,
+      .showMore, .duplicates, .keep, .keepApart, .sortByLikeness, .chooseColor, .chooseModel,
+      .numbers,
       .filmstrip,
       .sidebar,
       .compare, .takeOut, .mirror, .grey, .eyedropper, .blankPage,
@@ -257,6 +258,10 @@ enum WindowAction: Hashable {
     case .toggleFilter: Definition(title: tr("Filter"))
     case .findLike:
       Definition(title: tr("More Like This"), keys: ["l"], needs: .readyPicture, topic: .viewing)
+    case .showMore:
+      Definition(
+        title: tr("Show Weaker Matches"), keys: ["<Shift>l"], needs: .subject, topic: .viewing)
+
     case .sortByLikeness: Definition(title: tr("By Likeness"), needs: .ownOrder)
     case .chooseColor: Definition(title: tr("Other Colour…"))
     case .chooseModel: Definition(title: tr("Choose Folder…"))

@@ -39,10 +39,10 @@ final class SearchPreferences {
         default: false
         }
       model.setSubtitle(models.failure ?? status.downloadLine?.text ?? Self.describe(models))
-      choose.isVisible = models.state == .absent
-      download.isVisible = models.state == .absent
+      choose.isVisible = models.isAbsent
+      download.isVisible = models.isAbsent
       cancel.isVisible = status.downloadLine != nil
-      remove.isVisible = isRemovable
+      remove.isVisible = isRemovable || models.resumption != nil
       analysis.show(!service.isPaused)
       analysis.setSubtitle(
         status.analysisLine?.text ?? tr("In the background, and only on this computer"))
@@ -58,18 +58,21 @@ final class SearchPreferences {
   private static func describe(_ models: ModelManager) -> String {
     switch models.state {
     case .unknown, .downloading, .checking: ""
-    case .absent: tr("It finds pictures by what they show: \(models.terms)")
+    case .absent:
+      sentences(tr("It finds pictures by what they show: \(models.terms)."), models.resumption)
     case .downloaded: tr("Installed: \(models.terms)")
     case .chosen(let folder), .named(let folder): tr("In \(folder)")
     }
   }
 
-  /// A chosen folder is only forgotten, which needs no question.
+  /// A chosen folder is only forgotten, and half a download is of no use, so neither needs a question.
   private func remove() {
     guard status.models.state == .downloaded else { return status.models.remove() }
     window.showMessage(
       tr("Remove the Search Model?"),
-      body: tr("Your pictures stay as they are. The model can be downloaded again."),
+      body: tr(
+        "Searches and smart galleries will no longer find pictures by what they show. The pictures stay as they are."
+      ),
       kind: .destructive, confirm: (tr("Remove"), status.models.remove))
   }
 }

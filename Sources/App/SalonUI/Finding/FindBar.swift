@@ -149,7 +149,7 @@ final class FindBar {
     let colors = ColorMenu { [weak self] in self?.choose(Self.value(of: $0, in: facet)) }
     colorMenu = colors
     groups[1] = [.custom(colors.root)]
-    return groups + [MenuItem.items(.chooseColor) + MenuItem.itemsIfEnabled(.eyedropper)]
+    return groups + [MenuItem.items(.chooseColor, .eyedropper)]
   }
 
   private func handle(_ key: KeyPress) -> Bool {

@@ -1,4 +1,5 @@
 import GalleryFeatures
+import GalleryModel
 import GalleryStore
 import GtkBridge
 import Localization
@@ -13,13 +14,15 @@ final class EmptyPage {
     .center, .center)
   private let editQuery: Button = Button(.editQuery).styled("pill").aligned(.center, .center)
   private let showInside: Button = Button(.showInside).styled("pill").aligned(.center, .center)
+
+  private let showMore: Button = Button(.showMore).styled("pill").aligned(.center, .center)
   private let lessons: GestureLessons = GestureLessons()
   private let page: StatusPage
   private let spinner: Spinner = Spinner(size: 32).aligned(.center, .center).named(tr("Loading"))
 
   init() {
     page = StatusPage(
-      child: Stack(.vertical, spacing: 24, [lessons.root, add, editQuery, showInside]))
+      child: Stack(.vertical, spacing: 24, [lessons.root, add, editQuery, showInside, showMore]))
     layers = [page, spinner]
   }
 
@@ -33,6 +36,8 @@ final class EmptyPage {
     lessons.root.isVisible = emptiness == .library
     add.isVisible = emptiness == .library || emptiness == .gallery
     showInside.isVisible = emptiness == .parent
+
+    showMore.isVisible = emptiness == .noResults(.done)
     editQuery.isVisible = if case .wrongQuery = emptiness { true } else { false }
   }
 
@@ -72,6 +77,11 @@ final class EmptyPage {
       (
         "document-open-recent-symbolic", tr("Nothing New"),
         tr("No picture was added in the last \(Scope.recentDays) days.")
+      )
+    case .noResults(.noModel):
+      (
+        "system-search-symbolic", tr("No Results"),
+        tr("Without the search model, which is in Preferences, words are found only in texts.")
       )
     case .noResults:
       ("system-search-symbolic", tr("No Results"), tr("No picture meets every term."))

@@ -18,8 +18,9 @@ final class SectionHeading {
   private var fold: Button?
 
   private let duplicates: DuplicateCommands
-  /// Made only for a group of duplicates.
-  private var groupButtons: (keep: Button, apart: Button)?
+  /// For the headings that queries make. They are made when one is first shown.
+  private var buttons: (keep: Button, apart: Button, more: Button)?
+
   private var shown: CellState.Heading?
 
   init(actions: CellActions) {
@@ -49,31 +50,32 @@ final class SectionHeading {
     }
     fold?.isVisible = heading.canFold
     name.setStyle("first", !heading.canFold)
-    showGroupButtons(for: frame.width > 420 ? heading.kind : .own)
+    showButtons(for: frame.width > 420 ? heading.kind : .own)
     shown = heading
   }
 
   /// A probable group has no button that decides without a look.
-  private func showGroupButtons(for kind: Section.Kind) {
-    let isGroup = kind == .same || kind == .probable
-    if isGroup, groupButtons == nil {
-      let buttons = (
+  private func showButtons(for kind: Section.Kind) {
+    if kind != .own, buttons == nil {
+      let made = (
         groupButton(tr("Keep the Largest"), duplicates.keepLargest),
-        groupButton(WindowAction.keepApart.plainTitle, duplicates.keepApart)
+        groupButton(WindowAction.keepApart.plainTitle, duplicates.keepApart), Button(.showMore)
       )
-      groupButtons = buttons
+      for button in [made.0, made.1, made.2] {
+        line.append(button.styled("flat", "worded").aligned(.end, .center).skippedByFocus())
+      }
+      buttons = made
     }
-    groupButtons?.keep.isVisible = kind == .same
-    groupButtons?.apart.isVisible = isGroup
+    buttons?.keep.isVisible = kind == .same
+    buttons?.apart.isVisible = kind == .same || kind == .probable
+    buttons?.more.isVisible = kind == .subject
   }
 
   private func groupButton(_ title: String, _ command: @escaping @MainActor (SectionID) -> Void)
     -> Button
   {
-    let button = Button(title) { [weak self] in
+    Button(title) { [weak self] in
       if let section = self?.shown?.section { command(section) }
     }
-    line.append(button.styled("flat", "worded").aligned(.end, .center).skippedByFocus())
-    return button
   }
 }

@@ -26,7 +26,7 @@ struct ContextMenus {
     guard selection.count == 0 else { return pictureMenu() }
     return [
       MenuItem.items(.addPictures, .paste) + MenuItem.itemsIfEnabled(.placeShelf),
-      MenuItem.itemsIfEnabled(.groupSection, .blankPage, .foldAllSections, .editQuery),
+      MenuItem.itemsIfEnabled(.groupSection, .blankPage, .foldAllSections, .editQuery, .showMore),
       MenuItem.items(.selectAll)
         + (selection.contents.canReorder ? [.sorting(tr("Sort Gallery"))] : []),
     ]
@@ -74,14 +74,16 @@ struct ContextMenus {
       ? [.submenu(tr("Arrange"), [ordering, sorting + MenuItem.items(.blankPage)]), sectionMenu()]
       : MenuItem.items(.showInGallery)
     return [
-      MenuItem.itemsIfEnabled(.retry, .refetch, .takeOut, .keep, .keepApart, .findLike)
+      MenuItem.itemsIfEnabled(.retry, .refetch, .takeOut, .keep, .keepApart)
         + (isSeveral ? MenuItem.items(.compare) : [])
         + MenuItem.items(.cut, .copy, isSeveral ? .selectNone : .copyImage)
         + MenuItem.itemsIfEnabled(.copyOriginal, .saveOriginal),
       [.submenu(tr("Adjust"), MenuItem.adjusting), .submenu(tr("Rate"), MenuItem.rating)]
         + MenuItem.items(.tag, .retitle),
       placing + sendingMenus() + MenuItem.itemsIfEnabled(.shelve, .unshelve, .placeShelf),
-      MenuItem.itemsIfEnabled(.useAsCover) + [.item(isSeveral ? .exportSelection : .openWith)],
+      MenuItem.itemsIfEnabled(.findLike, .useAsCover) + [
+        .item(isSeveral ? .exportSelection : .openWith)
+      ],
       [source == .shelf ? keylessTrash : .item(.trash)],
     ]
   }

@@ -39,10 +39,17 @@ extension MenuItem {
   }
 
   static func sorting(_ title: String) -> MenuItem {
-    let orders: [MenuItem] = PictureOrder.allCases.map { order in
-      let action = WindowAction.sort(order)
-      return .option(action.definition.title, action: action.name, value: order.rawValue)
+    func options(_ orders: PictureOrder...) -> [MenuItem] {
+      orders.map { order in
+        let action = WindowAction.sort(order)
+        return .option(action.definition.title, action: action.name, value: order.rawValue)
+      }
     }
-    return .submenu(title, [orders, items(.sortByLikeness)])
+    return .submenu(
+      title,
+      [
+        options(.name, .taken, .added, .colour) + items(.sortByLikeness),
+        options(.reverse, .shuffle),
+      ])
   }
 }

@@ -63,7 +63,8 @@ struct ViewerOverlays {
     }
     let label = ViewerLayout.Pane.label(under: frame)
     let zoom = pane.magnifier.isFitted ? "" : " · \(pane.magnifier.percentage)"
-    let title = (pane.picture?.displayTitle ?? "") + zoom
+    let size = (pane.picture?.image?.size).map { " · \($0.width) × \($0.height)" } ?? ""
+    let title = (pane.picture?.displayTitle ?? "") + size + zoom
     let text = painter.measure(
       title, size: 14, isBold: pane.isCurrent, width: label.width - 2 * label.height, lines: 1)
     painter.draw(text, centeredOn: label.center, Self.white.faded(to: pane.isCurrent ? 1 : 0.7))

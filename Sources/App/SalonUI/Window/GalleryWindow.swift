@@ -178,7 +178,11 @@ final class GalleryWindow {
       guard !model.slideshow.isRunning else { return }
       for notice in model.notices.takeAll() { presenter.show(notice) }
     }
-    window.onActivation { [weak self, weak host] in if let self { host?.windowDidActivate(self) } }
+    window.onActivation { [weak self, weak host] in
+      guard let self else { return }
+      host?.windowDidActivate(self)
+      model.analysing.status.catchUp()
+    }
     window.onCloseRequest { [weak self, weak host] in
       guard let self, let host else { return true }
       guard host.windowMayClose(self) else { return false }

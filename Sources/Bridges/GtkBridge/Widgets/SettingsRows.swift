@@ -166,6 +166,8 @@ package final class ColorRow: SettingsRow {
 
 extension Widget {
   fileprivate func leaveWheelToParent() {
-    disableControllers(ofType: gtk_event_controller_scroll_get_type())
+    for controller in controllers(ofType: gtk_event_controller_scroll_get_type()) {
+      gtk_event_controller_set_propagation_phase(controller.opaque, GTK_PHASE_NONE)
+    }
   }
 }

@@ -46,10 +46,12 @@ package class TextField: Widget, TextInput {
 
   /// GTK's field takes any drag that offers text, which a browser's picture does.
   package func leaveDropsToParent() {
-    let text = Widget(
-      taking: UnsafeMutablePointer(
-        OpaquePointer(g_object_ref(UnsafeMutableRawPointer(gtk_editable_get_delegate(opaque))))))
-    text.disableControllers(ofType: gtk_drop_target_get_type())
+    let inner = g_object_ref(UnsafeMutableRawPointer(gtk_editable_get_delegate(opaque)))
+    let text = Widget(taking: inner?.assumingMemoryBound(to: GtkWidget.self))
+    // A target that is only switched off still marks the field as a drag enters, and never unmarks it.
+    for target in text.controllers(ofType: gtk_drop_target_get_type()) {
+      gtk_widget_remove_controller(text.widget, target.opaque)
+    }
   }
 
   package func setPlaceholder(_ text: String) {

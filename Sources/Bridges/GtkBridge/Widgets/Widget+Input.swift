@@ -124,16 +124,12 @@ extension Widget {
     return object
   }
 
-  /// Switches off those of a stock widget's own event controllers that are of a type.
-  func disableControllers(ofType type: GType) {
-    let controllers = Object(
-      taking: UnsafeMutableRawPointer(gtk_widget_observe_controllers(widget)))
-    for index in 0..<g_list_model_get_n_items(controllers.opaque) {
-      let controller = Object(taking: g_list_model_get_item(controllers.opaque, index))
-      if g_type_check_instance_is_a(controller.cast(), type) != 0 {
-        gtk_event_controller_set_propagation_phase(controller.opaque, GTK_PHASE_NONE)
-      }
+  /// Those of a stock widget's own event controllers that are of a type.
+  func controllers(ofType type: GType) -> [Object] {
+    let all = Object(taking: UnsafeMutableRawPointer(gtk_widget_observe_controllers(widget)))
+    return (0..<g_list_model_get_n_items(all.opaque)).map {
+      Object(taking: g_list_model_get_item(all.opaque, $0))
     }
+    .filter { g_type_check_instance_is_a($0.cast(), type) != 0 }
   }
-
 }

@@ -31,10 +31,8 @@ package struct AnalysisModel {
     fieldTarget = SearchTarget(likeness: likeness, colors: colors, hint: hint)
     buttonTarget = SearchTarget(likeness: likeness, colors: colors, hint: hint)
 
-    finding.didOpen = { [models = library.models, service = library.analysing] in
-      models.refresh()
-      service.wake()
-    }
+    finding.didOpen = { [weak status] in status?.catchUp() }
+
     finding.willClose = { [weak status] in status?.barWillClose() }
     reactions = [
       Reaction(status.followModel),

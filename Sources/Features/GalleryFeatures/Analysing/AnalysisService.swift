@@ -119,6 +119,7 @@ package final class AnalysisService: ChangeSubscriber {
     // A picture that cannot be read says why on its cell.
     failure = outcome.modelFailure.map(explain)
     lacksTesseract = outcome.lacksTesseract
-    if !outcome.analysed.isEmpty { didChange() }
+    // Another process may have done the work that this run waited for.
+    didChange()
   }
 }

@@ -90,6 +90,12 @@ package final class AnalysisStatus {
     models.dismissFailure()
   }
 
+  /// Looks for what a command or the user has done to the model and the index meanwhile.
+  package func catchUp() {
+    models.refresh()
+    service.wake()
+  }
+
   func offerModel() {
     isModelWanted = true
     models.refresh()
@@ -116,12 +122,16 @@ package final class AnalysisStatus {
       return Line(kind: .remark, text: tr("Checking the search model…"))
     }
     if let failure = models.failure { return Line(kind: .offer, text: failure, isFailure: true) }
-    guard models.state == .absent, isModelWanted || isOfferDue else { return nil }
-    return Line(
-      kind: .offer,
-      text: tr(
+    guard models.isAbsent, isModelWanted || isOfferDue else { return nil }
+    let offer =
+      isModelWanted
+      ? tr(
+        "That needs the search model, with which nothing leaves this computer. It is \(models.terms)."
+      )
+      : tr(
         "A search model finds pictures by what they show, and nothing leaves this computer. It is \(models.terms)."
-      ))
+      )
+    return Line(kind: .offer, text: sentences(offer, models.resumption))
   }
 
   private var isOfferDue: Bool {

@@ -11,7 +11,8 @@ import Scheduling
 package final class ModelManager {
   package enum State: Equatable {
     case unknown
-    case absent
+    /// The payload is the size of what a stopped download has left.
+    case absent(partialBytes: Int)
     case downloading(bytes: Int)
     /// A chosen folder is being tried.
     case checking
@@ -50,6 +51,16 @@ package final class ModelManager {
     )
   }
 
+  package var isAbsent: Bool {
+    if case .absent = state { true } else { false }
+  }
+
+  /// Nil unless a stopped download has left something.
+  package var resumption: String? {
+    guard case .absent(let bytes) = state, bytes > 0 else { return nil }
+    return tr("\(Readable.size(bytes: bytes)) of it is here, and the download goes on from there.")
+  }
+
   /// Looks at the disk, where a command may have changed things.
   package func refresh() {
     guard task == nil else { return }
@@ -58,7 +69,9 @@ package final class ModelManager {
       guard task == nil, found != state else { return }
       let isNews = state != .unknown
       state = found
-      if isNews { modelDidChange() }
+      guard isNews else { return }
+      failure = nil
+      modelDidChange()
     }
   }
 
@@ -144,13 +157,15 @@ package final class ModelManager {
 
   private func stateOnDisk() async -> State {
     do {
-      let folder = try await BlockingQueue.files.run { [location] _ in try location.folder() }
-      guard let folder else { return .absent }
+      let (folder, partialBytes) = try await BlockingQueue.files.run { [location] _ in
+        (try location.folder(), try location.partialBytes())
+      }
+      guard let folder else { return .absent(partialBytes: partialBytes) }
       return location.named != nil
         ? .named(folder) : folder == location.home ? .downloaded : .chosen(folder)
     } catch {
       failure = explain(error)
-      return .absent
+      return .absent(partialBytes: 0)
     }
   }
 }

@@ -43,10 +43,13 @@ struct TwinReporter {
     guard twins.count == 1, let new = twins[0].new.original?.facts,
       let old = twins[0].old.original?.facts
     else {
+      let titles = twins.prefix(3).map { $0.old.displayTitle.shortened(to: 24) }
+      let names = quotedList(titles) + (twins.count > titles.count ? ", …" : "")
       return tr(
-        twins.count, "{n} new picture is nearly the same as one in this gallery.",
-        "{n} new pictures are nearly the same as some in this gallery.")
+        twins.count, "{n} new picture is nearly the same as one in this gallery: \(names)",
+        "{n} new pictures are nearly the same as some in this gallery: \(names)")
     }
+
     let title = twins[0].old.displayTitle.shortened(to: 40)
     return tr(
       "This gallery has nearly the same picture: “\(title)”, \(old.width) × \(old.height). The new one is \(new.width) × \(new.height)."

@@ -19,6 +19,7 @@ package struct Availability {
     case .pictures: selection.contents.pictureCount > 0
     case .gallery: source.gallery != nil
     case .ownOrder: canReorder
+    case .subject: selection.contents.subjectSearch == .done
     case .duplicates: source == .duplicates && hasSelection
     case .anyGallery: source.anyGallery != nil
     case .smartGallery: source.smartGallery != nil

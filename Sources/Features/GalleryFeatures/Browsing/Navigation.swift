@@ -65,6 +65,11 @@ package final class Navigation: ChangeSubscriber {
     change(to: new)
   }
 
+  /// Shows the next weaker matches of a subject, until the query changes.
+  package func showMore() {
+    cache.widen(contents)
+  }
+
   func prepareSearch() {
     cache.prepareSearch()
   }

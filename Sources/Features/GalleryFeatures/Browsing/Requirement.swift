@@ -11,6 +11,9 @@ package enum Requirement {
   case duplicates
   /// The grid shows a gallery, smart or not.
   case anyGallery
+  /// The grid shows what the model has found of a subject.
+  case subject
+
   case smartGallery
   /// The grid shows a gallery that lies inside another.
   case nestedGallery

@@ -42,7 +42,9 @@ package final class Finding {
   package var problem: String? { navigation.contents.problems.first.map(explain) }
 
   /// Why plain words find only texts, although there is a model.
-  package var subjectFailure: String? { navigation.contents.subjectFailure }
+  package var subjectFailure: String? {
+    if case .failed(let reason) = navigation.contents.subjectSearch { reason } else { nil }
+  }
 
   /// The same, leaving out the last term, which may only be unfinished.
   package var earlierProblem: String? {

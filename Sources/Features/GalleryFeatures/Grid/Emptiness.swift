@@ -11,8 +11,8 @@ package enum Emptiness: Equatable {
   case trash
   case shelf
   case nothingRecent
-  case noResults
-
+  /// The payload is nil unless the query asks what pictures show.
+  case noResults(TileList.SubjectSearch?)
   case noDuplicates
   case wrongQuery(QueryError)
 
@@ -34,8 +34,9 @@ package enum Emptiness: Equatable {
           .gallery
         }
       case .recent: .nothingRecent
-      case .smart: contents.problems.first.map(Emptiness.wrongQuery) ?? .noResults
-      case .search, .like, .tag, .filtered: .noResults
+      case .smart:
+        contents.problems.first.map(Emptiness.wrongQuery) ?? .noResults(contents.subjectSearch)
+      case .search, .like, .tag, .filtered: .noResults(contents.subjectSearch)
       case .duplicates: .noDuplicates
       }
   }

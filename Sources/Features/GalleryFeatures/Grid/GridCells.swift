@@ -133,19 +133,17 @@ package struct GridCells {
     let facts = original.facts
     let isOdd = contents.probableCopies.contains(picture.id)
     let elsewhere = contents.otherCopies(of: [picture.id]).count
-    let gallery = galleries[picture.gallery].map {
-      $0.displayName + (elsewhere > 0 ? " +\(grouped(elsewhere))" : "")
-    }
+    let name = galleries[picture.gallery]?.displayName ?? ""
+    let gallery = elsewhere > 0 ? tr(elsewhere, "In \(name) and {n} more") : tr("In \(name)")
+
     let site = (picture.page ?? picture.source).flatMap { WebURL($0)?.host }
     let folder = contents.origins[picture.id].map {
       FilePath(PercentEncoding.decodeText($0)).parent.name
     }
     let lines: [[String?]] = [
       [isOdd ? tr("Probable") : nil, picture.displayTitle],
-      [
-        "\(facts.width) × \(facts.height)", Readable.size(bytes: original.byteCount),
-        facts.format.name,
-      ], [gallery, (site ?? folder).map { tr("from \($0.withoutControlCharacters)") }],
+      ["\(facts.width) × \(facts.height)", Readable.size(bytes: original.byteCount)],
+      [gallery, (site ?? folder).map { tr("from \($0.withoutControlCharacters)") }],
     ]
     return lines.map { $0.compactMap { $0 }.joined(separator: " · ") }.joined(separator: "\n")
   }

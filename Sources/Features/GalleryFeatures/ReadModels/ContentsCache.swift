@@ -73,6 +73,14 @@ final class ContentsCache: ChangeSubscriber {
     reload(entry)
   }
 
+  /// Makes a query's results list the pictures that show its subject less surely too.
+  func widen(_ contents: GalleryContents) {
+    guard let entry = entries[contents.source] else { return }
+    contents.reach += 1
+    entry.isStale = true
+    reload(entry)
+  }
+
   func apply(_ changes: ChangeSet) {
     for entry in entries.values {
       guard let contents = entry.contents else { continue }
@@ -131,9 +139,9 @@ final class ContentsCache: ChangeSubscriber {
     entry.isStale = false
     entry.readCount += 1
     let previewCount = feed.previewCount
-    let kept = contents.keptInView
+    let (kept, reach) = (contents.keptInView, contents.reach)
     (source.isWholeGallery ? galleryReader : listingReader).read {
-      try source.read(from: $0, keeping: kept)
+      try source.read(from: $0, keeping: kept, reach: reach)
     } then: { [weak self] list in
       entry.readCount -= 1
       guard let self else { return }

@@ -11,8 +11,10 @@ package final class GalleryContents: SlotListObserver {
   package private(set) var isLoaded: Bool = false
   /// The wrong terms of the query that chooses the pictures.
   package private(set) var problems: [QueryError] = []
-  /// Why the pictures that only show the query's words are missing, if the model failed.
-  private(set) var subjectFailure: String?
+  private(set) var subjectSearch: TileList.SubjectSearch?
+  /// How often the user has asked for more pictures of the subject.
+  @ObservationIgnored var reach: Int = 0
+
   /// Whether a ranking has put some of the pictures in order.
   private(set) var isRanked: Bool = false
   /// Among duplicates, those that are only probably the same as their group.
@@ -182,7 +184,7 @@ package final class GalleryContents: SlotListObserver {
     if headings != read.headings { headings = read.headings }
     if problems != read.problems { problems = read.problems }
 
-    if subjectFailure != read.subjectFailure { subjectFailure = read.subjectFailure }
+    if subjectSearch != read.subjectSearch { subjectSearch = read.subjectSearch }
     if isRanked != read.isRanked { isRanked = read.isRanked }
     if probableCopies != read.probableCopies { probableCopies = read.probableCopies }
     unfilteredCount = source.isFiltered ? read.unfilteredCount : nil

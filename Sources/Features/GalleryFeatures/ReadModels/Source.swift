@@ -89,7 +89,7 @@ package indirect enum Source: Hashable, Sendable {
   }
 
   /// Reads what it shows. Where a query chooses the pictures, those in `kept` are listed too.
-  func read(from library: Snapshot, keeping kept: Set<PictureID>) throws -> TileList {
+  func read(from library: Snapshot, keeping kept: Set<PictureID>, reach: Int) throws -> TileList {
     if isWholeGallery, let gallery { return try library.order.tiles(in: gallery, folding: true) }
     guard let scope else {
       return TileList(
@@ -97,6 +97,6 @@ package indirect enum Source: Hashable, Sendable {
     }
     let filter = if case .filtered(_, let text) = self { Query(text) } else { Query() }
     return try library.find(
-      filter, in: scope, keeping: kept, options: FindOptions(waitsForModel: false))
+      filter, in: scope, keeping: kept, options: FindOptions(waitsForModel: false, reach: reach))
   }
 }

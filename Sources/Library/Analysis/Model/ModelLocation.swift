@@ -27,6 +27,12 @@ package struct ModelLocation: Sendable {
     return FileSystem.exists(ModelFiles(in: home).weights) ? home : nil
   }
 
+  /// How much of the weights a stopped download has left.
+  package func partialBytes() throws -> Int {
+    try FileSystem.version(of: home.appending(ModelFiles.weightsName + Self.partialSuffix))?.size
+      ?? 0
+  }
+
   /// Nil goes back to the download.
   package func choose(_ folder: FilePath?) throws {
     guard let folder, folder != home else { return try FileSystem.remove(choice) }

@@ -51,7 +51,7 @@ package enum NamedColor: String, CaseIterable, Sendable {
   package var rgb: UInt32 {
     switch self {
     case .red: 0xDC1E1E
-    case .orange: 0xF5871E
+    case .orange: 0xF0781E
     case .yellow: 0xF5D228
     case .green: 0x50962D
     case .teal: 0x37918C

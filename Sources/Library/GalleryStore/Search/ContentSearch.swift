@@ -19,8 +19,11 @@ package struct FindOptions: Sendable {
   package var waitsForModel: Bool
   /// Whether a term that ranks lists every picture, however badly it fits. Plain words never do.
   package var includesWeak: Bool
+  /// How many steps further than usual a subject reaches, towards the pictures that show it less surely.
+  package var reach: Int
 
-  package init(waitsForModel: Bool = true, includesWeak: Bool = false) {
+  package init(waitsForModel: Bool = true, includesWeak: Bool = false, reach: Int = 0) {
+    self.reach = reach
     self.waitsForModel = waitsForModel
     self.includesWeak = includesWeak
   }

@@ -191,6 +191,6 @@ extension TileList {
   fileprivate mutating func addRemarks(of other: TileList) {
     problems += other.problems
     pendingPhrases += other.pendingPhrases
-    subjectFailure = subjectFailure ?? other.subjectFailure
+    subjectSearch = subjectSearch ?? other.subjectSearch
   }
 }

@@ -73,8 +73,10 @@ struct QueryMatcher {
   private mutating func scores(by cue: Cue, for term: Query.Term?) throws -> Scores? {
     var options = options
     if term?.isNegated != false { options.includesWeak = false }
+    if term?.isNegated == true { options.reach = 0 }
     switch (library.content?.ranking(by: cue, options: options) ?? .hits([]), term) {
     case (.hits(let hits), _):
+      if case .subject = cue, term?.isNegated != true { remarks.subjectSearch = .done }
       var scores = Scores(absent: .nan)
       let originals = hits.isEmpty ? [:] : try index.originalsByKey(in: library)
       for hit in hits {
@@ -83,10 +85,10 @@ struct QueryMatcher {
       return scores
     case (.pending, _):
       if case .subject(let phrase) = cue { remarks.pendingPhrases.append(phrase) }
-    case (.noModel, nil): break
+    case (.noModel, nil): remarks.subjectSearch = .noModel
     case (.noModel, let term?):
       remarks.problems.append(QueryError(term: term.text, reason: .noModel))
-    case (.failed(let error), nil): remarks.subjectFailure = explain(error)
+    case (.failed(let error), nil): remarks.subjectSearch = .failed(explain(error))
     case (.failed(let error), let term?):
       remarks.problems.append(QueryError(term: term.text, reason: .unanswered(explain(error))))
     }
