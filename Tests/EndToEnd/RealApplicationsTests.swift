@@ -73,10 +73,10 @@ struct RealApplicationsTests {
     try await desktop.add("ABC")
     try await desktop.openSalon("--model", "\(TinyModel.folder())")
     try await desktop.expect("ABC")
-    try await desktop.display.press("ctrl+f")
     let server = try WebServer()
     server.serve("/c.png", Pictures.png(try #require(Desktop.colors["C"]), width: 50))
     let corner = try await desktop.open(browser, page: "<img src=/c.png>", from: server)
+    try await desktop.click(desktop.locate("Filter"))
     let menu = try await desktop.locate("Stars")
     try await desktop.drag(
       from: Point(x: corner.x + 30, y: corner.y + 30), to: Point(x: menu.x + 150, y: menu.y - 36))

@@ -18,12 +18,15 @@ extension [Float] {
     var sums = SIMD4<Float>.zero
     var index = 0
     while index + 4 <= count {
-      sums +=
-        SIMD4(self[index], self[index + 1], self[index + 2], self[index + 3])
-        * SIMD4(other[index], other[index + 1], other[index + 2], other[index + 3])
+      sums += four(from: index) * other.four(from: index)
       index += 4
     }
     return (index..<count).reduce(sums.sum()) { $0 + self[$1] * other[$1] }
+  }
+
+  @inline(__always)
+  func four(from start: Int) -> SIMD4<Float> {
+    SIMD4(self[start], self[start + 1], self[start + 2], self[start + 3])
   }
 
   package func subtracting(_ other: [Float]) -> [Float] {

@@ -85,15 +85,18 @@ package final class Analysis: Sendable {
     order: [PictureID], unseenCount: Int
   ) {
     let model = try await model()
+    let spread = try await queue.run { [library] _ in
+      try VectorFile(ofModel: model.id, in: library.index).spread()
+    }
     var order: [PictureID] = []
     var unseenCount = 0
     for run in runs {
       let found = try await vectors(of: run.map { $0.original?.key ?? FileKey(0) }, by: model)
       let seen = run.indices.filter { found[$0] != nil }
-      let path = try await queue.run { [library] _ in
-        let mean = try VectorFile(ofModel: model.id, in: library.index).mean() ?? []
-        return LikenessOrder.arrange(found.compactMap { $0?.subtracting(mean).normalized })
+      let path = try await queue.run { _ in
+        LikenessOrder.arrange(found.compactMap { $0.map { spread?.standardized($0) ?? $0 } })
       }
+
       order += (path.map { seen[$0] } + run.indices.filter { found[$0] == nil }).map { run[$0].id }
       unseenCount += run.count { $0.original != nil } - seen.count
     }

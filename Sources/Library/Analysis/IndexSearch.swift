@@ -8,7 +8,7 @@ import Posix
 import Scheduling
 
 /// Answers queries from a library's index. It keeps nothing of the index in memory between them.
-/// docs/finding.md gives the reasons for the thresholds.
+/// docs/architecture.md gives the reasons for the thresholds.
 struct IndexSearch: ContentSearch {
   private typealias Hit = Ranking.Hit
 
@@ -83,21 +83,20 @@ struct IndexSearch: ContentSearch {
   private func hits(showing meaning: ModelKeeper.Meaning, leastLogit: Float) throws -> [Hit] {
     let embedding = meaning.embedding
     let vectors = VectorFile(ofModel: meaning.model.id, in: library.index)
-    return try vectors.scan(with: embedding.vector, threads: BlockingQueue.coreCount) { cosine, _ in
+    return try vectors.scan(with: embedding.vector, threads: BlockingQueue.coreCount) { cosine in
       let logit = embedding.logitScale * cosine + embedding.logitBias
       return logit >= leastLogit ? Self.logitWeight * logit : nil
     }
   }
 
-  /// The likeness is the cosine of two vectors once the library's mean is taken from both.
   private func hits(like example: Example, leastLikeness: Float) throws -> [Hit] {
     let vectors = VectorFile(ofModel: try models.model().id, in: library.index)
-    guard let mean = try vectors.mean(), mean.count == example.vector.count else { return [] }
-    let direction = example.vector.subtracting(mean).normalized
-    let (offset, meanSquared) = (direction.dot(mean), mean.dot(mean))
-    let hits = try vectors.scan(with: direction, and: mean, threads: BlockingQueue.coreCount) {
-      along, towardsMean in
-      let likeness = (along - offset) / max(1 - 2 * towardsMean + meanSquared, 1e-4).squareRoot()
+    guard let spread = try vectors.spread(), spread.width == example.vector.count else { return [] }
+    let direction = spread.standardized(example.vector)
+    let hits = try vectors.scan(width: spread.width, threads: BlockingQueue.coreCount) {
+      bytes, scale in
+      let likeness = spread.likeness(of: direction, to: bytes, scale: scale)
+
       return likeness >= leastLikeness ? Self.likenessWeight * likeness : nil
     }
     return hits.filter { $0.file != example.source }

@@ -58,29 +58,32 @@ package struct VectorFile: Sendable {
     }
   }
 
-  /// What the vectors have in common, judged by a sample. It is drawn towards zero while they are few, or
-  /// two pictures would always be opposites.
-  func mean() throws -> [Float]? {
+  /// It is judged by a sample. Nil if there are no vectors.
+  func spread() throws -> Spread? {
     let count = try count()
-    let sample = try vectors(at: Array(stride(from: 0, to: count, by: 1 + count / Self.sampleSize)))
-      .compactMap { $0 }
-    guard let first = sample.first else { return nil }
-    return sample.dropFirst().reduce(first) { zip($0, $1).map(+) }.map {
-      $0 / Float(sample.count + 4)
+    let slots = Array(stride(from: 0, to: count, by: 1 + count / Self.sampleSize))
+    return Spread(of: try vectors(at: slots).compactMap { $0 })
+  }
+
+  /// Lists the files whose dot product with a vector gets a score.
+  func scan(with vector: [Float], threads: Int, score: @Sendable (Float) -> Float?) throws
+    -> [Ranking.Hit]
+  {
+    let probe = Probe(vector)
+    return try scan(width: vector.count, threads: threads) { bytes, scale in
+      score(scale * probe.dot(bytes))
     }
   }
 
-  /// Gives `score` the dot products of each vector with one or two others, and lists the files that it scores.
-  /// The file is shared out among `threads`, since one cannot read memory as fast as several.
-  func scan(
-    with first: [Float], and second: [Float]? = nil, threads: Int,
-    score: @Sendable (Float, Float) -> Float?
-  ) throws -> [Ranking.Hit] {
-    guard let (file, width, count) = try open(), first.count == width,
-      (second ?? first).count == width,
+  /// Gives `score` each vector as bytes and their scale, and lists the files that it scores. The file is
+  /// shared out among `threads`.
+  func scan(width: Int, threads: Int, score: @Sendable (Span<Int8>, Float) -> Float?) throws
+    -> [Ranking.Hit]
+  {
+    guard let (file, storedWidth, count) = try open(), storedWidth == width,
       let mapping = try FileMapping(file)
     else { return [] }
-    let (one, other) = (Probe(first), second.map(Probe.init))
+
     let length = Self.headLength + width
     let mapped = min(count, (mapping.count - Self.headLength) / length)
     let parts = Mutex([[Ranking.Hit]](repeating: [], count: threads))
@@ -92,7 +95,7 @@ package struct VectorFile: Sendable {
           let scale = Float(bitPattern: Self.number(in: bytes, at: start + Self.scaleOffset))
           let values = bytes.extracting((start + Self.headLength)..<(start + length))
           guard scale > 0, scale < 1,
-            let score = score(scale * one.dot(values), scale * (other?.dot(values) ?? 0))
+            let score = score(values, scale)
           else { continue }
           hits.append((FileKey(Self.number(in: bytes, at: start)), score))
         }

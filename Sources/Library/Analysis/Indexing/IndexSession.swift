@@ -58,7 +58,7 @@ final class IndexSession: Sendable {
   func candidates(near vector: [Float], ofModel model: String) async throws -> [FileKey] {
     try await run { index in
       let near = try index.vectors(ofModel: model).file.scan(with: vector, threads: 1) {
-        cosine, _ in
+        cosine in
         cosine >= Self.leastCosine ? cosine : nil
       }
       return near.sorted { $0.score > $1.score }.prefix(Self.mostCandidates).map(\.file)
