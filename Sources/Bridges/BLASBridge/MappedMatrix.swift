@@ -28,6 +28,13 @@ package struct MappedMatrix {
     return MappedMatrix(rows: range.count, columns: columns, in: file, at: offset + skipped)
   }
 
+  /// A copy of one row, or nil if there is no such row. The kernel maps up to 2 MB around what is read, which
+  /// would add up in a large table, so that is released again.
+  package func lookUp(row: Int) -> [Float]? {
+    defer { file.release(offset..<(offset + rows * columns * MemoryLayout<Float>.size)) }
+    return part(rows: row..<(row + 1))?.values
+  }
+
   /// A copy of all the rows.
   package var values: [Float] {
     withExtendedLifetime(file) { Array(UnsafeBufferPointer(start: start, count: rows * columns)) }

@@ -26,9 +26,9 @@ struct TextTower {
   /// Nil if the model does not know a token. The padding is attended to, and its last place gives the result.
   func vector(of ids: [Int]) -> [Float]? {
     let padded = ids + repeatElement(Self.paddingToken, count: length - ids.count)
-    let rows = padded.compactMap { tokenEmbedding.part(rows: $0..<($0 + 1)) }
+    let rows = padded.compactMap(tokenEmbedding.lookUp)
     guard rows.count == length else { return nil }
-    var tokens = Matrix(columns: positions.columns, values: rows.flatMap(\.values))
+    var tokens = Matrix(columns: positions.columns, values: Array(rows.joined()))
     tokens.add(Matrix(columns: positions.columns, values: positions.values))
     let encoded = encoder(tokens)
     let last = Matrix(columns: encoded.columns, values: encoded.values.suffix(encoded.columns))

@@ -20,6 +20,14 @@ package final class FileMapping: @unchecked Sendable {
 
   package var count: Int { bytes.count }
 
+  /// Stops a part from counting as this process's memory. It is read from the file again when it is needed.
+  package func release(_ range: Range<Int>) {
+    let start = range.lowerBound - range.lowerBound % Int(getpagesize())
+    madvise(
+      UnsafeMutableRawPointer(mutating: bytes.baseAddress)?.advanced(by: start),
+      range.upperBound - start, MADV_DONTNEED)
+  }
+
   /// Lends the file as numbers in this machine's byte order.
   package func read<Number: BitwiseCopyable, Value>(
     as type: Number.Type, _ body: (Span<Number>) throws -> Value
