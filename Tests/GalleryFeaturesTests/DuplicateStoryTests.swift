@@ -107,6 +107,18 @@ struct DuplicateStoryTests {
     #expect(try await everything()[0].map(\.title).joined() == "ASBL")
   }
 
+  @Test func aNoteThatIsOnlyAPartOfAnotherStillPassesOnAndOnlyOnce() async throws {
+    try await addLarger()
+    let (small, medium, large) = try (story.id("S"), story.id("M"), story.id("L"))
+    window.history.perform(
+      .describeEach([
+        small: PicturePatch(note: "sea"), medium: PicturePatch(note: "sea"),
+        large: PicturePatch(note: "season"),
+      ]))
+    window.history.perform(.keep(large, over: [small, medium]))
+    #expect(try await story.saved { try $0.pictures[large]?.note } == "sea\n\nseason")
+  }
+
   @Test func aCroppedCopyIsLeftAlone() async throws {
     try await addLarger()
     window.history.perform(

@@ -91,7 +91,8 @@ struct ContentEdits {
   /// Gives a picture's note, its typed title, and its place on the shelf or as a cover to its successor.
   func pass(from old: Picture, to successor: PictureID) throws -> Effect {
     let ownNote = try library.texts[successor]?.note ?? ""
-    let notes = ownNote.contains(old.note) ? [ownNote] : [old.note, ownNote]
+    let hasOldNote = "\n\n\(ownNote)\n\n".contains("\n\n\(old.note)\n\n")
+    let notes = hasOldNote ? [ownNote] : [old.note, ownNote]
     let bothNotes = notes.filter { !$0.isEmpty }.joined(separator: "\n\n")
     // A typed title passes on, unless that would overwrite another. The old one is still in the trash.
     let wasDescribed = try library.texts.isDescribed(successor)
