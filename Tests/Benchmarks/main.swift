@@ -25,7 +25,6 @@ case "subjects":
   let folder = try makeFolder()
   defer { FileSystem.removeOrWarn(folder) }
   try SubjectBenchmark.run(in: folder, model: FileSystem.realPath(of: FilePath(words[1])))
-
 case "decode": try BareDecode.run(in: FilePath(words[1]))
 case "edits": try await EditBenchmark.run(in: FilePath(words[1]))
 default:

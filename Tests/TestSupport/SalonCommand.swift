@@ -25,7 +25,6 @@ package struct SalonCommand: Sendable {
     package let pages: Int?
     package let width: Int?
     package let thumbnail: String?
-
     package let group: Int?
     package let match: String?
   }

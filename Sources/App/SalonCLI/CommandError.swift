@@ -14,7 +14,6 @@ enum CommandError: Error {
   case noLibrary(FilePath)
   case nothingAdded(cause: any Error)
   case nothingExported(cause: any Error)
-
   case noDownload(cause: any Error)
   case noGallery(String, closest: String?)
   case noTrashedGallery(String)
@@ -32,7 +31,6 @@ enum CommandError: Error {
   case notLoaded(PictureID)
   case cropOutside(PictureID, size: PixelSize)
   case notSmart(String)
-
   case unanalysed(count: Int)
   /// A signal stopped the command. The payload is the signal's number.
   case interrupted(Int32)
@@ -49,7 +47,6 @@ extension CommandError: Explainable {
       sentences(tr("Nothing was exported."), explainWithAdvice(cause))
     case .noDownload(let cause):
       sentences(tr("The search model was not downloaded."), explain(cause))
-
     case .noGallery(let name, let closest):
       sentences(
         tr("There is no gallery named “\(name)”."),
@@ -76,7 +73,6 @@ extension CommandError: Explainable {
       )
     case .notSmart(let name): tr("“\(name)” is not a smart gallery.")
     case .unanalysed(let count): sentences(unanalysedRemark(count), tr("“salon index” does that."))
-
     case .notACollection: tr("It is no collection that Salon reads. “salon add” takes pictures.")
     case .interrupted: tr("It was interrupted.")
     }
@@ -93,7 +89,6 @@ func explainWithAdvice(_ error: any Error) -> String {
     case _
     where cause as? ModelError == .notInstalled || (cause as? QueryError)?.reason == .noModel:
       tr("“salon index --download” fetches it, and --model names a folder that has it.")
-
     case _ where cause.isLibraryDamage: tr("“salon check --repair” recovers it.")
     default: nil
     }

@@ -31,7 +31,6 @@ package final class SalonApplication {
   private static let analysisDelay: Duration = .seconds(2)
 
   private let location: LibraryLocation
-
   private let modelSetup: ModelSetup
   private let thumbnails: ThumbnailCache
   private let router: DragDropRouter = DragDropRouter()

@@ -7,8 +7,11 @@ package final class Database {
   /// How long a write waits for another connection's.
   package static let busyTimeoutSeconds: Int32 = 30
 
+  /// SQLite would by itself copy a log of this length into the database.
+  private static let longLogPages: Int = 1000
+
   /// The length of the write-ahead log after this connection's latest commit.
-  package private(set) var pagesInLog: Int = 0
+  private var pagesInLog: Int = 0
 
   private let path: FilePath
   private var handle: OpaquePointer?
@@ -157,6 +160,9 @@ package final class Database {
   }
 
   // MARK: The write-ahead log
+
+  /// Whether a checkpoint is due.
+  package var hasLongLog: Bool { pagesInLog >= Self.longLogPages }
 
   /// Copies the log into the database as far as other connections allow, without waiting for them.
   package func checkpoint(emptyingLog: Bool) throws {

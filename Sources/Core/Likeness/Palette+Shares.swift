@@ -1,7 +1,6 @@
 import Glibc
 
 extension Palette {
-
   /// How much of the picture has a colour, from 0 to 1. A swatch counts the less, the more it differs.
   package func share(of wanted: OKLab) -> Float {
     swatches.reduce(0) { sum, swatch in

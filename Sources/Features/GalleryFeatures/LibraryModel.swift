@@ -33,7 +33,6 @@ package final class LibraryModel {
   let contents: ContentsCache
 
   let thumbnails: ThumbnailCache
-
   let analysis: Analysis
   package let analysing: AnalysisService
   let models: ModelManager

@@ -27,7 +27,6 @@ package final class Preferences {
     var collapsedGalleries: [Int64]?
     var window: WindowState?
     var exports: ExportMemory?
-
     var isAnalysisPaused: Bool?
     var hasOfferedModel: Bool?
   }

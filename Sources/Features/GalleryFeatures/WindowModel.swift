@@ -46,7 +46,6 @@ package final class WindowModel {
   package let prompting: Prompting
   package let finding: Finding
   package let suggester: Suggester
-
   package let colors: ColorCommands
   package let analysing: AnalysisModel
   package let dropHint: DropHint = DropHint()

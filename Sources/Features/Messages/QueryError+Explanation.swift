@@ -13,7 +13,6 @@ extension QueryError: Explainable {
     case .smartGallery: tr("“\(term)” names a smart gallery, which has no pictures of its own.")
     case .noModel: explain(ModelError.notInstalled)
     case .unanswered(let reason): reason
-
     case .tooManyTerms: tr("A query can have at most \(Limits.termsInQuery) terms.")
     }
   }
@@ -39,7 +38,6 @@ extension QueryToken.Field {
     case .site: tr("A site must follow the colon, as in site:example.org.")
     case .shows: tr("A subject must follow the colon, as in shows:\"a dog on a beach\".")
     case .colour: tr("Write a code such as #dc1e1e, or one of \(choices.joined(separator: ", ")).")
-
     case .stars:
       tr("Write stars:3 for at least three stars, or stars:=3 for exactly three, from 0 to 5.")
     case .taken, .added:

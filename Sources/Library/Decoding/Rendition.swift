@@ -70,7 +70,6 @@ struct Rendition {
       report.rewrite = rewriter.rewrite
       report.sidecar = rewriter.sidecar
       bytes = rewriter.bytes
-
     case .miniature:
       let miniature = try Miniature(of: file)
       report.look = miniature.look

@@ -16,7 +16,6 @@ package final class DecoderPool: Sendable {
   private static let headLength: Int = 512
 
   private let executable: FilePath
-
   private let optionalPackage: String?
   private let isBackground: Bool
   private let width: Int

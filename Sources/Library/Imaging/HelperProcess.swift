@@ -60,7 +60,6 @@ package final class HelperProcess: Sendable {
   ) throws -> Value {
     do {
       return try exchange(DecoderChannel(connection, cancellable: Cancellable(cancellation)))
-
     } catch is CancellationError {
       throw CancellationError()
     } catch UnixConnection.Failure.timedOut {

@@ -109,7 +109,6 @@ enum Flag: String, CaseIterable {
     case .removeModel: (nil, tr("Delete the downloaded search model, and analyse nothing"))
     case .like: ("ID|FILE", tr("Find the pictures that resemble this one"))
     case .duplicates: (nil, tr("List the groups of near copies"))
-
     case .help: (nil, tr("Show this help"))
     case .version: (nil, tr("Show the version"))
     }

@@ -22,7 +22,6 @@ enum UsageError: Error {
   case wrongText(any Error)
   case notAnID(String)
   case emptyLibrary
-
   case emptyModel
   case emptyGalleryName
   case emptySource
@@ -63,7 +62,6 @@ extension UsageError: Explainable {
       tr("“\(text)” is not a picture’s ID, as “salon list GALLERY” shows them.")
     case .emptyLibrary: tr("--library needs a folder.")
     case .emptyModel: tr("--model needs a folder.")
-
     case .emptyGalleryName: explain(LibraryError.emptyName)
     case .emptySource: tr("A source is empty.")
     }

@@ -136,7 +136,6 @@ struct ActionPerformer {
     case .toggleSearch, .toggleFilter: panes.toggleFindBar(everywhere: action == .toggleSearch)
     case .findLike: model.analysing.likeness.findLikeSelection()
     case .showMore: model.navigation.showMore()
-
     case .sortByLikeness: model.analysing.likeness.sort()
     case .chooseColor:
       dialogs.chooseColor(
@@ -145,7 +144,6 @@ struct ActionPerformer {
     case .duplicates: panes.toggle(.duplicates)
     case .keep: model.analysing.duplicates.keepSelection()
     case .keepApart: model.analysing.duplicates.keepSelectedGroupsApart()
-
     case .numbers: preferences.showsNumbers.toggle()
     case .captions: preferences.showsCaptions.toggle()
     case .present, .slideshow: model.looking.togglePresentation(unattended: action == .slideshow)

@@ -31,7 +31,6 @@ enum WindowAction: Hashable {
   case zoomIn, zoomOut, sidebar, details, search, filter, captions, numbers, slideshow, fullScreen,
     back
   case toggleSearch, toggleFilter
-
   case findLike, showMore, sortByLikeness, chooseColor, chooseModel, duplicates, keep, keepApart
   case compare, takeOut, mirror, grey, eyedropper, filmstrip, blankPage
   case turnLeft, turnRight, flipHorizontally, flipVertically, crop, revert, swapCropSides, resetCrop
@@ -261,7 +260,6 @@ enum WindowAction: Hashable {
     case .showMore:
       Definition(
         title: tr("Show Weaker Matches"), keys: ["<Shift>l"], needs: .subject, topic: .viewing)
-
     case .sortByLikeness: Definition(title: tr("By Likeness"), needs: .ownOrder)
     case .chooseColor: Definition(title: tr("Other Colour…"))
     case .chooseModel: Definition(title: tr("Choose Folder…"))
@@ -269,7 +267,6 @@ enum WindowAction: Hashable {
       Definition(title: tr("Duplicates"), keys: ["<Control><Shift>d"], topic: .viewing)
     case .keep: Definition(title: tr("Keep Selected"), keys: ["k"], needs: .duplicates)
     case .keepApart: Definition(title: tr("Not Duplicates"), keys: ["<Shift>k"], needs: .duplicates)
-
     case .captions: Definition(title: tr("Captions"))
     case .numbers: Definition(title: tr("Position Numbers"), keys: ["n"], topic: .viewing)
     // This one advances and loops by itself. It is in no menu, and is there for other programs.

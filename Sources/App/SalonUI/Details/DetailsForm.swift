@@ -22,7 +22,6 @@ final class DetailsForm {
     horizontally: true)
   private let titles: Widget
   private let marks: MarksEditor
-
   private let palette: PaletteStrip
   private let note: DetailsField
   private var holderList: RowList?

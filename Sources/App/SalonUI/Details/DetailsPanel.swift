@@ -19,7 +19,6 @@ final class DetailsPanel {
   private let model: WindowModel
   private let layout: WindowLayout
   private let textures: ThumbnailTextures
-
   private let bridge: DragDropBridge
   private let empty: StatusPage = StatusPage().styled("compact").expanding(vertically: true)
   /// Made when it is first needed.

@@ -33,7 +33,6 @@ final class FindBar {
   private let finding: Finding
   private let suggester: Suggester
   private let tallies: Tallies
-
   private let target: SearchTarget
   private let field: TextField = TextField(searchingFor: "").named(tr("Search")).expanding(
     horizontally: true)

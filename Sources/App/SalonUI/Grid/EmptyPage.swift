@@ -14,7 +14,6 @@ final class EmptyPage {
     .center, .center)
   private let editQuery: Button = Button(.editQuery).styled("pill").aligned(.center, .center)
   private let showInside: Button = Button(.showInside).styled("pill").aligned(.center, .center)
-
   private let showMore: Button = Button(.showMore).styled("pill").aligned(.center, .center)
   private let lessons: GestureLessons = GestureLessons()
   private let page: StatusPage
@@ -90,7 +89,6 @@ final class EmptyPage {
         "edit-copy-symbolic", tr("No Duplicates"),
         tr("No two pictures were found to be copies of each other.")
       )
-
     case .wrongQuery(let problem):
       ("dialog-warning-symbolic", tr("The Query Is Wrong"), explain(problem))
     }

@@ -16,11 +16,9 @@ final class SectionHeading {
   private let body: Label = Label(tr("Drag pictures here")).ellipsized().styled("body", "dim-label")
     .expanding(vertically: true)
   private var fold: Button?
-
   private let duplicates: DuplicateCommands
   /// For the headings that queries make. They are made when one is first shown.
   private var buttons: (keep: Button, apart: Button, more: Button)?
-
   private var shown: CellState.Heading?
 
   init(actions: CellActions) {

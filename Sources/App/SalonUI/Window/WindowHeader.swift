@@ -11,7 +11,6 @@ final class WindowHeader {
   let sidebarButton: Button = Button(icon: "sidebar-show-symbolic", toggling: .sidebar)
 
   private let trash: TrashZone
-
   private let searchButton: Button = Button(icon: "system-search-symbolic", toggling: .toggleSearch)
     .styled("search-button")
   private let menus: HeaderMenus

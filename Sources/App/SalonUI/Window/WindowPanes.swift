@@ -16,7 +16,6 @@ final class WindowPanes {
     let sidebar: Sidebar
     let grid: GridView
     let findBar: FindBar
-
     let analysis: AnalysisBanner
     let prompt: PromptCard
     let trashedGalleries: TrashedGalleries
@@ -46,7 +45,6 @@ final class WindowPanes {
   private var selectionBar: SelectionBar?
   private let trashActions: Widget = WindowPanes.makeTrashActions()
   private let shelfActions: Widget = WindowPanes.makeShelfActions()
-
   private let duplicateActions: Widget = WindowPanes.makeDuplicateActions()
   private let findArea: Stack
   /// The grid with the bars above it.

@@ -24,8 +24,7 @@ package struct AnalysisModel {
     likeness = LikenessCommands(
       analysis: library.analysis, importer: library.importer, reader: library.backgroundReader,
       editor: editor,
-      selection: selection, viewing: viewing, finding: finding, status: status,
-      notices: editor.notices)
+      selection: selection, viewing: viewing, finding: finding, status: status)
     duplicates = DuplicateCommands(editor: editor, selection: selection)
     palette = PaletteReader(analysis: library.analysis)
     fieldTarget = SearchTarget(likeness: likeness, colors: colors, hint: hint)

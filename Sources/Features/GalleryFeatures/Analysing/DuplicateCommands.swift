@@ -53,7 +53,6 @@ package struct DuplicateCommands {
   }
 
   private func keepApart(_ groups: [[PictureID]]) {
-
     editor.perform(
       .sequence(groups.map(Edit.keepApart)),
       saying: tr("They all stay, and are no longer listed as duplicates"))

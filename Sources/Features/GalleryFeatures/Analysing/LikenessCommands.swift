@@ -18,7 +18,6 @@ package struct LikenessCommands {
   let viewing: ViewerModel
   let finding: Finding
   let status: AnalysisStatus
-  let notices: Inbox<Notice>
 
   /// While the crop tool is out, it takes the part in its frame, and saves no crop.
   package func findLikeSelection() {
@@ -62,7 +61,7 @@ package struct LikenessCommands {
         let (order, unseenCount) = try await analysis.orderByLikeness(runs)
         editor.perform(.arrange(order, in: gallery))
         if unseenCount > 0 {
-          notices.post(
+          editor.notices.post(
             Notice(sentences(unanalysedRemark(unseenCount), tr("Such pictures go last."))))
         }
       }

@@ -13,7 +13,6 @@ package enum Requirement {
   case anyGallery
   /// The grid shows what the model has found of a subject.
   case subject
-
   case smartGallery
   /// The grid shows a gallery that lies inside another.
   case nestedGallery

@@ -22,7 +22,6 @@ package enum Facet: String, CaseIterable, Sendable {
     case .stars: tr("Stars")
     case .flag: tr("Flag")
     case .tags: tr("Tags")
-
     case .colour: tr("Colour")
     case .shape: tr("Shape")
     case .kind: tr("Kind")
@@ -35,7 +34,6 @@ package enum Facet: String, CaseIterable, Sendable {
     case .stars: [.stars]
     case .flag: [.flag]
     case .tags: [.tag]
-
     case .colour: [.colour]
     case .shape: [.shape]
     case .kind: [.kind, .format]
@@ -115,7 +113,6 @@ package enum Facet: String, CaseIterable, Sendable {
         NamedColor.allCases.map { ($0.title, "colour:\($0.rawValue)") },
         [(tr("Black and White"), "colour:\(Cue.monochromeName)")],
       ]
-
     case .shape:
       return [
         [

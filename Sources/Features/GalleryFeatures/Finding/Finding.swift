@@ -24,7 +24,6 @@ package final class Finding {
   @ObservationIgnored var willClose: @MainActor () -> Void = {}
 
   private var sampling: Task<Void, Never>?
-
   private let navigation: Navigation
   private let galleries: GalleryIndex
   private let commands: GalleryCommands

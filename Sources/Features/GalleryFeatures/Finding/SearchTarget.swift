@@ -56,7 +56,7 @@ package final class SearchTarget: DropInteractionDelegate {
         do {
           try await search(for: offer)
         } catch {
-          likeness.notices.post(Notice(tr("Nothing was looked for."), because: error))
+          likeness.editor.notices.post(Notice(tr("Nothing was looked for."), because: error))
         }
       }
     }

@@ -113,7 +113,6 @@ package struct Suggester {
     case .taken: tr("Taken at a date")
     case .added: tr("Added at a date")
     case .site: tr("From a web site")
-
     case .colour: tr("With a colour")
     case .shows: tr("Showing a subject")
     }

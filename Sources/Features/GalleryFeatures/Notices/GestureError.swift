@@ -13,7 +13,6 @@ package enum GestureError: Error, Equatable {
   case severalReplacements
 
   case notLoaded
-
 }
 
 extension GestureError: Explainable {
@@ -26,7 +25,6 @@ extension GestureError: Explainable {
     case .notACollection: tr("It is no collection that Salon reads.")
     case .notLocal(let uri): tr("\(uri) is not on this computer.")
     case .notLoaded: tr("The picture has not loaded.")
-
     case .severalReplacements: tr("Only one picture can take its place.")
 
     }

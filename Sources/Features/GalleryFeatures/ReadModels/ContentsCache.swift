@@ -24,7 +24,6 @@ final class ContentsCache: ChangeSubscriber {
   private let feed: ChangeFeed
   private let galleryReader: LibraryReader
   private let listingReader: LibraryReader
-
   private let models: ModelKeeper
   private var entries: [Source: Entry] = [:]
 

@@ -78,7 +78,6 @@ package indirect enum Source: Hashable, Sendable {
     case .gallery(let id), .smart(let id): .gallery(id)
     case .trash, .shelf: nil
     case .search(let text): .results(Query(text))
-
     case .like(let example, let text): .results(Query(text, like: example))
     case .duplicates: .duplicates
     case .everything: .everything

@@ -15,7 +15,6 @@ package final class Tallies: ChangeSubscriber {
 
   private let galleries: GalleryIndex
   private let reader: LibraryReader
-
   private let models: ModelKeeper
   @ObservationIgnored private var knownRevision: Int?
   @ObservationIgnored private var areTagsStale: Bool = false

@@ -11,7 +11,6 @@ final class Housekeeping {
   private let writer: LibraryWriter
   private let reader: LibraryReader
   private let thumbnails: ThumbnailCache
-
   private let analysis: Analysis
   private let backups: BackupScheduler
   private var latestJob: Task<Void, Never>?

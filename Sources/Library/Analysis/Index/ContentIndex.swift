@@ -31,7 +31,6 @@ package final class ContentIndex {
     """
   /// Tells backup programs to leave the folder out; see bford.info/cachedir.
   private static let cacheTag: String = "Signature: 8a477f597d28d172789f06886806bc55\n"
-  private static let longLogPages: Int = 1000
 
   package let folder: FilePath
   let database: Database
@@ -116,7 +115,7 @@ package final class ContentIndex {
   /// Everything in `body` is saved together or not at all.
   func write(_ body: () throws -> Void) throws {
     try database.write(body)
-    if database.pagesInLog >= Self.longLogPages { try database.checkpoint(emptyingLog: false) }
+    if database.hasLongLog { try database.checkpoint(emptyingLog: false) }
   }
 
   /// Leaves nothing of files that have been deleted for good.

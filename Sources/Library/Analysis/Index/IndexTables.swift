@@ -82,25 +82,22 @@ struct VectorTable {
 
   func delete(_ keys: [FileKey]) throws {
     try file.erase(keys.compactMap(slot))
-    for key in keys {
-      try database.run("DELETE FROM vectors WHERE key = ? AND model = ?", key, model)
-    }
+    try keys.forEach(deleteRow)
   }
 
   /// Drops the rows whose records have been lost, so that they are made again, and returns whether there were
   /// any. Unless it is `checkingAll`, it goes by a sample.
   func dropLostRows(checkingAll: Bool) throws -> Bool {
-
     let last = try lastSlot()
     let sample = Array(stride(from: last, through: 0, by: -1 - max(last, 0) / Self.sampleSize))
     guard try checkingAll || !lostFiles(among: sample).isEmpty else { return false }
     let lost = try lostFiles(among: Array(0..<(last + 1)))
-    try database.write {
-      for key in lost {
-        try database.run("DELETE FROM vectors WHERE key = ? AND model = ?", key, model)
-      }
-    }
+    try database.write { try lost.forEach(deleteRow) }
     return !lost.isEmpty
+  }
+
+  private func deleteRow(of key: FileKey) throws {
+    try database.run("DELETE FROM vectors WHERE key = ? AND model = ?", key, model)
   }
 
   private func lostFiles(among slots: [Int]) throws -> [FileKey] {

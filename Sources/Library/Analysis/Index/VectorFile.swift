@@ -23,7 +23,7 @@ package struct VectorFile: Sendable {
   }
 
   /// The number of whole records.
-  package func count() throws -> Int {
+  private func count() throws -> Int {
     try open()?.count ?? 0
   }
 
@@ -32,7 +32,7 @@ package struct VectorFile: Sendable {
     guard let width = vectors.first?.vector.count else { return }
     let file = try File(updating: path)
     try file.write(Self.padded(Self.bytes(of: Int64(width))))
-    try file.seek(to: Self.headLength + slot * (Self.headLength + width))
+    try file.seek(to: Self.offset(of: slot, width: width))
     try file.write(vectors.flatMap { Self.record(of: $0.vector, file: $0.file) })
     try file.sync()
   }
@@ -41,7 +41,7 @@ package struct VectorFile: Sendable {
     guard let (_, width, count) = try open() else { return }
     let file = try File(updating: path)
     for slot in slots where slot < count {
-      try file.seek(to: Self.headLength + slot * (Self.headLength + width))
+      try file.seek(to: Self.offset(of: slot, width: width))
       try file.write([UInt8](repeating: 0, count: Self.headLength + width))
     }
   }
@@ -91,7 +91,7 @@ package struct VectorFile: Sendable {
       var hits: [Ranking.Hit] = []
       mapping.read(as: Int8.self) { bytes in
         for slot in (mapped * part / threads)..<(mapped * (part + 1) / threads) {
-          let start = Self.headLength + slot * length
+          let start = Self.offset(of: slot, width: width)
           let scale = Float(bitPattern: Self.number(in: bytes, at: start + Self.scaleOffset))
           let values = bytes.extracting((start + Self.headLength)..<(start + length))
           guard scale > 0, scale < 1,
@@ -109,7 +109,7 @@ package struct VectorFile: Sendable {
     guard let (file, width, count) = try open() else { return slots.map { _ in nil } }
     return try slots.map { slot in
       guard (0..<count).contains(slot) else { return nil }
-      try file.seek(to: Self.headLength + slot * (Self.headLength + width))
+      try file.seek(to: Self.offset(of: slot, width: width))
       let record = try file.read(upTo: Self.headLength + width)
       return record.dropFirst(Self.headLength).contains { $0 != 0 } ? read(record) : nil
     }
@@ -121,6 +121,11 @@ package struct VectorFile: Sendable {
     let width = try file.read(upTo: 8).reversed().reduce(0) { $0 << 8 | Int($1) }
     guard (1...Self.greatestWidth).contains(width) else { return nil }
     return (file, width, max(try file.size() - Self.headLength, 0) / (Self.headLength + width))
+  }
+
+  /// Where a record starts in the file.
+  private static func offset(of slot: Int, width: Int) -> Int {
+    headLength + slot * (headLength + width)
   }
 
   private static func record(of vector: [Float], file: FileKey) -> [UInt8] {

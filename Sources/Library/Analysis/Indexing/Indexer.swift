@@ -132,7 +132,6 @@ package actor Indexer {
       )
     }
     if hasLostRows == true || basis != (edition, id) {
-
       backlog = Backlog()
       basis = (edition, id)
       isPreferenceStale = true
@@ -198,7 +197,6 @@ package actor Indexer {
         try await finish(stage, of: open[index], with: result, by: analyst)
         noteProgress(at: stage)
       }
-
     } catch let error as ModelError {
       outcome.modelFailure = error
       stages.removeAll { $0 == stage }

@@ -14,7 +14,6 @@ package struct Query: Equatable, Sendable {
     case taken(DayRange)
     case added(DayRange)
     case site(String)
-
     case ranked(Cue)
   }
 
@@ -82,7 +81,6 @@ package struct Query: Equatable, Sendable {
     case .shape: PictureShape(rawValue: choice).map(Condition.shape)
     case .taken: DayRange(choice).map(Condition.taken)
     case .added: DayRange(choice).map(Condition.added)
-
     case .colour: Cue(color: choice).map(Condition.ranked)
     case .shows: .ranked(.subject(token.value))
     }
@@ -110,7 +108,6 @@ package struct QueryError: Error, Equatable, Sendable {
     case severalGalleries([String])
     case smartGallery
     case tooManyTerms
-
     case noModel
     /// The payload says why the model or the index failed.
     case unanswered(String)

@@ -14,9 +14,6 @@ package final class Connection {
     case reader
   }
 
-  /// The log is copied into the database once it is this long, as SQLite would by itself.
-  private static let longLogPages: Int = 1000
-
   package let location: LibraryLocation
   let database: Database
   /// The number of this connection's latest commit in the change feed.
@@ -107,7 +104,7 @@ package final class Connection {
 
   /// Copies the log into the database if it has grown long.
   func checkpointIfDue() {
-    if database.pagesInLog >= Self.longLogPages { checkpoint(emptyingLog: false) }
+    if database.hasLongLog { checkpoint(emptyingLog: false) }
   }
 
   /// With an empty log, a copy of `library.sqlite` alone is complete, and nothing stale is left to

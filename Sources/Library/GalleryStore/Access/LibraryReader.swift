@@ -5,7 +5,6 @@ package final class LibraryReader {
   package let location: LibraryLocation
 
   private let queue: ConnectionQueue
-
   private let content: (any ContentSearch)?
   private let reportFailure: @MainActor (any Error) -> Void
 

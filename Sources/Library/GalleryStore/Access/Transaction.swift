@@ -65,7 +65,6 @@ package final class Transaction: Snapshot {
     case .undoCopies(let ids): try trashEdits.undoCopies(ids)
     case .describe(let id, let patch): try contentEdits.describe(id, with: patch)
     case .setDescribed(let id, let isDescribed): try contentEdits.setDescribed(isDescribed, id)
-
     case .describeEach(let patches): try contentEdits.describeEach(patches)
     case .retitle(let ids, let pattern): try contentEdits.retitle(ids, by: pattern)
     case .replace(let id, let other): try contentEdits.replace(id, with: other)

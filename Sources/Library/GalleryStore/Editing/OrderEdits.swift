@@ -34,7 +34,6 @@ struct OrderEdits {
   {
     var steps: [Effect] = []
     for (run, end) in try library.runs(of: ids, in: gallery) {
-
       let sorted = arrange(run).map(\.id)
       guard sorted != run.map(\.id) else { continue }
       if ids == nil {

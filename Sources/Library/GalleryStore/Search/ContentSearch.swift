@@ -32,7 +32,6 @@ package struct FindOptions: Sendable {
 package enum Ranking {
   /// Scores are logarithms on about one scale, so those of several cues can be added.
   package typealias Hit = (file: FileKey, score: Float)
-
   case hits([Hit])
   case pending
   case noModel
