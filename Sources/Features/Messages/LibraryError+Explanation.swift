@@ -30,6 +30,11 @@ extension LibraryError: Explainable {
       tr("“\(name.shortened(to: 40))” is a smart gallery. It holds only what its query finds.")
     case .galleryInsideItself(let name): tr("“\(name.shortened(to: 40))” cannot go inside itself.")
     case .nestedTooDeep: tr("Galleries can be nested at most \(Limits.galleryDepth) levels deep.")
+    case .beyondBoard: tr("It would be too large, too small or too far out on the board.")
+    case .tooManyForBoard:
+      tr(
+        "A board shows up to \(grouped(Limits.picturesOnBoard)) pictures, and this gallery has more."
+      )
     case .textTooLong(let limit): limit.explanation
     }
   }
@@ -67,7 +72,7 @@ extension LibraryError.ReadOnlyCause {
 }
 
 extension TextLimit {
-  fileprivate var explanation: String {
+  var explanation: String {
     switch self {
     case .title: tr("The title is over the limit of \(grouped(bytes)) bytes.")
     case .note: tr("The note is over the limit of \(grouped(bytes)) bytes.")

@@ -12,6 +12,10 @@ package struct Arrival: Equatable, Sendable {
   /// What its original gets once it has loaded, beside the marks that it may have by then.
   package var marks: Marks = Marks()
   package var adjustments: Adjustments = .unchanged
+  /// Where it lies on its gallery's board.
+  package var placement: Placement?
+  /// Microseconds since 1970, if another application added it earlier.
+  package var addedAt: Int64?
 
   package init(texts: PictureTexts, plan: String, spooledFiles: [String] = []) {
     self.texts = texts

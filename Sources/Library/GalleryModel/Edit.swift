@@ -95,6 +95,14 @@ package enum Edit: Equatable, Sendable {
   case trashGallery(GalleryID)
   case restoreGallery(GalleryID)
 
+  /// Changes a gallery's board, and nothing in its order.
+  case place(BoardChange, on: GalleryID)
+
+  /// Stops an import of another application's library, and moves what it has added to the trash.
+  case undoImport(ForeignImport.ID)
+  /// It is only a part of the inverses of `undoImport`.
+  case setImportState(ForeignImport.ID, ForeignImport.State)
+
   /// Applies all of the edits in order, or none.
   case sequence([Edit])
 

@@ -11,6 +11,7 @@ package enum Limits {
   /// How many levels of galleries there can be.
   package static let galleryDepth: Int = 32
   package static let termsInQuery: Int = 100
+  package static let picturesOnBoard: Int = 10_000
   /// HTML, a list of URLs or plain text, in a drop or a paste.
   package static let textBytes: Int = 32 << 20
   /// A picture that is carried in the drop or the paste itself, and so held in memory.

@@ -63,6 +63,11 @@ package struct PictureFacts: Codable, Equatable, Sendable {
     return isPale ? 0x5E5C64 : 0xF1F0EE
   }
 
+  /// On a board a see-through picture shows what lies under it, unless it would be lost on the board's own colour.
+  package func backdropColor(onBoardOf background: UInt32) -> UInt32? {
+    abs(Int(averageColor.lightness) - Int(background.lightness)) < 50 ? backdropColor : nil
+  }
+
   /// What a see-through picture is laid on in an export: white, unless it would be lost on that.
   package var paperColor: UInt32 { isPale ? backdropColor ?? 0xFFFFFF : 0xFFFFFF }
 

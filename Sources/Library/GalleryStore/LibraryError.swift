@@ -42,6 +42,9 @@ package enum LibraryError: Error, Equatable {
   case emptyName
   case emptySectionName
   case emptyTag
+  /// A placement has a number that is out of its range.
+  case beyondBoard
+  case tooManyForBoard
   case textTooLong(TextLimit)
 }
 

@@ -28,6 +28,8 @@ package class Snapshot {
   package var originals: OriginalTable { OriginalTable(database: database, location: location) }
   package var metadata: MetadataTable { MetadataTable(database: database) }
   package var imports: ImportTable { ImportTable(database: database) }
+  package var placements: PlacementTable { PlacementTable(database: database) }
+  package var foreignImports: ForeignImportTable { ForeignImportTable(database: database) }
   package var purgedOriginals: PurgedOriginalTable { PurgedOriginalTable(database: database) }
   package var integrity: IntegrityCheck { IntegrityCheck(database: database) }
   var adjustments: AdjustmentTable { AdjustmentTable(database: database) }

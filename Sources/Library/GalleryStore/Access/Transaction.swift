@@ -13,6 +13,8 @@ package final class Transaction: Snapshot {
   package var galleryEdits: GalleryEdits { GalleryEdits(library: self) }
   package var importEdits: ImportEdits { ImportEdits(library: self) }
   package var purging: Purging { Purging(library: self) }
+  package var boardEdits: BoardEdits { BoardEdits(library: self) }
+  package var foreignImportEdits: ForeignImportEdits { ForeignImportEdits(library: self) }
   package var sectionEdits: SectionEdits { SectionEdits(library: self) }
   var markEdits: MarkEdits { MarkEdits(library: self) }
   var adjustmentEdits: AdjustmentEdits { AdjustmentEdits(library: self) }
@@ -99,6 +101,9 @@ package final class Transaction: Snapshot {
     case .moveGallery(let id, let place): try galleryEdits.move(id, to: place)
     case .trashGallery(let id): try galleryEdits.trash(id)
     case .restoreGallery(let id): try galleryEdits.restore(id)
+    case .place(let change, let gallery): try boardEdits.place(change, on: gallery)
+    case .undoImport(let id): try foreignImportEdits.undo(id)
+    case .setImportState(let id, let state): try foreignImportEdits.setState(state, of: id)
     case .sequence(let edits): Effect(try edits.map(run))
     }
   }

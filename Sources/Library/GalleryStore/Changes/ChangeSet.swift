@@ -55,6 +55,7 @@ package struct ChangeSet: Sendable {
 
   private let originals: IDList
   private let outlines: IDList
+  private let boards: IDList
 
   package var hasMarkChanges: Bool { originals != IDList() }
 
@@ -66,6 +67,10 @@ package struct ChangeSet: Sendable {
 
   package func changesSections(of gallery: GalleryID) -> Bool {
     outlines.ids?.contains(gallery.rawValue) ?? true
+  }
+
+  package func changesBoard(of gallery: GalleryID) -> Bool {
+    boards.ids?.contains(gallery.rawValue) ?? true
   }
 
   /// Reads what changed after commit number `last`. The `previewed` pictures and outlines count as
@@ -84,6 +89,7 @@ package struct ChangeSet: Sendable {
     }
     originals = changed.originals
     outlines = changed.outlines
+    boards = changed.boards
     sequence = try library.changes.latestSequence()
     pictures = changed.galleries.ids == nil ? nil : try Self.pictureRows(changed, in: library)
     guard let pictures, let galleryIDs = changed.galleries.ids else {

@@ -1,7 +1,7 @@
 /// The rows that one or more commits changed.
 struct ChangedIDs: Equatable {
   static let everything: ChangedIDs = ChangedIDs(
-    tiles: .all, details: .all, galleries: .all, originals: .all, outlines: .all)
+    tiles: .all, details: .all, galleries: .all, originals: .all, outlines: .all, boards: .all)
 
   /// Pictures whose place, in a gallery or on the shelf, or whose lifecycle or content changed.
   var tiles: IDList = IDList()
@@ -12,6 +12,8 @@ struct ChangedIDs: Equatable {
   var originals: IDList = IDList()
   /// Galleries whose sections changed. `SectionEdits` notes them.
   var outlines: IDList = IDList()
+  /// Galleries whose boards changed. `BoardEdits` notes them.
+  var boards: IDList = IDList()
 
   /// Sorts a changed row by its table. A new table that the screen shows needs a case here.
   mutating func note(row: Int64, of table: String) {

@@ -109,7 +109,7 @@ struct ContentEdits {
       described.changedAnything && !wasDescribed
       ? Effect(inverse: .setDescribed(successor, false)) : Effect()
     return Effect([
-      unmarking, described, shelving,
+      unmarking, described, shelving, try library.boardEdits.pass(from: old, to: successor),
       isCover ? try library.galleryEdits.setCover(successor, of: old.gallery) : Effect(),
     ])
   }

@@ -47,10 +47,11 @@ struct GalleryCopying {
     }
   }
 
-  /// The headings need no undoing, since they are hidden with their gallery.
+  /// The headings and the board need no undoing, since they are hidden with their gallery.
   private func copyContents(of gallery: Gallery, to copy: GalleryID) throws -> Effect {
     let list = try library.order.tiles(in: gallery.id, folding: false)
     var copies: [PictureID] = []
+    var counterparts: [BoardKey: BoardKey] = [:]
     func append(_ range: Range<Int>) throws {
       let ids = try list.tiles[range].map(\.id).filter {
         try library.pictures.original(of: $0) != nil
@@ -60,11 +61,16 @@ struct GalleryCopying {
         try library.galleries.setCover(made.pictures[index], of: copy)
       }
       copies += made.pictures
+      for (id, new) in zip(ids, made.pictures) { counterparts[.picture(id)] = .picture(new) }
     }
     try append(0..<(list.headings.first?.index ?? list.tiles.count))
     for (number, heading) in list.headings.enumerated() {
-      _ = try library.sectionEdits.add(named: heading.section.name, to: copy, before: nil)
+      let made = try library.sectionEdits.add(named: heading.section.name, to: copy, before: nil)
+      counterparts[.frame(heading.section.id)] = made.section.map(BoardKey.frame)
       try append(list.range(ofHeading: number))
+    }
+    try library.boardEdits.copy(from: gallery.id, to: copy) {
+      gallery.isSmart ? $0 : counterparts[$0]
     }
     return Effect(inverse: copies.isEmpty ? .nothing : .undoCopies(copies))
   }

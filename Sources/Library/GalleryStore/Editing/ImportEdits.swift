@@ -146,7 +146,8 @@ package struct ImportEdits {
   func add(_ arrivals: [Arrival], to gallery: GalleryID, before anchor: Anchor?) throws -> Effect {
     let keys = try library.order.freeKeys(arrivals.count, in: gallery, before: anchor)
     let ids = try zip(arrivals, keys).map {
-      try pictures.insertLoading(in: gallery, at: $1, aspectRatio: $0.aspectRatio, now: library.now)
+      try pictures.insertLoading(
+        in: gallery, at: $1, aspectRatio: $0.aspectRatio, now: $0.addedAt ?? library.now)
     }
     guard let last = ids.last else { return Effect() }
     for (id, arrival) in zip(ids, arrivals) {
@@ -154,6 +155,9 @@ package struct ImportEdits {
       try library.imports.insert(arrival, as: id, lastOfBatch: last)
       if arrival.adjustments != .unchanged {
         try library.adjustments.save(arrival.adjustments, of: id)
+      }
+      if let placement = arrival.placement {
+        _ = try library.boardEdits.place([.picture(id): placement], on: gallery)
       }
     }
     return Effect(inverse: .trash(ids), pictures: ids)

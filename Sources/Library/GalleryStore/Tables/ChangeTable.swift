@@ -26,6 +26,7 @@ struct ChangeTable {
       changes.galleries.formUnion(IDList(stored: row.optionalBytes("galleries")))
       changes.originals.formUnion(IDList(stored: row.optionalBytes("originals")))
       changes.outlines.formUnion(IDList(stored: row.optionalBytes("outlines")))
+      changes.boards.formUnion(IDList(stored: row.optionalBytes("boards")))
     }
     return try reached == latestSequence() ? changes : .everything
   }
@@ -33,12 +34,13 @@ struct ChangeTable {
   /// Returns the commit's number.
   func append(_ changes: ChangedIDs) throws -> Int64 {
     let statement = """
-      INSERT INTO changes (tiles, details, galleries, originals, outlines, writer_format)
-      VALUES (?, ?, ?, ?, ?, ?)
+      INSERT INTO changes (tiles, details, galleries, originals, outlines, boards, writer_format)
+      VALUES (?, ?, ?, ?, ?, ?, ?)
       """
     try database.run(
       statement, changes.tiles.stored, changes.details.stored, changes.galleries.stored,
-      changes.originals.stored, changes.outlines.stored, Schema.current.latestVersion)
+      changes.originals.stored, changes.outlines.stored, changes.boards.stored,
+      Schema.current.latestVersion)
     let sequence = database.lastInsertedID
     // Old rows go a hundred at a time, so that most commits write only one page of this table.
     if sequence.isMultiple(of: 100) {

@@ -72,6 +72,18 @@ package struct OriginalTable {
     }
   }
 
+  func forEach(_ body: (Original) throws -> Void) throws {
+    try database.forEachRow("SELECT \(Self.columns) FROM originals ORDER BY id") {
+      try body(original($0))
+    }
+  }
+
+  /// The title of one of its pictures, for a message.
+  func anyTitle(of original: Original) throws -> String {
+    let query = "SELECT title FROM pictures JOIN texts USING (id) WHERE sha256 = ? LIMIT 1"
+    return try database.first(query, original.sha256) { $0.text("title") } ?? original.sha256
+  }
+
   package func count() throws -> Int {
     try database.first("SELECT count(*) AS count FROM originals") { $0.int("count") } ?? 0
   }
