@@ -141,16 +141,21 @@ let package = Package(
     swift(
       "Exchange", in: .library,
       uses: [
-        "ArchiveBridge", "CairoBridge", "DecoderProtocol", "DragDrop", "FlowLayout", "GLibBridge",
+        "ArchiveBridge", "Boards", "CairoBridge", "DecoderProtocol", "DragDrop", "FlowLayout",
+        "GLibBridge",
         "GalleryModel", "GalleryStore", "Hashing", "Imaging", "Importing", "JanssonBridge",
-        "Localization", "PixelGeometry", "Posix", "SalonData", "Scheduling", "Texts", "XMLBridge",
+        "Localization", "PixelGeometry", "Posix", "SQLiteBridge", "SalonData", "Scheduling",
+        "Texts", "XMLBridge",
       ]),
+    numeric(
+      "Boards", in: .library,
+      uses: ["DragDrop", "FlowLayout", "GalleryModel", "GalleryStore", "Texts"]),
     swift("GalleryModel", in: .library, uses: ["PixelGeometry"]),
     swift(
       "GalleryStore", in: .library,
       uses: [
         "GLibBridge", "GalleryModel", "Hashing", "Localization", "PixelGeometry", "Posix",
-        "SQLiteBridge", "Texts",
+        "SQLiteBridge", "Scheduling", "Texts",
       ]),
     swift(
       "Imaging", in: .library,
@@ -189,7 +194,7 @@ let package = Package(
     swift(
       "GalleryFeatures", in: .features,
       uses: [
-        "Analysis", "DecoderProtocol", "Likeness",
+        "Analysis", "Boards", "DecoderProtocol", "Likeness",
         "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryModel", "GalleryStore",
         "Hashing", "Imaging", "Importing", "Localization", "Messages", "PixelGeometry", "Posix",
         "Scheduling", "Texts",
@@ -198,14 +203,14 @@ let package = Package(
     swift(
       "SalonCLI", in: .app,
       uses: [
-        "Analysis", "DecoderProtocol",
+        "Analysis", "Boards", "DecoderProtocol",
         "Exchange", "GLibBridge", "GalleryModel", "GalleryStore", "Imaging", "Importing",
         "Localization", "Messages", "PixelGeometry", "Posix", "Scheduling", "Texts",
       ]),
     swift(
       "SalonUI", in: .app,
       uses: [
-        "Analysis", "Likeness",
+        "Analysis", "Boards", "Likeness",
         "DecoderProtocol", "DragDrop", "Exchange", "FlowLayout", "GLibBridge", "GalleryFeatures",
         "GalleryModel", "GalleryStore", "GtkBridge", "Hashing", "Imaging", "Importing",
         "Localization", "Messages", "PixelGeometry", "Posix", "SalonData", "Scheduling", "Texts",

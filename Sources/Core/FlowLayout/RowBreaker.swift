@@ -147,3 +147,15 @@ struct RowBreaker {
     return Row(start: start, end: end, y: y, height: max(scale.rounded(), 1), scale: scale)
   }
 }
+
+extension FlowStyle {
+  /// The frames of all the cells of a grid of this width.
+  package func frames(of ratios: [Float], width: Double) -> [Rect] {
+    let breaker = RowBreaker(style: self, width: width, ratios: ratios)
+    let rows = sequence(state: Row?.none) { last -> Row? in
+      last = breaker.row(after: last)
+      return last
+    }
+    return rows.flatMap { row in (row.start..<row.end).map { breaker.frame(at: $0, in: row) } }
+  }
+}

@@ -33,6 +33,8 @@ public final class DragSession {
   package internal(set) var isKeyboardDriven: Bool = false
   /// Slots that are lifted along with the items, as a section's are with its heading.
   package var companions: [SlotID] = []
+  /// For a plain view, the `sourceID` of the item that is in front.
+  package var grabbedID: SlotID?
 
   var phase: Phase = .prepared
   /// The list that the items' `sourceID`s belong to, and the slot that was grabbed.
@@ -59,7 +61,9 @@ public final class DragSession {
     items += added
     dropSession?.refusing = []
     var front: [DragItem] = Array(added.prefix(Self.stackDepth))
-    if let id = origin?.grabbed, let grabbed = added.first(where: { $0.sourceID == id }) {
+    if let id = origin?.grabbed ?? grabbedID,
+      let grabbed = added.first(where: { $0.sourceID == id })
+    {
       front = [grabbed] + front.filter { $0 !== grabbed }
     }
     for item in front where stack.count < Self.stackDepth {

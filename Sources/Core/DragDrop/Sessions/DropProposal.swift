@@ -25,6 +25,8 @@ public struct DropProposal: Equatable, Sendable {
   public var intent: Intent
   /// False shrinks the preview, so that it does not hide a small destination.
   public var prefersFullSizePreview: Bool
+  /// Set by a destination that shows the items themselves moving under the pointer.
+  package var hidesPreview: Bool = false
 
   public init(
     _ operation: DropOperation, intent: Intent = .unspecified, prefersFullSizePreview: Bool = true
