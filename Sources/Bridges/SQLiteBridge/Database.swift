@@ -32,15 +32,15 @@ package final class Database {
     try self.init(uri: path.uri + "?immutable=1", path: path, access: SQLITE_OPEN_READONLY)
   }
 
-  /// A writable copy in memory or a temporary file, which ends with the connection.
+  /// An empty database in memory or a temporary file, which ends with the connection. Errors name `subject`.
+  package convenience init(temporaryFor subject: FilePath) throws {
+    try self.init(uri: "", path: subject, access: SQLITE_OPEN_READWRITE)
+  }
+
+  /// A writable, temporary copy.
   package convenience init(copying source: Database) throws {
-    try self.init(uri: "", path: source.path, access: SQLITE_OPEN_READWRITE)
-    guard let copying = sqlite3_backup_init(handle, "main", source.handle, "main") else {
-      throw failure(sqlite3_errcode(handle))
-    }
-    let status = sqlite3_backup_step(copying, -1)
-    try check(sqlite3_backup_finish(copying))
-    guard status == SQLITE_DONE else { throw failure(status) }
+    try self.init(temporaryFor: source.path)
+    try replaceContents(with: source)
   }
 
   private init(uri: String, path: FilePath, access: Int32) throws {
@@ -70,6 +70,16 @@ package final class Database {
   /// How many rows this connection has changed since it was opened.
   package var totalChanges: Int { Int(sqlite3_total_changes64(handle)) }
   package var lastInsertedID: Int64 { sqlite3_last_insert_rowid(handle) }
+
+  /// Copies one state of another database, which others may go on writing meanwhile.
+  package func replaceContents(with source: Database) throws {
+    guard let copying = sqlite3_backup_init(handle, "main", source.handle, "main") else {
+      throw failure(sqlite3_errcode(handle))
+    }
+    let status = sqlite3_backup_step(copying, -1)
+    try check(sqlite3_backup_finish(copying))
+    guard status == SQLITE_DONE else { throw failure(status) }
+  }
 
   // MARK: Statements
 

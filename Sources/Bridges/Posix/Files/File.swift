@@ -6,7 +6,7 @@ import Localization
 package final class File: Sendable {
   /// An ID that is equal for every path to one file, and differs for a file that has replaced it.
   package struct Identity: Equatable, Sendable {
-    let device: dev_t
+    package let device: dev_t
     package let inode: ino_t
   }
 
@@ -163,7 +163,12 @@ package final class File: Sendable {
 
   /// Lets a large file leave the page cache, so that a long import does not push everything else out.
   package func leaveCache() throws {
-    if try size() > 1 << 20 { posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED) }
+    if try size() > 1 << 20 { forgetCachedPages() }
+  }
+
+  /// Makes the next read of a file that has been synced come from the disk.
+  package func forgetCachedPages() {
+    posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED)
   }
 
   /// Returns once the file, or a directory's entries, would survive a power cut.

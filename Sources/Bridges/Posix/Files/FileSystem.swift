@@ -148,26 +148,31 @@ package enum FileSystem {
 
   /// A directory's entries, or none if there is no such directory.
   package static func entries(of directory: FilePath) throws -> [FilePath] {
+    var paths: [FilePath] = []
+    try forEachEntry(of: directory) { paths.append($0) }
+    return paths
+  }
+
+  /// Like `entries`, for a directory that may be very large.
+  package static func forEachEntry(of directory: FilePath, _ body: (FilePath) throws -> Void) throws
+  {
     guard let stream = directory.withCString({ opendir($0) }) else {
       let code: Int32 = errno
-      if code == ENOENT { return [] }
+      if code == ENOENT { return }
       throw SystemError(.open, directory, code: code)
     }
     defer { closedir(stream) }
     let nameOffset: Int = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
-    var paths: [FilePath] = []
     while true {
       errno = 0
       guard let entry = readdir(stream) else {
         let code: Int32 = errno
-        guard code == 0 || code == ENOENT else {
-          throw SystemError(.read, directory, code: code)
-        }
-        return paths
+        guard code == 0 || code == ENOENT else { throw SystemError(.read, directory, code: code) }
+        return
       }
       let name = FilePath(
         cString: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self))
-      if name != FilePath("."), name != FilePath("..") { paths.append(directory.appending(name)) }
+      if name != FilePath("."), name != FilePath("..") { try body(directory.appending(name)) }
     }
   }
 

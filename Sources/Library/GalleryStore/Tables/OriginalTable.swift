@@ -72,7 +72,7 @@ package struct OriginalTable {
     }
   }
 
-  func forEach(_ body: (Original) throws -> Void) throws {
+  func forEachOriginal(_ body: (Original) throws -> Void) throws {
     try database.forEachRow("SELECT \(Self.columns) FROM originals ORDER BY id") {
       try body(original($0))
     }
