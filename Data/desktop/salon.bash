@@ -56,7 +56,7 @@ _salon() {
     fi
     [[ $command =~ ^(retag|untag)$ ]] && _salon_names tags
     [[ -z $command ]] && _salon_offer <<<"$commands"
-    [[ $command =~ ^(|add|export|import)$ ]] && _salon_files -f
+    [[ $command =~ ^(|add|backup|export|import)$ ]] && _salon_files -f
     ;;
   esac
   return 0

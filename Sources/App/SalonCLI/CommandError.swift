@@ -15,6 +15,7 @@ enum CommandError: Error {
   case nothingAdded(cause: any Error)
   case nothingExported(cause: any Error)
   case noDownload(cause: any Error)
+  case noBackup(cause: any Error)
   case noGallery(String, closest: String?)
   case noTrashedGallery(String)
   case galleryInTrash(String)
@@ -24,6 +25,7 @@ enum CommandError: Error {
   case pictureNotIn(gallery: String, PictureID)
   case severalGalleries
   case notACollection
+  case importStopped
   case noSection(String, closest: String?)
   case severalSections(String)
 
@@ -45,6 +47,7 @@ extension CommandError: Explainable {
     case .nothingAdded(let cause): sentences(tr("Nothing was added."), explainWithAdvice(cause))
     case .nothingExported(let cause):
       sentences(tr("Nothing was exported."), explainWithAdvice(cause))
+    case .noBackup(let cause): sentences(tr("No backup was made."), explainWithAdvice(cause))
     case .noDownload(let cause):
       sentences(tr("The search model was not downloaded."), explain(cause))
     case .noGallery(let name, let closest):
@@ -74,6 +77,8 @@ extension CommandError: Explainable {
     case .notSmart(let name): tr("“\(name)” is not a smart gallery.")
     case .unanalysed(let count): sentences(unanalysedRemark(count), tr("“salon index” does that."))
     case .notACollection: tr("It is no collection that Salon reads. “salon add” takes pictures.")
+    case .importStopped:
+      tr("The import was stopped in a window, or its gallery was moved to the trash.")
     case .interrupted: tr("It was interrupted.")
     }
   }
@@ -85,6 +90,7 @@ func explainWithAdvice(_ error: any Error) -> String {
   let advice: String? =
     switch cause {
     case is UsageError: tr("See “salon --help”.")
+    case LibraryCopyError.changed: tr("--force backs up all the same, and sets its database aside.")
     case ExportError.alreadyExists: tr("--force replaces it.")
     case _
     where cause as? ModelError == .notInstalled || (cause as? QueryError)?.reason == .noModel:

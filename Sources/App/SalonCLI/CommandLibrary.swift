@@ -1,4 +1,6 @@
 import Analysis
+import Exchange
+import GalleryModel
 import GalleryStore
 import Imaging
 import Importing
@@ -33,6 +35,10 @@ final class CommandLibrary {
 
   var rereader: Rereader {
     Rereader(location: location, writer: writer, reader: reader, thumbnails: thumbnails)
+  }
+
+  func makeJob(for id: ForeignImport.ID) -> ForeignImportJob {
+    ForeignImportJob(id, importer: importer, writer: writer, reader: reader)
   }
 
   func makeIndexer() -> Indexer {

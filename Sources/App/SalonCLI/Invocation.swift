@@ -22,7 +22,8 @@ package enum Invocation {
     UntagCommand.self,
     MoveCommand.self, RemoveCommand.self, RestoreCommand.self, EditCommand.self, SortCommand.self,
     BlankCommand.self,
-    ExportCommand.self, ImportCommand.self, CheckCommand.self, RereadCommand.self,
+    ExportCommand.self, ImportCommand.self, CheckCommand.self, BackupCommand.self,
+    RereadCommand.self,
   ]
 
   package init(arguments: [[UInt8]]) {

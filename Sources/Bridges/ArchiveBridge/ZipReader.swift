@@ -14,12 +14,23 @@ package final class ZipReader {
   package private(set) var isLink: Bool = false
 
   private let archive: OpaquePointer? = archive_read_new()
+  private var streamed: File?
   private var buffer: [UInt8] = Array(repeating: 0, count: 1 << 18)
 
   package init(reading path: FilePath) throws {
     try ArchiveError.check(archive_read_support_format_zip_seekable(archive), archive)
     let status = path.withCString { archive_read_open_filename(archive, $0, 1 << 16) }
     try ArchiveError.check(status, archive)
+  }
+
+  /// Reads from an `entryOffset` on, by the entries' own headers. Unlike the others it keeps no table of
+  /// contents, so its memory does not grow with the archive.
+  package init(streaming path: FilePath, from offset: Int = 0) throws {
+    let file = try File(reading: path)
+    streamed = file
+    try file.seek(to: offset)
+    try ArchiveError.check(archive_read_support_format_zip_streamable(archive), archive)
+    try ArchiveError.check(archive_read_open_fd(archive, file.descriptor, 1 << 16), archive)
   }
 
   /// `bytes` must outlive the reader.
@@ -32,6 +43,9 @@ package final class ZipReader {
   deinit {
     archive_read_free(archive)
   }
+
+  /// Where the current entry begins, for a reader that streams from the start.
+  package var entryOffset: Int { Int(archive_read_header_position(archive)) }
 
   /// Moves on to the next entry and returns its name, or nil at the end.
   package func nextEntry() throws -> String? {
@@ -55,5 +69,15 @@ package final class ZipReader {
     // A wrong checksum is only a warning to libarchive, but it gives no data.
     guard count >= 0 else { throw ArchiveError(archive) }
     return count == 0 ? nil : buffer[..<count]
+  }
+
+  /// The whole of the current entry, or nil if it is longer than `limit`.
+  package func contents(upTo limit: Int) throws -> [UInt8]? {
+    var bytes: [UInt8] = []
+    while let piece = try read() {
+      guard bytes.count + piece.count <= limit else { return nil }
+      bytes += piece
+    }
+    return bytes
   }
 }

@@ -15,27 +15,6 @@ package final class PixelDrawing: Drawing, @unchecked Sendable {
     cairo_scale(context, Double(width) / bounds.width, Double(height) / bounds.height)
   }
 
-  /// Lays pixels with straight alpha over a backdrop of `0xRRGGBB`.
-  package func place(rgba: [UInt8], width: Int, height: Int, on backdrop: UInt32, in frame: Rect) {
-    let image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, Int32(width), Int32(height))
-    // Without memory there is no data, and painting the image puts the context in an error state.
-    if let data = UnsafeMutableRawPointer(cairo_image_surface_get_data(image)) {
-      let pixels = data.assumingMemoryBound(to: UInt32.self)
-      for pixel in 0..<width * height {
-        let alpha = UInt32(rgba[4 * pixel + 3])
-        var color: UInt32 = 0
-        for band in 0..<3 {
-          let behind = backdrop >> UInt32(16 - 8 * band) & 0xFF
-          color =
-            color << 8 | (UInt32(rgba[4 * pixel + band]) * alpha + behind * (255 - alpha)) / 255
-        }
-        pixels[pixel] = color
-      }
-      cairo_surface_mark_dirty(image)
-    }
-    paint(taking: image, in: frame)
-  }
-
   package func writePNG(to path: FilePath) throws {
     try check(cairo_status(context))
     let sink = try FileSink(creating: path)

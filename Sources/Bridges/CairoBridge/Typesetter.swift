@@ -55,6 +55,14 @@ final class Typesetter {
     return Double(count) * block.style.leading
   }
 
+  func width(of block: TextBlock) -> Double {
+    let layout = makeLayout(of: block)
+    defer { g_object_unref(UnsafeMutableRawPointer(layout)) }
+    var extents = PangoRectangle()
+    pango_layout_get_extents(layout, nil, &extents)
+    return Double(extents.width) / Self.pangoScale
+  }
+
   private static func add(_ link: String, in area: Rect, on cairo: OpaquePointer?) {
     // cairo reads the numbers in the user's locale, so they are whole.
     let numbers = [area.x, area.y, area.width + 1, area.height + 1].map { "\(Int($0))" }.joined(

@@ -12,7 +12,8 @@ package struct NaturalOrder: Comparable {
   /// Only the start of a name is compared, since normalising a long run of accents is quadratic.
   private static let longestName: Int = 1000
 
-  private let key: [UInt8]
+  /// Keys sort as their bytes do.
+  package let key: [UInt8]
   private let name: String
 
   package init(_ name: String) {

@@ -25,8 +25,12 @@ package enum Readable {
   }
 
   package static func day(daysAgo: Int) -> String {
-    let time = g_get_real_time() / 1_000_000 - daysAgo * 86_400
-    return format(taking: g_date_time_new_from_unix_local(time), as: "%F") ?? ""
+    day(seconds: Int64(g_get_real_time() / 1_000_000 - daysAgo * 86_400)) ?? ""
+  }
+
+  /// The local date as `2024-05-17`, from seconds since 1970.
+  package static func day(seconds: Int64) -> String? {
+    format(taking: g_date_time_new_from_unix_local(gint64(seconds)), as: "%F")
   }
 
   /// A year, month, day, hour, minute and second, which are not converted. It may stop after any of the first three.

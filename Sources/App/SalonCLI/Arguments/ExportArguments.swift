@@ -16,7 +16,12 @@ struct ExportArguments {
     .numbers: [.pdf, .html], .credits: [.pdf, .html], .title: [.pdf, .html, .image],
     .author: [.pdf, .html],
     .date: [.pdf, .html], .intro: [.html], .background: [.image], .spacing: [.image],
-    .shape: [.image],
+    .shape: [.image], .board: [.image, .pdf],
+  ]
+  /// A board has its own layout, and no words but its own.
+  private static let flagsAgainstBoard: [Flag] = [
+    .nested, .paper, .layout, .captions, .landscape, .cover, .columns, .noMargins, .numbers,
+    .credits, .title, .author, .date, .spacing, .shape,
   ]
   private static let rendered: Set<ExportFormat> = [.folder, .pdf, .html, .image]
 
@@ -34,11 +39,14 @@ struct ExportArguments {
     if let stray = Self.formatsOfFlag.first(where: { arguments.has($0) && !$1.contains(format) }) {
       throw UsageError.flagNotForFormat(stray.key, format: format.rawValue)
     }
+    if arguments.has(.board), let stray = Self.flagsAgainstBoard.first(where: arguments.has) {
+      throw UsageError.conflictingFlags(.board, stray)
+    }
     settings = ExportSettings(format)
     try readPictures(from: arguments)
     try readFiles(from: arguments)
     try readPages(from: arguments)
-    if format == .image { try readBoard(from: arguments, name: name) }
+    if format == .image { try readMoodBoard(from: arguments, name: name) }
   }
 
   private mutating func readPictures(from arguments: Arguments) throws {
@@ -86,7 +94,7 @@ struct ExportArguments {
     front.introduction = arguments.text(.intro) ?? ""
   }
 
-  private mutating func readBoard(from arguments: Arguments, name: String) throws {
+  private mutating func readMoodBoard(from arguments: Arguments, name: String) throws {
     let named = ExportSettings.Codec(name: name)
     if let named, let codec = settings.codec, named != codec {
       throw UsageError.otherExtension(name: name, codec: codec.rawValue)

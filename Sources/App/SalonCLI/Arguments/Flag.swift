@@ -19,6 +19,7 @@ enum Flag: String, CaseIterable {
   case `in`, top, query, section, above, last, dissolve, fold, unfold
   case copyOf = "copy-of"
   case coverPicture = "cover-picture"
+  case verify, board
   case help, version
 
   case model, download, like, duplicates
@@ -49,7 +50,7 @@ enum Flag: String, CaseIterable {
     case .reverse: (nil, tr("The other way round"))
     case .format:
       ("FORMAT", tr("folder, pdf, html, image or salon; by default, from DEST’s extension"))
-    case .force: (nil, tr("Replace an earlier export"))
+    case .force: (nil, tr("Replace an earlier export, or a backup that has changed"))
     case .paper: ("PAPER", tr("a4 (the default), letter, a3, a5 or square"))
     case .layout: ("LAYOUT", tr("sheet (the default), single for one picture a page, or book"))
     case .captions: (nil, tr("Show the titles in a PDF or a web page"))
@@ -109,6 +110,8 @@ enum Flag: String, CaseIterable {
     case .removeModel: (nil, tr("Delete the downloaded search model, and analyse nothing"))
     case .like: ("ID|FILE", tr("Find the pictures that resemble this one"))
     case .duplicates: (nil, tr("List the groups of near copies"))
+    case .verify: (nil, tr("Read all of an earlier backup again, and mend what is damaged"))
+    case .board: (nil, tr("Export the gallery’s board, as one picture or a PDF"))
     case .help: (nil, tr("Show this help"))
     case .version: (nil, tr("Show the version"))
     }

@@ -1,3 +1,4 @@
+import Exchange
 import GLibBridge
 import GalleryModel
 import GalleryStore
@@ -36,7 +37,8 @@ private struct Inspection {
   func run() async throws -> Bool {
     let isWritable = try await checkDatabase()
     try await checkOrphanFiles(canLock: isWritable)
-    let hasLoadedAll = try await checkImports()
+    let hasLoadedPictures = try await checkImports()
+    let hasLoadedAll = try await checkForeignImports() && hasLoadedPictures
     let pictures = try await library.read { try $0.pictures.allReady() }
     let groups = Dictionary(grouping: pictures, by: \.original?.sha256).values.sorted {
       $0[0].id.rawValue < $1[0].id.rawValue
@@ -117,6 +119,27 @@ private struct Inspection {
         pending.count, "{n} picture is still to be loaded; the window or --repair goes on with it",
         "{n} pictures are still to be loaded; the window or --repair goes on with them"))
     return true
+  }
+
+  /// Nor is an interrupted import of another application's library. False if an item of one failed.
+  private func checkForeignImports() async throws -> Bool {
+    var isWhole = true
+    for run in try await library.read({ try $0.foreignImports.running() }) {
+      guard repairs else {
+        say(
+          tr(
+            "The import of \(FilePath(bytes: run.path)) is not finished; the window or --repair goes on with it"
+          ))
+        continue
+      }
+      do {
+        if try await library.finish(run).omissions.contains(where: \.isFailure) { isWhole = false }
+      } catch let failure as ImportFailure {
+        Console.warn(explain(failure))
+        isWhole = false
+      }
+    }
+    return isWhole
   }
 
   /// `group` is the pictures of one original. Returns those that stay harmed.

@@ -1,3 +1,4 @@
+import Boards
 import Exchange
 import GalleryModel
 import GalleryStore
@@ -25,12 +26,14 @@ enum ExportCommand: Command {
     let nested = chosen.isEmpty && (format == .salon || arguments.has(.nested))
     try await library.open()
     try await library.warnOfBacklog(inGalleryNamed: name)
-    let contents = try await library.read { snapshot in
+    let contents = try await library.read { [isOfBoard = arguments.has(.board)] snapshot in
       let id = try snapshot.requireGallery(named: name)
       let own = try Self.pictures(chosen, in: id, named: name, in: snapshot)
-      return try ExportContents(
+      var contents = try ExportContents(
         own, named: snapshot.galleries[id]?.name ?? name, in: id, nested: nested, for: format,
         from: snapshot)
+      if isOfBoard { contents.board = try Self.board(of: id, showing: chosen, in: snapshot) }
+      return contents
     }
     let order = ExportOrder(contents, settings: options.settings, front: options.front)
     let pictures = contents.pictures
@@ -82,5 +85,16 @@ enum ExportCommand: Command {
       throw CommandError.pictureNotIn(gallery: name, stray)
     }
     return all.filter { chosen.isEmpty || chosen.contains($0.id) }
+  }
+
+  private static func board(
+    of gallery: GalleryID, showing chosen: Set<PictureID>, in library: Snapshot
+  ) throws -> BoardScene {
+    var content = try BoardContent(of: gallery, in: library)
+    guard !content.isTooLarge else {
+      throw CommandError.nothingExported(cause: LibraryError.tooManyForBoard)
+    }
+    content.placements.merge(BoardStart().placements(lackingIn: content)) { own, _ in own }
+    return BoardScene(content) { chosen.isEmpty || chosen.contains($0) }
   }
 }

@@ -10,7 +10,8 @@ enum ImportCommand: Command {
   static let name: String = "import"
   static let usage: String = "FILE|FOLDER [--name GALLERY]"
   static let summary: String = tr(
-    "Make galleries of a .salon document, another collection, a tree of folders or a ZIP file")
+    "Make galleries of a .salon document, an Eagle library, a BeeRef file, another collection, a tree of folders or a ZIP file"
+  )
   static let flags: [Flag] = [.name, .json]
 
   static func run(_ arguments: Arguments, in library: CommandLibrary) async throws -> Bool {
@@ -25,7 +26,13 @@ enum ImportCommand: Command {
     else {
       throw ImportFailure(label: arguments.texts[0].withoutLogin, error: SourceFileError.missing)
     }
-    var (found, failures) = try await read(Arguments.path(arguments.words[0]), in: library)
+    let path = try Arguments.path(arguments.words[0])
+    if try await ForeignSource.named(
+      by: SourceReference.file(path.uri).plan, in: library.importer.spool) != nil
+    {
+      return try await importForeign(path, arguments, in: library)
+    }
+    var (found, failures) = try await read(path, in: library)
     if let name = arguments.text(.name), !found.isEmpty { found[0].name = name }
     let collection = found
     for failure in failures { Console.warn(explain(failure)) }
@@ -47,6 +54,25 @@ enum ImportCommand: Command {
       }
     }
     return !report.hasFailures && failures.isEmpty
+  }
+
+  @MainActor
+  private static func importForeign(
+    _ path: FilePath, _ arguments: Arguments, in library: CommandLibrary
+  ) async throws -> Bool {
+    let run = try await library.writer.run { [name = arguments.text(.name)] in
+      try $0.foreignImportEdits.begin(FileSystem.realPath(of: path), name: name)
+    }
+    let report = try await library.finish(run)
+    let galleries = try await library.read { library in
+      try report.root.map { Array(try library.galleries.tree().subtree(of: $0)) } ?? []
+    }
+    if arguments.has(.json) {
+      try await Listing(arguments, in: library).print(galleries)
+    } else {
+      Console.print(report.summary(named: galleries.first?.displayName ?? ""))
+    }
+    return !report.omissions.contains(where: \.isFailure)
   }
 
   /// The failures are a folder's files that could not be read.

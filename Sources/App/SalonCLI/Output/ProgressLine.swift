@@ -10,8 +10,12 @@ enum ProgressLine {
   }
 
   static func show(_ done: Int, of total: Int, doing activity: String?) {
-    guard isatty(STDERR_FILENO) != 0 else { return }
     let count = tr("\(grouped(done)) of \(grouped(total))")
-    Console.status(done < total ? [activity, count].compactMap { $0 }.joined(separator: ": ") : "")
+    show(done < total ? [activity, count].compactMap { $0 }.joined(separator: ": ") : "")
+  }
+
+  /// An empty text clears the line.
+  static func show(_ text: String) {
+    if isatty(STDERR_FILENO) != 0 { Console.status(text) }
   }
 }

@@ -14,6 +14,7 @@ package struct ForeignGallery: Sendable {
     package var adjustments: Adjustments = .unchanged
     /// The placeholder's shape, until the picture has been measured.
     package var aspectRatio: Float?
+    var placement: Placement?
   }
 
   struct Section: Sendable {
@@ -21,6 +22,7 @@ package struct ForeignGallery: Sendable {
     /// The index of the entry that the heading stands in front of.
     let start: Int
     let isFolded: Bool
+    let frame: Placement?
   }
 
   package var name: String
@@ -33,6 +35,8 @@ package struct ForeignGallery: Sendable {
   /// The index of an entry.
   var cover: Int?
   var query: String?
+  /// Those of its board.
+  var notes: [Placement] = []
   /// An order that the entries are still to be put in.
   var order: CatalogOrder?
 
@@ -78,6 +82,7 @@ extension ForeignGallery {
       let hasRoom = home.levels + 1 < Limits.galleryDepth
       insides.append(hasRoom ? (GalleryPlace(in: id), home.levels + 1) : home)
       steps.append(creation)
+      try library.boardEdits.add(notes: gallery.notes, on: id)
       if gallery.query == nil { steps.append(try gallery.fill(id, in: library)) }
       if gallery.isDeleted {
         steps.append(try library.apply(.trashGallery(id)))
@@ -103,7 +108,7 @@ extension ForeignGallery {
   }
 
   /// Nil for a blank name, which leaves the naming to the library.
-  private static func usable(_ name: String) -> String? {
+  static func usable(_ name: String) -> String? {
     let line = name.asOneLine
     guard !line.isEmpty else { return nil }
     return line.utf8.count <= TextLimit.galleryName.bytes ? line : line.shortened(to: 255)
@@ -115,9 +120,9 @@ extension ForeignGallery {
     for section in sections {
       let destination = Destination(id, before: adding.pictures.dropFirst(section.start).first)
       let made = try library.apply(.addSection(name: Self.usable(section.name), at: destination))
-      if section.isFolded, let heading = made.section {
-        try library.sectionEdits.setFolded(true, [heading])
-      }
+      guard let heading = made.section else { continue }
+      try library.sectionEdits.setFolded(section.isFolded, [heading])
+      if let frame = section.frame { try library.boardEdits.pin([.frame(heading): frame], on: id) }
     }
     if let cover { try library.apply(.setCover(id, adding.pictures[cover])) }
     return adding
@@ -126,7 +131,7 @@ extension ForeignGallery {
 
 extension ForeignGallery.Entry {
   /// The file's own texts are kept whole, even those that are longer than a user may type.
-  fileprivate func arrival() throws -> Arrival {
+  func arrival() throws -> Arrival {
     var arrival = try plan.arrival()
     let automatic = arrival.texts
     if let title = title?.asOneLine, !title.isEmpty { arrival.texts.title = title }
@@ -135,6 +140,7 @@ extension ForeignGallery.Entry {
     arrival.marks = marks
     arrival.marks.tags = marks.tags.map(\.asTagName).filter { !$0.isEmpty }
     arrival.adjustments = adjustments
+    arrival.placement = placement
     arrival.aspectRatio = aspectRatio ?? arrival.aspectRatio
     return arrival
   }

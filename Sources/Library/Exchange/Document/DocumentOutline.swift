@@ -1,13 +1,15 @@
 import GalleryModel
 import GalleryStore
 
-/// What a document holds beside its pictures: a gallery's sections and cover, and the galleries
+/// What a document holds beside its pictures: a gallery's sections, cover and board, and the galleries
 /// inside it.
 struct DocumentOutline: Sendable {
 
   /// The document's own gallery first.
   private var galleries: [(gallery: Gallery, list: TileList)] = []
+  private var boards: [GalleryID: [BoardKey: Placement]] = [:]
   private let isWhole: Bool
+  private let chosenCount: Int
 
   private let tree: GalleryTree
 
@@ -15,6 +17,7 @@ struct DocumentOutline: Sendable {
   /// no longer stand in that order, they are written without sections.
   init(of id: GalleryID, own: [Picture], isWhole: Bool, in library: Snapshot) throws {
     self.isWhole = isWhole
+    chosenCount = own.count
     tree = try library.galleries.tree()
     let subtree = tree.subtree(of: id)
     for gallery in isWhole ? subtree : subtree.prefix(1) {
@@ -22,21 +25,22 @@ struct DocumentOutline: Sendable {
       for (number, section) in try library.sections.all(in: gallery.id).enumerated() {
         list.headings[number].section = section
       }
-      if gallery.id == id, !list.holdsInOrder(own) {
+      if gallery.id == id, gallery.isSmart || !list.holdsInOrder(own) {
         list = TileList(
           own.map { Tile(id: $0.id, aspectRatio: 1, isLoading: false, averageColor: nil) })
       }
       galleries.append((gallery, list))
+      boards[gallery.id] = try library.placements.all(on: gallery.id)
 
     }
   }
 
-  /// The manifest for those of the pictures that are written. Nil for a smart gallery, whose
-  /// results are written as a plain one.
+  /// The manifest for those of the pictures that are written. A smart gallery's results are written as a plain one.
   func manifest(named name: String, entries: [PictureID: Manifest.Entry]) -> Manifest? {
-    guard let root = galleries.first, !root.gallery.isSmart else { return nil }
+    guard let root = galleries.first else { return nil }
     var own = describe(root.gallery, root.list, entries: entries)
     own.name = name
+    own.query = nil
     var indices: [GalleryID: Int] = [:]
     var nested: [Manifest.Gallery] = []
     for (gallery, list) in galleries.dropFirst() {
@@ -55,6 +59,7 @@ struct DocumentOutline: Sendable {
       list.tiles[range].map(\.id).filter { entries[$0] != nil }
     }
     var ids = written(0..<(list.headings.first?.index ?? list.tiles.count))
+    let board = boards[gallery.id] ?? [:]
     var sections: [Manifest.Section] = []
     for (number, heading) in list.headings.enumerated() {
       let members = written(list.range(ofHeading: number))
@@ -62,13 +67,24 @@ struct DocumentOutline: Sendable {
       let section = heading.section
       sections.append(
         Manifest.Section(
-          name: section.name, start: ids.count, folded: section.isFolded ? true : nil))
+          name: section.name, start: ids.count, folded: section.isFolded ? true : nil,
+          board: board[.frame(section.id)].map(BoardEntry.init)))
       ids += members
     }
+    let pictures = ids.compactMap { id in
+      var entry = entries[id]
+      entry?.board = board[.picture(id)].map(BoardEntry.init)
+      return entry
+    }
+    // A note is about its surroundings, and may be private, so it does not go with a choice of pictures.
+    let hasAllPictures = isWhole || chosenCount == gallery.count
+    let notes = board.filter(\.key.isNote).values.sorted {
+      ($0.layer, $0.y, $0.x) < ($1.layer, $1.y, $1.x)
+    }
     return Manifest.Gallery(
-      name: gallery.name, pictures: ids.compactMap { entries[$0] },
-      sections: sections.isEmpty ? nil : sections,
-      cover: gallery.chosenCover.flatMap(ids.firstIndex), query: gallery.query.map(portable))
+      name: gallery.name, pictures: pictures, sections: sections.isEmpty ? nil : sections,
+      cover: gallery.chosenCover.flatMap(ids.firstIndex), query: gallery.query.map(portable),
+      notes: notes.isEmpty || !hasAllPictures ? nil : notes.map(BoardEntry.init))
   }
 
   /// A query in which the document's galleries are named from `Manifest.ownPath` down, so that it still

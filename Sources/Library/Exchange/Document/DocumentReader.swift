@@ -49,10 +49,12 @@ struct DocumentReader {
       gallery.entries = Array(rest.prefix(described.pictures.count))
       rest = rest.dropFirst(described.pictures.count)
       gallery.sections = (described.sections ?? []).map {
-        ForeignGallery.Section(name: $0.name, start: $0.start, isFolded: $0.folded ?? false)
+        ForeignGallery.Section(
+          name: $0.name, start: $0.start, isFolded: $0.folded ?? false, frame: $0.board?.placement)
       }
       gallery.cover = described.cover
       gallery.query = described.query
+      gallery.notes = (described.notes ?? []).map(\.placement)
       if index > 0 { gallery.parent = described.parent.map { $0 + 1 } ?? 0 }
       return gallery
     }
@@ -76,7 +78,7 @@ struct DocumentReader {
     if hasTagsInNote { marks.tags += NoteTags.all(in: picture.note ?? "") }
     return ForeignGallery.Entry(
       plan: plan, title: picture.title, note: picture.note ?? "", marks: marks,
-      adjustments: picture.adjustments?.value ?? .unchanged)
+      adjustments: picture.adjustments?.value ?? .unchanged, placement: picture.board?.placement)
   }
 
   private func readManifest(limit: Int) throws -> Manifest {

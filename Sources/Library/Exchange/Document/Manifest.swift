@@ -18,6 +18,7 @@ struct Manifest: Codable {
     var flag: String?
     var tags: [String]?
     var adjustments: Adjustment?
+    var board: BoardEntry?
   }
 
   struct Adjustment: Codable {
@@ -47,6 +48,8 @@ struct Manifest: Codable {
     /// The index of the picture that the heading stands in front of.
     var start: Int
     var folded: Bool?
+    /// The place of its frame, which counts while it has no pictures.
+    var board: BoardEntry?
   }
 
   /// The document's own gallery, or one inside it.
@@ -57,12 +60,13 @@ struct Manifest: Codable {
     /// The index of a picture.
     var cover: Int?
     var query: String?
+    var notes: [BoardEntry]?
     /// The index of an earlier one in `galleries`. Nil is the document's own.
     var parent: Int?
   }
 
   private enum CodingKeys: CodingKey {
-    case format, version, name, pictures, sections, cover, galleries
+    case format, version, name, pictures, sections, cover, galleries, notes
   }
 
   static let entryName: String = "gallery.json"
@@ -76,6 +80,7 @@ struct Manifest: Codable {
   private static let majorVersion: Double = 1
   private static let versionWithMarks: Double = 1.1
   private static let versionWithAdjustments: Double = 1.2
+  private static let versionWithBoards: Double = 1.3
 
   private(set) var own: Gallery
   private(set) var nested: [Gallery] = []
@@ -110,6 +115,7 @@ struct Manifest: Codable {
     guard !predatesMarks else { return }
     own.sections = try fields.decodeIfPresent([Section].self, forKey: .sections)
     own.cover = try fields.decodeIfPresent(Int.self, forKey: .cover)
+    own.notes = try fields.decodeIfPresent([BoardEntry].self, forKey: .notes)
     nested = try fields.decodeIfPresent([Gallery].self, forKey: .galleries) ?? []
     try checkStructure()
   }
@@ -126,19 +132,26 @@ struct Manifest: Codable {
 
   /// A document is written in the earliest version that can hold it.
   func encode(to encoder: any Encoder) throws {
-    let hasAdditions =
-      own.sections != nil || own.cover != nil || !nested.isEmpty
-      || own.pictures.contains { !$0.marks.isEmpty || !NoteTags.all(in: $0.note ?? "").isEmpty }
     var fields = encoder.container(keyedBy: CodingKeys.self)
     try fields.encode(Self.formatName, forKey: .format)
-    let isAdjusted = galleries.contains { $0.pictures.contains { $0.adjustments != nil } }
-    let earliest = hasAdditions ? Self.versionWithMarks : Self.majorVersion
-    try fields.encode(isAdjusted ? Self.versionWithAdjustments : earliest, forKey: .version)
+    try fields.encode(earliestVersion, forKey: .version)
     try fields.encode(own.name, forKey: .name)
     try fields.encode(own.pictures, forKey: .pictures)
     try fields.encodeIfPresent(own.sections, forKey: .sections)
     try fields.encodeIfPresent(own.cover, forKey: .cover)
+    try fields.encodeIfPresent(own.notes, forKey: .notes)
     if !nested.isEmpty { try fields.encode(nested, forKey: .galleries) }
+  }
+
+  private var earliestVersion: Double {
+    if galleries.contains(where: { !$0.boardEntries.isEmpty }) { return Self.versionWithBoards }
+    if galleries.contains(where: { $0.pictures.contains { $0.adjustments != nil } }) {
+      return Self.versionWithAdjustments
+    }
+    let hasAdditions =
+      own.sections != nil || own.cover != nil || !nested.isEmpty
+      || own.pictures.contains { !$0.marks.isEmpty || !NoteTags.all(in: $0.note ?? "").isEmpty }
+    return hasAdditions ? Self.versionWithMarks : Self.majorVersion
   }
 
   private static func requireRoom(for count: Int) throws {
@@ -210,7 +223,23 @@ extension Manifest.Adjustment {
 }
 
 extension Manifest.Gallery {
+  /// Each with the way to it.
+  fileprivate var boardEntries: [(entry: BoardEntry, place: [CollectionError.Step])] {
+    let lists: [(name: String, entries: [BoardEntry?])] = [
+      ("pictures", pictures.map(\.board)), ("sections", (sections ?? []).map(\.board)),
+      ("notes", notes ?? []),
+    ]
+    return lists.flatMap { name, entries in
+      entries.enumerated().compactMap { index, entry in
+        entry.map { ($0, [.key(name: name), .entry(number: index + 1)]) }
+      }
+    }
+  }
+
   fileprivate func check(at place: [CollectionError.Step]) throws {
+    if let wrong = boardEntries.first(where: { !$0.entry.placement.isPossible }) {
+      throw CollectionError.outOfRange(place: place + wrong.place)
+    }
     if let cover, !pictures.indices.contains(cover) {
       throw CollectionError.outOfRange(place: place + [.key(name: "cover")])
     }

@@ -1,3 +1,4 @@
+import Boards
 import GalleryModel
 import GalleryStore
 
@@ -8,6 +9,8 @@ package struct ExportContents: Sendable {
   package private(set) var pictures: [Picture] = []
   /// Those that have pixels.
   package private(set) var items: [ExportItem] = []
+  /// Set to have a picture or a PDF show the gallery's board.
+  package var board: BoardScene?
   /// Only a document has one.
   private(set) var outline: DocumentOutline?
   private var cover: PictureID?

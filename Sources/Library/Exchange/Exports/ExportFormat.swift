@@ -17,6 +17,8 @@ package enum ExportFormat: String, CaseIterable, Codable, Sendable {
 
   package var isFolder: Bool { self == .folder || self == .html }
 
+  package var canShowBoard: Bool { self == .image || self == .pdf }
+
   /// What to open, of an export at this path.
   package func entrance(of path: FilePath) -> FilePath {
     self == .html ? path.appending(WebPageWriter.pageName) : path

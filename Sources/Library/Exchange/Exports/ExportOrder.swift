@@ -1,3 +1,4 @@
+import Boards
 import DragDrop
 import Texts
 
@@ -21,6 +22,9 @@ package struct ExportOrder: Sendable {
   package var boardCodec: ExportSettings.Codec {
     settings.codec ?? (contents.isPhotographic ? .jpeg : .png)
   }
+
+  /// Nil unless the board is what is drawn.
+  var board: BoardScene? { settings.format.canShowBoard ? contents.board : nil }
 
   var title: String {
     (front.title.allSatisfy(\.isWhitespace) ? contents.name : front.title).asCaption

@@ -1,3 +1,4 @@
+import Boards
 import CairoBridge
 import DragDrop
 import GalleryModel
@@ -17,6 +18,8 @@ package struct ExportPreview: Sendable {
     package var rgba: [UInt8] = []
     package var pixelSize: PixelSize = PixelSize(width: 0, height: 0)
     package var pictures: [(image: AdjustedImage, frame: Rect)] = []
+    /// For a board: its colour, how each picture lies, and the notes over them.
+    package var board: (background: UInt32, placements: [Placement], notes: [BoardItem])?
   }
 
   package enum Facts: Sendable {
@@ -42,6 +45,7 @@ package struct ExportPreview: Sendable {
     case files(stems: [String])
     case pages(PDFPages)
     case onePage(Page, Facts)
+    case board(BoardPage)
   }
 
   private let order: ExportOrder
@@ -54,6 +58,10 @@ package struct ExportPreview: Sendable {
     guard !items.isEmpty else { throw ExportError.nothingToExport }
     self.order = order
     originals = OriginalSource(location: location, decoders: decoders, priority: .visible)
+    if let scene = order.board {
+      subject = .board(BoardPage(scene, for: order))
+      return
+    }
     switch order.settings.format {
     case .folder:
       subject = .files(stems: try FileStems.all(of: items, settings: order.settings))
@@ -76,7 +84,7 @@ package struct ExportPreview: Sendable {
     switch subject {
     case .files(let stems): stems.count
     case .pages(let pages): pages.isBook ? pages.count / 2 + 1 : pages.count
-    case .onePage: 1
+    case .onePage, .board: 1
     }
   }
 
@@ -87,6 +95,7 @@ package struct ExportPreview: Sendable {
       return try await file(of: order.contents.items[index], stem: stems[index], within: room)
     case .onePage(let page, let facts):
       return Step(leaves: try await draw([page], within: room), facts: facts)
+    case .board(let board): return try await step(of: board, within: room)
     case .pages(let pages):
       let places = pages.isBook ? 2 * index - 1..<2 * index + 1 : index..<index + 1
       let shown = places.clamped(to: pages.indices)
@@ -96,6 +105,16 @@ package struct ExportPreview: Sendable {
         facts: .pages(shown.lowerBound + 1...shown.upperBound, of: pages.count),
         lowResolution: lowResolution(in: spread.flatMap { $0?.slots ?? [] }))
     }
+  }
+
+  private func step(of board: BoardPage, within room: PixelSize) async throws -> Step {
+    var page = board.page
+    page.slots = board.pictures.map { Page.Slot(index: $0.index, frame: $0.item.box.rect) }
+    var leaves = try await draw([page], within: room)
+    leaves[0]?.board = (page.background, board.pictures.map(\.item.placement), board.notes)
+    let size = PixelSize(width: Int(page.bounds.width), height: Int(page.bounds.height))
+    return Step(
+      leaves: leaves, facts: order.settings.format == .pdf ? .pages(1...1, of: 1) : .board(size))
   }
 
   private func lowResolution(in slots: [Page.Slot]) -> Int? {

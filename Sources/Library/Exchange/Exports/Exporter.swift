@@ -71,12 +71,13 @@ package struct Exporter: Sendable {
     var report = ExportReport(written: job.items.count)
     var failure: (any Error)?
     do {
-      switch job.settings.format {
-      case .folder: report.remarks = try await FolderWriter.write(job, to: target.temporary)
-      case .pdf: report.written = try await PDFWriter.write(job, to: target.temporary)
-      case .html: report.remarks = try await WebPageWriter.write(job, to: target.temporary)
-      case .image: try await MoodBoardWriter.write(job, to: target.temporary)
-      case .salon: try await DocumentWriter.write(job, to: target.temporary)
+      switch (job.settings.format, job.order.board) {
+      case (_, let scene?): try await BoardWriter.write(scene, for: job, to: target.temporary)
+      case (.folder, nil): report.remarks = try await FolderWriter.write(job, to: target.temporary)
+      case (.pdf, nil): report.written = try await PDFWriter.write(job, to: target.temporary)
+      case (.html, nil): report.remarks = try await WebPageWriter.write(job, to: target.temporary)
+      case (.image, nil): try await MoodBoardWriter.write(job, to: target.temporary)
+      case (.salon, nil): try await DocumentWriter.write(job, to: target.temporary)
       }
       try await BlockingQueue.files.run { try target.commit(cancellation: $0) }
     } catch {

@@ -5,19 +5,20 @@ import Posix
 import Scheduling
 
 /// Copies a ZIP file's entries into the spool, within the room that the archive may take. Every call blocks.
-struct ZipCopier {
+package struct ZipCopier {
   private let spool: Spool
   private let cancellation: Cancellation
-  private var room: Int
+  private let room: Int
+  package private(set) var copiedBytes: Int = 0
 
-  init(spool: Spool, archiveBytes: Int, cancellation: Cancellation) {
+  package init(spool: Spool, archiveBytes: Int, cancellation: Cancellation) {
     self.spool = spool
     self.cancellation = cancellation
     room = Limits.expandedBytes(ofArchive: archiveBytes)
   }
 
   /// Nil unless the current entry is a picture, or has a picture's name and so must fail by it.
-  mutating func copyPicture(from zip: ZipReader, named name: String) throws -> Candidate? {
+  package mutating func copyPicture(from zip: ZipReader, named name: String) throws -> Candidate? {
     try cancellation.check()
     let first = try zip.read() ?? []
     let format = FileSignature(head: Array(first.prefix(FileSignature.headLength))).format
@@ -55,7 +56,7 @@ struct ZipCopier {
   }
 
   private mutating func take(_ bytes: Int) throws {
-    room -= bytes
-    guard room >= 0 else { throw ZipError.expandsTooMuch }
+    copiedBytes += bytes
+    guard copiedBytes <= room else { throw ZipError.expandsTooMuch }
   }
 }

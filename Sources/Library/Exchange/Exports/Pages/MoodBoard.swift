@@ -66,7 +66,7 @@ struct MoodBoard {
     }
     guard order.settings.hasTitle else { return page }
     let style = TextBlock.Style(
-      size: titleSize, isBold: true, color: page.background.lightness > 140 ? Ink.text : 0xF4F4F4)
+      size: titleSize, isBold: true, color: page.inkColor)
     page.texts = [
       TextBlock(
         order.title, style, x: x, baseline: y - titleHeight + 0.75 * titleSize,

@@ -34,15 +34,12 @@ enum MoodBoardWriter {
       }
     }
     try await BlockingQueue.files.run { _ in try drawing.writePNG(to: path) }
-    if let codec = job.settings.codec, codec != .png {
-      try await convert(path, to: codec, for: job)
-    }
+    try await convert(path, for: job)
   }
 
   /// cairo writes only PNG, so a decoder makes the other formats.
-  private static func convert(_ path: FilePath, to codec: ExportSettings.Codec, for job: ExportJob)
-    async throws
-  {
+  static func convert(_ path: FilePath, for job: ExportJob) async throws {
+    guard let codec = job.settings.codec, codec != .png else { return }
     let converter = FileConverter(path, as: nil, decoders: job.originals.decoders, priority: .batch)
     let bytes = try await converter.encode(
       Encoding(codec.format, quality: job.settings.quality ?? usualQuality)

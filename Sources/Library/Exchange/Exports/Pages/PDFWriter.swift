@@ -52,7 +52,7 @@ enum PDFWriter {
     return numbers
   }
 
-  private static func encoding(of item: ExportItem, in frame: Rect, settings: ExportSettings)
+  static func encoding(of item: ExportItem, in frame: Rect, settings: ExportSettings)
     -> Encoding
   {
     let printed = max(Int(max(frame.width, frame.height) * pixelsPerPoint), 1)

@@ -1,5 +1,6 @@
 import CairoBridge
 import DragDrop
+import GalleryModel
 
 /// What stands where on one page. A file and its preview are drawn from the same one.
 struct Page: Sendable {
@@ -22,6 +23,9 @@ struct Page: Sendable {
   var texts: [TextBlock] = []
   var rules: [Rect] = []
   var bookmarks: [Bookmark] = []
+
+  /// The colour of a heading on its background.
+  var inkColor: UInt32 { background.lightness > 140 ? Ink.text : 0xF4F4F4 }
 
   /// Bookmarks for the headings in front of a picture.
   mutating func addBookmarks(before index: Int, among items: [ExportItem], y: Double) {
