@@ -46,13 +46,22 @@ extension ViewerKey {
     case _ where key.held.control && key.digit == 0: self = .fit
     case _ where key.held.control && key.digit == 1: self = .actualSize
     case "Left", "Right", "Up", "Down":
-      guard case .move(let move) = GridKey(name: key.name) else { return nil }
-      let direction = Point(
-        x: ["Left": -1, "Right": 1][key.name] ?? 0, y: ["Up": -1, "Down": 1][key.name] ?? 0)
+      guard case .move(let move) = GridKey(name: key.name), let direction = key.arrowDirection
+      else { return nil }
       self = .arrow(direction, move, Modifiers(key.held))
     default:
       guard let gridKey = GridKey(name: key.name) else { return nil }
       self = .grid(gridKey)
     }
+  }
+}
+
+extension KeyPress {
+  /// An arrow key's direction on the screen.
+  var arrowDirection: Point? {
+    [
+      "Left": Point(x: -1, y: 0), "Right": Point(x: 1, y: 0), "Up": Point(x: 0, y: -1),
+      "Down": Point(x: 0, y: 1),
+    ][name]
   }
 }

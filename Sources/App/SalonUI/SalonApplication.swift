@@ -44,6 +44,7 @@ package final class SalonApplication {
   private var windows: [GalleryWindow] = [] {
     didSet { forwardLibraryMessages() }
   }
+  private let references: ReferenceWindows
   private var failureWindow: FailureWindow?
   private var hasFailed: Bool = false
   private var lastDamage: ContinuousClock.Instant?
@@ -54,6 +55,7 @@ package final class SalonApplication {
   private var powerSaver: PowerSaverWatch?
 
   private var application: Application { shared.application }
+  private var hasWindows: Bool { !windows.isEmpty || !references.all.isEmpty }
 
   /// Returns the exit status once the last window has closed and everything is saved.
   package static func run(
@@ -95,6 +97,9 @@ package final class SalonApplication {
       application: Application(id: try Self.applicationID(for: location), name: "Salon"),
       bridge: DragDropBridge(router: router, policy: policy), clipboard: Clipboard(policy: policy),
       textures: ThumbnailTextures(cache: thumbnails, location: location), decoders: decoders)
+    references = ReferenceWindows(shared: shared)
+    references.hasCompany = { [weak self] in self?.windows.isEmpty == false }
+    references.didOpenOrClose = { [weak self] in self?.windowsDidChange() }
   }
 
   /// Each library has an instance of its own.
@@ -164,6 +169,7 @@ package final class SalonApplication {
       await model.adding.add(request.plans, waitingAtMost: Self.headStart)
       show(model, of: library)
     }
+    if !isOpen { library.preferences.references.forEach(openReference) }
     failureWindow?.window.close()
   }
 
@@ -198,21 +204,40 @@ package final class SalonApplication {
   /// Quits once the launches that are under way have been handled.
   private func quitWithoutAsking() {
     enqueue { [self] in
-      library?.exports.cancelAll()
+      stopWork()
       quit()
     }
   }
 
+  /// Stops what would make the last window ask before it closes.
+  private func stopWork() {
+    library?.exports.cancelAll()
+    library?.backup.cancel()
+  }
+
   /// Gives the front window what the library has to say.
   private func forwardLibraryMessages() {
-    messagesReaction = windows.last.map { front in
-      .updatingWidgets { [weak self, weak front] in
-        front?.model.claimUnclaimedResults()
-        if let damage = self?.library?.health.damage.takeAll().first {
-          self?.offerRecovery(from: damage)
+    let reference = references.all.last.map { (window: $0.window, model: $0.reference.model) }
+    let front = windows.last.map { (window: $0.window, model: $0.model) } ?? reference
+    messagesReaction = front.map { window, model in
+      .updatingWidgets { [weak self, weak window, weak model] in
+        model?.claimUnclaimedResults()
+        for question in self?.library?.foreignImports.questions.takeAll() ?? [] {
+          window?.ask(question)
+        }
+        if let damage = self?.library?.health.damage.takeAll().first, let window {
+          self?.offerRecovery(from: damage, in: window)
         }
       }
     }
+  }
+
+  /// The library is closed with the last window.
+  private func windowsDidChange() {
+    forwardLibraryMessages()
+    guard !hasWindows else { return }
+    shared.bridge.cancelDrag()
+    enqueue { [self] in if !hasWindows { await closeLibrary() } }
   }
 
   // MARK: A library that is damaged or has gone
@@ -246,13 +271,14 @@ package final class SalonApplication {
   }
 
   /// Asks whether to recover the library, once for the many reads that one fault fails.
-  private func offerRecovery(from damage: any Error) {
+  private func offerRecovery(from damage: any Error, in window: Window) {
     defer { lastDamage = .now }
     if let lastDamage, lastDamage.duration(to: .now) < .seconds(5) { return }
     Console.warn(explain(damage))
     Task {
       let offer = await RecoveryOffer.text(for: location)
-      windows.last?.window.showMessage(
+      guard window.isVisible else { return }
+      window.showMessage(
         tr("The Library Is Damaged"), body: offer, kind: .unasked,
         confirm: (tr("Recover Library"), recover))
     }
@@ -276,7 +302,8 @@ package final class SalonApplication {
   /// Closing the last one closes the library, before any step that is enqueued afterwards.
   private func closeWindows() {
     lastDamage = nil
-    library?.exports.cancelAll()
+    stopWork()
+    references.closeAll(preferences: library?.preferences)
     for window in windows { window.window.close() }
   }
 }
@@ -289,7 +316,12 @@ extension SalonApplication: WindowHost {
       of: library)
   }
 
+  func openReference(_ state: ReferenceState) {
+    if let library { references.open(state, in: library, host: self) }
+  }
+
   func quit() {
+    references.closeAll(preferences: library?.preferences)
     for window in windows { window.window.close() }
     failureWindow?.window.close()
   }
@@ -309,11 +341,15 @@ extension SalonApplication: WindowHost {
     windows = windows.filter { $0 !== window } + windows.filter { $0 === window }
   }
 
-  /// The last window asks first while an export is running.
+  /// The last window asks first while an export or a backup is running.
   func windowMayClose(_ window: GalleryWindow) -> Bool {
-    guard windows.count == 1, library?.exports.progress != nil else { return true }
+    let isExporting = library?.exports.progress != nil
+    guard windows.count == 1, isExporting || library?.backup.progress != nil else { return true }
     window.window.showMessage(
-      tr("Stop the Export?"), body: tr("It is not finished, and quitting now writes nothing."),
+      isExporting ? tr("Stop the Export?") : tr("Stop the Backup?"),
+      body: isExporting
+        ? tr("It is not finished, and quitting now writes nothing.")
+        : tr("It is not finished. The next one goes on from what has been copied."),
       kind: .destructive, confirm: (tr("Stop and Quit"), quitWithoutAsking))
     return false
   }
@@ -321,7 +357,6 @@ extension SalonApplication: WindowHost {
   func windowWillClose(_ window: GalleryWindow) {
     shared.bridge.cancelDrag()
     windows.removeAll { $0 === window }
-    guard windows.isEmpty else { return }
-    enqueue { [self] in if windows.isEmpty { await closeLibrary() } }
+    windowsDidChange()
   }
 }

@@ -1,5 +1,6 @@
 import Analysis
 import DragDrop
+import Exchange
 import GalleryModel
 import GalleryStore
 import Imaging
@@ -31,6 +32,7 @@ package final class LibraryModel {
   package let details: PictureDetails
   package let tallies: Tallies
   let contents: ContentsCache
+  let boards: BoardCache
 
   let thumbnails: ThumbnailCache
   let analysis: Analysis
@@ -38,7 +40,9 @@ package final class LibraryModel {
   let models: ModelManager
   let importer: Importer
   package let imports: ImportMonitor
+  package let foreignImports: ForeignImports
   package let exports: ExportRunner
+  package let backup: LibraryBackup
   let portal: PortalTransfers
   let drops: PendingDrops = PendingDrops()
   let clipboard: CopiedPictures = CopiedPictures()
@@ -91,6 +95,11 @@ package final class LibraryModel {
     imports = ImportMonitor(
       writer: writer, reader: screenReader, loader: loader?(importer) ?? importer,
       batchDelay: batchDelay, contents: contents, health: health)
+    foreignImports = ForeignImports(
+      importer: importer, writer: writer, editor: editor, reader: backgroundReader,
+      galleries: galleries, health: health, notices: notices)
+    backup = LibraryBackup(writer: writer, preferences: preferences, notices: notices)
+    boards = BoardCache(reader: backgroundReader)
     exports = ExportRunner(reader: backgroundReader, decoders: thumbnails.decoders)
     backups = BackupScheduler(location: location) { [health] in
       health.report(tr("No backup was made."), because: $0)
@@ -105,7 +114,8 @@ package final class LibraryModel {
         location: location, writer: writer, reader: backgroundReader, thumbnails: thumbnails),
       reader: backgroundReader, editor: editor, health: health, notices: notices)
     let subscribers: [any ChangeSubscriber] = [
-      galleries, details, contents, tallies, imports, backups, lastGalleryGuard, health, analysing,
+      galleries, details, contents, boards, tallies, imports, backups, lastGalleryGuard, health,
+      analysing,
     ]
     for subscriber in subscribers { feed.subscribe(subscriber) }
   }
@@ -122,6 +132,7 @@ package final class LibraryModel {
     guard isWritable else { return }
     housekeeping.sweep()
     rereading.start()
+    foreignImports.resume()
   }
 
   /// The gallery that the last window was left on, or else the first.
@@ -141,7 +152,9 @@ package final class LibraryModel {
 
   /// Nil unless the plans are for one folder, whose name a new gallery should take.
   package func folderName(of plans: [ImportPlan]) async throws -> String? {
-    plans.count == 1 ? try await importer.folderName(of: plans[0]) : nil
+    guard plans.count == 1, try await ForeignSource.named(by: plans[0], in: importer.spool) == nil
+    else { return nil }
+    return try await importer.folderName(of: plans[0])
   }
 
   /// Returns once everything that was done is on disk. Imports go on at the next start.
@@ -151,6 +164,9 @@ package final class LibraryModel {
     await analysing.stop()
     await rereading.stop()
     await exports.stop()
+    backup.cancel()
+    await backup.waitUntilDone()
+    await foreignImports.stop()
     await imports.stop()
     await drops.waitUntilSubmitted()
     await writer.waitUntilSaved()

@@ -4,6 +4,7 @@ import FlowLayout
 import FoundationEssentials
 import GalleryModel
 import GalleryStore
+import Importing
 import Localization
 import Observation
 import Posix
@@ -29,6 +30,11 @@ package final class Preferences {
     var exports: ExportMemory?
     var isAnalysisPaused: Bool?
     var hasOfferedModel: Bool?
+    var boards: [Int64: BoardChoice.Memory]?
+    var snapsOnBoards: Bool?
+    var references: [ReferenceState]?
+    /// A URI.
+    var backupFolder: String?
   }
 
   package static let cellSizes: ClosedRange<Double> = 80...560
@@ -132,6 +138,28 @@ package final class Preferences {
   var hasOfferedModel: Bool {
     get { saved.hasOfferedModel ?? false }
     set { saved.hasOfferedModel = newValue }
+  }
+
+  var boards: [GalleryID: BoardChoice.Memory] {
+    get { Dictionary(uniqueKeysWithValues: (saved.boards ?? [:]).map { (GalleryID($0), $1) }) }
+    set { saved.boards = Dictionary(uniqueKeysWithValues: newValue.map { ($0.rawValue, $1) }) }
+  }
+
+  package var snapsOnBoards: Bool {
+    get { saved.snapsOnBoards ?? true }
+    set { saved.snapsOnBoards = newValue }
+  }
+
+  /// The reference windows that come back at the next start.
+  package var references: [ReferenceState] {
+    get { saved.references ?? [] }
+    set { saved.references = newValue }
+  }
+
+  /// Where the last backup was made.
+  package var backupFolder: FilePath? {
+    get { saved.backupFolder.flatMap(FileURI.path(of:)) }
+    set { saved.backupFolder = newValue?.uri }
   }
 
   /// Returns once every change is in the file.

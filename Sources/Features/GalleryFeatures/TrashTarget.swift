@@ -1,7 +1,7 @@
 import DragDrop
 import Observation
 
-/// The trash as a destination: it takes Salon's own pictures, sections, galleries and tags, and
+/// The trash as a destination: it takes Salon's own pictures, sections, galleries, tags and notes, and
 /// forbids everything else.
 @MainActor @Observable
 package final class TrashTarget: DropInteractionDelegate {
@@ -28,13 +28,15 @@ package final class TrashTarget: DropInteractionDelegate {
   private let galleries: GalleryCommands
   private let sections: SectionCommands
   private let marks: MarkCommands
+  private let board: BoardCommands
   /// The state while a drag is over the trash or has been dropped on it.
   private var engaged: State?
 
   init(
     router: DragDropRouter, pictures: PictureCommands, galleries: GalleryCommands,
-    sections: SectionCommands, marks: MarkCommands
+    sections: SectionCommands, marks: MarkCommands, board: BoardCommands
   ) {
+    self.board = board
     self.sections = sections
     self.marks = marks
     self.router = router
@@ -70,6 +72,8 @@ package final class TrashTarget: DropInteractionDelegate {
       sections.trash(section)
     } else if let tag = drop.tag {
       marks.deleteTag(tag.name)
+    } else if !drop.noteKeys.isEmpty {
+      board.remove(drop.noteKeys)
     } else {
       let ids = drop.pictureIDs
       pictures.trash(ids, copies: drop.pictureDrag?.otherCopies(of: ids) ?? [])
@@ -88,6 +92,7 @@ package final class TrashTarget: DropInteractionDelegate {
 
   private func takes(_ drop: DropSession) -> Bool {
     drop.galleryID != nil || drop.section != nil || drop.tag != nil
+      || drop.noteKeys.contains { board.shown.restingScene?[$0] != nil }
       || drop.pictureDrag?.origin.holdsTrash == false
   }
 }

@@ -36,6 +36,7 @@ package final class WindowModel {
   package let pointer: GridPointer
   package let keyboard: GridKeyboard
   package let cells: GridCells
+  package let board: BoardModel
   package let viewer: Viewer
   package let viewing: ViewerModel
   package let filmstrip: Filmstrip
@@ -122,18 +123,12 @@ package final class WindowModel {
         notices: notices))
     intake = DropIntake(
       drops: library.drops, importer: library.importer, imports: library.imports,
-      reporter: importReporter, editor: history, contents: library.contents, navigation: navigation,
+      foreignImports: library.foreignImports, reporter: importReporter, editor: history,
+      contents: library.contents, navigation: navigation,
       notices: notices, chooserRequests: chooserRequests)
-    adding = AddCommands(
-      intake: intake, drops: library.drops, imports: library.imports, editor: history,
-      navigation: navigation, viewport: viewport, notices: notices)
     handOuts = HandOuts(
       reader: library.backgroundReader, decoders: library.thumbnails.decoders,
       portal: library.portal, notices: notices)
-    clipboard = ClipboardCommands(
-      copied: library.clipboard, selection: selection, navigation: navigation, handOuts: handOuts,
-      transfers: transfers, adding: adding, details: library.details, notices: notices,
-      announcements: announcements)
     repairing = RepairCommands(
       importer: library.importer, reader: library.backgroundReader, editor: history,
       notices: notices)
@@ -167,6 +162,20 @@ package final class WindowModel {
     prompting = Prompting(
       selection: selection, viewport: viewport, viewer: viewer, details: library.details,
       editor: history, marks: marks, sections: sections)
+    board = BoardModel(
+      library: library, viewport: viewport,
+      in: BoardModel.Surroundings(
+        selection: selection, viewer: viewer, prompting: prompting, sections: sections,
+        marks: marks,
+        transfers: transfers, intake: intake, handOuts: handOuts, hint: dropHint,
+        announcements: announcements))
+    adding = AddCommands(
+      intake: intake, drops: library.drops, imports: library.imports, editor: history,
+      navigation: navigation, viewport: viewport, board: board.landing, notices: notices)
+    clipboard = ClipboardCommands(
+      copied: library.clipboard, selection: selection, navigation: navigation, handOuts: handOuts,
+      transfers: transfers, adding: adding, details: library.details, notices: notices,
+      announcements: announcements)
     pointer = GridPointer(
       collection: viewport.collection, selection: selection, viewer: viewer, prompting: prompting)
     keyboard = GridKeyboard(
@@ -190,18 +199,19 @@ package final class WindowModel {
     library.feed.subscribe(galleryList)
     trashTarget = TrashTarget(
       router: library.router, pictures: pictures, galleries: galleries, sections: sections,
-      marks: marks)
+      marks: marks, board: board.commands)
     newGalleryTarget = NewGalleryTarget(transfers: transfers, intake: intake, sections: sections)
     sidebarSpring = SidebarSpring(clock: clock)
     pile = ShelfPile(commands: shelving, viewer: viewer, handOuts: handOuts, router: library.router)
     heading = Heading(
       selection: selection, galleries: library.galleries, viewer: viewer, study: study)
     exporting = ExportCommands(
-      runner: library.exports, selection: selection, viewer: viewer, galleries: library.galleries,
+      runner: library.exports, selection: selection, viewer: viewer, board: board.shown,
+      galleries: library.galleries,
       heading: heading, preferences: library.preferences, portal: library.portal, notices: notices)
     availability = Availability(
       selection: selection, details: library.details, galleries: library.galleries, shelf: shelf,
-      finding: finding, viewer: viewer, slideshow: slideshow)
+      finding: finding, viewer: viewer, slideshow: slideshow, board: board)
 
     let dragSource = GridDragSource(
       selection: selection, viewport: viewport, details: library.details, handOuts: handOuts,
@@ -238,6 +248,7 @@ package final class WindowModel {
   package func close() {
     finding.willClose()
     prompting.leave()
+    board.close()
     details.endTyping()
     slideshow.stop()
     viewer.close()

@@ -3,13 +3,30 @@ import GalleryModel
 import GtkBridge
 import Scheduling
 
+/// What a window does for its actions.
+@MainActor
+protocol ActionPerforming {
+  var model: WindowModel { get }
+  func perform(_ action: WindowAction)
+  func perform(_ action: ValueAction, with value: String)
+  func isOn(_ toggle: WindowAction) -> Bool
+  /// The value whose radio button is on.
+  func state(of choice: ValueAction) -> String
+}
+
+extension ActionPerforming {
+  func perform(_ action: ValueAction, with value: String) {}
+  func state(of choice: ValueAction) -> String { "" }
+}
+
 /// Gives a window a GTK action and its shortcuts for each entry of the table, and keeps them enabled
 /// and checked for as long as it is held.
 @MainActor
 final class ActionInstaller {
   private static let toggles: [WindowAction] = [
     .captions, .numbers, .sidebar, .details, .toggleSearch, .toggleFilter, .mirror, .grey,
-    .eyedropper, .filmstrip, .autoAdvance, .loop, .slideCaptions, .presenterWindow,
+    .eyedropper, .filmstrip, .autoAdvance, .loop, .slideCaptions, .presenterWindow, .board,
+    .onBoard(.snap),
   ]
   /// Those that menus show as radio buttons.
   private static let choices: [ValueAction] = [
@@ -21,12 +38,13 @@ final class ActionInstaller {
   /// The handlers live as long as the GTK window, and so must not hold it. `performer` gives nil once
   /// the window has gone.
   init(
+    _ entries: [WindowAction] = WindowAction.all, values: [ValueAction] = ValueAction.allCases,
     in window: Window, availability: Availability,
-    performer: @escaping @MainActor () -> ActionPerformer?
+    performer: @escaping @MainActor () -> (any ActionPerforming)?
   ) {
     var conditional: [(action: Action, needs: Requirement)] = []
     var checked: [(action: Action, entry: WindowAction)] = []
-    for entry in WindowAction.all {
+    for entry in entries {
       let definition = entry.definition
       let isToggle = Self.toggles.contains(entry)
       let action = window.addAction(entry.name, isToggle: isToggle, shortcuts: definition.keys) {
@@ -36,7 +54,7 @@ final class ActionInstaller {
       if definition.needs != .nothing { conditional.append((action, definition.needs)) }
     }
     var chosen: [(action: Action, entry: ValueAction)] = []
-    for entry in ValueAction.allCases {
+    for entry in values {
       let isChoice = Self.choices.contains(entry)
       let action = window.addAction(entry.rawValue, state: isChoice ? "" : nil) {
         performer()?.perform(entry, with: $0)

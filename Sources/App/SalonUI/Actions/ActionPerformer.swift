@@ -9,6 +9,7 @@ import PixelGeometry
 @MainActor
 protocol WindowHost: AnyObject {
   func openWindow(on gallery: GalleryID)
+  func openReference(_ state: ReferenceState)
   func quit()
   func reopenLibrary()
   func windowDidActivate(_ window: GalleryWindow)
@@ -18,8 +19,7 @@ protocol WindowHost: AnyObject {
 
 /// Turns each `WindowAction` into a call on the window's model, its panes or a dialog.
 @MainActor
-struct ActionPerformer {
-  private static let zoomStep: Double = 1.2
+struct ActionPerformer: ActionPerforming {
   /// All that is done during a presentation, when nothing that is changed could be seen.
   private static let whilePresenting: Set<WindowAction> = [
     .present, .slideshow, .autoAdvance, .loop, .slideCaptions, .presenterWindow, .fullScreen,
@@ -45,9 +45,12 @@ struct ActionPerformer {
     let source = model.navigation.source
     let gallery = source.anyGallery ?? home
     switch action {
+    case .paste, .cut, .copy, .copyImage, .stars, .flag, .selectNone, .retry, .trash, .mirror,
+      .grey, .eyedropper, .turnLeft, .turnRight, .flipHorizontally, .flipVertically, .revert,
+      .board, .onBoard:
+      shared.perform(action)
     case .addPictures: dialogs.choosePictures(for: model.adding)
     case .addURL: dialogs.askForURL(for: model.adding)
-    case .paste: Task { [offer = clipboard.read()] in await model.clipboard.paste(offer) }
     case .importCollection: dialogs.chooseCollections(for: model.adding)
     case .importFolder: dialogs.chooseFolder(for: model.adding)
     case .undo: step(.undo)
@@ -73,10 +76,6 @@ struct ActionPerformer {
     case .saveQuery: model.finding.save { panes.rename($0) }
     case .renameTag: panes.renameSelectedRow()
     case .deleteTag: if let tag = source.tag { model.marks.deleteTag(tag) }
-
-    case .stars(let count): model.marks.markSelection(.stars(count))
-    case .flag(let flag, let advancing):
-      model.marks.markSelection(.flag(flag), advancing: advancing)
     case .tag: model.prompting.tag()
     case .retitle: model.prompting.retitle()
 
@@ -91,11 +90,6 @@ struct ActionPerformer {
     case .trashSection: if let section { model.sections.trash(section) }
 
     case .selectAll: selectAll()
-    case .selectNone: if model.viewer.current == nil { model.selection.clear() }
-    case .cut: if let content = model.clipboard.copy(cutting: true) { clipboard.write(content) }
-    case .copy: if let content = model.clipboard.copy() { clipboard.write(content) }
-    case .copyImage: if let content = model.clipboard.copyImage() { clipboard.write(content) }
-    case .retry: model.adding.retry(selected())
     case .refetch: Task { [ids = selected()] in await model.repairing.refetch(ids) }
     case .showInGallery: showSelectionInGallery()
     case .openSource:
@@ -117,8 +111,6 @@ struct ActionPerformer {
     case .openShelf: panes.toggle(.shelf)
     case .placeShelf: model.shelving.place()
     case .clearShelf: model.shelving.clear()
-
-    case .trash: model.selectionCommands.trash()
     case .restore: model.trash.restore(selected())
     case .deleteForever: dialogs.confirmDeleting(selected(), with: model.trash)
     case .emptyTrash: dialogs.confirmEmptyingTrash(with: model.trash)
@@ -128,8 +120,7 @@ struct ActionPerformer {
       dialogs.export(model.exporting.makeSheet(ofSelection: action == .exportSelection))
     case .export(let format): dialogs.export(model.exporting.makeSheet(format: format))
     case .print(let layout): dialogs.print(layout, of: model.exporting.makeSheet())
-    case .zoomIn: zoom(by: Self.zoomStep)
-    case .zoomOut: zoom(by: 1 / Self.zoomStep)
+    case .zoomIn, .zoomOut: shared.zoom(in: action == .zoomIn, grid: panes.grid)
     case .sidebar: panes.toggleSidebar()
     case .details: panes.toggleDetails()
     case .search, .filter: panes.openFindBar(everywhere: action == .search)
@@ -153,18 +144,9 @@ struct ActionPerformer {
     case .presenterWindow: presentation.togglePresenter()
     case .compare: model.looking.toggleComparison()
     case .takeOut: if let id = model.viewer.current { model.viewer.takeOut(id) }
-    case .mirror: model.viewing.layout.toggleMirror()
-    case .grey: model.study.isGrey.toggle()
-    case .eyedropper: model.looking.toggleEyedropper()
     case .filmstrip: preferences.showsFilmstrip.toggle()
     case .blankPage: model.adding.addBlankPage(to: model.selection)
-
-    case .turnLeft: model.adjusting.turn(Orientation(quarterTurns: -1))
-    case .turnRight: model.adjusting.turn(Orientation(quarterTurns: 1))
-    case .flipHorizontally: model.adjusting.turn(.mirrored)
-    case .flipVertically: model.adjusting.turn(Orientation(quarterTurns: 2, isMirrored: true))
     case .crop: model.looking.toggleCrop()
-    case .revert: model.adjusting.revert()
     case .swapCropSides: model.viewing.cropping.swapSides()
     case .resetCrop: model.viewing.cropping.reset()
     case .copyOriginal:
@@ -177,6 +159,10 @@ struct ActionPerformer {
     case .fullScreen: window.isFullScreen.toggle()
     case .back: panes.goBack()
 
+    case .referenceWindow, .referencePicture:
+      model.board.pin()
+      host?.openReference(ReferenceState(of: model, picture: action == .referencePicture))
+    case .backUp: dialogs.backUp()
     case .newWindow: host?.openWindow(on: home)
     case .preferences: help.showPreferences()
     case .shortcuts: help.showShortcuts()
@@ -214,9 +200,6 @@ struct ActionPerformer {
     case .captions: preferences.showsCaptions
     case .numbers: preferences.showsNumbers
     case .sidebar: panes.layout.showsSidebar
-    case .mirror: model.study.isMirrored
-    case .grey: model.study.isGrey
-    case .eyedropper: model.viewing.eyedropper.isOut
     case .filmstrip: preferences.showsFilmstrip
     case .autoAdvance: slideshow.advances
     case .loop: slideshow.loops
@@ -225,11 +208,10 @@ struct ActionPerformer {
     case .details: panes.layout.showsDetails
     case .toggleSearch, .toggleFilter:
       model.finding.isOpen && model.finding.searchesEverywhere == (toggle == .toggleSearch)
-    default: false
+    default: shared.isOn(toggle)
     }
   }
 
-  /// The value whose radio button is on.
   func state(of choice: ValueAction) -> String {
     switch choice {
     case .arrangement: preferences.arrangement.rawValue
@@ -244,12 +226,8 @@ struct ActionPerformer {
   private var slideshow: Slideshow { model.slideshow }
   private var section: Section? { model.selection.section }
 
-  private func zoom(by factor: Double) {
-    if model.viewer.current == nil {
-      panes.grid.zoom(by: factor)
-    } else {
-      model.viewing.layout.zoom(by: factor)
-    }
+  private var shared: PictureActions {
+    PictureActions(model: model, clipboard: clipboard, preferences: preferences)
   }
 
   private func move(_ move: CursorMove) {
@@ -292,8 +270,8 @@ struct ActionPerformer {
   /// take exactly what is seen to be selected.
   private func selectAll() {
     guard model.viewer.current == nil else { return }
-    model.selectionCommands.selectAll()
-    panes.grid.grabFocus()
+    shared.perform(.selectAll)
+    panes.focusPictures()
   }
 
   private func openSelectionWithAnotherApplication() {

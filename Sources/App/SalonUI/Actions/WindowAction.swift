@@ -36,11 +36,13 @@ enum WindowAction: Hashable {
   case turnLeft, turnRight, flipHorizontally, flipVertically, crop, revert, swapCropSides, resetCrop
   case copyOriginal, saveOriginal
   case present, autoAdvance, loop, slideCaptions, presenterWindow
+  case board, referenceWindow, referencePicture, backUp
+  case onBoard(BoardAction)
   case newWindow, preferences, shortcuts, about, close, quit
 
   /// The groups of the shortcuts window.
   enum Topic: CaseIterable {
-    case pictures, marks, ordering, sections, shelf, viewing, adjusting, presenting, general
+    case pictures, marks, ordering, sections, shelf, viewing, board, adjusting, presenting, general
   }
 
   struct Definition {
@@ -56,7 +58,7 @@ enum WindowAction: Hashable {
   /// The actions that take no value, in the order of the shortcuts window. Of those that share a key,
   /// the first that is enabled gets it.
   static let all: [WindowAction] =
-    [
+    [.board, .referenceWindow] + BoardAction.all.map(onBoard) + [
       .shelve, .unshelve, .openShelf, .placeShelf, .clearShelf,
       .addPictures, .addURL, .cut, .copy, .copyImage, .paste, .selectAll, .selectNone, .trash,
       .undo,
@@ -84,7 +86,7 @@ enum WindowAction: Hashable {
       .toggleSearch, .toggleFilter,
       .newChildGallery, .unnestGallery, .useAsCover, .resetCover, .editQuery, .saveQuery,
       .showInside, .renameTag, .deleteTag,
-      .renameSection, .dissolveSection, .trashSection,
+      .renameSection, .dissolveSection, .trashSection, .referencePicture, .backUp,
     ] + ExportFormat.allCases.map(export) + Marks.starRange.map(stars)
     + Marks.Flag.allCases.map { .flag($0, advancing: true) }
 
@@ -102,9 +104,13 @@ enum WindowAction: Hashable {
     case .export(let format): "export-\(format.rawValue)"
     case .print(let layout): "print-\(layout.rawValue)"
     case .chooseGallery(let moves): moves ? "move-to-other" : "copy-to-other"
-    default:
-      String(describing: self).map { $0.isUppercase ? "-" + $0.lowercased() : "\($0)" }.joined()
+    case .onBoard(let action): "board-" + action.name
+    default: Self.name(ofCase: self)
     }
+  }
+
+  static func name(ofCase value: some Hashable) -> String {
+    String(describing: value).map { $0.isUppercase ? "-" + $0.lowercased() : "\($0)" }.joined()
   }
 
   @MainActor
@@ -308,6 +314,14 @@ enum WindowAction: Hashable {
     case .fullScreen: Definition(title: tr("Full Screen"), keys: ["F11"], topic: .viewing)
     case .back: Definition(title: tr("Back"), keys: ["Escape"])
 
+    case .board: Definition(title: tr("Board"), keys: ["w"], needs: .anyGallery, topic: .board)
+    case .onBoard(let action): action.definition
+    case .referenceWindow:
+      Definition(
+        title: tr("Reference Window"), keys: ["<Shift>w"], needs: .reference, topic: .board)
+    case .referencePicture:
+      Definition(title: tr("Open in Reference Window"), needs: .croppablePicture)
+    case .backUp: Definition(title: tr("Back Up Library…"))
     case .newWindow:
       Definition(title: tr("New Window"), keys: ["<Control><Shift>n"], topic: .general)
     case .preferences:

@@ -76,6 +76,7 @@ struct HelpWindows {
     case .sections: tr("Sections")
     case .shelf: tr("Shelf")
     case .viewing: tr("Viewing")
+    case .board: tr("Board")
     case .adjusting: tr("Adjusting")
     case .presenting: tr("Presenting")
     case .general: tr("General")
@@ -96,6 +97,11 @@ struct HelpWindows {
         SettingsRow(tr("Open a Picture"), keys: "Return"),
         SettingsRow(tr("Play or Pause"), keys: "space"),
         SettingsRow(tr("Previous or Next Frame or Page"), keys: "comma period"),
+      ]
+    case .board:
+      [
+        SettingsRow(tr("Move the Selection"), keys: "<Alt>Left <Alt>Right <Alt>Up <Alt>Down"),
+        SettingsRow(tr("Pan"), keys: "<Control>Left <Control>Right <Control>Up <Control>Down"),
       ]
     case .marks:
       [

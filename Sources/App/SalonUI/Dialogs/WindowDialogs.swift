@@ -16,6 +16,7 @@ struct WindowDialogs {
   let router: DragDropRouter
   let application: Application
   let thumbnails: ThumbnailTextures
+  let backup: LibraryBackup
 
   func choosePictures(for adding: AddCommands) {
     let types = ["image/*", "application/zip"] + PictureFormat.allCases.map(\.mimeType)
@@ -73,6 +74,17 @@ struct WindowDialogs {
       tr("Find a Colour"), extra: editor, confirm: (tr("Find"), { chosen(editor.color) }))
   }
 
+  func backUp() {
+    let choose: @MainActor () -> Void = {
+      window.chooseFolder(tr("Back Up Library To"), chosen: backup.start(inChosen:))
+    }
+    guard let folder = backup.lastFolder else { return choose() }
+    window.showMessage(
+      tr("Back Up Library"), body: tr("The backup in \(folder) gets only what is new."),
+      alternative: (tr("Choose Another Folder…"), choose),
+      confirm: (tr("Update Backup"), { backup.start(in: folder) }))
+  }
+
   // MARK: Deleting for ever
 
   func confirmDeleting(_ ids: [PictureID], with trash: TrashCommands) {
@@ -114,5 +126,24 @@ struct WindowDialogs {
     window.chooseDestination(tr("Save Original"), name: name) { uri in
       Task { await handOuts.save(original, to: uri) }
     }
+  }
+}
+
+extension Window {
+  func ask(_ question: ForeignImports.Question) {
+    let names = question.folders.prefix(8).map {
+      "“\($0.withoutControlCharacters.shortened(to: 40))”"
+    }
+    let list = (names + (question.folders.count > names.count ? ["…"] : [])).joined(separator: ", ")
+    let dialog = showMessage(
+      tr(
+        question.folders.count, "Import the Folder That Has a Password?",
+        "Import the Folders That Have a Password?"),
+      body: sentences(
+        tr("Eagle hides \(list)."),
+        tr("Salon has no passwords, so anyone who opens it would see those pictures.")),
+      kind: .unasked, alternative: (tr("Leave Out"), { question.answer(false) }),
+      confirm: (tr("Import"), { question.answer(true) }))
+    dialog.onCancel { question.answer(nil) }
   }
 }

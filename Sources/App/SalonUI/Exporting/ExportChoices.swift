@@ -65,6 +65,7 @@ struct ExportChoices {
   private static func title(of subject: ExportSubject) -> String {
     let count = grouped(subject.count)
     return switch subject.kind {
+    case .board: tr("The Board (\(count))")
     case .selection: tr("Selection (\(count))")
     case .shown: tr("All Shown (\(count))")
     case .gallery: tr("This Gallery (\(count))")

@@ -11,7 +11,10 @@ struct ExportForm {
   let rows: FormBuilder
 
   var groups: [SettingsGroup] {
-    [files, names, privacy, pages, words, introduction, captions, pictures, board, document]
+    [
+      files, names, privacy, pages, words, introduction, captions, pictures, moodBoard, board,
+      document,
+    ]
   }
 
   private var files: SettingsGroup {
@@ -117,30 +120,35 @@ struct ExportForm {
     rows.group(
       tr("Pictures"), for: [.pdf, .html],
       [
-        rows.choice(
-          tr("Resolution"), \.settings.size, [(tr("For Print"), nil), (tr("For Screens"), 1600)]
-        ).when { $0.format == .pdf },
+        resolution.when { $0.format == .pdf },
         longEdge.when { $0.format == .html },
         rows.text(tr("Watermark"), \.settings.watermark),
       ])
   }
 
   private var board: SettingsGroup {
+    let ofPicture = [boardSize, background, boardCodec].map { $0.when { $0.format == .image } }
+    let ofPDF = [resolution, rows.text(tr("Watermark"), \.settings.watermark)].map {
+      $0.when { $0.format == .pdf }
+    }
+    return rows.group(tr("Board"), for: [.image, .pdf], ofBoard: true, ofPicture + ofPDF)
+  }
+
+  private var moodBoard: SettingsGroup {
     let shapes: [(String, ExportSettings.Shape)] = [
       (tr("Free"), .free), (tr("Screen, 16:9"), .wide), (tr("Landscape"), .landscape),
       (tr("Square"), .square), (tr("Portrait"), .portrait),
     ]
     let spacings =
       [(tr("Automatic"), nil), (tr("None"), 0)] + Self.pixels([4, 8, 16, 24, 32, 48, 64, 96])
-    let sizes = Self.pixels([1080, 1920, 2560, 3840, 6000, 10_000])
+
     return rows.group(
       tr("Board"), for: [.image],
       [
         rows.choice(tr("Shape"), \.settings.shape, shapes),
-        rows.choice(tr("Long Edge"), \.settings.size, [(tr("Automatic"), nil)] + sizes),
+        boardSize,
         rows.choice(tr("Spacing"), \.settings.spacing, spacings),
-        rows.color(tr("Background"), \.settings.background),
-        rows.choice(tr("File Type"), \.settings.codec, [(tr("Automatic"), nil)] + Self.codecs),
+        background, boardCodec,
       ])
   }
 
@@ -161,6 +169,22 @@ struct ExportForm {
 
   private static func pixels(_ counts: [Int]) -> [(String, Int?)] {
     counts.map { (count: Int) in (tr("\(count) pixels"), count) }
+  }
+
+  private var resolution: FormBuilder.Row {
+    rows.choice(
+      tr("Resolution"), \.settings.size, [(tr("For Print"), nil), (tr("For Screens"), 1600)])
+  }
+
+  private var boardSize: FormBuilder.Row {
+    let sizes = Self.pixels([1080, 1920, 2560, 3840, 6000, 10_000])
+    return rows.choice(tr("Long Edge"), \.settings.size, [(tr("Automatic"), nil)] + sizes)
+  }
+
+  private var background: FormBuilder.Row { rows.color(tr("Background"), \.settings.background) }
+
+  private var boardCodec: FormBuilder.Row {
+    rows.choice(tr("File Type"), \.settings.codec, [(tr("Automatic"), nil)] + Self.codecs)
   }
 
   private var quality: FormBuilder.Row {

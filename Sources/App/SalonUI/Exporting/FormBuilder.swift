@@ -34,12 +34,15 @@ final class FormBuilder {
   }
 
   /// It is hidden along with the last of its rows.
-  func group(_ title: String, for formats: Set<ExportFormat>, _ rows: [Row]) -> SettingsGroup {
+  func group(_ title: String, for formats: Set<ExportFormat>, ofBoard: Bool = false, _ rows: [Row])
+    -> SettingsGroup
+  {
     let group = SettingsGroup(title, rows: rows.map(\.widget))
     updates.append { [sheet] in
       for row in rows { row.widget.isVisible = row.applies(sheet.settings) }
       group.isVisible =
-        formats.contains(sheet.settings.format) && rows.contains(where: \.widget.isVisible)
+        formats.contains(sheet.settings.format) && ofBoard == sheet.drawsBoard
+        && rows.contains(where: \.widget.isVisible)
     }
     return group
   }

@@ -1,3 +1,4 @@
+import Boards
 import DragDrop
 import Exchange
 import GalleryFeatures
@@ -20,6 +21,7 @@ final class PreviewPane {
   private let canvas: Canvas = Canvas().expanding(horizontally: true, vertically: true).sized(
     width: 200, height: 140)
   private var leaves: [(leaf: ExportPreview.Leaf, texture: Texture?)?] = []
+  private let notes: NotePainter = NotePainter()
   private var reactions: [Reaction] = []
   private lazy var tracker: ChangeTracker = ChangeTracker { [weak self] in self?.canvas.redraw() }
 
@@ -112,17 +114,40 @@ final class PreviewPane {
     -> [ThumbnailNeed]
   {
     let scale = frame.width / leaf.bounds.width
+    let inView: (Rect) -> Rect = {
+      $0.scaled(by: scale, around: .zero).offset(x: frame.x, y: frame.y)
+    }
     var needs: [ThumbnailNeed] = []
-    for (image, place) in leaf.pictures {
-      let cell = place.scaled(by: scale, around: Point(x: 0, y: 0)).offset(x: frame.x, y: frame.y)
-        .snapped(scale: canvas.scale)
-      painter.fill(
-        cell, Color(image.facts.hasAlpha ? image.facts.paperColor : image.facts.averageColor))
-      guard needs.count < Self.mostThumbnails else { continue }
-      let need = ThumbnailNeed(image, in: cell, scale: canvas.scale)
-      needs.append(need)
-      if let texture = thumbnails.texture(for: need) { painter.draw(texture, in: cell) }
+    for (index, (image, place)) in leaf.pictures.enumerated() {
+      let cell = inView(place).snapped(scale: canvas.scale)
+      let need =
+        index < Self.mostThumbnails ? ThumbnailNeed(image, in: cell, scale: canvas.scale) : nil
+      let texture = need.flatMap(thumbnails.texture(for:))
+      let backdrop =
+        leaf.board.map { image.facts.backdropColor(onBoardOf: $0.background) }
+        ?? image.facts.paperColor
+      painter.placed(as: leaf.board?.placements[index], in: cell) {
+        if let color = image.facts.hasAlpha ? backdrop : image.facts.averageColor {
+          painter.fill(cell, Color(color))
+        }
+        if let texture { painter.draw(texture, in: cell) }
+      }
+      if let need { needs.append(need) }
+    }
+    for note in leaf.board?.notes ?? [] {
+      notes.draw(
+        note.placement, in: Box(inView(note.box.rect), angle: note.box.angle),
+        fontSize: note.placement.size * scale, with: painter)
     }
     return needs
+  }
+}
+
+extension Painter {
+  fileprivate func placed(as placement: Placement?, in rect: Rect, _ body: () -> Void) {
+    guard let placement else { return body() }
+    rotated(by: placement.angle, around: rect.center) {
+      faded(to: placement.opacity) { greyed(placement.isGrey, body) }
+    }
   }
 }

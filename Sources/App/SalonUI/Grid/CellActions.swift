@@ -27,3 +27,11 @@ struct CellActions {
     pictures.trash([slot.picture].compactMap { $0 })
   }
 }
+
+extension CellActions {
+  init(of model: WindowModel) {
+    self.init(
+      adding: model.adding, repairing: model.repairing, pictures: model.pictures,
+      sections: model.sections, duplicates: model.analysing.duplicates)
+  }
+}

@@ -116,7 +116,7 @@ final class GridView {
         pointer.press(at: point, modifiers: Modifiers(held))
       }
       grabFocus()
-    case .moved(let point):
+    case .moved(let point, _):
       pointer.movePress(to: point)
       bandTicker.start()
     case .ended: pointer.release()

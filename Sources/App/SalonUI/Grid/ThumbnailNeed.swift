@@ -1,7 +1,12 @@
 import DragDrop
+import GLibBridge
 import GalleryModel
+import GalleryStore
 import GtkBridge
+import Imaging
 import PixelGeometry
+import Posix
+import Scheduling
 
 /// A picture's thumbnail at a size in device pixels. Needs that differ only in their turns are equal,
 /// since one texture serves them all.
@@ -31,6 +36,24 @@ struct ThumbnailNeed: Hashable {
 
   func hasSquarePixels(atWidth width: Int) -> Bool {
     original.facts.hasSquarePixels(atZoom: Double(width) / Double(image.unturned.size.width))
+  }
+
+  /// Reads the cached thumbnail, or has one made, and scales it on `queue`.
+  func load(
+    from cache: ThumbnailCache, in location: LibraryLocation, on queue: BlockingQueue,
+    priority: Priority
+  ) async throws -> Texture {
+    let side = ThumbnailCache.size(forShorterSide: Double(min(size.width, size.height)))
+    do {
+      return try await queue.run(priority: priority) { _ in
+        try texture(encoded: cache.read(image.unturned, size: side))
+      }
+    } catch  where error is SystemError || error is GLibError {
+      // The thumbnail has not been made yet, or a crash left it cut short.
+      let bytes = try await cache.make(
+        of: image.unturned, in: location.path(of: original), size: side, priority: priority)
+      return try await queue.run(priority: priority) { _ in try texture(encoded: bytes) }
+    }
   }
 
   /// Blocks.

@@ -25,7 +25,7 @@ final class ThumbnailTextures: ChangeSubscriber {
   /// Textures that no view wants are dropped beyond this, the longest unused first.
   private static let byteBudget: Int = 24 << 20
 
-  private let cache: ThumbnailCache
+  let cache: ThumbnailCache
   private let location: LibraryLocation
   private let decoding: BlockingQueue = BlockingQueue(width: BlockingQueue.coreCount)
   /// Stands for the textures and failures in Observation. It changes only for what a view is
@@ -120,10 +120,7 @@ final class ThumbnailTextures: ChangeSubscriber {
       let result: Result<Texture, any Error>
       do {
         result = .success(
-          try await Self.read(
-            need, from: cache, at: location.path(of: need.original), on: decoding,
-            priority: priority)
-        )
+          try await need.load(from: cache, in: location, on: decoding, priority: priority))
       } catch {
         result = .failure(error)
       }
@@ -157,26 +154,6 @@ final class ThumbnailTextures: ChangeSubscriber {
       byteCount -= entry.texture.byteCount
     }
     entries[original.sha256]?.removeAll(where: isOutdated)
-  }
-
-  private nonisolated static func read(
-    _ need: Need, from cache: ThumbnailCache, at path: FilePath, on queue: BlockingQueue,
-    priority: Priority
-  ) async throws -> Texture {
-    let size: Int = ThumbnailCache.size(
-      forShorterSide: Double(min(need.size.width, need.size.height)))
-    do {
-      return try await queue.run(priority: priority) { _ in
-        try need.texture(encoded: cache.read(need.image.unturned, size: size))
-      }
-    } catch  where error is SystemError || error is GLibError {
-      // The thumbnail has not been made yet, or a crash left it cut short.
-      let bytes: [UInt8] = try await cache.make(
-        of: need.image.unturned, in: path, size: size, priority: priority)
-      return try await queue.run(priority: priority) { _ in
-        try need.texture(encoded: bytes)
-      }
-    }
   }
 
   private func trim() {

@@ -15,8 +15,10 @@ struct ContextMenus {
   let selection: SelectionModel
 
   let galleries: GalleryIndex
+  let availability: Availability
 
   private var source: Source { selection.contents.source }
+  private var isOnBoard: Bool { availability.meets(.board) }
 
   func gridMenu() -> [[MenuItem]] {
     if source.holdsTrash {
@@ -24,6 +26,8 @@ struct ContextMenus {
     }
     if selection.focusedHeading != nil { return headingMenu() }
     guard selection.count == 0 else { return pictureMenu() }
+    if availability.meets(.noteSelection) { return noteMenu() }
+    if isOnBoard { return [MenuItem.items(.addPictures, .paste, .selectAll)] + MenuItem.board }
     return [
       MenuItem.items(.addPictures, .paste) + MenuItem.itemsIfEnabled(.placeShelf),
       MenuItem.itemsIfEnabled(.groupSection, .blankPage, .foldAllSections, .editQuery, .showMore),
@@ -69,10 +73,12 @@ struct ContextMenus {
       WindowAction.trash.definition.title, action: WindowAction.trash.name)
     let ordering = MenuItem.items(.moveToStart, .moveEarlier, .moveLater, .moveToEnd)
     let sorting: [MenuItem] = isSeveral ? [.sorting(tr("Sort Selection"))] : []
+    let arranging: [MenuItem] =
+      isOnBoard ? [] : [.submenu(tr("Arrange"), [ordering, sorting + MenuItem.items(.blankPage)])]
     let placing: [MenuItem] =
-      selection.contents.canReorder
-      ? [.submenu(tr("Arrange"), [ordering, sorting + MenuItem.items(.blankPage)]), sectionMenu()]
-      : MenuItem.items(.showInGallery)
+      (isOnBoard ? MenuItem.placing(several: isSeveral) : [])
+      + (selection.contents.canReorder
+        ? arranging + [sectionMenu()] : MenuItem.items(.showInGallery))
     return [
       MenuItem.itemsIfEnabled(.retry, .refetch, .takeOut, .keep, .keepApart)
         + (isSeveral ? MenuItem.items(.compare) : [])
@@ -83,15 +89,24 @@ struct ContextMenus {
       placing + sendingMenus() + MenuItem.itemsIfEnabled(.shelve, .unshelve, .placeShelf),
       MenuItem.itemsIfEnabled(.findLike, .useAsCover) + [
         .item(isSeveral ? .exportSelection : .openWith)
-      ],
+      ] + MenuItem.itemsIfEnabled(.referencePicture),
       [source == .shelf ? keylessTrash : .item(.trash)],
+    ]
+  }
+
+  private func noteMenu() -> [[MenuItem]] {
+    [
+      MenuItem.items(on: .editNote), MenuItem.placing(several: true),
+      MenuItem.items(on: .removeNotes),
     ]
   }
 
   private func headingMenu() -> [[MenuItem]] {
     [
       [.item(.renameSection, key: "F2")] + MenuItem.itemsIfEnabled(.foldSection, .foldAllSections),
-      MenuItem.items(.moveToStart, .moveEarlier, .moveLater, .moveToEnd),
+      isOnBoard
+        ? MenuItem.placing(several: true)
+        : MenuItem.items(.moveToStart, .moveEarlier, .moveLater, .moveToEnd),
       MenuItem.items(.paste, .sectionToGallery),
       [.item(.dissolveSection, key: "Delete"), .item(.trashSection)],
     ]

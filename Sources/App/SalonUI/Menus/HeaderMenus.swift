@@ -23,7 +23,8 @@ final class HeaderMenus {
     MenuButton(
       icon: "open-menu-symbolic", name: tr("Main Menu"), isPrimary: true,
       [
-        MenuItem.items(.newWindow, .openShelf, .duplicates), MenuItem.items(.undo, .redo),
+        MenuItem.items(.newWindow, .openShelf, .duplicates, .referenceWindow),
+        MenuItem.items(.undo, .redo), MenuItem.items(.backUp),
         MenuItem.items(.preferences, .shortcuts, .about),
       ])
   }
@@ -44,6 +45,19 @@ final class HeaderMenus {
     MenuButton(
       icon: "document-edit-symbolic", name: tr("Study and Adjust"),
       [MenuItem.studying + MenuItem.items(.findLike)] + MenuItem.adjusting)
+  }
+
+  /// The buttons that float over a board.
+  static func boardControls() -> Widget {
+    let buttons: [Widget] = [
+      Button(icon: "zoom-fit-best-symbolic", .onBoard(.fitAll)),
+      Button(icon: "salon-note-symbolic", .onBoard(.addNote)),
+      MenuButton(
+        icon: "view-more-symbolic", name: tr("Board"),
+        MenuItem.board + [MenuItem.items(.referenceWindow)]),
+    ]
+    return Stack(.horizontal, buttons).styled("toolbar", "osd", "floating-controls").aligned(
+      .end, .start)
   }
 
   /// What a narrow window has no buttons for.
@@ -74,7 +88,7 @@ final class HeaderMenus {
     }
     return [
       arrangements, MenuItem.items(.captions, .numbers), MenuItem.items(.mirror, .grey),
-      [.sorting(tr("Sort"))],
+      [.sorting(tr("Sort"))], MenuItem.items(.board, .referenceWindow),
     ]
   }
 }

@@ -68,7 +68,7 @@ final class SlideshowView {
       press = (point, point)
       surface.grabFocus()
       if isTouch { idle.wake() }
-    case .moved(let point): press?.last = point
+    case .moved(let point, _): press?.last = point
     case .ended:
       guard let (start, last) = press.take() else { return }
       let swipesBack =

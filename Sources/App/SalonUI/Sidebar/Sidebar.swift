@@ -126,7 +126,7 @@ final class Sidebar {
   private func handle(_ event: PressEvent) {
     switch event {
     case .began(let point, _, _): pressed = slot(at: point).map { ($0, point) }
-    case .moved(let point):
+    case .moved(let point, _):
       if let start = pressed?.point, point.distance(to: start) > GridPointer.longestTap {
         pressed = nil
       }

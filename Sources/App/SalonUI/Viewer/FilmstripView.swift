@@ -46,7 +46,7 @@ final class FilmstripView {
       case .began(let point, _, _):
         filmstrip.press(at: point)
         self?.didPress()
-      case .moved(let point): filmstrip.movePress(to: point)
+      case .moved(let point, _): filmstrip.movePress(to: point)
       case .ended: filmstrip.release()
       case .cancelled: filmstrip.cancelPress()
       }

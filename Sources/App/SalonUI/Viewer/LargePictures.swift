@@ -27,6 +27,8 @@ final class LargePictures {
     var page: Int = 0
     /// The frame of an animation. Nil loads only the first.
     var animationFrame: Int?
+    /// Without one, what lies under a see-through picture shows.
+    var hasBackdrop: Bool = true
 
     var placement: ImagePlacement { ImagePlacement(image, in: frame) }
     fileprivate var key: SharpTextures.Subject { SharpTextures.Subject(picture: id, page: page) }
@@ -99,9 +101,10 @@ final class LargePictures {
     guard let visible = frame.intersection(clip ?? subject.room) else { return }
     let seen = subject.placement.pixels(in: visible)
     let layers = layers(of: subject, showing: seen)
+    let backdrop = subject.hasBackdrop ? facts.backdropColor : nil
     let thumbnail = layers.isEmpty ? thumbnails.texture(of: subject.image) : nil
     painter.clipped(to: visible) {
-      if let color = layers.isEmpty && thumbnail == nil ? facts.averageColor : facts.backdropColor {
+      if let color = layers.isEmpty && thumbnail == nil ? facts.averageColor : backdrop {
         painter.fill(visible, Color(color))
       }
       if let thumbnail { painter.draw(thumbnail, in: frame) }
@@ -112,20 +115,23 @@ final class LargePictures {
             video, in: flat.viewRect(of: Rect(PixelArea(facts.size))),
             quarterTurns: facts.quarterTurns)
         }
-        draw(layers, of: facts, at: flat, within: flat.viewRect(of: Rect(seen)), with: painter)
+        draw(
+          layers, of: facts, on: backdrop, at: flat, within: flat.viewRect(of: Rect(seen)),
+          with: painter)
       }
     }
   }
 
   private func draw(
-    _ layers: [(texture: Texture, area: Rect)], of facts: PictureFacts, at flat: ImagePlacement,
+    _ layers: [(texture: Texture, area: Rect)], of facts: PictureFacts, on backdrop: UInt32?,
+    at flat: ImagePlacement,
     within seen: Rect, with painter: Painter
   ) {
     let hasSquares = facts.hasSquarePixels(atZoom: flat.pixelLength * canvas.scale)
     for (index, (texture, area)) in layers.enumerated() {
       // Edges between the screen's pixels would show as seams.
       let rect = flat.viewRect(of: area).snapped(scale: canvas.scale)
-      if index > 0, let backdrop = facts.backdropColor { painter.fill(rect, Color(backdrop)) }
+      if index > 0, let backdrop { painter.fill(rect, Color(backdrop)) }
       if hasSquares, Double(texture.width) == area.width {
         painter.drawSquarePixels(texture, in: rect, within: seen)
       } else {

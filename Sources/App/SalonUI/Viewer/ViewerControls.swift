@@ -13,12 +13,14 @@ final class ViewerControls {
 
   private let viewing: ViewerModel
   private let bar: Stack
+  private let hasBar: Bool
 
   private let cropBar: CropBar
   private let videoBar: Widget
   private let zoomLabel: Label = Label().styled("numeric").sized(width: 46)
 
-  init(viewing: ViewerModel, videoBar: Widget) {
+  init(viewing: ViewerModel, videoBar: Widget, hasBar: Bool) {
+    self.hasBar = hasBar
     self.viewing = viewing
     self.videoBar = videoBar
     let (viewer, layout) = (viewing.viewer, viewing.layout)
@@ -49,7 +51,7 @@ final class ViewerControls {
     steps.show(isCropping || isComparing ? nil : pane?.image?.facts)
     cropBar.update()
     // Compared pictures have their labels where the bar would be.
-    bar.isVisible = !isCropping && !isComparing
+    bar.isVisible = hasBar && !isCropping && !isComparing
     zoomLabel.text = pane?.magnifier.percentage ?? "100%"
     for widget in [bar, steps.root, videoBar] { widget.setStyle("resting", idle.isIdle) }
     for widget in [steps.root, videoBar] {

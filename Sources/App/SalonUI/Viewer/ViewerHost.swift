@@ -12,10 +12,11 @@ final class ViewerHost {
   private(set) var view: ViewerView?
 
   private let viewing: ViewerModel
-  private let grid: GridView
+  /// The grid or the board.
+  private let grid: Widget
   private let makeView: @MainActor () -> ViewerView
 
-  init(viewing: ViewerModel, grid: GridView, makeView: @escaping @MainActor () -> ViewerView) {
+  init(viewing: ViewerModel, grid: Widget, makeView: @escaping @MainActor () -> ViewerView) {
     self.viewing = viewing
     self.grid = grid
     self.makeView = makeView
@@ -59,6 +60,6 @@ final class ViewerHost {
   }
 
   private func cellFrame(in layer: Widget) -> Rect? {
-    viewing.viewer.frameInGrid.flatMap { grid.viewport.convert($0, to: layer) }
+    viewing.viewer.frameInGrid.flatMap { grid.convert($0, to: layer) }
   }
 }

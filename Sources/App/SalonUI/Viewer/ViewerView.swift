@@ -14,7 +14,7 @@ final class ViewerView {
 
   let root: Stack
   let pictures: ViewerCanvas
-  let filmstrip: FilmstripView
+  let filmstrip: FilmstripView?
 
   private let viewing: ViewerModel
   private let menu: @MainActor () -> [[MenuItem]]
@@ -32,30 +32,33 @@ final class ViewerView {
 
   private var canvas: Canvas { pictures.canvas }
 
+  /// Without a filmstrip it is a reference window's: it has no bar, and `dropTarget` takes its drops.
   init(
-    viewing: ViewerModel, filmstrip: FilmstripView, sources: PictureSources, bridge: DragDropBridge,
+    viewing: ViewerModel, filmstrip: FilmstripView?, dropTarget: DropInteraction? = nil,
+    sources: PictureSources, bridge: DragDropBridge,
     menu: @escaping @MainActor () -> [[MenuItem]]
   ) {
     self.viewing = viewing
     self.filmstrip = filmstrip
     self.menu = menu
     pictures = ViewerCanvas(viewing: viewing, sources: sources)
-    controls = ViewerControls(viewing: viewing, videoBar: pictures.video.bar)
+    controls = ViewerControls(
+      viewing: viewing, videoBar: pictures.video.bar, hasBar: filmstrip != nil)
     surface = Stack(.vertical, [pictures.canvas.expanding(vertically: true)]).focusable()
     let layers = [failure, remark, pictures.video.start, hint] + controls.layers
     stage = Stack(.vertical, [Overlay(surface, layers).expanding(vertically: true)]).expanding(
       horizontally: true, vertically: true)
-    root = Stack(.horizontal, [filmstrip.root, stage]).styled("viewer")
+    root = Stack(.horizontal, [filmstrip?.root, stage].compactMap { $0 }).styled("viewer")
 
     pictures.didUpdate = { [weak self] in self?.show($0, problem: $1, caveat: $2) }
-    filmstrip.didPress = { [weak self] in self?.grabFocus() }
+    filmstrip?.didPress = { [weak self] in self?.grabFocus() }
     // A risen thumbnail would blur the picture at every click.
     let source = DragDropBridge.Source(
       texture: { [weak pictures] in pictures?.texture(of: $0.sourceID?.picture) },
       risesUnderPointer: false,
       showMenu: { [weak self] in self?.showMenu(at: $0) })
     bridge.attach(viewing.dragDrop.dragInteraction, to: canvas, as: source)
-    bridge.attach(viewing.dragDrop.dropInteraction, to: stage, view: canvas)
+    bridge.attach(dropTarget ?? viewing.dragDrop.dropInteraction, to: stage, view: canvas)
     watchPointer()
     watchKeys()
   }
@@ -96,7 +99,7 @@ final class ViewerView {
         self?.grabFocus()
         self?.controls.idle.wake()
         input.press(at: point, isTouch: isTouch)
-      case .moved(let point): input.movePress(to: point)
+      case .moved(let point, _): input.movePress(to: point)
       case .ended: input.release()
       case .cancelled: input.cancelPress()
       }

@@ -14,6 +14,11 @@ final class GalleryWindow {
     let clipboard: Clipboard
     let textures: ThumbnailTextures
     let decoders: DecoderPool
+
+    @MainActor
+    func sources(of library: LibraryModel) -> PictureSources {
+      PictureSources(thumbnails: textures, location: library.location, decoders: decoders)
+    }
   }
 
   let window: Window
@@ -43,9 +48,9 @@ final class GalleryWindow {
 
     let dialogs = WindowDialogs(
       window: window, galleries: library.galleries, router: library.router,
-      application: shared.application, thumbnails: shared.textures)
+      application: shared.application, thumbnails: shared.textures, backup: library.backup)
     let menus = ContextMenus(
-      selection: model.selection, galleries: library.galleries)
+      selection: model.selection, galleries: library.galleries, availability: model.availability)
     let layout = WindowLayout(
       width: Double(window.size.width), showsSidebar: state.showsSidebar ?? true)
     let views = Self.makeViews(
@@ -58,7 +63,7 @@ final class GalleryWindow {
     clipboard = shared.clipboard
     presentation = PresentationHost(
       over: panes.root, in: window, model: model, application: shared.application,
-      sources: Self.sources(of: library, shared: shared))
+      sources: shared.sources(of: library))
     performer = ActionPerformer(
       model: model, panes: panes, presentation: presentation, menus: menus, dialogs: dialogs,
       help: HelpWindows(
@@ -70,18 +75,14 @@ final class GalleryWindow {
       Overlay(presentation.root, [panes.notices.announcer, shared.bridge.makeLayer(for: window)]))
     // The target lies around the toasts, so that neither they nor the empty page are holes in it.
     shared.bridge.attach(
-      model.viewport.collection.dropInteraction, to: panes.notices.root, view: views.grid.viewport)
+      model.viewport.collection.dropInteraction, to: panes.notices.root,
+      view: views.pictures.grid.viewport)
     shared.bridge.attach(model.sidebarSpring.interaction, to: views.header.sidebarButton)
     model.sidebarSpring.open = { [weak panes] in panes?.showSidebar() }
     presentation.perform = { [weak self] in self?.performer.perform($0) }
     presentation.didEnd = { [weak panes] in panes?.focusPictures() }
     connect(to: host)
-    views.grid.grabFocus()
-  }
-
-  private static func sources(of library: LibraryModel, shared: Shared) -> PictureSources {
-    PictureSources(
-      thumbnails: shared.textures, location: library.location, decoders: shared.decoders)
+    views.pictures.grabFocus()
   }
 
   private static func makeViews(
@@ -91,37 +92,16 @@ final class GalleryWindow {
   ) -> WindowPanes.Views {
     let navigation = model.navigation
     let trash = model.trash
-    let cellActions = CellActions(
-      adding: model.adding, repairing: model.repairing, pictures: model.pictures,
-      sections: model.sections, duplicates: model.analysing.duplicates)
-    let grid = GridView(
-      cells: model.cells, viewport: model.viewport, pointer: model.pointer,
-      keyboard: model.keyboard,
-      actions: cellActions, textures: shared.textures,
-      frames: ViewerTextures(
-        location: library.location, decoders: shared.decoders, mostPixels: HoverPlayer.mostPixels),
-      bridge: shared.bridge,
-      menu: menus.gridMenu)
+    let pictures = GalleryPictures(
+      model: model, library: library, shared: shared,
+      boardControls: { [HeaderMenus.boardControls()] }, menu: menus.gridMenu)
     let trashZone = TrashZone(target: model.trashTarget, bridge: shared.bridge) {
-      [weak grid, viewer = model.viewer, commands = model.selectionCommands] in
+      [weak pictures, viewer = model.viewer, commands = model.selectionCommands] in
       guard viewer.current == nil || navigation.source.holdsTrash else { return commands.trash() }
       if navigation.source.holdsTrash { navigation.goHome() } else { navigation.show(.trash) }
-      grid?.grabFocus()
+      pictures?.grabFocus()
     }
-    let progress = [
-      ProgressPill(
-        text: { tr("Adding \($0) of \($1)") },
-        progress: { [imports = library.imports] in imports.progress },
-        cancel: model.adding.cancelAll),
-      ProgressPill(
-        text: { [exports = library.exports] in
-          let waiting = exports.waitingCount
-          return tr("Exporting \($0) of \($1)")
-            + (waiting == 0 ? "" : " · " + tr(waiting, "{n} more waiting"))
-        },
-        progress: { [exports = library.exports] in exports.progress },
-        cancel: library.exports.cancel),
-    ]
+
     return WindowPanes.Views(
       header: WindowHeader(
         in: window, heading: model.heading, navigation: navigation, viewer: model.viewer,
@@ -137,7 +117,7 @@ final class GalleryWindow {
         details: library.details, textures: shared.textures,
         bridge: shared.bridge,
         menu: menus.sidebarMenu),
-      grid: grid,
+      pictures: pictures,
       findBar: FindBar(
         finding: model.finding, suggester: model.suggester, tallies: library.tallies,
         target: model.analysing.fieldTarget, bridge: shared.bridge),
@@ -153,11 +133,11 @@ final class GalleryWindow {
         model: model, layout: layout, textures: shared.textures, bridge: shared.bridge),
       shelf: ShelfView(
         pile: model.pile, textures: shared.textures, bridge: shared.bridge, menu: menus.shelfMenu),
-      progress: progress,
-      viewer: ViewerHost(viewing: model.viewing, grid: grid) {
-        [sources = sources(of: library, shared: shared)] in
+      progress: ProgressPill.all(of: library, adding: model.adding),
+      viewer: ViewerHost(viewing: model.viewing, grid: pictures.root) {
+        [sources = shared.sources(of: library)] in
         let filmstrip = FilmstripView(
-          filmstrip: model.filmstrip, actions: cellActions, textures: shared.textures,
+          filmstrip: model.filmstrip, actions: CellActions(of: model), textures: shared.textures,
           bridge: shared.bridge, menu: menus.gridMenu)
         return ViewerView(
           viewing: model.viewing, filmstrip: filmstrip, sources: sources, bridge: shared.bridge,

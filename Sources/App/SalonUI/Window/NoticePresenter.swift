@@ -13,7 +13,6 @@ final class NoticePresenter {
 
   /// From this width on, a toast fits beside the pile.
   private static let roomyWidth: Double = 700
-  private static let mostProblemsShown: Int = 200
 
   let root: ToastOverlay
   let announcer: Announcer = Announcer()
@@ -74,12 +73,10 @@ final class NoticePresenter {
   }
 
   private func showDetails(of notice: Notice) {
-    let hidden: Int = notice.problems.count - Self.mostProblemsShown
-    let lines: [String] =
-      notice.problems.prefix(Self.mostProblemsShown)
-      + (hidden > 0 ? [tr(hidden, "and {n} more")] : [])
-    let list = Label(lines.joined(separator: "\n\n")).wrapping().leading().selectable()
-      .skippedByFocus()
+    // A text view lays out only what is seen, so it can name a hundred thousand things.
+    let list = TextArea().styled("problem-list").skippedByFocus()
+    list.setEditable(false)
+    list.text = notice.problems.joined(separator: "\n\n")
     window.showMessage(
       tr(notice.problems.count, "{n} Problem", "{n} Problems"),
       extra: ScrolledWindow(list).fitting(upToHeight: 320).sized(width: 300),

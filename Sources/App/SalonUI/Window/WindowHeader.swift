@@ -34,6 +34,7 @@ final class WindowHeader {
     let filmstrip = Button(icon: "sidebar-show-symbolic", toggling: .filmstrip)
     let add = menus.addMenu()
     let filter = Button(icon: "salon-filter-symbolic", toggling: .toggleFilter)
+    let board = Button(icon: "salon-board-symbolic", toggling: .board)
     let view = menus.viewMenu()
     let details = Button(icon: "salon-info-symbolic", toggling: .details)
     let delivering: [Widget] = [
@@ -48,7 +49,7 @@ final class WindowHeader {
     var pictureMenu: Widget?
     let bar = HeaderBar(
       start: [sidebarButton, back, filmstrip, add], title: title,
-      end: [standIns, details, trash.button] + delivering + [viewSlot, filter])
+      end: [standIns, details, trash.button] + delivering + [viewSlot, filter, board])
     // A plain bar would keep the window from being made narrow in one step, as tiling does.
     root = Overlay(ScrolledWindow(bar).sideways().sized(width: 340), [trash.layer])
     trash.lie(over: root, title: title)
@@ -65,6 +66,7 @@ final class WindowHeader {
       standIns.isVisible = needsMainMenu || layout.isNarrow
       for button in delivering + [details, viewSlot, filter] { button.isVisible = !layout.isNarrow }
       if isViewing { filter.isVisible = false }
+      board.isVisible = filter.isVisible
       sidebarButton.isVisible = !isViewing
       filmstrip.isVisible = isViewing && !layout.isNarrow && viewer.comparison == nil
       if isViewing, pictureMenu == nil { pictureMenu = viewSlot.appending(menus.viewerMenu()) }

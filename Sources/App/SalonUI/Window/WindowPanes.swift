@@ -14,7 +14,7 @@ final class WindowPanes {
     let header: WindowHeader
     let banner: DisplacementBanner
     let sidebar: Sidebar
-    let grid: GridView
+    let pictures: GalleryPictures
     let findBar: FindBar
     let analysis: AnalysisBanner
     let prompt: PromptCard
@@ -61,7 +61,7 @@ final class WindowPanes {
   private let isPresenting: @MainActor () -> Bool
   private var reaction: Reaction?
 
-  var grid: GridView { views.grid }
+  var grid: GridView { views.pictures.grid }
   var findBar: FindBar { views.findBar }
 
   init(
@@ -83,7 +83,8 @@ final class WindowPanes {
     dropHint = model.dropHint
     wantsSidebar = layout.showsSidebar
     let pills = Stack(.vertical, views.progress.map(\.root)).aligned(.center, .start)
-    let gridArea = Overlay(views.grid.root, [pills]).styled("gallery").expanding(vertically: true)
+    let gridArea = Overlay(views.pictures.root, [pills]).styled("gallery").expanding(
+      vertically: true)
     gridPage = Stack(
       .vertical,
       [trashActions, shelfActions, duplicateActions, views.trashedGalleries.root, gridArea]
@@ -97,7 +98,7 @@ final class WindowPanes {
     let content = Overlay(
       Stack(.vertical, [findArea, notices.root.expanding(vertically: true)]),
       [views.shelf.root, views.prompt.root])
-    views.prompt.surroundings = (notices.root, views.grid.viewport)
+    views.prompt.surroundings = (notices.root, views.pictures.root)
     detailsSplit = SplitView(panel: views.details.root, content: content, isAtEnd: true)
     sidebarPane = Stack(.vertical, [views.header.overSidebar, views.sidebar.root]).styled(
       "sidebar-pane", "background"
@@ -207,7 +208,7 @@ final class WindowPanes {
     guard viewer.current == nil else { return closeViewer() }
     window.isFullScreen = false
     if finding.isOpen { finding.close() } else if !navigation.source.isPlace { navigation.goHome() }
-    grid.grabFocus()
+    views.pictures.grabFocus()
   }
 
   private static func makeTrashActions() -> Widget {
@@ -234,7 +235,7 @@ final class WindowPanes {
   }
 
   func focusPictures() {
-    if gridPage.isVisible { grid.grabFocus() } else { views.viewer.view?.grabFocus() }
+    if gridPage.isVisible { views.pictures.grabFocus() } else { views.viewer.view?.grabFocus() }
   }
 
   /// The grid's page comes back at once, so that the caller can put the focus in it.
@@ -247,7 +248,7 @@ final class WindowPanes {
     closeViewer()
     if sidebarSplit.isFolded { sidebarSplit.showsPanel = false }
     // With the focus on the row, Delete would take the whole gallery, and not what is seen selected.
-    grid.grabFocus()
+    views.pictures.grabFocus()
   }
 
   private func followWidth() {
@@ -268,7 +269,7 @@ final class WindowPanes {
     if isViewing == gridPage.isVisible { showViewer(isViewing) }
     views.header.root.isVisible = !(isViewing && window.isFullScreen)
     let hasRoom = !layout.isNarrow && !window.isFullScreen
-    views.viewer.view?.filmstrip.root.isVisible =
+    views.viewer.view?.filmstrip?.root.isVisible =
       preferences.showsFilmstrip && hasRoom && viewer.comparison == nil
     trashActions.isVisible = availability.meets(.filledTrash)
     shelfActions.isVisible = navigation.source == .shelf
@@ -300,6 +301,6 @@ final class WindowPanes {
     mainPane.setStyle("dark-pane", isShown)
     guard !isShown else { return }
     if !isPresenting() { window.isFullScreen = false }
-    grid.grabFocus()
+    views.pictures.grabFocus()
   }
 }

@@ -61,6 +61,10 @@ package final class Application: Object {
   /// Whether the user's language is written from right to left.
   package static var isMirrored: Bool { gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL }
 
+  package static var isDark: Bool {
+    adw_style_manager_get_dark(adw_style_manager_get_default()) != 0
+  }
+
   /// Adds Salon's icons, since the icon theme may not search the prefix that Salon is installed in.
   private static func addIcons() {
     Installation.shared("icons").withCString {

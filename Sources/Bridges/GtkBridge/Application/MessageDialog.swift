@@ -3,6 +3,8 @@ import Localization
 
 /// A modal message with a button that dismisses it and, if it asks something, one that acts.
 package final class MessageDialog: Object {
+  package typealias Answer = (label: String, run: @MainActor () -> Void)
+
   /// How readily its question can be answered with yes.
   package enum Kind {
     /// Enter confirms.
@@ -17,13 +19,24 @@ package final class MessageDialog: Object {
     salon_message_set_enabled(cast(), "confirm", canConfirm.gboolean)
   }
 
+  /// `handler` runs if it is closed with no other answer.
+  package func onCancel(_ handler: @escaping @MainActor () -> Void) {
+    on("response::close") { _ in Task { handler() } }
+  }
+
   fileprivate func addCloseButton() {
     salon_message_add_button(cast(), "close", tr("Close"), ADW_RESPONSE_SUGGESTED)
     salon_message_set_default(cast(), "close")
   }
 
-  fileprivate func addAnswers(_ kind: Kind, label: String, run: @escaping @MainActor () -> Void) {
+  fileprivate func addAnswers(
+    _ kind: Kind, label: String, run: @escaping @MainActor () -> Void, alternative: Answer?
+  ) {
     salon_message_add_button(cast(), "close", tr("Cancel"), ADW_RESPONSE_DEFAULT)
+    if let alternative {
+      salon_message_add_button(cast(), "alternative", alternative.label, ADW_RESPONSE_DEFAULT)
+      on("response::alternative") { _ in Task { alternative.run() } }
+    }
     salon_message_add_button(
       cast(), "confirm", label,
       kind == .destructive ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED)
@@ -39,13 +52,13 @@ extension Window {
   @discardableResult
   package func showMessage(
     _ heading: String, body: String = "", extra: Widget? = nil, kind: MessageDialog.Kind = .usual,
-    confirm: (label: String, run: @MainActor () -> Void)? = nil
+    alternative: MessageDialog.Answer? = nil, confirm: MessageDialog.Answer? = nil
   ) -> MessageDialog {
     // GTK owns a window until it is destroyed, so the wrapper takes a reference of its own.
     let message = MessageDialog(
       taking: g_object_ref(salon_message_new(cast(), heading, body, extra?.widget)))
     if let confirm {
-      message.addAnswers(kind, label: confirm.label, run: confirm.run)
+      message.addAnswers(kind, label: confirm.label, run: confirm.run, alternative: alternative)
     } else {
       message.addCloseButton()
     }

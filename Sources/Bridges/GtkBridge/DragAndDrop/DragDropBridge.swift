@@ -10,15 +10,19 @@ package final class DragDropBridge {
     let texture: PreviewStack.TextureSource
     /// Whether an item rises under a held mouse button, as it always does under a finger.
     let risesUnderPointer: Bool
+    /// Whether the view shows its own drags, so that no preview appears before one leaves it.
+    let showsOwnDrags: Bool
     /// Called when a finger was held and is lifted without moving.
     let showMenu: @MainActor (Point) -> Void
 
     package init(
       texture: @escaping PreviewStack.TextureSource, risesUnderPointer: Bool = true,
+      showsOwnDrags: Bool = false,
       showMenu: @escaping @MainActor (Point) -> Void = { _ in }
     ) {
       self.texture = texture
       self.risesUnderPointer = risesUnderPointer
+      self.showsOwnDrags = showsOwnDrags
       self.showMenu = showMenu
     }
   }

@@ -127,7 +127,7 @@ final class DragSources {
     held = nil
     own = (session, Object.retaining(drag))
     router.begin(session)
-    stage.lift(session, drag: drag, texture: site.source.texture)
+    stage.lift(session, drag: drag, from: site.source)
     salon_x11_forget_window_shapes()
     Self.watching = self
     salon_x11_watch_drag_input { input in

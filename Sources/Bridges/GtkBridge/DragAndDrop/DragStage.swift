@@ -33,6 +33,8 @@ final class DragStage: DragAnimator {
   /// Where the card was lifted, until the pointer has travelled.
   private var start: Point?
   private var isCompact: Bool = false
+  /// Whether a destination shows the items in place of the previews.
+  private var isHidden: Bool = false
 
   private var now: Double { Double(g_get_monotonic_time()) / 1e6 }
   private var poseSeconds: Double { pointer?.layer.canvas?.animates == true ? Self.poseSeconds : 0 }
@@ -43,7 +45,7 @@ final class DragStage: DragAnimator {
     canvas.draw = { [weak self, weak canvas] painter, _ in
       guard let self else { return }
       if let flight, flight.layer === canvas { flight.draw(with: painter) }
-      if let stack, let pointer, pointer.isInside, pointer.layer.canvas === canvas {
+      if let stack, let pointer, pointer.isInside, !isHidden, pointer.layer.canvas === canvas {
         let time: Double = now
         stack.draw(in: stack.pose(at: time), pointer: pointer.point, with: painter)
         if stack.isAnimating(at: time) { Task { self.redraw() } }
@@ -77,6 +79,7 @@ final class DragStage: DragAnimator {
     pointer = Pointer(layer: Layer(canvas: place.layer), point: place.point)
     start = place.point
     isCompact = false
+    isHidden = false
     updatePose()
   }
 
@@ -92,11 +95,10 @@ final class DragStage: DragAnimator {
     }
   }
 
-  func lift(
-    _ session: DragSession, drag: OpaquePointer?, texture: @escaping PreviewStack.TextureSource
-  ) {
+  func lift(_ session: DragSession, drag: OpaquePointer?, from source: DragDropBridge.Source) {
     flight = nil
-    raise(session, texture: texture)
+    raise(session, texture: source.texture)
+    isHidden = source.showsOwnDrags
     icon = stack.map { DragIcon(of: $0, drag: drag) }
   }
 
@@ -111,6 +113,7 @@ final class DragStage: DragAnimator {
     stack.operation = proposal.operation
     stack.collectTextures()
     isCompact = !proposal.prefersFullSizePreview
+    isHidden = proposal.hidesPreview
     updatePose()
   }
 
@@ -123,7 +126,7 @@ final class DragStage: DragAnimator {
     stack = nil
     icon = nil
     let goal: Canvas? = (landings.first?.view as? Widget).flatMap { locate(.zero, in: $0)?.layer }
-    guard let layer = goal, layer.animates else { return done() }
+    guard let layer = goal, layer.animates, !isHidden else { return done() }
     // If the pointer was last seen in another window, the flight starts at the top of this one.
     let start: Point =
       pointer.flatMap { $0.layer.canvas === layer ? $0.point : nil }

@@ -125,6 +125,19 @@ package struct Painter {
     TextRun(text, isSmall: isSmall, in: canvas)
   }
 
+  package func measure(line text: String, size: Int) -> TextRun {
+    TextRun(line: text, size: size, in: canvas)
+  }
+
+  /// Draws a text from its top left corner, at a multiple of the size that it was measured at.
+  package func draw(_ text: TextRun, at corner: Point, scale: Double, _ color: Color) {
+    var rgba: GdkRGBA = color.rgba
+    moved(by: corner) {
+      gtk_snapshot_scale(snapshot, Float(scale), Float(scale))
+      gtk_snapshot_append_layout(snapshot, text.layout.opaque, &rgba)
+    }
+  }
+
   /// A centred text of `size` points, which is cut short after some lines.
   package func measure(
     _ text: String, size: Double, isBold: Bool = false, width: Double, lines: Int

@@ -16,6 +16,11 @@ package struct TextRun {
     { _ in }
   }
 
+  /// One line of `size` points.
+  init(line text: String, size: Int, in canvas: Canvas) {
+    self.init(text, attributes: "font='\(size)px'", in: canvas) { _ in }
+  }
+
   /// Centred lines. `size` and `width` are in the canvas's points.
   init(_ text: String, size: Double, isBold: Bool, width: Double, lines: Int, in canvas: Canvas) {
     let attributes =

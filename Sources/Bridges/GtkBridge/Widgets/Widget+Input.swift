@@ -3,7 +3,7 @@ import DragDrop
 
 package enum PressEvent {
   case began(Point, HeldKeys, isTouch: Bool)
-  case moved(Point)
+  case moved(Point, HeldKeys)
   case ended
   /// Another gesture took the press.
   case cancelled
@@ -28,13 +28,40 @@ extension Widget {
       handler(.began(start, HeldKeys(of: controller), isTouch: isTouch))
     }
     gesture.on("drag-update") {
-      handler(.moved(Point(x: start.x + $0.double(0), y: start.y + $0.double(1))))
+      handler(
+        .moved(
+          Point(x: start.x + $0.double(0), y: start.y + $0.double(1)), HeldKeys(of: controller)))
     }
     gesture.on("cancel") { _ in handler(.cancelled) }
     gesture.on("drag-end") { _ in
       // GTK also sends "drag-end" when a drag source claims the press, with the button still down.
       let type: GdkEventType? = InputEvent(currentIn: controller)?.type
       handler(type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END ? .ended : .cancelled)
+    }
+  }
+
+  /// `handler` gets how far the pointer has moved since its last call, while the middle button is held.
+  package func onMiddleDrag(_ handler: @escaping @MainActor (Point) -> Void) {
+    let gesture: Object = add(gtk_gesture_drag_new())
+    gtk_gesture_single_set_button(gesture.opaque, guint(GDK_BUTTON_MIDDLE))
+    var last: Point = .zero
+    gesture.on("drag-begin") { _ in last = .zero }
+    gesture.on("drag-update") {
+      handler(Point(x: $0.double(0) - last.x, y: $0.double(1) - last.y))
+      last = Point(x: $0.double(0), y: $0.double(1))
+    }
+  }
+
+  /// Called when a finger comes down anywhere inside, whichever widget takes it.
+  package func onTouch(_ handler: @escaping @MainActor () -> Void) {
+    let gesture: Object = add(gtk_gesture_click_new(), capturing: true)
+    gtk_gesture_single_set_touch_only(gesture.opaque, 1)
+    gesture.on("pressed") { _ in handler() }
+  }
+
+  package func onKeyRelease(_ handler: @escaping @MainActor (KeyPress) -> Void) {
+    add(gtk_event_controller_key_new(), capturing: true).on("key-released") {
+      handler(KeyPress($0))
     }
   }
 

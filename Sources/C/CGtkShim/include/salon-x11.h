@@ -13,6 +13,18 @@ void salon_x11_ignore_finished_sources(void);
 /// Wayland.
 void salon_x11_forget_window_shapes(void);
 
+/// Whether the window manager keeps windows above others when it is asked to. False on Wayland.
+gboolean salon_x11_can_keep_above(void);
+
+/// The window must be mapped. Does nothing on Wayland.
+void salon_x11_keep_above(GtkWindow *window, gboolean is_above);
+
+/// Where a mapped window stands on the screen, in pixels. False on Wayland.
+gboolean salon_x11_get_position(GtkWindow *window, int *x, int *y);
+
+/// Moves a mapped window, unless that place is on no monitor. Does nothing on Wayland.
+void salon_x11_move(GtkWindow *window, int x, int y);
+
 typedef enum __attribute__((enum_extensibility(closed))) {
   SalonDragInputEscape,
   SalonDragInputSpaceDown,

@@ -10,6 +10,7 @@ package struct Availability {
   let finding: Finding
   let viewer: Viewer
   let slideshow: Slideshow
+  let board: BoardModel
 
   package func meets(_ requirement: Requirement) -> Bool {
     let source = selection.contents.source
@@ -58,6 +59,11 @@ package struct Availability {
       !source.holdsTrash && (selection.count > 1 || meets(.adjustedPicture))
     case .viewablePicture: pictureAtCursor?.original != nil
     case .presentation: slideshow.isRunning
+    case .board: board.choice.isShown && viewer.current == nil
+    case .boardSelection:
+      meets(.board) && (hasSelection || selection.focusedHeading != nil || board.selection.hasNotes)
+    case .reference: meets(.anyGallery) || meets(.croppablePicture)
+    case .noteSelection: meets(.board) && board.selection.hasNotes
     }
   }
 

@@ -11,6 +11,8 @@ package final class Navigation: ChangeSubscriber {
   package private(set) var home: GalleryID
   /// Called when the window goes elsewhere, other than by `refine`.
   @ObservationIgnored var didLeave: @MainActor () -> Void = {}
+  /// Has a gallery shown as a board from now on.
+  @ObservationIgnored var showBoard: @MainActor (GalleryID) -> Void = { _ in }
   /// Unfolds the sections that hold these pictures, and then calls back.
   @ObservationIgnored var unfold:
     @MainActor ([PictureID], _ done: @escaping @MainActor () -> Void) -> Void = { _, _ in }
@@ -90,6 +92,7 @@ package final class Navigation: ChangeSubscriber {
 
   /// Shows what an undo has changed: among the results on screen if it is there, or else in its gallery.
   func reveal(_ focus: Focus) {
+    if focus.isAboutBoard { showBoard(focus.gallery) }
     if let section = focus.section, source.gallery == focus.gallery || !source.mergesCopies {
       if source.gallery != focus.gallery { open(focus.gallery) }
       return reveal(section)

@@ -70,4 +70,11 @@ package enum Requirement {
   /// The picture at the cursor has loaded.
   case viewablePicture
   case presentation
+  /// A board is shown, and the viewer is not open over it.
+  case board
+  /// Pictures, notes or a frame are selected on the board.
+  case boardSelection
+  case noteSelection
+  /// A gallery is shown, or else one live picture is selected that has loaded.
+  case reference
 }

@@ -14,6 +14,7 @@ package struct AddCommands {
   let editor: WindowEditor
   let navigation: Navigation
   let viewport: GridViewport
+  let board: BoardLanding
   let notices: Inbox<Notice>
 
   /// Whether any drop is being read or any picture is loading.
@@ -23,7 +24,7 @@ package struct AddCommands {
   package func add(_ plans: [ImportPlan]) {
     guard !plans.isEmpty else { return }
     navigation.goWherePicturesCanBeAdded()
-    let drop = intake.add(plans, to: navigation.contents)
+    let drop = intake.add(plans, to: navigation.contents, at: board.beginAdding())
     if navigation.contents.isLoaded { viewport.collection.reveal(drop.placeholder.id) }
   }
 
@@ -104,7 +105,7 @@ package struct AddCommands {
 
   /// Adds what another application has put on the clipboard. It returns once that has been read.
   func paste(_ offer: ItemProvider) async {
-    let drop = drops.begin(in: navigation.contents)
+    let drop = board.beginAdding() ?? drops.begin(in: navigation.contents)
     viewport.collection.reveal(drop.placeholder.id)
     await intake.read(offer, for: drop, orThrow: .emptyClipboard)
   }

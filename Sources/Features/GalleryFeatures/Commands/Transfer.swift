@@ -1,5 +1,6 @@
 import DragDrop
 import GalleryModel
+import GalleryStore
 
 /// Pictures on their way to a gallery, by drag, menu or paste.
 struct Transfer {
@@ -8,6 +9,8 @@ struct Transfer {
   let moves: Bool
   /// Whether it places a pile: pictures of the destination's own gallery move, and are not doubled.
   let isPile: Bool
+  /// For a drop on a board, the edit that puts the pictures there once they are in its gallery.
+  var placing: @Sendable ([PictureID]) -> Edit = { _ in .nothing }
 
   /// What comes out of the trash is always moved.
   init(_ ids: [PictureID], from origin: Source, moves: Bool, isPile: Bool = false) {
@@ -28,7 +31,14 @@ struct Transfer {
 
   var operation: DropOperation { moves ? .move : .copy }
 
-  func edit(to destination: Destination, allowsDuplicates: Bool = false) -> Edit {
+  func apply(to destination: Destination, allowsDuplicates: Bool = false, in library: Transaction)
+    throws -> Effect
+  {
+    let sending = try library.apply(edit(to: destination, allowsDuplicates: allowsDuplicates))
+    return Effect([sending, Effect(inverse: try library.apply(placing(sending.pictures)).inverse)])
+  }
+
+  private func edit(to destination: Destination, allowsDuplicates: Bool) -> Edit {
     if moves { return .sequence([.move(ids, to: destination), .restore(ids)]) }
     if isPile, !allowsDuplicates { return .moveOrCopy(ids, to: destination) }
     return .copy(ids, to: destination, allowsDuplicates: allowsDuplicates)

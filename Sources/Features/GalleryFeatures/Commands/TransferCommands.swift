@@ -15,10 +15,13 @@ struct TransferCommands {
   /// `done` gets the pictures as they are in their new gallery.
   func send(
     _ transfer: Transfer, to destination: Destination, preview: Preview? = nil,
+
     then done: @escaping @MainActor ([PictureID]) -> Void = { _ in }
   ) {
     guard !transfer.ids.isEmpty else { return done([]) }
-    editor.perform(transfer.edit(to: destination), preview: preview) { effect in
+    editor.perform(preview: preview) { library in
+      try transfer.apply(to: destination, in: library)
+    } then: { effect in
       done(effect?.pictures ?? [])
       guard let effect, let gallery = destination.container.gallery ?? effect.gallery else {
         return
@@ -87,22 +90,22 @@ struct TransferCommands {
   )
     -> Notice.Action
   {
-    let other = Transfer(
+    var other = Transfer(
       transfer.ids, from: transfer.origin, moves: !transfer.moves, isPile: transfer.isPile)
-    // The inverse also removes a gallery that was made for the pictures, so that is restored.
-    let edit = Edit.sequence([
-      effect.inverse, .restoreGallery(gallery),
-      other.edit(to: Destination(gallery, at: anchor)),
-    ])
-    return Notice.Action(label: other.moves ? tr("Move Instead") : tr("Copy Instead")) {
-      editor.perform(edit)
+    other.placing = transfer.placing
+    return Notice.Action(label: other.moves ? tr("Move Instead") : tr("Copy Instead")) { [other] in
+      editor.perform { library in
+        // The inverse also removes a gallery that was made for the pictures, so that is restored.
+        let undoing = try library.apply(.sequence([effect.inverse, .restoreGallery(gallery)]))
+        return Effect([undoing, try other.apply(to: Destination(gallery, at: anchor), in: library)])
+      }
     }
   }
 
   /// Says why nothing was copied: `text`, that the pictures are there already, or that none has loaded.
   private func reportNoCopy(of transfer: Transfer, to destination: Destination, text: String) {
     let addAnyway = Notice.Action(label: tr("Add Anyway")) {
-      editor.perform(transfer.edit(to: destination, allowsDuplicates: true))
+      editor.perform { try transfer.apply(to: destination, allowsDuplicates: true, in: $0) }
     }
     reader.read { [ids = transfer.ids] library in
       try ids.contains { try library.pictures[$0]?.state == .ready }

@@ -48,10 +48,10 @@ package struct WindowEditor {
 
   /// Saves a gesture that must read the library before it edits.
   func perform(
-    _ work: @escaping @Sendable (Transaction) throws -> Effect,
+    preview: Preview? = nil, _ work: @escaping @Sendable (Transaction) throws -> Effect,
     then done: @escaping @MainActor (Effect?) -> Void = { _ in }
   ) {
-    editor.perform(LibraryWriter.Options(), work) { done(value(of: $0)) }
+    editor.perform(LibraryWriter.Options(preview: preview), work) { done(value(of: $0)) }
   }
 
   /// A write that cannot be undone.

@@ -87,7 +87,7 @@ package final class Prompting {
       case .tags: selection.soleID?.slot
       default: nil
       }
-    return viewer.current == nil ? slot.flatMap(viewport.collection.frameInView) : nil
+    return viewer.current == nil ? slot.flatMap(viewport.frameInView) : nil
   }
 
   /// Asks for a new name of what has the cursor: a heading, a picture, or several by a pattern.

@@ -12,6 +12,7 @@ package struct ExportCommands {
   let runner: ExportRunner
   let selection: SelectionModel
   let viewer: Viewer
+  let board: ShownBoard
   let galleries: GalleryIndex
   let heading: Heading
   let preferences: Preferences
@@ -21,15 +22,21 @@ package struct ExportCommands {
   /// What can be exported now, from the least to the most.
   package var subjects: [ExportSubject] {
     let contents = selection.contents
-    let (name, gallery) = (heading.fullSourceName, contents.source.gallery)
+    let (name, gallery) = (heading.fullSourceName, contents.source.anyGallery)
     func subject(_ kind: ExportSubject.Kind, _ ids: [PictureID]?, count: Int) -> ExportSubject {
       ExportSubject(kind: kind, name: name, count: count, ids: ids, gallery: gallery)
     }
-    let selected =
+    var selected =
       selection.count > 0 ? [subject(.selection, selection.orderedIDs, count: selection.count)] : []
     let shown = contents.slots.itemIDs.compactMap(\.picture)
+    if let scene = board.restingScene, viewer.current == nil {
+      selected.append(subject(.board, shown, count: shown.count))
+      selected[selected.count - 1].board = scene
+    }
     guard contents.source.isWholeGallery, let gallery else {
-      return selected + [subject(.shown, shown, count: shown.count)]
+      var all = subject(.shown, shown, count: shown.count)
+      all.isComplete = gallery != nil && !contents.source.isFiltered
+      return selected + [all]
     }
     let counts = galleries.tree.subtree(of: gallery).map(\.count)
     let ids = contents.isLoaded && contents.outline.hiddenCount == 0 ? shown : nil
@@ -40,15 +47,21 @@ package struct ExportCommands {
   }
 
   /// `ofSelection` is nil if the user has not said, and then a selection counts if it has several pictures or
-  /// is in the viewer. Without a `format`, the sheet is as it was left.
+  /// is in the viewer. Without a `format`, the sheet is as it was left, except that a board starts as a picture.
   package func makeSheet(format: ExportFormat? = nil, ofSelection: Bool? = nil) -> ExportSheet {
     let subjects = subjects
-    let isOfSelection = ofSelection ?? (selection.count > 1 || viewer.current != nil)
-    let prefersTree = (format ?? preferences.exports.format) == .salon
+    let isOnBoard = subjects.contains { $0.kind == .board }
+    let isOfSelection =
+      ofSelection ?? ((selection.count > 1 && !isOnBoard) || viewer.current != nil)
+    let remembered = preferences.exports.format
+    let startsAsPicture = isOnBoard && !isOfSelection && remembered.isFolder
+    let format = format ?? (startsAsPicture ? .image : remembered)
+    let prefersTree = format == .salon
     let index = subjects.firstIndex { subject in
       switch subject.kind {
       case .selection: isOfSelection
       case .gallery: subject.count > 0 && !prefersTree
+      case .board: !prefersTree
       case .shown, .tree: true
       }
     }

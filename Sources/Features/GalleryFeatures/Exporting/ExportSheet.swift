@@ -61,6 +61,8 @@ package final class ExportSheet {
 
   package var subject: ExportSubject { subjects[chosenSubject] }
 
+  package var drawsBoard: Bool { subject.kind == .board && settings.format.canShowBoard }
+
   /// It names whatever private goes along, since those switches are remembered and may be out of sight.
   package var subtitle: String {
     let isFolder = settings.format == .folder

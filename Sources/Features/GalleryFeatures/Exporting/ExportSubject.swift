@@ -1,3 +1,4 @@
+import Boards
 import Exchange
 import GalleryModel
 import GalleryStore
@@ -12,6 +13,8 @@ package struct ExportSubject: Sendable {
     case gallery
     /// A gallery and those inside it.
     case tree
+    /// What a board shows, which a picture or a PDF has as it lies.
+    case board
   }
 
   package let kind: Kind
@@ -23,10 +26,13 @@ package struct ExportSubject: Sendable {
   let gallery: GalleryID?
   /// Whether it is a gallery with all that lies below it, which may be nothing.
   var isComplete: Bool = false
+  var board: BoardScene?
 
   func read(for format: ExportFormat, from library: Snapshot) throws -> ExportContents {
     let own = try ids.map(library.pictures.all) ?? gallery.map(library.pictures.all(in:)) ?? []
-    return try ExportContents(
+    var contents = try ExportContents(
       own, named: name, in: gallery, nested: isComplete, for: format, from: library)
+    contents.board = board
+    return contents
   }
 }

@@ -72,17 +72,10 @@ final class GridDragSource: CollectionDragDelegate {
     return [drag.item(for: picture)]
   }
 
-  /// A heading is dragged with its pictures. Other applications get them as a folder.
+  /// A heading is dragged with its pictures.
   private func items(forHeading id: SectionID, in session: DragSession) -> [DragItem] {
     guard id.isStored, let entry = selection.contents.outline[id] else { return [] }
     session.companions = selection.contents.slots(under: entry).map(\.id)
-    let section = entry.section
-    let provider = handOuts.begin().folderProvider(named: section.name) { library in
-      try library.sections[id].map { try library.pictures.all(library.order.pictures(in: $0)) }
-        ?? []
-    }
-    return [
-      DragItem(named: section.name, provider: provider, localObject: section, sourceID: id.slot)
-    ]
+    return [DragItem(entry.section, handOut: handOuts.begin())]
   }
 }

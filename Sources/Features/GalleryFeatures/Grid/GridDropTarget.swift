@@ -96,10 +96,7 @@ final class GridDropTarget: CollectionDropDelegate {
       return DropProposal(.cancel)
     }
     let targets = marks.selection.contains(id) ? marks.selection.value.ids : [id]
-    hint.show(
-      tr(
-        targets.count, "Tag {n} picture “\(tag.name.shortened(to: 40))”",
-        "Tag {n} pictures “\(tag.name.shortened(to: 40))”"), for: targets)
+    hint.show(tagging: targets, with: tag)
     return DropProposal(.copy)
   }
 

@@ -3,6 +3,14 @@ import FlowLayout
 import GalleryModel
 import Scheduling
 
+/// A view that can take the grid's place, and then shows the same pictures elsewhere.
+@MainActor
+protocol GridStandIn: AnyObject {
+  var isStandingIn: Bool { get }
+  func frameInView(of slot: SlotID) -> Rect?
+  func reveal(_ id: PictureID)
+}
+
 /// The grid's layout and scrolling: it sizes the cells by the preferences, and remembers where each
 /// gallery was left.
 @MainActor
@@ -12,6 +20,8 @@ package final class GridViewport {
   package var lineHeight: Double = 18 {
     didSet { applyPreferences() }
   }
+
+  weak var standIn: (any GridStandIn)?
 
   private let selection: SelectionModel
   private let preferences: Preferences
@@ -99,6 +109,20 @@ package final class GridViewport {
   func reveal(_ id: PictureID) {
     awaitedOffset = nil
     collection.reveal(id.slot)
+    if standIn?.isStandingIn == true { standIn?.reveal(id) }
+  }
+
+  /// Where a cell is, or what stands for it on the board. Nil if it is out of view.
+  func frameInView(of slot: SlotID) -> Rect? {
+    standIn?.isStandingIn == true
+      ? standIn?.frameInView(of: slot) : collection.frameInView(of: slot)
+  }
+
+  /// The layout that a board starts from. Spreads are no places of pictures, but of pages.
+  var boardStyle: FlowStyle {
+    var style = style
+    if style.arrangement == .spreads { style.arrangement = .justified }
+    return style
   }
 
   /// Restores the saved scroll position. Call it before cells are drawn, when the view has its

@@ -1,3 +1,4 @@
+import Boards
 import DragDrop
 import Exchange
 import GalleryModel
@@ -17,6 +18,7 @@ struct DropIntake {
   let drops: PendingDrops
   let importer: Importer
   let imports: ImportMonitor
+  let foreignImports: ForeignImports
   let reporter: ImportReporter
   let editor: WindowEditor
   let contents: ContentsCache
@@ -24,10 +26,12 @@ struct DropIntake {
   let notices: Inbox<Notice>
   let chooserRequests: Inbox<Void>
 
-  /// Adds files, folders and URLs at the end.
+  /// Adds files, folders and URLs at a place that has been opened for them, or else at the end.
   @discardableResult
-  func add(_ plans: [ImportPlan], to contents: GalleryContents) -> PendingDrop {
-    let drop = drops.begin(in: contents)
+  func add(_ plans: [ImportPlan], to contents: GalleryContents, at opened: PendingDrop? = nil)
+    -> PendingDrop
+  {
+    let drop = opened ?? drops.begin(in: contents)
     run(drop) { try await importer.secure(plans) }
     return drop
   }
@@ -76,6 +80,7 @@ struct DropIntake {
 
   /// Makes a gallery of a folder, with a gallery inside it for each folder that has pictures.
   func addTree(of folder: ImportPlan, at place: GalleryPlace) async throws {
+    guard try await !importIfForeign(folder) else { return }
     let expansion = try await importer.expandFolders(in: [folder])
     let galleries = try ForeignGallery.tree(of: expansion)
     editor.perform {
@@ -91,6 +96,7 @@ struct DropIntake {
   func importCollection(at path: FilePath) async {
     do {
       let plan = SourceReference.file(path.uri).plan
+      guard try await !importIfForeign(plan) else { return }
       if try await importer.folderName(of: plan) != nil {
         return try await addTree(of: plan, at: .end)
       }
@@ -114,10 +120,14 @@ struct DropIntake {
         // The plans now own the files that came out of ZIP files too.
         secured = expansion.plans
         let marks = Marks(tags: drop.tag.map { [$0] } ?? [])
+        let placements = drop.placement.map {
+          BoardStart.cluster(of: expansion.plans.count, like: $0)
+        }
         let arrivals = try await BlockingQueue.files.run { _ in
-          try expansion.plans.map { plan in
+          try expansion.plans.enumerated().map { index, plan in
             var arrival = try plan.arrival()
             arrival.marks = marks
+            arrival.placement = placements?[index]
             return arrival
           }
         }
@@ -170,6 +180,7 @@ struct DropIntake {
       if let effect { drop.contents.place(effect.pictures, at: drop.placeholder.id) }
       drops.end(drop)
       guard let effect else { return }
+      drop.didSave(effect.pictures)
       if drop.contents.source.isFiltered { drop.contents.keptInView.formUnion(effect.pictures) }
       if drop.isCancelled {
         cancelImports(of: effect.pictures)
@@ -211,6 +222,7 @@ struct DropIntake {
   /// True if the plan is for a collection, even one that could not be read.
   private func importIfCollection(_ plan: ImportPlan) async throws -> Bool {
     guard let file = importer.spool.localFile(of: plan) else { return false }
+    guard try await !importIfForeign(plan) else { return true }
     do {
       let reader = CollectionReader(importer: importer)
       guard
@@ -220,6 +232,18 @@ struct DropIntake {
     } catch let failure as ImportFailure {
       let text = sentences(tr("“\(failure.name)” was not imported."), explain(failure.error))
       notices.post(Notice(text, problems: [explain(failure)]))
+    }
+    return true
+  }
+
+  /// True if the plan is for another application's library.
+  private func importIfForeign(_ plan: ImportPlan) async throws -> Bool {
+    guard let source = try await ForeignSource.named(by: plan, in: importer.spool) else {
+      return false
+    }
+    try await foreignImports.start(source) { [weak navigation] gallery, asBoard in
+      if asBoard { navigation?.showBoard(gallery) }
+      navigation?.open(gallery)
     }
     return true
   }

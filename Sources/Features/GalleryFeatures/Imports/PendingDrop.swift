@@ -1,4 +1,5 @@
 import DragDrop
+import GalleryModel
 import GalleryStore
 
 /// A drop between its release and the saving of its pictures' places. One placeholder stands for
@@ -12,6 +13,11 @@ final class PendingDrop {
   var joining: LibraryEditor.Joining = .never
   /// The tag that its pictures get.
   var tag: String?
+  /// Where its first picture lies, if it was dropped on a board.
+  var placement: Placement?
+  /// Gets its pictures, once they have their places.
+  var didSave: @MainActor ([PictureID]) -> Void = { _ in }
+  var didEnd: @MainActor () -> Void = {}
   private(set) var isCancelled: Bool = false
 
   /// The sleep of `waitUntilSaved`, which the drop's end cancels.
@@ -36,5 +42,6 @@ final class PendingDrop {
   func end() {
     placeholder.deletePlaceholder()
     wait?.cancel()
+    didEnd()
   }
 }

@@ -1,5 +1,6 @@
 import DragDrop
 import GalleryModel
+import GalleryStore
 import Texts
 
 // Headings, tags and exports have no picture, so a drag shows their names.
@@ -9,6 +10,17 @@ extension DragItem {
   {
     self.init(itemProvider: provider, localObject: localObject, sourceID: sourceID)
     label = name.withoutControlCharacters.shortened(to: 24)
+  }
+
+  /// Other applications get a section's pictures as a folder.
+  convenience init(_ section: Section, handOut: HandOut) {
+    let provider = handOut.folderProvider(named: section.name) { library in
+      try library.sections[section.id].map {
+        try library.pictures.all(library.order.pictures(in: $0))
+      } ?? []
+    }
+    self.init(
+      named: section.name, provider: provider, localObject: section, sourceID: section.id.slot)
   }
 }
 

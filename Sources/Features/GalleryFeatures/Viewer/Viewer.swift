@@ -56,9 +56,10 @@ package final class Viewer {
 
   /// Where the current picture is drawn in the grid, if that is in view.
   package var frameInGrid: Rect? {
-    guard let id = selection.cursor, let cell = viewport.collection.frameInView(of: id.slot) else {
+    guard let id = selection.cursor, let cell = viewport.frameInView(of: id.slot) else {
       return nil
     }
+    guard viewport.standIn?.isStandingIn != true else { return cell }
     return viewport.geometry.pictureFrame(details[id]?.image?.facts, in: cell)
   }
 
