@@ -99,6 +99,7 @@ package final class SalonApplication {
       textures: ThumbnailTextures(cache: thumbnails, location: location), decoders: decoders)
     references = ReferenceWindows(shared: shared)
     references.hasCompany = { [weak self] in self?.windows.isEmpty == false }
+    references.mayClose = { [weak self] in self?.mayClose($0) ?? true }
     references.didOpenOrClose = { [weak self] in self?.windowsDidChange() }
   }
 
@@ -321,6 +322,11 @@ extension SalonApplication: WindowHost {
   }
 
   func quit() {
+    if let front = windows.last?.window ?? references.all.last?.window,
+      asksBeforeQuitting(in: front)
+    {
+      return
+    }
     references.closeAll(preferences: library?.preferences)
     for window in windows { window.window.close() }
     failureWindow?.window.close()
@@ -341,17 +347,23 @@ extension SalonApplication: WindowHost {
     windows = windows.filter { $0 !== window } + windows.filter { $0 === window }
   }
 
-  /// The last window asks first while an export or a backup is running.
-  func windowMayClose(_ window: GalleryWindow) -> Bool {
+  func windowMayClose(_ window: GalleryWindow) -> Bool { mayClose(window.window) }
+
+  private func mayClose(_ window: Window) -> Bool {
+    windows.count + references.all.count > 1 || !asksBeforeQuitting(in: window)
+  }
+
+  /// It asks while an export or a backup is running.
+  private func asksBeforeQuitting(in window: Window) -> Bool {
     let isExporting = library?.exports.progress != nil
-    guard windows.count == 1, isExporting || library?.backup.progress != nil else { return true }
-    window.window.showMessage(
+    guard isExporting || library?.backup.progress != nil else { return false }
+    window.showMessage(
       isExporting ? tr("Stop the Export?") : tr("Stop the Backup?"),
       body: isExporting
         ? tr("It is not finished, and quitting now writes nothing.")
         : tr("It is not finished. The next one goes on from what has been copied."),
       kind: .destructive, confirm: (tr("Stop and Quit"), quitWithoutAsking))
-    return false
+    return true
   }
 
   func windowWillClose(_ window: GalleryWindow) {

@@ -14,7 +14,7 @@ package final class ZipReader {
   package private(set) var isLink: Bool = false
 
   private let archive: OpaquePointer? = archive_read_new()
-  private var streamed: File?
+  private var streamed: (file: File, start: Int)?
   private var buffer: [UInt8] = Array(repeating: 0, count: 1 << 18)
 
   package init(reading path: FilePath) throws {
@@ -27,7 +27,7 @@ package final class ZipReader {
   /// contents, so its memory does not grow with the archive.
   package init(streaming path: FilePath, from offset: Int = 0) throws {
     let file = try File(reading: path)
-    streamed = file
+    streamed = (file, offset)
     try file.seek(to: offset)
     try ArchiveError.check(archive_read_support_format_zip_streamable(archive), archive)
     try ArchiveError.check(archive_read_open_fd(archive, file.descriptor, 1 << 16), archive)
@@ -44,8 +44,24 @@ package final class ZipReader {
     archive_read_free(archive)
   }
 
-  /// Where the current entry begins, for a reader that streams from the start.
-  package var entryOffset: Int { Int(archive_read_header_position(archive)) }
+  /// Where the current entry begins, for a reader that streams.
+  package var entryOffset: Int {
+    Int(archive_read_header_position(archive)) + (streamed?.start ?? 0)
+  }
+
+  /// Where the next entry's signature is, for going on after damage. Nil if there is none.
+  package static func offsetOfEntry(after offset: Int, in path: FilePath) throws -> Int? {
+    let signature: [UInt8] = [0x50, 0x4B, 3, 4]
+    let file = try File(reading: path)
+    var start = offset + 1
+    while true {
+      try file.seek(to: start)
+      let piece = try file.read(upTo: 1 << 16)
+      if let found = piece.firstRange(of: signature) { return start + found.lowerBound }
+      guard piece.count > signature.count else { return nil }
+      start += piece.count - signature.count
+    }
+  }
 
   /// Moves on to the next entry and returns its name, or nil at the end.
   package func nextEntry() throws -> String? {

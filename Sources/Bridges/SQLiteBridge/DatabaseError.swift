@@ -18,8 +18,9 @@ package struct DatabaseError: Error, Equatable, Sendable {
   init(status: Int32, connection: OpaquePointer?, path: FilePath) {
     self.path = path
     message = String(cString: sqlite3_errmsg(connection))
+    // SQLite's backup functions give extended codes, whose low byte is the plain one.
     kind =
-      switch status {
+      switch status & 0xFF {
       case SQLITE_CORRUPT, SQLITE_NOTADB: .corrupt
       case SQLITE_BUSY: .busy
       case SQLITE_FULL: .diskFull

@@ -27,14 +27,15 @@ extension Omission {
     let leftOut = tr("“\(name)” was left out.")
     return switch reason {
     case .deleted: sentences(leftOut, tr("It is in Eagle’s trash."))
-    case .noPicture: sentences(leftOut, tr("It is no picture or video that Salon reads."))
+    case .noPicture: sentences(leftOut, tr("It is not a picture or video that Salon reads."))
     case .failed(let error): sentences(leftOut, explain(error))
+    case .unread(let error): sentences(tr("The rest of “\(name)” was left out."), explain(error))
     case .locked(let count):
       tr(
         count, "The folder “\(name)” was left out with its {n} item, because it has a password.",
         "The folder “\(name)” was left out with its {n} items, because it has a password.")
     case .smartFolder:
-      tr("The smart folder “\(name)” was left out, because no query of Salon’s says the same.")
+      tr("The smart folder “\(name)” was left out, because Salon cannot search by its rules.")
     case .galleryGone(let count):
       tr(
         count,

@@ -33,6 +33,7 @@ extension SourceFileError: Explainable {
     case .notMounted: tr("Its location is not mounted.")
     case .unsupportedLocation: tr("This system cannot read that kind of location.")
     case .notJSON: tr("It is not valid JSON.")
+    case .eagleLibrary: tr("It is an Eagle library. Import it by itself.")
     case .changed: tr("The file changed while it was being read.")
     case .other(let message): message.asSentence
     }

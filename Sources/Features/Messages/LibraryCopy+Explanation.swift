@@ -51,9 +51,14 @@ extension LibraryCopy.Report {
   /// What the user should know of a backup that worked.
   package var remarks: [String] {
     [
-      setAside.map { tr("Its earlier database was set aside in \($0).") },
+      setAside.map { tr("The backup’s earlier database was set aside in \($0).") },
+      replacedCount == 0
+        ? nil
+        : tr(
+          replacedCount, "{n} file of the backup was damaged, and has been replaced.",
+          "{n} files of the backup were damaged, and have been replaced."),
       isOnSameDisk
-        ? tr("It is on the same disk as the library, and would be lost with that.") : nil,
+        ? tr("The backup is on the same disk as the library, and would be lost with that.") : nil,
     ].compactMap { $0 }
   }
 }

@@ -1,5 +1,6 @@
 import DragDrop
 import GalleryModel
+import Glibc
 
 package enum Axis: Sendable {
   case horizontal, vertical
@@ -102,13 +103,26 @@ private struct Skyline {
   private var steps: [(x: Double, y: Double)] = [(0, 0)]
   private let width: Double
 
-  /// Their new places, from the origin on.
+  /// Their new places, from the origin on. A few rectangles waste much of a width that is a little too small, so
+  /// several widths are tried, and the one is taken that a view of this shape shows largest.
   static func pack(_ rects: [Rect], gap: Double, aspectRatio: Double) -> [Rect] {
     let area = rects.reduce(0) { $0 + ($1.width + gap) * ($1.height + gap) }
     let widest = (rects.map(\.width).max() ?? 0) + gap
-    var skyline = Skyline(width: max((1.1 * area * aspectRatio).squareRoot(), widest))
+    let least = (1.1 * area * aspectRatio).squareRoot()
+    let factors: [Double] = rects.count > 200 ? [1] : [1, 1.1, 1.2, 1.35, 1.5, 1.75, 2]
+    func size(of packed: [Rect]) -> Double {
+      packed.union.map { max($0.width, $0.height * aspectRatio) } ?? 0
+    }
+    let trials = factors.map { pack(rects, gap: gap, width: max($0 * least, widest)) }
+    return trials.min { size(of: $0) < size(of: $1) } ?? rects
+  }
+
+  /// Those of about one height keep their order.
+  private static func pack(_ rects: [Rect], gap: Double, width: Double) -> [Rect] {
+    let heightClasses = rects.map { (8 * log2($0.height)).rounded() }
+    var skyline = Skyline(width: width)
     var packed = rects
-    for index in rects.indices.sorted(by: { rects[$0].height > rects[$1].height }) {
+    for index in rects.indices.sorted(by: { heightClasses[$0] > heightClasses[$1] }) {
       let corner = skyline.place(width: rects[index].width + gap, height: rects[index].height + gap)
       (packed[index].x, packed[index].y) = (corner.x, corner.y)
     }

@@ -31,8 +31,9 @@ enum BackupCommand: Command {
         throw CommandError.noBackup(cause: error)
       }
     }
+    Console.print(
+      sentences(report.summary, arguments.has(.verify) ? tr("All were verified.") : nil))
     for line in report.problems + report.remarks { Console.warn(line) }
-    Console.print(report.summary)
     return report.problems.isEmpty
   }
 }

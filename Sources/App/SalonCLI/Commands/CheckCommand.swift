@@ -133,7 +133,9 @@ private struct Inspection {
         continue
       }
       do {
-        if try await library.finish(run).omissions.contains(where: \.isFailure) { isWhole = false }
+        let report = try await library.finish(run)
+        say(tr("The import of \(FilePath(bytes: run.path)) was finished"))
+        if report.omissions.contains(where: \.isFailure) { isWhole = false }
       } catch let failure as ImportFailure {
         Console.warn(explain(failure))
         isWhole = false

@@ -26,13 +26,17 @@ enum ExportCommand: Command {
     let nested = chosen.isEmpty && (format == .salon || arguments.has(.nested))
     try await library.open()
     try await library.warnOfBacklog(inGalleryNamed: name)
-    let contents = try await library.read { [isOfBoard = arguments.has(.board)] snapshot in
+    let contents = try await library.read {
+      [isOfBoard = arguments.has(.board), hasNotes = options.settings.keepsNotes] snapshot in
       let id = try snapshot.requireGallery(named: name)
       let own = try Self.pictures(chosen, in: id, named: name, in: snapshot)
       var contents = try ExportContents(
         own, named: snapshot.galleries[id]?.name ?? name, in: id, nested: nested, for: format,
         from: snapshot)
-      if isOfBoard { contents.board = try Self.board(of: id, showing: chosen, in: snapshot) }
+      if isOfBoard {
+        contents.board = try Self.board(
+          of: id, showing: chosen, hasNotes: hasNotes && chosen.isEmpty, in: snapshot)
+      }
       return contents
     }
     let order = ExportOrder(contents, settings: options.settings, front: options.front)
@@ -88,13 +92,14 @@ enum ExportCommand: Command {
   }
 
   private static func board(
-    of gallery: GalleryID, showing chosen: Set<PictureID>, in library: Snapshot
+    of gallery: GalleryID, showing chosen: Set<PictureID>, hasNotes: Bool, in library: Snapshot
   ) throws -> BoardScene {
     var content = try BoardContent(of: gallery, in: library)
     guard !content.isTooLarge else {
       throw CommandError.nothingExported(cause: LibraryError.tooManyForBoard)
     }
     content.placements.merge(BoardStart().placements(lackingIn: content)) { own, _ in own }
+    if !hasNotes { content.placements = content.placements.filter { !$0.key.isNote } }
     return BoardScene(content) { chosen.isEmpty || chosen.contains($0) }
   }
 }

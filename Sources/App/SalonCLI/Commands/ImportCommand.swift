@@ -50,7 +50,10 @@ enum ImportCommand: Command {
       try await Listing(arguments, in: library).print(galleries)
     } else {
       for gallery in galleries {
-        Console.print(tr("Imported “\(gallery.displayName)”, with \(pictureCount(gallery.count))"))
+        Console.print(
+          gallery.isSmart
+            ? tr("Imported the smart gallery “\(gallery.displayName)”")
+            : tr("Imported “\(gallery.displayName)”, with \(pictureCount(gallery.count))"))
       }
     }
     return !report.hasFailures && failures.isEmpty

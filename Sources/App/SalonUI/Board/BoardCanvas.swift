@@ -34,7 +34,7 @@ final class BoardCanvas {
   private var camera: BoardCamera { board.camera }
 
   private func draw(with painter: Painter, in bounds: Rect) {
-    if camera.bounds != bounds { camera.bounds = bounds }
+    if camera.bounds != bounds { board.shown.resizeView(to: bounds) }
     camera.animates = canvas.animates
     followZoom()
     tracker.track { draw(with: painter) }

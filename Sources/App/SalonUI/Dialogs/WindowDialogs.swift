@@ -142,8 +142,8 @@ extension Window {
       body: sentences(
         tr("Eagle hides \(list)."),
         tr("Salon has no passwords, so anyone who opens it would see those pictures.")),
-      kind: .unasked, alternative: (tr("Leave Out"), { question.answer(false) }),
-      confirm: (tr("Import"), { question.answer(true) }))
+      kind: .unasked, alternative: (tr("Import"), { question.answer(true) }),
+      confirm: (tr("Leave Out"), { question.answer(false) }))
     dialog.onCancel { question.answer(nil) }
   }
 }

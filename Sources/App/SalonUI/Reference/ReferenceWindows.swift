@@ -7,6 +7,7 @@ final class ReferenceWindows {
   private(set) var all: [ReferenceWindow] = []
   /// Whether a gallery's window is open too.
   var hasCompany: @MainActor () -> Bool = { false }
+  var mayClose: @MainActor (Window) -> Bool = { _ in true }
   var didOpenOrClose: @MainActor () -> Void = {}
 
   private let shared: GalleryWindow.Shared
@@ -26,7 +27,9 @@ final class ReferenceWindows {
     let preferences = library.preferences
     opened.didChange = { [weak self] in self?.remember(in: preferences) }
     opened.window.onCloseRequest { [weak self, weak opened] in
-      if let opened { self?.close(opened, preferences: preferences) }
+      guard let self, let opened else { return true }
+      guard mayClose(opened.window) else { return false }
+      close(opened, preferences: preferences)
       return true
     }
     didOpenOrClose()

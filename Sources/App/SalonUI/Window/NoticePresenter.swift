@@ -51,7 +51,7 @@ final class NoticePresenter {
       return root.show(notice.text, isImportant: true, button: (action.label, action.run))
     }
     root.show(
-      notice.text, isImportant: true,
+      notice.text, isImportant: true, waitsToBeSeen: notice.waitsToBeSeen,
       button: (tr("Details"), { [weak self] in self?.showDetails(of: notice) }))
   }
 

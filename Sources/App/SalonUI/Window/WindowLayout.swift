@@ -4,7 +4,7 @@ import Observation
 @MainActor @Observable
 final class WindowLayout {
   /// Below this width the header bar has no room for all its buttons beside the sidebar.
-  private static let roomyWidth: Double = 760
+  private static let roomyWidth: Double = 800
 
   var showsSidebar: Bool
   var showsDetails: Bool = false

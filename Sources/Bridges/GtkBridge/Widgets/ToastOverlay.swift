@@ -59,9 +59,12 @@ package final class ToastOverlay: Widget {
 
   /// Shows plain text. An important message that is interrupted comes back afterwards.
   package func show(
-    _ text: String, isImportant: Bool, button: (label: String, run: @MainActor () -> Void)?
+    _ text: String, isImportant: Bool, waitsToBeSeen: Bool = false,
+    button: (label: String, run: @MainActor () -> Void)?
   ) {
-    interrupt(with: Message(text: text, isImportant: isImportant, button: button))
+    interrupt(
+      with: Message(
+        text: text, isImportant: isImportant, button: button, waitsToBeSeen: waitsToBeSeen))
   }
 
   /// Shows the result of long work, which stays until it is closed or interrupted, since the user may be away.

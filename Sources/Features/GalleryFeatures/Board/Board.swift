@@ -37,9 +37,9 @@ package final class Board {
     read(whole: true)
   }
 
-  /// Whether no picture has been placed, so that it lies as the grid does.
+  /// Whether it has no note and no picture has been placed, so that it lies as the grid does.
   var followsGrid: Bool {
-    !saved.placements.keys.contains { $0.picture.map(pictureIDs.contains) == true }
+    !saved.placements.keys.contains { $0.isNote || $0.picture.map(pictureIDs.contains) == true }
   }
 
   /// Calls `done` once it holds all that the feed has brought.

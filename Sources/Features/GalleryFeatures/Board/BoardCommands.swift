@@ -73,9 +73,9 @@ package struct BoardCommands {
 
   package func matchHeights() { commit(selection.subjects.ofOneHeight()) }
 
-  /// Packs the selection, or everything unless several items are selected.
+  /// Packs the selection, or everything if nothing is selected.
   package func pack() {
-    let isAll = selection.subjects.count < 2
+    let isAll = selection.subjects.isEmpty
     let items = isAll ? scene.items : selection.subjects
     commit(items.packed(gap: scene.gap, aspectRatio: camera.bounds.width / camera.bounds.height))
     if isAll { fitAll() }

@@ -1,8 +1,6 @@
 import Boards
 import DragDrop
 import GalleryModel
-import GalleryStore
-import Localization
 import Observation
 import Texts
 
@@ -51,9 +49,6 @@ package final class NoteEditor {
   /// Saves what has been typed. A note that is left empty goes.
   package func finish() {
     guard let draft, text.trimmed != draft.placement.text else { return cancel() }
-    do { try TextLimit.note.check(text) } catch {
-      return commands.notices.post(Notice(tr("The change was not saved."), because: error))
-    }
     cancel()
     guard !text.trimmed.isEmpty else { return commands.remove([draft.key]) }
     var placement = draft.placement

@@ -77,6 +77,18 @@ package final class ShownBoard: GridStandIn {
   /// The camera as it should be remembered. Nil until it has been aimed.
   package var aimedCamera: Camera? { restingScene == nil ? nil : camera.value }
 
+  /// A reference window that shows the whole board goes on doing so.
+  package func resizeView(to bounds: Rect) {
+    let seen = camera.seenRect
+    camera.bounds = bounds
+    guard !choice.isRemembered, bounds.width > 0, bounds.height > 0,
+      let extent = restingScene?.extent,
+      seen.contains(Point(x: extent.x, y: extent.y)),
+      seen.contains(Point(x: extent.maxX, y: extent.maxY))
+    else { return }
+    camera.jump(to: Camera(fitting: extent, in: bounds))
+  }
+
   func frameInView(of slot: SlotID) -> Rect? {
     let rect = slot.picture.flatMap { scene[.picture($0)]?.bounds } ?? frame(of: slot.section)?.rect
     guard let seen = rect.map(camera.viewRect), seen.intersects(camera.bounds) else { return nil }

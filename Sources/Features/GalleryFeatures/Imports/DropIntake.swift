@@ -242,8 +242,7 @@ struct DropIntake {
       return false
     }
     try await foreignImports.start(source) { [weak navigation] gallery, asBoard in
-      if asBoard { navigation?.showBoard(gallery) }
-      navigation?.open(gallery)
+      if asBoard { navigation?.showBoard(gallery) } else { navigation?.open(gallery) }
     }
     return true
   }

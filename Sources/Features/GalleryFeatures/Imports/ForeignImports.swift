@@ -18,7 +18,8 @@ package final class ForeignImports {
     package let answer: @MainActor (Bool?) -> Void
   }
 
-  /// Shows the gallery that an import has made.
+  /// Shows the gallery that an import has begun to fill, and then turns it into a board if its source was one. A
+  /// board that opened sooner would show only its first pictures.
   typealias Opening = @MainActor (GalleryID, _ asBoard: Bool) -> Void
 
   /// Nil unless an import is running. The total is zero while its source is being read.
@@ -92,13 +93,14 @@ package final class ForeignImports {
     job.didProgress = { [self] in if running != nil { progress = JobProgress($0) } }
     job.didBegin = { [unowned job, self] in
       editor.perform(LibraryWriter.Options(), { _ in step }, then: reportFailure)
-      if let root = job.report.root { open(root, job.report.isBoard) }
+      if let root = job.report.root { open(root, false) }
     }
     let task = Task { try await job.run() }
     running = task
     let result = await task.result
     running = nil
     progress = nil
+    if job.report.isBoard, let root = job.report.root { open(root, true) }
     switch result {
     case .success(let isFinished): if isFinished { report(job.report, undoneBy: step) }
     case .failure where isStopped: break
@@ -110,7 +112,9 @@ package final class ForeignImports {
         Notice(
           sentences(tr("“\(error.name)” was not imported."), explain(error.error)),
           problems: [explain(error)]))
-    case .failure(let error): health.report(tr("The import has stopped."), because: error)
+    case .failure(let error):
+      health.report(tr("The import has stopped."), because: error)
+      report(job.report, undoneBy: step)
     }
   }
 
@@ -127,14 +131,16 @@ package final class ForeignImports {
   private func report(_ report: ForeignReport, undoneBy step: Effect, saying outcome: String? = nil)
   {
     guard let name = report.root.flatMap({ galleries[$0] })?.displayName.shortened(to: 40) else {
+      if let outcome { notices.post(Notice(outcome)) }
       return
     }
     let undo = Notice.Action(label: tr("Undo")) { [self] in editor.undo(step, then: reportFailure) }
-    notices.post(
-      Notice(
-        sentences(outcome, report.summary(named: name)),
-        problems: report.omissions.map(\.explanation),
-        action: report.omissions.isEmpty && report.addedCount > 0 ? undo : nil, isImportant: true))
+    var notice = Notice(
+      sentences(outcome, report.summary(named: name)),
+      problems: report.omissions.map(\.explanation),
+      action: report.omissions.isEmpty && report.addedCount > 0 ? undo : nil)
+    notice.waitsToBeSeen = true
+    notices.post(notice)
   }
 
   private func reportFailure<Value>(_ result: Result<Value, any Error>) {

@@ -14,6 +14,8 @@ package struct Notice {
   package let action: Action?
   /// Whether it stays as long as one with problems, as an offer must that nobody was waiting for.
   package let isImportant: Bool
+  /// Whether its problems are those of long work, so that it stays until it is closed. The user may be away.
+  package var waitsToBeSeen: Bool = false
   /// A finished export, to open, show and drag.
   package let file: ExportedFile?
 

@@ -51,7 +51,7 @@ package final class LibraryBackup {
       do {
         let target =
           makesSubfolder ? try await queue.run { _ in try Self.target(in: folder) } : folder
-        report(try await copy(to: target, overrides: overrides))
+        report(try await copy(to: target, overrides: overrides), in: target)
         preferences.backupFolder = target
       } catch {
         report(error)
@@ -89,10 +89,13 @@ package final class LibraryBackup {
     }
   }
 
-  private func report(_ report: LibraryCopy.Report) {
+  private func report(_ report: LibraryCopy.Report, in folder: FilePath) {
     let lacking = report.problems.isEmpty ? [] : [tr("Some pictures are not in it.")]
-    let text = ([report.summary] + lacking + report.remarks).joined(separator: " ")
-    notices.post(Notice(text, problems: report.problems, isImportant: true))
+    let text = ([report.summary, tr("It is in “\(folder.name)”.")] + lacking + report.remarks)
+      .joined(separator: " ")
+    var notice = Notice(text, problems: report.problems, isImportant: true)
+    notice.waitsToBeSeen = true
+    notices.post(notice)
   }
 
   private func report(_ error: any Error) {

@@ -106,8 +106,11 @@ final class ForeignFilling {
       return .imported(try library.pictures[id]?.gallery == gallery ? id : nil)
     }
     guard gallery != nil else { return .withoutGallery }
-    let twins = try library.pictures.all(library.foreignImports.pictures(of: item, under: root))
-    return .new(twin: twins.first { $0.original != nil && $0.lifecycle == .live }?.id)
+    let earlier = try library.foreignImports.pictures(of: item, under: root)
+    let twins = try library.pictures.all(earlier)
+    let twin = twins.first { $0.original != nil && $0.lifecycle == .live }
+    // An item that the user has thrown away does not come back by being put in another folder.
+    return twin == nil && !earlier.isEmpty ? .imported(nil) : .new(twin: twin?.id)
   }
 
   private func take(

@@ -15,8 +15,8 @@ package final class ForeignImportJob {
     case adding(done: Int, total: Int)
   }
 
-  /// Is given the names of the folders that have a password.
-  package var agreesToLocked: @MainActor ([String]) async -> Bool = { _ in false }
+  /// Is given the names of the folders that have a password. Without it they are left out.
+  package var agreesToLocked: (@MainActor ([String]) async -> Bool)?
   package var didProgress: @MainActor (Progress) -> Void = { _ in }
   /// Called once the galleries are there.
   package var didBegin: @MainActor () -> Void = {}
@@ -110,8 +110,9 @@ package final class ForeignImportJob {
     async throws
   {
     let locked = survey.lockedFolders.map { survey.folders[$0].name }
+    let isAnswered = run.root != nil || locked.isEmpty
     let takesLocked =
-      run.root != nil || locked.isEmpty ? run.takesLocked : await agreesToLocked(locked)
+      isAnswered ? run.takesLocked && agreesToLocked != nil : await agreesToLocked?(locked) == true
     let count = try await BlockingQueue.files.run { _ in try survey.queue(takingLocked: takesLocked)
     }
     let earlierRoot = try await reader.run {

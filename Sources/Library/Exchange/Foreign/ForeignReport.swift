@@ -28,12 +28,19 @@ package struct Omission: Sendable {
     /// A tag of an item that is imported.
     case longTag
     case failed(any Error)
+    /// The rest of an archive that breaks off.
+    case unread(any Error)
   }
 
   package let name: String
   package let reason: Reason
 
-  package var isFailure: Bool { if case .failed = reason { true } else { false } }
+  package var isFailure: Bool {
+    switch reason {
+    case .failed, .unread: true
+    default: false
+    }
+  }
 }
 
 /// What an import of another application's library has come to.

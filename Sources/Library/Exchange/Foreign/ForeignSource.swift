@@ -44,7 +44,7 @@ package struct ForeignSource: Sendable {
 
   private static func kind(of path: FilePath) throws -> Kind? {
     guard try FileSystem.isRegularFile(path) else {
-      return EagleFolder.isOne(path) ? .eagleFolder : nil
+      return try EagleFolder.isOne(path) ? .eagleFolder : nil
     }
     guard !LibraryLocation.isDatabase(named: path.name) else { return nil }
     let head = try File(reading: path).read(upTo: FileSignature.headLength)

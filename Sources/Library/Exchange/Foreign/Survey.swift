@@ -141,15 +141,19 @@ final class Survey: @unchecked Sendable {
     }
   }
 
+  /// An item of such a folder is private in its other folders too.
   private func removeLockedFolders() throws {
     guard !lockedFolders.isEmpty else { return }
-    try database.execute(script: "CREATE INDEX members_by_folder ON members (folder)")
+    try database.execute(
+      script: "CREATE INDEX members_by_folder ON members (folder); CREATE TABLE locked (item)")
     for start in lockedFolders {
       // Its inner folders follow it, up to the first whose parent comes before it.
       let end = folders[(start + 1)...].firstIndex { $0.parent ?? 0 < start } ?? folders.count
       let count = try database.run(
-        "DELETE FROM members WHERE folder >= ? AND folder < ?", start, end)
+        "INSERT INTO locked SELECT DISTINCT item FROM members WHERE folder >= ? AND folder < ?",
+        start, end)
       omissions.append(Omission(name: folders[start].name, reason: .locked(count: count)))
     }
+    try database.run("DELETE FROM members WHERE item IN (SELECT item FROM locked)")
   }
 }

@@ -7,7 +7,9 @@ package struct BoardEdits {
   /// Saves the places at which a board shows what has no placement yet, so that they stay as others move.
   /// Nothing is seen to change, so it is no step of the history.
   package func pin(_ placements: [BoardKey: Placement], on gallery: GalleryID) throws {
-    let unsaved = try placements.filter { try library.placements[$0.key, on: gallery] == nil }
+    let unsaved = try placements.filter {
+      try $0.value.isPossible && library.placements[$0.key, on: gallery] == nil
+    }
     _ = try place(unsaved, on: gallery)
   }
 

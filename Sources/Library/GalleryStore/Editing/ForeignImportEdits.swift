@@ -30,7 +30,7 @@ package struct ForeignImportEdits {
   /// Takes over an interrupted import of the same source, if there is one.
   package func begin(_ path: FilePath, name: String?) throws -> ForeignImport {
     let interrupted = try table.running().first {
-      $0.path == path.bytes && (name == nil || $0.name == name)
+      try $0.path == path.bytes && (name == nil || $0.name == name) && current($0.id) != nil
     }
     return try interrupted ?? table.insert(path: path.bytes, name: name)
   }
@@ -62,10 +62,11 @@ package struct ForeignImportEdits {
       .pictures
     for (id, item) in zip(ids, items) {
       switch item.content {
-      case .loaded(let staged): _ = try library.importEdits.complete(id, with: staged)
+      case .loaded(let staged):
+        _ = try library.importEdits.complete(id, with: staged)
+        try library.markEdits.adopt(item.arrival.marks, for: id)
       case .sameAs(let other): try fill(id, like: other)
       }
-      try library.markEdits.adopt(item.arrival.marks, for: id)
       try table.record(id, of: item.id, in: folder, by: run)
     }
     return ids

@@ -23,10 +23,18 @@ package enum LibraryCopyError: Error, Equatable {
 struct LibraryState {
   let identity: Int64
   let commit: Int64
+  /// In the order in which they were made.
+  let tokens: [Int64]
 
   init(of database: Database) throws {
     identity = try database.first("SELECT number FROM identity") { $0.int64("number") } ?? 0
     commit = try ChangeTable(database: database).latestSequence()
+    tokens = try database.rows("SELECT token FROM copy_tokens ORDER BY rowid") { $0.int64("token") }
+  }
+
+  /// Whether it has all the changes of an earlier copy.
+  func descends(from copy: LibraryState) -> Bool {
+    commit >= copy.commit && tokens.starts(with: copy.tokens)
   }
 }
 
@@ -201,10 +209,10 @@ final class CopyTarget {
     do {
       let database = try Database(path: location.database, isReadOnly: true)
       _ = try Schema.current.version(of: database)
-      let commit = try ChangeTable(database: database).latestSequence()
-      setsDatabaseAside = !mark.commits.contains(commit) || commit > state.commit
+      let own = try LibraryState(of: database)
+      setsDatabaseAside = !mark.commits.contains(own.commit) || !state.descends(from: own)
       guard overrides || !setsDatabaseAside else { throw LibraryCopyError.changed(location.root) }
-      if !setsDatabaseAside { mark.commits = [commit] }
+      if !setsDatabaseAside { mark.commits = [own.commit] }
     } catch  where error.isLibraryDamage {
       setsDatabaseAside = true
     }

@@ -25,9 +25,11 @@ package struct LibraryCopy {
     package var originalCount: Int = 0
     package var copiedCount: Int = 0
     package var copiedBytes: Int = 0
+    /// How many of those took the place of a damaged file in the copy.
+    package var replacedCount: Int = 0
     /// The originals that the copy lacks, since the library's own file is missing or damaged.
     package var faults: [(title: String, fault: FileFault)] = []
-    /// How many pictures were being added, and had their files taken away before those could be copied.
+    /// How many pictures were being added, and whose files could not be copied.
     package var unfinishedCount: Int = 0
     /// The folder to which the copy's earlier database was moved, if it was.
     package var setAside: FilePath?
@@ -52,6 +54,7 @@ package struct LibraryCopy {
       folder, of: source, state: library.read { try LibraryState(of: $0.database) },
       overrides: options.overrides)
     defer { target.cleanUp() }
+    try addToken(to: source)
     let copy = LibraryCopy(
       source: source, target: target, options: options, cancellation: cancellation)
     return try copy.run(reading: library, progress: progress)
@@ -60,11 +63,24 @@ package struct LibraryCopy {
   /// Whether a folder holds a copy, finished or not.
   package static func isCopy(_ folder: FilePath) -> Bool { CopyTarget.isMarked(folder) }
 
+  /// A library that cannot be written needs its copy all the more, and gets it without a token.
+  private static func addToken(to source: LibraryLocation) throws {
+    let library = try Connection(to: source, as: .writer)
+    guard library.readOnlyCause == nil else { return }
+    do {
+      try library.write { try $0.database.run("INSERT INTO copy_tokens VALUES (random())") }
+    } catch  where error.mayBeFullDisk {
+      return
+    }
+  }
+
   private func run(reading library: Connection, progress: (Int, Int) -> Void) throws -> Report {
     var report = Report()
     var verifiesAll = options.verifiesAll
     for attempt in 1...Self.attempts {
-      report = Report(copiedCount: report.copiedCount, copiedBytes: report.copiedBytes)
+      report = Report(
+        copiedCount: report.copiedCount, copiedBytes: report.copiedBytes,
+        replacedCount: report.replacedCount)
       let snapshot = try target.takeSnapshot(of: library.database)
       report.unfinishedCount = try copySpooledFiles(of: snapshot)
       let files = OriginalFiles(source: source, target: target, verifiesAll: verifiesAll)
@@ -87,7 +103,7 @@ package struct LibraryCopy {
     return report
   }
 
-  /// Such a file may be the only copy of a picture that has not loaded. Returns how many had gone.
+  /// Such a file may be the only copy of a picture that has not loaded. Returns how many could not be read, or had gone.
   private func copySpooledFiles(of snapshot: Database) throws -> Int {
     let query = "SELECT name FROM spooled_files WHERE import IS NOT NULL"
     var goneCount = 0
@@ -98,7 +114,7 @@ package struct LibraryCopy {
       guard !FileSystem.exists(copy) else { return }
       do {
         try target.copy(file, to: copy, cancellation: cancellation)
-      } catch CopyTarget.Failure.source where !FileSystem.exists(file) {
+      } catch CopyTarget.Failure.source {
         goneCount += 1
       }
     }
@@ -126,7 +142,8 @@ package struct LibraryCopy {
       try cancellation.check()
       switch try files.copy(original, cancellation: cancellation) {
       case .wasThere: break
-      case .copied:
+      case .copied(let replacesDamage):
+        if replacesDamage { report.replacedCount += 1 }
         report.copiedCount += 1
         report.copiedBytes += original.byteCount
       case .failed(let fault):
@@ -143,7 +160,8 @@ package struct LibraryCopy {
 /// Copies the originals that a library's copy lacks.
 private struct OriginalFiles {
   enum Outcome {
-    case wasThere, copied
+    case wasThere
+    case copied(replacesDamage: Bool)
     case failed(FileFault)
   }
 
@@ -154,11 +172,12 @@ private struct OriginalFiles {
   func copy(_ original: Original, cancellation: Cancellation) throws -> Outcome {
     guard try !isInCopy(original) else { return .wasThere }
     let file = source.path(of: original)
+    let isDamaged = FileSystem.exists(target.location.path(of: original))
     do {
       try target.copy(
         file, to: target.location.path(of: original), hash: original.sha256,
         cancellation: cancellation)
-      return .copied
+      return .copied(replacesDamage: isDamaged)
     } catch CopyTarget.Failure.source(let fault) {
       return .failed(FileSystem.exists(file) ? fault : .missing)
     }

@@ -41,7 +41,8 @@ package struct ForeignImportTable {
 
   /// The gallery that was made of a folder, which may have been trashed or deleted since.
   package func gallery(of folder: String, under root: GalleryID) throws -> GalleryID? {
-    try pictures(of: "", in: folder, under: root).first.map { GalleryID($0.rawValue) }
+    let query = "SELECT made \(Self.fromItems) AND item = '' AND folder = ?"
+    return try database.first(query, root, folder) { $0.galleryID("made") }
   }
 
   /// The pictures that were made of an item, in one folder or in any. They may have been deleted since.

@@ -11,6 +11,8 @@ package enum SourceFileError: Error, Codable, Equatable, Sendable {
   case changed
   /// A sidecar that ends in `.json`.
   case notJSON
+  /// A folder whose files would be added twice, as originals and as thumbnails, and without their folders.
+  case eagleLibrary
   /// Any other failure, in GIO's words.
   case other(message: String)
 }

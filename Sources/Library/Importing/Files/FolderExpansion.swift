@@ -107,6 +107,9 @@ package struct FolderExpansion: Sendable {
     let entries = try folder.file.sourceChildren()
       .filter { !$0.isHidden && !Self.isClutter($0, in: folder) && !Self.lies($0, in: ownPaths) }
       .map { (order: NaturalOrder($0.name), entry: $0) }
+    guard !Self.isEagleLibrary(folder, holding: entries.map(\.entry)) else {
+      throw SourceFileError.eagleLibrary
+    }
     let index = walked.count
     let countBefore = plans.count
     walked.append(Folder(name: folder.name, parent: parent))
@@ -124,6 +127,13 @@ package struct FolderExpansion: Sendable {
         }
       }
     }
+  }
+
+  private static func isEagleLibrary(_ folder: GioFile.Entry, holding entries: [GioFile.Entry])
+    -> Bool
+  {
+    folder.name.hasSuffix(".library")
+      && Set(entries.map(\.name)).isSuperset(of: ["metadata.json", "images"])
   }
 
   private static func isClutter(_ entry: GioFile.Entry, in folder: GioFile.Entry) -> Bool {

@@ -10,8 +10,11 @@ import Scheduling
 struct EagleArchive: EagleContainer {
   /// An archive in which no sign of Eagle comes this early is another kind.
   private static let mostEntriesExamined: Int = 500
+  private static let mostBytesExamined: Int = 64 << 20
 
   private(set) var name: String
+  /// Set if the archive cannot be read to its end.
+  private(set) var damage: (any Error)?
 
   private let entries: Database
   /// The indexes by their folders. A library's `backup` folder may hold more of them.
@@ -27,16 +30,8 @@ struct EagleArchive: EagleContainer {
     try entries.execute(
       script:
         "PRAGMA journal_mode = OFF; CREATE TABLE entries (item, name, start, text, fault); BEGIN")
-    do {
-      let zip = try ZipReader(streaming: path)
-      while let entry = try zip.nextEntry() {
-        try cancellation.check()
-        guard !zip.isEncrypted else { throw ZipError.encrypted }
-        try take(entry, from: zip)
-      }
-    } catch let error as ArchiveError {
-      throw CollectionError.damagedArchive(message: error.message)
-    }
+    var start: Int? = 0
+    while let offset = start { start = try read(path, from: offset, cancellation: cancellation) }
     try entries.execute(script: "CREATE INDEX entries_by_item ON entries (item, name)")
     if let folder = indexFolder?.last, folder.lowercased().hasSuffix(".library") { name = folder }
   }
@@ -45,21 +40,27 @@ struct EagleArchive: EagleContainer {
   static func isOne(_ path: FilePath) throws -> Bool {
     if Titles.fileExtension(of: path.name) == "eaglepack" { return true }
     let zip = try ZipReader(streaming: path)
+    var hasPackList = false
     for _ in 0..<mostEntriesExamined {
-      guard let entry = try zip.nextEntry() else { break }
+      guard let entry = try zip.nextEntry(), zip.entryOffset < mostBytesExamined else { break }
       guard let (folders, file) = split(entry) else { continue }
-      let isInLibrary = folders.last?.lowercased().hasSuffix(".library") == true
-      if isInLibrary, file == EagleNames.metadata { return true }
-      if folders.last.flatMap(EagleNames.itemID) != nil { return true }
-      if Titles.hasPictureExtension(file) { break }
+      let isInItem = folders.last.flatMap(EagleNames.itemID) != nil
+      let isInLibrary = folders.contains { $0.lowercased().hasSuffix(".library") }
+      hasPackList = hasPackList || file == EagleNames.pack
+      if file == EagleNames.metadata
+        ? isInItem || isInLibrary : isInItem && (isInLibrary || hasPackList)
+      {
+        return true
+      }
     }
     return false
   }
 
   func index() throws -> [UInt8] {
     guard let text = indexFolder.flatMap({ indexes[$0] }) else {
-      throw ForeignError.noDescription(
-        name: name.hasSuffix(".eaglepack") ? EagleNames.pack : EagleNames.metadata)
+      throw damage
+        ?? ForeignError.noDescription(
+          name: name.hasSuffix(".eaglepack") ? EagleNames.pack : EagleNames.metadata)
     }
     return text
   }
@@ -95,6 +96,27 @@ struct EagleArchive: EagleContainer {
       let file = parts.popLast()
     else { return nil }
     return (parts, file)
+  }
+
+  /// An entry whose length is not stated cannot be passed over if it is damaged. Returns where to go on then.
+  private mutating func read(_ path: FilePath, from start: Int, cancellation: Cancellation) throws
+    -> Int?
+  {
+    var offset = start
+    do {
+      let zip = try ZipReader(streaming: path, from: start)
+      while let entry = try zip.nextEntry() {
+        try cancellation.check()
+        guard !zip.isEncrypted else { throw ZipError.encrypted }
+        offset = zip.entryOffset
+        try take(entry, from: zip)
+      }
+      return nil
+    } catch let error as ArchiveError {
+      let next = try ZipReader.offsetOfEntry(after: offset, in: path)
+      if next == nil { damage = CollectionError.damagedArchive(message: error.message) }
+      return next
+    }
   }
 
   private mutating func take(_ entry: String, from zip: ZipReader) throws {

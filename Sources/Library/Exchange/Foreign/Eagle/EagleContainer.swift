@@ -10,6 +10,8 @@ protocol EagleContainer {
   /// The text of `metadata.json` or `pack.json`.
   func index() throws -> [UInt8]
   func forEachItem(_ body: (EagleItemFolder) throws -> Void) throws
+  /// Why some of its items may be missing.
+  var damage: (any Error)? { get }
 }
 
 /// The names in an Eagle library. None that the library's texts give is ever used as a path.
@@ -62,16 +64,21 @@ struct EagleFolder: EagleContainer {
     self.root = try FileSystem.realPath(of: root)
   }
 
-  /// A `metadata.json` beside an `images` folder is common elsewhere too, so it takes a further sign.
-  static func isOne(_ folder: FilePath) -> Bool {
+  /// An `images` folder is common elsewhere too, so it takes a further sign.
+  static func isOne(_ folder: FilePath) throws -> Bool {
     let has: (String) -> Bool = { FileSystem.exists(folder.appending($0)) }
-    if has(EagleNames.pack) { return hasItems(in: folder) }
+    if has(EagleNames.pack) {
+      return try FileSystem.entries(of: folder).contains {
+        EagleNames.itemID(ofFolder: $0.name) != nil
+      }
+    }
     guard has(EagleNames.items) else { return false }
-    return folder.name.lowercased().hasSuffix(".library")
+    return try folder.name.lowercased().hasSuffix(".library")
       || hasItems(in: folder.appending(EagleNames.items))
   }
 
   var name: String { root.name }
+  var damage: (any Error)? { nil }
 
   func index() throws -> [UInt8] {
     let name = isPack ? EagleNames.pack : EagleNames.metadata
@@ -97,17 +104,15 @@ struct EagleFolder: EagleContainer {
 
   private var isPack: Bool { FileSystem.exists(root.appending(EagleNames.pack)) }
 
-  private static func hasItems(in folder: FilePath) -> Bool {
-    struct Found: Error {}
-    do {
-      try FileSystem.forEachEntry(of: folder) {
-        let isItem = try EagleNames.itemID(ofFolder: $0.name) != nil && FileSystem.isDirectory($0)
-        if isItem { throw Found() }
-      }
-      return false
-    } catch {
-      return error is Found
+  private static func hasItems(in folder: FilePath) throws -> Bool {
+    var hasOne = false
+    try FileSystem.forEachEntry(of: folder) {
+      hasOne =
+        hasOne
+        || (EagleNames.itemID(ofFolder: $0.name) != nil
+          && FileSystem.exists($0.appending(EagleNames.metadata)))
     }
+    return hasOne
   }
 
   /// Nil if there is no such file.

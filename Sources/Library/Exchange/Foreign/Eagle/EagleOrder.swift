@@ -16,9 +16,9 @@ struct EagleOrder {
   /// A method that is unknown, or random, stands for the newest first.
   init(of folder: EagleIndex.Folder? = nil) {
     self.folder = folder?.id ?? ""
-    let named = folder?.orderBy?.uppercased() ?? ""
+    let named = folder?.orderBy?.value?.uppercased() ?? ""
     method = Self.fallingMethods.union(Self.risingMethods).contains(named) ? named : "IMPORT"
-    isReversed = folder?.sortIncrease == false
+    isReversed = folder?.sortIncrease?.value == false
   }
 
   func rank(of item: EagleItem) -> Survey.Rank {
@@ -26,7 +26,7 @@ struct EagleOrder {
     let rises = Self.risingMethods.contains(method) != isReversed
     let added = item.modificationTime?.number ?? 0
     return Survey.Rank(
-      pinned: item.pinned?[folder]??.number ?? -.infinity, number: rises ? number : -number,
+      pinned: item.pinned?.value?[folder]??.number ?? -.infinity, number: rises ? number : -number,
       rising: rises ? bytes : [], falling: rises ? [] : bytes, tieBreak: isReversed ? added : -added
     )
   }
@@ -35,7 +35,7 @@ struct EagleOrder {
     let number: (LooseText?) -> Double = { $0?.number ?? 0 }
     switch method {
     case "MANUAL":
-      let own = item.order?[folder]?.flatMap { $0.number == nil ? nil : $0 }
+      let own = item.order?.value?[folder]?.flatMap { $0.number == nil ? nil : $0 }
       let key = own ?? item.modificationTime
       return (number(key), Self.digits(of: key?.text ?? ""))
     case "NAME": return (0, NaturalOrder(item.name ?? "").key)

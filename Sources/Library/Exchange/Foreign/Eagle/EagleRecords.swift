@@ -8,8 +8,8 @@ struct EagleIndex: Decodable {
     var description: String?
     var children: [Folder]?
     var password: String?
-    var orderBy: String?
-    var sortIncrease: Bool?
+    var orderBy: Hint<String>?
+    var sortIncrease: Hint<Bool>?
   }
 
   var folders: [Folder]?
@@ -32,13 +32,13 @@ struct EagleItem: Decodable {
   var isDeleted: Bool?
   var url: String?
   var annotation: String?
-  var comments: [Comment]?
+  var comments: Hint<[Comment?]>?
   var star: LooseText?
   /// When it was added, in milliseconds since 1970.
   var modificationTime: LooseText?
   /// By folder.
-  var order: [String: LooseText?]?
-  var pinned: [String: LooseText?]?
+  var order: Hint<[String: LooseText?]>?
+  var pinned: Hint<[String: LooseText?]>?
   var btime: LooseText?
   var mtime: LooseText?
   var size: LooseText?
@@ -60,6 +60,15 @@ struct LooseText: Decodable {
   }
 
   var number: Double? { Double(text.trimmed).flatMap { $0.isFinite ? $0 : nil } }
+}
+
+/// A field that is not worth an item or a library. One of an unexpected kind counts as missing.
+struct Hint<Value: Decodable>: Decodable {
+  let value: Value?
+
+  init(from decoder: any Decoder) {
+    value = try? Value(from: decoder)
+  }
 }
 
 /// An element of a list that fails by itself.

@@ -33,6 +33,7 @@ final class EagleSurveyor {
     let leaves = Set(folders.filter { !parents.contains($0.value.index) }.keys)
     add(index.smartFolders ?? [], named: [], under: [], leaves: leaves)
     try addItems(listing: index.images ?? [])
+    if let damage = container.damage { omit(container.name, .unread(damage)) }
     return survey
   }
 
@@ -125,7 +126,8 @@ final class EagleSurveyor {
       if let (index, order) = folders[id] { ranks[index] = order.rank(of: item) }
     }
     var surveyed = Survey.Item(
-      id: folder.id, file: original.file, fileName: ending.isEmpty ? original.name : label)
+      id: folder.id, file: original.file,
+      fileName: name.isEmpty || ending.isEmpty ? original.name : label)
     describe(&surveyed, by: item)
     try survey.add(surveyed, to: ranks.isEmpty ? [0: EagleOrder().rank(of: item)] : ranks)
   }
@@ -143,7 +145,9 @@ final class EagleSurveyor {
     surveyed.title = item.name
     surveyed.page = WebURL(address)?.text
     let remarks =
-      (item.comments ?? []).map(\.annotation) + [surveyed.page == nil ? address.withoutLogin : nil]
+      (item.comments?.value ?? []).map { $0?.annotation } + [
+        surveyed.page == nil ? address.withoutLogin : nil
+      ]
     surveyed.note = ([item.annotation] + remarks).compactMap { $0 }.filter { !$0.isEmpty }.joined(
       separator: "\n\n")
     surveyed.marks.stars = Int((item.star?.number ?? 0).clamped(to: 0...5))
