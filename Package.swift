@@ -248,10 +248,11 @@ let package = Package(
         "Importing", "Localization", "Posix",
       ]),
     program("salon-peer", path: "Tests/Peer", uses: ["CGtk"]),
-    tests("TestSupport", uses: ["DragDrop", "Posix", "Texts"]),
+    tests("TestSupport", uses: ["DragDrop", "Posix", "SQLiteBridge", "Texts"]),
     tests("ArchitectureTests", uses: ["TestSupport"]),
     tests("DragDropTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
     tests("FlowLayoutTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
+    tests("BoardsTests", uses: ["Boards", "DragDrop", "GalleryModel", "TestSupport"]),
     tests("GalleryModelTests", uses: ["GalleryModel", "TestSupport", "Texts"]),
     tests(
       "GalleryStoreTests",
@@ -272,7 +273,7 @@ let package = Package(
     tests(
       "GalleryFeaturesTests",
       uses: [
-        "Analysis",
+        "Analysis", "Boards",
         "DragDrop", "Exchange", "GalleryFeatures", "GalleryModel", "GalleryStore", "Hashing",
         "Imaging", "Importing", "Localization", "Posix", "Scheduling", "TestSupport", "Texts",
       ]),

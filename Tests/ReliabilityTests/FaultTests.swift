@@ -43,7 +43,7 @@ struct FaultTests {
           story)
         // Only a commit that the disk took and then failed to confirm may be there after all.
         let isInDoubt =
-          [.emptyTrash, .recover].contains(scenario) || call?.name == "sync"
+          [.emptyTrash, .recover, .backup].contains(scenario) || call?.name == "sync"
           || kind == "full"
         #expect(scenario.states.count == 1 || state != scenario.states.last || isInDoubt, story)
       }

@@ -65,9 +65,10 @@ struct PowerCutTests {
   func nothingIsCommittedOrReportedBeforeWhatItNeedsIsOnDisk(scenario: Scenario) async throws {
     let site = try await scenario.prepare()
     let (outcome, calls) = try await scenario.run(on: site)
+    let written = scenario == .backup ? site.copy : site
     #expect(outcome.status == 0)
-    #expect(flaw(in: calls, on: site) == nil)
-    #expect(flaw(in: calls.filter { $0.name != "sync" }, on: site) != nil)
+    #expect(flaw(in: calls, on: written) == nil)
+    #expect(flaw(in: calls.filter { $0.name != "sync" }, on: written) != nil)
   }
 
   @Test(arguments: ["staging/", "originals/", "-wal"])

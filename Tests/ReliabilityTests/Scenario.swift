@@ -9,6 +9,8 @@ enum Scenario: CaseIterable {
   case create, add, move, trash, emptyTrash, exportFolder, exportDocument, upgrade, recover
   /// A move that first upgrades the library from format 1.
   case moveInFormat1
+  /// Brings a backup up to date. The states are the backup's.
+  case backup
 
   struct Call {
     let name: Substring
@@ -33,6 +35,7 @@ enum Scenario: CaseIterable {
     case .create: ["|", "D|"]
     case .add: ["A,B|C", "A,B,D|C", "A,B,E|C", "A,B,D,E|C"]
     case .move, .moveInFormat1: ["A,B|C", "B,A|C"]
+    case .backup: ["A,B|C", "A,B,D|C"]
     case .trash: ["A,B|C", "B|A,C"]
     case .emptyTrash: ["A,B|C", "A,B|"]
     case .exportFolder, .exportDocument, .upgrade: ["A,B|C"]
@@ -47,6 +50,10 @@ enum Scenario: CaseIterable {
     if self != .create { try await site.succeed(["remove", "3"]) }
     if self == .exportFolder { try await site.succeed(["export", "G", "\(site.folder)/out", "1"]) }
     if self == .moveInFormat1 { try Format1Library.rewrite(site) }
+    if self == .backup {
+      try await site.succeed(["backup", "\(site.copy.location.root)"])
+      try await site.succeed(["add", "G", site.source("D")])
+    }
     if self == .recover {
       try site.salon.home.write("site/library/originals/00/spare.png", Site.picture("S"))
       try site.damage(0..<4096)
@@ -58,7 +65,8 @@ enum Scenario: CaseIterable {
   func state(of site: Site) throws -> String {
     if self == .moveInFormat1 { try Format1Library.expectUntouchedOrBackedUp(site) }
     do {
-      return try self == .upgrade ? Upgrade.state(of: site) : site.state()
+      return try self == .upgrade
+        ? Upgrade.state(of: site) : (self == .backup ? site.copy : site).state()
     } catch  where error.isLibraryDamage {
       return "damaged"
     }
@@ -87,6 +95,7 @@ enum Scenario: CaseIterable {
       case .exportFolder: try salon.start(["export", "G", "\(site.folder)/out", "--force"])
       case .exportDocument: try salon.start(["export", "G", "\(site.folder)/out.salon"])
       case .upgrade: try site.worker(["upgrade", Upgrade.script(rows: 10)], environment: faults)
+      case .backup: try salon.start(["backup", "\(site.copy.location.root)"])
       case .recover: try salon.start(["check", "--repair"])
       }
     let outcome = try await program.finish()

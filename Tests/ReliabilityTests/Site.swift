@@ -12,13 +12,21 @@ struct Site {
   var salon: SalonCommand
 
   var folder: FilePath { salon.home["site"] }
-  var location: LibraryLocation { LibraryLocation(directory: folder.appending("library")) }
+  var libraryName = "library"
+  var location: LibraryLocation { LibraryLocation(directory: folder.appending(libraryName)) }
 
   init(_ titles: String = "") async throws {
     salon = try SalonCommand()
     salon.environment["SALON_LIBRARY"] = location.root.description
     try FileSystem.makeDirectories(folder)
     if !titles.isEmpty { try await succeed(["add", "G"] + sources(titles)) }
+  }
+
+  /// The site as its library's backup.
+  var copy: Site {
+    var copy = self
+    copy.libraryName = "copy"
+    return copy
   }
 
   static func picture(_ title: String) -> [UInt8] { Pictures.png(0x336699) + title.utf8 }

@@ -1,4 +1,5 @@
 import Foundation
+import GalleryModel
 import Posix
 import SQLiteBridge
 import TestSupport
@@ -63,7 +64,7 @@ struct UpgradeTests {
     #expect(try schema(in: "old") == schema(in: "new"))
   }
 
-  @Test(arguments: ["1", "1.1", "1.2"])
+  @Test(arguments: ["1", "1.1", "1.2", "1.3"])
   func aDocumentOfEachVersionOpensWhole(version: String) async throws {
     let site = try await Site()
     try await site.succeed(["import", "\(Self.fixtures)/document-\(version).salon"])
@@ -77,7 +78,12 @@ struct UpgradeTests {
     let turned =
       #""adjustments":{"crop":{"height":20,"width":10,"x":5,"y":2},"flip":true,"rotate":90}"#
     #expect(
-      try await site.succeed(["list", "Harbours", "--json"]).contains(turned) == (version == "1.2"))
+      try await site.succeed(["list", "Harbours", "--json"]).contains(turned) == (version >= "1.2"))
+    let board = try Connection(to: site.location).read { try $0.placements.all(on: GalleryID(1)) }
+    let placed = board.values.sorted { $0.layer < $1.layer }.map {
+      "\($0.x) \($0.angle) \($0.text ?? "")"
+    }
+    #expect(placed == (version == "1.3" ? ["400.0 0.0 ", "100.0 -15.0 ", "10.0 0.0 Low sun"] : []))
     #expect(
       pictures.map { "\($0.section ?? "") \($0.stars) \($0.flag ?? "")" } == [
         " 4 pick", "Abroad 0 ", "Abroad 0 reject",
