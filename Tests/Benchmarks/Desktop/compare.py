@@ -9,6 +9,7 @@ PROGRAMS is the folder of a release build, and WORK keeps the corpora and the la
 import ctypes
 import json
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -17,10 +18,12 @@ from pathlib import Path
 from statistics import median
 from typing import Callable, Iterable
 
+import boards
 import looking
+import moving
 from corpus import BIG, HUGE, LARGE, PHOTOS, SMALL
 from desktop import PR_SET_CHILD_SUBREAPER, evict
-from exports import ExportComparison
+from exports import SCREEN_SIZED, ExportComparison
 from gestures import Frame, window_in
 from launches import GEEQIE_ICONS, GTHUMB, SHOTWELL, Gallery, Launch, committed, launch
 
@@ -188,6 +191,23 @@ class Comparison:
         row("Turning 1,000, until it shows", turns[1000], "ms", {"budget": 100}, 1)
         self.notes.append(f"Turning 20, until it shows: {turns[20]:.0f} ms")
 
+    def board(self) -> None:
+        """Of its 2,000 photos, 200 have 12 megapixels and the others one. They are mixed."""
+        photos = sorted(self.big.iterdir()) + sorted(SCREEN_SIZED.folder(self.work).iterdir())[:1800]
+        random.Random(1).shuffle(photos)
+        home = self.still_home("salon-board", *photos)
+        subprocess.run([self.salon, "index"], env={"HOME": str(home)}, check=True, stdout=subprocess.DEVNULL)
+        with window_in(home, self.salon, self.probe) as window:
+            window.send("key Home w", 2)
+            self.frames("while panning a board of 2,000", boards.pan(window, 10))
+            window.send("key Escape a", 2)
+            frames, waits = boards.zoom(window, 6)
+            self.frames("while zooming it", frames)
+            window.send("key ctrl+0", 2)
+            self.frames("while panning with all in view", boards.pan(window, 2))
+            row("The window at its peak there", window.peak_megabytes(), "MB", {"budget": 300}, 1)
+            self.notes.append(f"Sharp after a zoom: median {median(waits):.0f} ms, worst {max(waits):.0f} ms")
+
     def analysis(self) -> None:
         """The window while the model of SALON_MODEL is at work on 200 photos, and once it is done."""
         homes = {name: self.new_home(f"salon-{name}") for name in ("working", "paused")}
@@ -257,6 +277,7 @@ def main() -> None:
         "import": comparison.small_import, "large": comparison.large_gallery,
         "answers": comparison.answers, "looking": comparison.looking,
         "exports": lambda: ExportComparison(comparison.salon, comparison.work, row).run(),
+        "board": comparison.board, "moving": lambda: moving.compare(comparison.salon, comparison.work, row),
     }
     if "SALON_MODEL" in os.environ:
         parts["analysis"] = comparison.analysis
