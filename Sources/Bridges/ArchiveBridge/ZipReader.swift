@@ -57,7 +57,7 @@ package final class ZipReader {
     while true {
       try file.seek(to: start)
       let piece = try file.read(upTo: 1 << 16)
-      if let found = piece.firstRange(of: signature) { return start + found.lowerBound }
+      if let found = piece.offsetOfFirst(signature, in: piece.indices) { return start + found }
       guard piece.count > signature.count else { return nil }
       start += piece.count - signature.count
     }

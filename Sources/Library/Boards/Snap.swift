@@ -9,8 +9,6 @@ package struct Snap: Sendable {
   /// Each has no width or no height.
   package private(set) var guides: [Rect] = []
 
-  package init() {}
-
   /// Edges and middles line up within `reach`, and an edge also comes to rest `gap` from a neighbour.
   package init(_ moving: Rect, among others: [Rect], reach: Double, gap: Double) {
     let distances = others.map { $0.distance(to: moving.center) }

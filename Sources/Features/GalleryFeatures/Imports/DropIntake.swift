@@ -230,8 +230,7 @@ struct DropIntake {
       else { return false }
       add(galleries)
     } catch let failure as ImportFailure {
-      let text = sentences(tr("“\(failure.name)” was not imported."), explain(failure.error))
-      notices.post(Notice(text, problems: [explain(failure)]))
+      notices.post(Notice(notImported: failure))
     }
     return true
   }

@@ -108,10 +108,7 @@ package final class ForeignImports {
       do { try await job.end() } catch { reportFailure(Result<Void, any Error>.failure(error)) }
       report(job.report, undoneBy: step, saying: tr("The import was cancelled."))
     case .failure(let error as ImportFailure) where job.report.root == nil:
-      notices.post(
-        Notice(
-          sentences(tr("“\(error.name)” was not imported."), explain(error.error)),
-          problems: [explain(error)]))
+      notices.post(Notice(notImported: error))
     case .failure(let error):
       health.report(tr("The import has stopped."), because: error)
       report(job.report, undoneBy: step)
@@ -135,11 +132,10 @@ package final class ForeignImports {
       return
     }
     let undo = Notice.Action(label: tr("Undo")) { [self] in editor.undo(step, then: reportFailure) }
-    var notice = Notice(
+    let notice = Notice(
       sentences(outcome, report.summary(named: name)),
       problems: report.omissions.map(\.explanation),
-      action: report.omissions.isEmpty && report.addedCount > 0 ? undo : nil)
-    notice.waitsToBeSeen = true
+      action: report.omissions.isEmpty && report.addedCount > 0 ? undo : nil, waitsToBeSeen: true)
     notices.post(notice)
   }
 

@@ -1,3 +1,4 @@
+import Importing
 import Localization
 import Texts
 
@@ -15,16 +16,17 @@ package struct Notice {
   /// Whether it stays as long as one with problems, as an offer must that nobody was waiting for.
   package let isImportant: Bool
   /// Whether its problems are those of long work, so that it stays until it is closed. The user may be away.
-  package var waitsToBeSeen: Bool = false
+  package let waitsToBeSeen: Bool
   /// A finished export, to open, show and drag.
   package let file: ExportedFile?
 
   package init(
     _ text: String, problems: [String] = [], action: Action? = nil, isImportant: Bool = false,
-    file: ExportedFile? = nil
+    waitsToBeSeen: Bool = false, file: ExportedFile? = nil
   ) {
     self.file = file
     self.isImportant = isImportant
+    self.waitsToBeSeen = waitsToBeSeen
     self.text = text.withoutControlCharacters
     self.problems = problems.map(\.withoutControlCharacters)
     self.action = action
@@ -34,5 +36,11 @@ package struct Notice {
   package init(_ outcome: String, because error: any Error, action: Action? = nil) {
     let text = sentences(outcome, explain(error))
     self.init(text, problems: [text], action: action)
+  }
+
+  /// For a collection or another application's library that could not be read.
+  init(notImported failure: ImportFailure) {
+    let text = sentences(tr("“\(failure.name)” was not imported."), explain(failure.error))
+    self.init(text, problems: [explain(failure)])
   }
 }

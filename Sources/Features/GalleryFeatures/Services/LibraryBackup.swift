@@ -93,9 +93,7 @@ package final class LibraryBackup {
     let lacking = report.problems.isEmpty ? [] : [tr("Some pictures are not in it.")]
     let text = ([report.summary, tr("It is in “\(folder.name)”.")] + lacking + report.remarks)
       .joined(separator: " ")
-    var notice = Notice(text, problems: report.problems, isImportant: true)
-    notice.waitsToBeSeen = true
-    notices.post(notice)
+    notices.post(Notice(text, problems: report.problems, isImportant: true, waitsToBeSeen: true))
   }
 
   private func report(_ error: any Error) {
