@@ -87,8 +87,8 @@ let package = Package(
     // DragDrop imports nothing that would bring in libm, which the standard library's `sqrt` needs.
     swift("DragDrop", in: .core, uses: [], links: ["m"]),
     swift("FlowLayout", in: .core, uses: ["DragDrop"]),
+    numeric("JPEGSkimming", in: .core, uses: []),
     numeric("Likeness", in: .core, uses: []),
-
     swift("PixelGeometry", in: .core, uses: []),
     swift("Scheduling", in: .core, uses: []),
     swift("Texts", in: .core, uses: []),
@@ -97,7 +97,7 @@ let package = Package(
       "CodecBridge", in: .bridges,
       uses: [
         "CAvif", "CDecoderShim", "CExiv", "CHeif", "CJxl", "CLinux", "CRaw", "CVips", "CZlib",
-        "GLibBridge", "PixelGeometry", "Posix", "Texts",
+        "GLibBridge", "JPEGSkimming", "PixelGeometry", "Posix", "Texts",
       ]),
     swift("VideoBridge", in: .bridges, uses: ["CFFmpeg", "CodecBridge", "PixelGeometry"]),
     swift(
@@ -216,7 +216,8 @@ let package = Package(
         "Localization", "Messages", "PixelGeometry", "Posix", "SalonData", "Scheduling", "Texts",
       ]),
     program(
-      "Salon", path: "Sources/App/Salon", uses: ["Localization", "Posix", "SalonCLI", "SalonUI"]),
+      "Salon", path: "Sources/App/Salon",
+      uses: ["GalleryStore", "Localization", "Posix", "SalonCLI", "SalonUI"]),
     program(
       "SalonDecoder", path: "Sources/App/SalonDecoder", uses: ["Decoding"]),
     program(
@@ -237,7 +238,7 @@ let package = Package(
     program(
       "salon-bench", path: "Tests/Benchmarks",
       uses: [
-        "Analysis", "Likeness", "CDecoderShim", "DragDrop", "FlowLayout", "GalleryFeatures",
+        "Analysis", "Likeness", "CodecBridge", "DragDrop", "FlowLayout", "GalleryFeatures",
         "GalleryModel", "GalleryStore",
         "Imaging", "Localization", "Posix", "SQLiteBridge",
       ], exclude: ["Desktop"]),
@@ -245,13 +246,14 @@ let package = Package(
       "salon-worker", path: "Tests/Worker",
       uses: [
         "DragDrop", "Exchange", "GalleryFeatures", "GalleryModel", "GalleryStore", "Imaging",
-        "Importing", "Localization", "Posix",
+        "Importing", "Localization", "PixelGeometry", "Posix",
       ]),
     program("salon-peer", path: "Tests/Peer", uses: ["CGtk"]),
     tests("TestSupport", uses: ["DragDrop", "Posix", "SQLiteBridge", "Texts"]),
     tests("ArchitectureTests", uses: ["TestSupport"]),
     tests("DragDropTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
     tests("FlowLayoutTests", uses: ["DragDrop", "FlowLayout", "TestSupport"]),
+    tests("SkimmingTests", uses: ["CodecBridge", "Posix", "TestSupport"]),
     tests("BoardsTests", uses: ["Boards", "DragDrop", "GalleryModel", "TestSupport"]),
     tests("GalleryModelTests", uses: ["GalleryModel", "TestSupport", "Texts"]),
     tests(

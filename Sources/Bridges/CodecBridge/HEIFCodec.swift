@@ -57,7 +57,19 @@ package final class HEIFCodec {
       + blocks(ofType: "mime").map { .xmp(MappedFile(copying: $0)) }
   }
 
-  package func decode() throws -> Image {
+  package func decode() throws -> Image { try decode(handle) }
+
+  /// Nil if the picture has none.
+  package func decodeThumbnail() throws -> Image? {
+    var id: heif_item_id = 0
+    guard heif_image_handle_get_list_of_thumbnail_IDs(handle, &id, 1) == 1 else { return nil }
+    var thumbnail: OpaquePointer?
+    try check(heif_image_handle_get_thumbnail(handle, id, &thumbnail))
+    defer { heif_image_handle_release(thumbnail) }
+    return try decode(thumbnail)
+  }
+
+  private func decode(_ handle: OpaquePointer?) throws -> Image {
     let bands: Int = heif_image_handle_has_alpha_channel(handle) != 0 ? 4 : 3
     let bits = Int(heif_image_handle_get_luma_bits_per_pixel(handle))
     let depth: Image.Depth = tags != nil && bits > 8 ? .sixteen : .eight

@@ -173,12 +173,13 @@ package final class Image {
   }
 
   /// The ICC profile, or no bytes.
-  package var profile: [UInt8] {
+  package var profile: [UInt8] { blob(Self.profileField) }
+
+  /// No bytes if the field is missing.
+  package func blob(_ field: String) -> [UInt8] {
     var start: UnsafeRawPointer?
     var length = 0
-    guard has(Self.profileField),
-      vips_image_get_blob(pointer, Self.profileField, &start, &length) == 0
-    else { return [] }
+    guard has(field), vips_image_get_blob(pointer, field, &start, &length) == 0 else { return [] }
     return Array(UnsafeRawBufferPointer(start: start, count: length))
   }
 

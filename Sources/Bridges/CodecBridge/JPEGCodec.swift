@@ -1,5 +1,6 @@
 import CDecoderShim
 import Glibc
+import JPEGSkimming
 import PixelGeometry
 
 /// Reads and writes JPEG with libjpeg. libvips' reader either accepts lost pixels or refuses harmless
@@ -41,4 +42,30 @@ package enum JPEGCodec {
       interpretation: jpeg.bands == 4 ? "cmyk" : nil
     ) { $0.copyMemory(from: UnsafeRawBufferPointer(start: jpeg.pixels, count: $0.count)) }
   }
+
+  /// Gives what `decode` does at one eighth, in far less time. Nil if the file is unusual or damaged.
+  package static func skim(_ file: MappedFile) throws -> Image? {
+    var scan = SalonJpegScan()
+    guard salon_jpeg_read_scan(file.bytes.baseAddress, file.count, &scan) else { return nil }
+    var skimmer = Skimmer(
+      Scan(
+        width: Int(scan.width), height: Int(scan.height),
+        sampling: (Int(scan.across), Int(scan.down)),
+        restartInterval: Int(scan.restart_interval),
+        components: [scan.y, scan.cb, scan.cr].map(component)))
+    let data = UnsafeRawBufferPointer(rebasing: file.bytes[scan.offset...])
+    return try skimmer.pixels(in: data.bytes).map {
+      try Image(pixels: $0, size: PixelSize(width: skimmer.width, height: skimmer.height), bands: 3)
+    }
+  }
+
+  private static func component(_ given: SalonJpegComponent) -> Scan.Component {
+    func code(_ table: UnsafeRawBufferPointer) -> Scan.Code {
+      Scan.Code(counts: Array(table.prefix(16)), symbols: Array(table.dropFirst(16)))
+    }
+    return Scan.Component(
+      steps: withUnsafeBytes(of: given.steps) { Array($0.bindMemory(to: UInt16.self)) },
+      dc: withUnsafeBytes(of: given.dc, code), ac: withUnsafeBytes(of: given.ac, code))
+  }
+
 }

@@ -116,6 +116,64 @@ bool salon_jpeg_decode(const void *bytes, size_t length, int eighths, SalonJpeg 
   return result->pixels != NULL;
 }
 
+static bool is_plain_scan(struct jpeg_decompress_struct *decoder) {
+  if (decoder->jpeg_color_space != JCS_YCbCr || decoder->data_precision != 8 ||
+      decoder->arith_code || jpeg_has_multiple_scans(decoder))
+    return false;
+  for (int i = 0; i < 3; i++) {
+    jpeg_component_info *component = decoder->cur_comp_info[i];
+    int most = i == 0 ? 2 : 1;
+    if (component->component_index != i || component->h_samp_factor > most ||
+        component->v_samp_factor > most)
+      return false;
+  }
+  return decoder->Ss == 0 && decoder->Se == 63;
+}
+
+static void copy_code(const JHUFF_TBL *table, unsigned char *code) {
+  memcpy(code, table->bits + 1, 16);
+  memcpy(code + 16, table->huffval, 256);
+}
+
+static void describe_scan(struct jpeg_decompress_struct *decoder, SalonJpegScan *scan) {
+  scan->width = decoder->image_width;
+  scan->height = decoder->image_height;
+  scan->restart_interval = decoder->restart_interval;
+  scan->across = decoder->max_h_samp_factor;
+  scan->down = decoder->max_v_samp_factor;
+  SalonJpegComponent *copies[] = {&scan->y, &scan->cb, &scan->cr};
+  for (int i = 0; i < 3; i++) {
+    jpeg_component_info *component = decoder->cur_comp_info[i];
+    copy_code(decoder->dc_huff_tbl_ptrs[component->dc_tbl_no], copies[i]->dc);
+    copy_code(decoder->ac_huff_tbl_ptrs[component->ac_tbl_no], copies[i]->ac);
+    memcpy(copies[i]->steps, component->quant_table->quantval, sizeof copies[i]->steps);
+  }
+}
+
+bool salon_jpeg_read_scan(const void *bytes, size_t length, SalonJpegScan *scan) {
+  struct jpeg_decompress_struct decoder = {0};
+  SalonJpeg failure;
+  Reporter reporter = {.result = &failure};
+  decoder.err = jpeg_std_error(&reporter.manager);
+  reporter.manager.error_exit = fail;
+  reporter.manager.emit_message = fail_unless_harmless;
+  scan->offset = 0;
+  if (!setjmp(reporter.escape)) {
+    jpeg_create_decompress(&decoder);
+    jpeg_mem_src(&decoder, bytes, length);
+    jpeg_read_header(&decoder, TRUE);
+    if (is_plain_scan(&decoder)) {
+      // Starting checks the tables, and reads none of a single scan's data.
+      decoder.scale_denom = 8;
+      jpeg_start_decompress(&decoder);
+      describe_scan(&decoder, scan);
+      scan->offset = length - decoder.src->bytes_in_buffer;
+    }
+  }
+  jpeg_destroy_decompress(&decoder);
+  return scan->offset > 0;
+}
+
 unsigned char *salon_jpeg_encode(const void *pixels, int width, int height, int quality,
                                  unsigned long *length) {
   struct jpeg_compress_struct encoder = {0};

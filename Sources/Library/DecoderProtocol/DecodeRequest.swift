@@ -14,6 +14,8 @@ package enum DecodeRequest: Codable, Sendable {
   case examine(size: Int)
   /// The metadata, and the facts that need no pixels. The average colour and `hasAlpha` are not set.
   case header
+  /// The preview that a camera has put in the file, as a JPEG, or no bytes. It proves nothing about the rest.
+  case embeddedPreview
   /// The file is an XMP sidecar, and the answer has only its metadata.
   case sidecar
   /// The first frame at full size, as a PNG.

@@ -84,6 +84,23 @@ struct PictureFile {
     return try handler.roughFrame(near: scale).map { try finish($0, size: $0.uprightSize) }
   }
 
+  /// The embedded preview in sRGB, without any padding and at most `side` pixels long.
+  func embeddedPreview(atMost side: Int) throws -> Image? {
+    guard let frame = try handler.embeddedPreview() else { return nil }
+    let (padded, full) = (frame.image.size, frame.orientation.inverse.turning(header.size))
+    let shown = full.scaled(
+      by: min(
+        Double(padded.width) / Double(full.width), Double(padded.height) / Double(full.height)))
+    let area = PixelArea(
+      x: (padded.width - shown.width) / 2, y: (padded.height - shown.height) / 2,
+      width: shown.width, height: shown.height)
+    let cut = Frame(try frame.image.cropped(to: area), orientation: frame.orientation)
+    return try finish(
+      cut,
+      size: cut.uprightSize.scaled(
+        by: min(Double(side) / Double(max(shown.width, shown.height)), 1)))
+  }
+
   func forEachFrame(scale: Double, _ body: (Image) throws -> Void) throws {
     try handler.forEachFrame { try body(finish(cropped($0), size: area.size.scaled(by: scale))) }
   }

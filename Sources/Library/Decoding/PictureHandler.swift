@@ -25,6 +25,9 @@ package protocol PictureHandler: AnyObject {
   /// Like `firstFrame`, for an area of the upright picture, if that is cheaper than cutting it out.
   func part(_ area: PixelArea, scale: Double) throws -> Frame?
 
+  /// The small picture that a camera has put in the file. It may be padded to another shape.
+  func embeddedPreview() throws -> Frame?
+
   /// Every frame of an animation, in order.
   func forEachFrame(_ body: (Frame) throws -> Void) throws
 
@@ -48,6 +51,8 @@ extension PictureHandler {
   package func part(_ area: PixelArea, scale: Double) throws -> Frame? { nil }
 
   package func roughFrame(near scale: Double) throws -> Frame? { nil }
+
+  package func embeddedPreview() throws -> Frame? { nil }
 
   package func forEachFrame(_ body: (Frame) throws -> Void) throws {
     try body(firstFrame(scale: 1))

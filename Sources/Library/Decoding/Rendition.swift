@@ -9,6 +9,7 @@ import PixelGeometry
 struct Rendition {
   /// A thumbnail's longer side is at most this many times the requested size.
   private static let longestThumbnail: Double = 5
+  private static let longestPreview: Int = 512
   private static let jpegQuality: Int = 90
   private static let onePixel: PixelSize = PixelSize(width: 1, height: 1)
 
@@ -41,6 +42,10 @@ struct Rendition {
     case .examine(let size):
       try makeThumbnail(of: file, size: size, hasAlpha: nil, mayBeRough: true)
       try readMetadata(of: file)
+    case .embeddedPreview:
+      report.facts = try PictureFacts(of: file, preview: nil)
+      bytes =
+        try file.embeddedPreview(atMost: Self.longestPreview)?.jpeg(quality: Self.jpegQuality) ?? []
     case .header, .sidecar:
       report.facts = try PictureFacts(of: file, preview: nil)
       try readMetadata(of: file)

@@ -43,14 +43,19 @@ extension Image {
       "scale": "\(Double(new.width) / Double(width))",
       "vscale": "\(Double(new.height) / Double(height))",
     ]
-    guard bands > colorBands else { return try applying("resize", options) }
+    guard bands > colorBands else { return try applying("resize", options).inStrips() }
     let alpha: Options = ["max_alpha": ["uchar": "255", "ushort": "65535"][bandFormat] ?? "1"]
-    let scaled = try applying("premultiply", alpha).applying("resize", options).applying(
+    let scaled = try applying("premultiply", alpha).applying("resize", options).inStrips().applying(
       "unpremultiply", alpha)
     return isFloat
       ? scaled
       : try scaled.applying("linear", ["a": "1", "b": "0.5"]).applying(
         "cast", ["format": bandFormat])
+  }
+
+  /// libvips asks for a picture in memory row by row, and would scale the rows around each of them again.
+  private func inStrips() throws -> Image {
+    try applying("linecache", ["tile_height": "64", "access": "sequential"])
   }
 
   /// Converts a normalized image in memory to three 8-bit bands of sRGB, and a fourth for any alpha.

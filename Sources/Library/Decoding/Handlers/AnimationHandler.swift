@@ -19,7 +19,14 @@ final class AnimationHandler: PictureHandler {
     header.delays = (0..<max(first.pageCount, 1)).map { $0 < stated.count ? stated[$0] : 0 }
   }
 
-  func firstFrame(scale: Double) -> Frame { Frame(first, orientation: first.orientation) }
+  /// libwebp shrinks as it decodes, which spares it the whole picture in memory. A better filter does the last half.
+  func firstFrame(scale: Double) throws -> Frame {
+    let shrinks =
+      format == .webp && header.delays.count == 1 && scale < 0.25
+      && Double(min(first.width, first.height)) * scale >= 16
+    let image = shrinks ? try Image.opening(file, with: "webpload_buffer", scale: 2 * scale) : first
+    return Frame(image, orientation: first.orientation)
+  }
 
   func forEachFrame(_ body: (Frame) throws -> Void) throws {
     let all = try Image(

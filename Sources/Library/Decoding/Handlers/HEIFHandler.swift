@@ -29,6 +29,8 @@ final class HEIFHandler: PictureHandler {
 
   func firstFrame(scale: Double) throws -> Frame { Frame(try codec.decode()) }
 
+  func embeddedPreview() throws -> Frame? { try codec.decodeThumbnail().map { Frame($0) } }
+
   /// Exiv2 reads the file itself too, since a simplified one has lost the way to its metadata.
   func metadataBlocks() throws -> [MetadataBlock] { try codec.metadata() + [.file(file)] }
 

@@ -50,6 +50,13 @@ final class JPEGHandler: PictureHandler {
     return try frame(eighths: eighths)
   }
 
+  func embeddedPreview() throws -> Frame? {
+    let bytes = stored.blob("jpeg-thumbnail-data")
+    guard !bytes.isEmpty else { return nil }
+    let image = try JPEGCodec.decode(MappedFile(copying: bytes), eighths: 8)
+    return Frame(try image.with(profile: stored.profile), orientation: stored.orientation)
+  }
+
   /// Most pictures from the web have none, and Exiv2 would take a twentieth of a small one's time to say so.
   func metadataBlocks() -> [MetadataBlock] {
     let hasAny = ["exif-data", "xmp-data", "iptc-data"].contains(where: stored.has)
@@ -63,8 +70,8 @@ final class JPEGHandler: PictureHandler {
   }
 
   private func frame(eighths: Int, area: PixelArea? = nil) throws -> Frame {
-    Frame(
-      try JPEGCodec.decode(file, eighths: eighths, area: area).with(profile: stored.profile),
-      orientation: stored.orientation)
+    let skimmed = eighths == 1 && area == nil ? try JPEGCodec.skim(file) : nil
+    let image = try skimmed ?? JPEGCodec.decode(file, eighths: eighths, area: area)
+    return Frame(try image.with(profile: stored.profile), orientation: stored.orientation)
   }
 }
