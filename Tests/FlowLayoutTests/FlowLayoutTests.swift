@@ -52,6 +52,11 @@ struct FlowLayoutTests {
         start..<min(start + random.below(4), ratios.count),
         with: (0..<random.below(5)).map { _ in random.pick(Self.shapes + Self.headings) })
       layout.prepare(aspectRatios: ratios, width: width)
+      if !ratios.isEmpty, random.below(2) == 0 {
+        let moved = ratios.remove(at: random.below(ratios.count))
+        ratios.insert(moved, at: random.below(ratios.count + 1))
+        layout.prepare(aspectRatios: ratios, width: width)
+      }
       var shown = ratios
       if random.below(2) == 0 {
         let gap = Gap(

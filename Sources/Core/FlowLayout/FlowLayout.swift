@@ -14,8 +14,9 @@ package final class FlowLayout: CollectionLayout {
   package var bottomInset: Double = 0
 
   private var breaker: RowBreaker
-  private var rowsWithoutGap: [Row] = []
-  private var rows: [Row] = []
+  private var rows: Rows = Rows()
+
+  private var rowsWithoutGap: [Row] { rows.base }
 
   package init(style: FlowStyle = FlowStyle()) {
     self.style = style
@@ -24,15 +25,21 @@ package final class FlowLayout: CollectionLayout {
 
   /// Only the rows around what has changed are broken anew.
   package func prepare(aspectRatios: [Float], width: Double) {
-    let old: RowBreaker = breaker
-    breaker = RowBreaker(style: style, width: width, ratios: aspectRatios)
-    let hasSameGeometry: Bool = old.style == style && old.width == width
-    let unchanged = hasSameGeometry ? aspectRatios.commonEnds(with: old.ratios) : (head: 0, tail: 0)
-    rowsWithoutGap = rows(
-      changing: unchanged.head..<aspectRatios.count - unchanged.tail,
-      growth: aspectRatios.count - old.ratios.count,
-      reusesTail: hasSameGeometry)
-    rows = rowsWithoutGap
+    let old: [Float] = breaker.ratios
+    guard breaker.style == style, breaker.width == width else {
+      return breakRows(
+        of: aspectRatios, width: width, changed: aspectRatios.indices, reusesTail: false)
+    }
+    let unchanged = aspectRatios.commonEnds(with: old)
+    let changed: Range<Int> = unchanged.head..<aspectRatios.count - unchanged.tail
+    guard let (from, to) = aspectRatios.singleMove(from: old, within: changed) else {
+      return breakRows(of: aspectRatios, width: width, changed: changed)
+    }
+    // As a removal and an insertion, a move leaves the rows between its ends as they are.
+    var without: [Float] = old
+    without.remove(at: from)
+    breakRows(of: without, width: width, changed: from..<from)
+    breakRows(of: aspectRatios, width: width, changed: to..<to + 1)
   }
 
   package var gap: Gap? {
@@ -40,9 +47,8 @@ package final class FlowLayout: CollectionLayout {
     set {
       guard newValue != nil || breaker.gap != nil else { return }
       breaker.gap = newValue
-      rows =
-        newValue.map { rows(changing: $0.index.value..<$0.index.value + 1, growth: 1) }
-        ?? rowsWithoutGap
+      rows.change =
+        newValue.map { change(of: $0.index.value..<$0.index.value + 1, growth: 1) } ?? Rows.Change()
     }
   }
 
@@ -94,6 +100,14 @@ package final class FlowLayout: CollectionLayout {
     }
     if let gap, distanceNow <= best.distance + Self.stickiness { return gap.index }
     return PresentationIndex(best.index)
+  }
+
+  private func breakRows(
+    of ratios: [Float], width: Double, changed: Range<Int>, reusesTail: Bool = true
+  ) {
+    let growth: Int = ratios.count - breaker.ratios.count
+    breaker = RowBreaker(style: style, width: width, ratios: ratios)
+    rows.commit(change(of: changed, growth: growth, reusesTail: reusesTail))
   }
 
   /// Whether a point is in a row that holds only the gap, at the end of a section.
@@ -148,57 +162,26 @@ package final class FlowLayout: CollectionLayout {
 
   /// Breaks the rows anew from the `changed` cells on. `growth` is the change in the number of cells.
   /// Once a row starts at the same cell as an old one, the remaining old rows are shifted and reused.
-  private func rows(changing changed: Range<Int>, growth: Int, reusesTail: Bool = true) -> [Row] {
+  private func change(of changed: Range<Int>, growth: Int, reusesTail: Bool = true) -> Rows.Change {
     let breaker = self.breaker
     let old = rowsWithoutGap
-    var next: Int = firstRowChanged(byGapAt: changed.lowerBound)
+    let first: Int = firstRowChanged(byGapAt: changed.lowerBound)
+    // In spreads, a page more or less moves all later ones to the other side.
+    let mayReuse: Bool = reusesTail && breaker.style.arrangement != .spreads
+    var next: Int = first
     var new: [Row] = []
-    new.reserveCapacity(old.count + 1)
-    new += old[..<next]
-    while let row = breaker.row(after: new.last) {
-      // In spreads, a page more or less moves all later ones to the other side.
-      if reusesTail, breaker.style.arrangement != .spreads, row.start >= changed.upperBound {
+    var last: Row? = first > 0 ? old[first - 1] : nil
+    while let row = breaker.row(after: last) {
+      if mayReuse, row.start >= changed.upperBound {
         while next < old.count, old[next].start + growth < row.start { next += 1 }
         if next < old.count, old[next].start + growth == row.start {
-          new.append(old[next...], movedBy: growth, down: row.y - old[next].y)
-          break
+          return Rows.Change(
+            replaced: first..<next, new: new, growth: growth, drop: row.y - old[next].y)
         }
       }
       new.append(row)
+      last = row
     }
-    return new
-  }
-}
-
-extension [Row] {
-  /// Copies the rows first and then moves them, which is faster than appending each.
-  fileprivate mutating func append(_ rows: ArraySlice<Row>, movedBy cells: Int, down: Double) {
-    let first = count
-    self += rows
-    for index in first..<count { self[index] = self[index].moved(by: cells, down: down) }
-  }
-
-  /// A binary search for the first row that passes a test, which all later rows must pass too.
-  /// Returns `count` if none does.
-  fileprivate func firstIndex(fromWhich passes: (Row) -> Bool) -> Int {
-    var low = 0
-    var high = count
-    while low < high {
-      let middle: Int = (low + high) / 2
-      if passes(self[middle]) { high = middle } else { low = middle + 1 }
-    }
-    return low
-  }
-}
-
-extension [Float] {
-  /// How many elements at the start, and how many others at the end, both arrays have in common.
-  fileprivate func commonEnds(with other: [Float]) -> (head: Int, tail: Int) {
-    let most: Int = Swift.min(count, other.count)
-    var head = 0
-    var tail = 0
-    while head < most, self[head] == other[head] { head += 1 }
-    while head + tail < most, self[count - 1 - tail] == other[other.count - 1 - tail] { tail += 1 }
-    return (head, tail)
+    return Rows.Change(replaced: first..<old.count, new: new)
   }
 }

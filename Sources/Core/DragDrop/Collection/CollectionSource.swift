@@ -3,7 +3,7 @@
 final class CollectionSource: DragInteractionDelegate {
   private unowned let view: CollectionView
   private(set) var session: DragSession?
-  private var lifted: Set<SlotID> = []
+  private var lifted: LiftedSlots = LiftedSlots()
   /// The cells that the previews of a cancelled drag are returning to.
   private var returning: Set<SlotID> = []
 
@@ -21,12 +21,14 @@ final class CollectionSource: DragInteractionDelegate {
   func dragInteraction(
     _ interaction: DragInteraction, itemsForAddingTo drag: DragSession, at point: Point
   ) -> [DragItem] {
-    var taken: Set<SlotID> = drag === session ? lifted : Set(drag.items.compactMap(\.sourceID))
+    var taken: LiftedSlots = drag === session ? lifted : drag.liftedSlots
     guard drag.source === interaction, drag.origin?.slots === view.slots,
       let id = view.cell(at: point)?.slot?.id, !taken.contains(id),
       let items = view.dragDelegate?.collectionView(view, itemsForAddingTo: drag, at: id)
     else { return [] }
-    let new: [DragItem] = items.filter { $0.sourceID.map { taken.insert($0).inserted } ?? true }
+    let new: [DragItem] = items.filter {
+      $0.sourceID.map { !taken.contains($0) && taken.listed.insert($0).inserted } ?? true
+    }
     if drag === session { lifted = taken }
     view.needsDisplay()
     return new
@@ -69,7 +71,7 @@ final class CollectionSource: DragInteractionDelegate {
   func dragInteraction(
     _ interaction: DragInteraction, session: DragSession, willEndWith operation: DropOperation
   ) {
-    lifted = []
+    lifted = LiftedSlots()
     returning = operation.transfersItems ? [] : Set(session.stack.compactMap(\.sourceID))
     view.needsDisplay()
   }

@@ -123,9 +123,9 @@ final class CollectionTarget: DropInteractionDelegate {
     }
 
     if proposal.intent == .insertAt {
-      if proposal.operation == .move, let grabbed, hiddenCount != session.items.count {
-        hiddenCount = session.items.count
-        view.hide(drag?.liftedSlots ?? [], carrying: grabbed.id)
+      if proposal.operation == .move, let grabbed, hiddenCount != session.itemCount {
+        hiddenCount = session.itemCount
+        view.hide(drag?.liftedSlots ?? LiftedSlots(), carrying: grabbed.id)
         index = resolveDestination(of: session)
       }
       moveGap(to: index)

@@ -26,7 +26,7 @@ public final class CollectionView {
   private(set) lazy var source: CollectionSource = CollectionSource(view: self)
   private(set) lazy var target: CollectionTarget = CollectionTarget(view: self)
   private var current: Presentation = Presentation()
-  private var hidden: Set<SlotID> = []
+  private var hidden: LiftedSlots = LiftedSlots()
   private var offset: Double = 0
   private var needsLayout: Bool = true
   private var isClosingGap: Bool = false
@@ -44,7 +44,7 @@ public final class CollectionView {
   public var hasActiveDrop: Bool { target.session != nil }
 
   /// How many items would land in the gap. Zero for a drag from another application.
-  package var gapItemCount: Int { target.session?.items.count ?? 0 }
+  package var gapItemCount: Int { target.session?.itemCount ?? 0 }
 
   /// Whether a drag's items were lifted from this view's list, here or in another view of it.
   public func isSource(of session: DropSession) -> Bool {
@@ -130,13 +130,13 @@ public final class CollectionView {
   }
 
   /// Takes lifted items off the screen, and opens the gap where `carried` was, if that is in view.
-  func hide(_ ids: Set<SlotID>, carrying carried: SlotID?) {
+  func hide(_ ids: LiftedSlots, carrying carried: SlotID?) {
     layoutIfNeeded()
     let isInView: Bool = carried.flatMap(frameInView(of:)) != nil
     hidden = ids
     current.carried = carried.flatMap { slots[$0] }
-    if isInView, let slot = current.carried {
-      rebuild(gap: (slots.firstSlot(from: slot.id, outside: ids), slot.aspectRatio))
+    if isInView, let slot = current.carried, let start = slots.position(of: slot.id) {
+      rebuild(gap: (ids.first(outsideItAmong: slots.slots[start...]), slot.aspectRatio))
     } else {
       rebuild(gap: nil)
     }
@@ -153,7 +153,7 @@ public final class CollectionView {
   /// Closes the gap and shows every slot again, together with any change of data that follows.
   func restore() {
     guard current.gap != nil || !hidden.isEmpty else { return }
-    hidden = []
+    hidden = LiftedSlots()
     isClosingGap = true
     invalidateLayout()
   }
@@ -174,8 +174,7 @@ public final class CollectionView {
 
   private func rebuild(gap: (before: SlotID?, aspectRatio: Float)?) {
     let anchors: [(id: SlotID, index: Int, y: Double)] = cellsAboveView()
-    current.slots = slots.slots
-    current.slots.remove(hidden)
+    current.slots = hidden.removed(from: slots.slots)
     current.carried = hidden.isEmpty ? nil : current.carried.flatMap { slots[$0.id] }
     current.gap = gap.map { before, aspectRatio in
       let position: Int? = before.flatMap { current.slots.position(of: $0) }
@@ -223,7 +222,8 @@ extension CollectionView: SlotListObserver {
     invalidateLayout()
   }
 
-  package func cellsDidChange() {
-    needsDisplay()
+  /// A cell out of view is brought up to date when it is scrolled to.
+  package func cellDidChange(_ id: SlotID) {
+    if needsLayout || visibleCells().contains(where: { $0.slot?.id == id }) { needsDisplay() }
   }
 }

@@ -25,6 +25,9 @@ public final class DropCoordinator {
   /// The items in the order in which they joined the drag. Empty for a drag from another application.
   public var items: [DragItem] { session.items }
 
+  /// The few that have a preview to land.
+  package var shownItems: [DragItem] { session.localDragSession?.stack ?? [] }
+
   /// The destination among the data source's items as they are now, the dragged ones included.
   public var destinationIndex: DataIndex {
     let list: SlotList = view.slots

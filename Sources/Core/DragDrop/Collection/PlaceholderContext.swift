@@ -4,7 +4,7 @@ public final class PlaceholderContext {
   public let id: SlotID
   /// The loaded share from 0 to 1, or nil while it is unknown. Setting it redraws the cell.
   public var progress: Double? {
-    didSet { list?.notifyObserversOfCells() }
+    didSet { list?.notifyObservers(ofCell: id) }
   }
 
   private weak var list: SlotList?

@@ -10,6 +10,8 @@ extension ArraySlice<Slot> {
 extension [Slot] {
   var itemIDs: [SlotID] { filter { !$0.isPlaceholder }.map(\.id) }
 
+  func without(_ isRemoved: (SlotID) -> Bool) -> [Slot] { filter { !isRemoved($0.id) } }
+
   /// Filled in place, which takes a fraction of the time that `map` takes.
   var aspectRatios: [Float] {
     [Float](unsafeUninitializedCapacity: count) { ratios, filled in

@@ -49,6 +49,15 @@ public final class SlotList {
     notifyObservers()
   }
 
+  /// Like `remove`, for very many slots.
+  package func removeAll(where isRemoved: @Sendable (SlotID) -> Bool) {
+    let rest: [Slot] = slots.without(isRemoved)
+    guard rest.count != slots.count else { return }
+    slots = rest
+    placeholders = placeholders.filter { !isRemoved($0.key) }
+    notifyObservers()
+  }
+
   /// Puts slots side by side, in the order given. An anchor among them means where it was.
   public func move(_ ids: [SlotID], before anchor: SlotID?) {
     move([(ids, firstSlot(from: anchor, outside: Set(ids)))])
@@ -83,8 +92,8 @@ public final class SlotList {
     if batchHasChanges.take() == true { notifyObservers() }
   }
 
-  func notifyObserversOfCells() {
-    for observer in observers { observer.value?.cellsDidChange() }
+  func notifyObservers(ofCell id: SlotID) {
+    for observer in observers { observer.value?.cellDidChange(id) }
   }
 
   package func position(of id: SlotID) -> Int? {
@@ -137,6 +146,12 @@ public final class SlotList {
     placeholders[id] = context
     insert([Slot(id: id, aspectRatio: aspectRatio, isPlaceholder: true)], before: anchor)
     return context
+  }
+
+  package func reshapePlaceholder(_ id: SlotID, aspectRatio: Float) {
+    guard placeholders[id] != nil, let index = position(of: id) else { return }
+    slots[index].aspectRatio = aspectRatio
+    notifyObservers()
   }
 
   func dataIndex(atPosition position: Int) -> DataIndex {

@@ -4,9 +4,9 @@
 package protocol SlotListObserver: AnyObject {
   func slotsDidChange()
   /// A cell looks different, but nothing has moved.
-  func cellsDidChange()
+  func cellDidChange(_ id: SlotID)
 }
 
 extension SlotListObserver {
-  package func cellsDidChange() {}
+  package func cellDidChange(_ id: SlotID) {}
 }

@@ -35,7 +35,7 @@ public final class DragDropRouter {
     let session = DragSession(source: source, startLocation: point)
     guard let delegate = source.delegate else { return nil }
     session.add(delegate.dragInteraction(source, itemsForBeginning: session))
-    guard !session.items.isEmpty else { return nil }
+    guard !session.madeItems.isEmpty else { return nil }
     session.allowsMoveOperation = delegate.dragInteraction(
       source, sessionAllowsMoveOperation: session)
     session.isRestrictedToDraggingApplication = delegate.dragInteraction(

@@ -56,11 +56,14 @@ public final class ItemProvider {
   /// Merges several items for another application, since a desktop drag or clipboard has only one
   /// payload for each format. The URI lists are joined, and only a lone item keeps its other formats.
   /// `providers` is asked again at each load, so that items added during a drag are included.
-  package static func combining(_ providers: @escaping @MainActor () -> [ItemProvider])
+  /// The formats are those of `initial`, if it is given in place of a list that is costly to make.
+  package static func combining(
+    like initial: [ItemProvider]? = nil, _ providers: @escaping @MainActor () -> [ItemProvider]
+  )
     -> ItemProvider
   {
     let combined = ItemProvider()
-    let initial: [ItemProvider] = providers()
+    let initial: [ItemProvider] = initial ?? providers()
     if initial.contains(where: { $0.sharedTypes.contains(uriListType) }) {
       combined.register(uriListType) {
         var list: [UInt8] = []

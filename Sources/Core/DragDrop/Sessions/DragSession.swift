@@ -9,9 +9,12 @@ public final class DragSession {
     case ended
   }
 
-  private static let stackDepth: Int = 4
+  package static let stackDepth: Int = 4
 
-  public private(set) var items: [DragItem] = []
+  public var items: [DragItem] {
+    makeDeferredItems()
+    return madeItems
+  }
   /// A value by which the source tells destinations in this process where the items come from.
   public var localContext: Any?
   public internal(set) var allowsMoveOperation: Bool = true
@@ -36,6 +39,12 @@ public final class DragSession {
   /// For a plain view, the `sourceID` of the item that is in front.
   package var grabbedID: SlotID?
 
+  /// Set in `itemsForBeginning`, which then gives only the first `stackDepth` of them and the grabbed one.
+  package var deferred: DeferredItems?
+  /// The items without those that are deferred. The first is always among them.
+  package private(set) var madeItems: [DragItem] = []
+  package var itemCount: Int { deferred?.count ?? madeItems.count }
+
   var phase: Phase = .prepared
   /// The list that the items' `sourceID`s belong to, and the slot that was grabbed.
   var origin: (slots: SlotList, grabbed: SlotID)?
@@ -48,17 +57,22 @@ public final class DragSession {
   /// What other applications are offered. It has no types if the drag is restricted.
   public func makeOffer() -> ItemProvider {
     guard !isRestrictedToDraggingApplication else { return ItemProvider() }
-    let offer = ItemProvider.combining { self.items.map(\.itemProvider) }
+    let offer = ItemProvider.combining(like: madeItems.map(\.itemProvider)) {
+      self.items.map(\.itemProvider)
+    }
     for type in itemProvider.sharedTypes {
       offer.register(type) { try await self.itemProvider.loadData(type) }
     }
     return offer
   }
 
-  var liftedSlots: Set<SlotID> { Set(items.compactMap(\.sourceID) + companions) }
+  var liftedSlots: LiftedSlots {
+    LiftedSlots(listed: Set(madeItems.compactMap(\.sourceID) + companions), deferred: deferred)
+  }
 
   func add(_ added: [DragItem]) {
-    items += added
+    if !madeItems.isEmpty, !added.isEmpty { makeDeferredItems() }
+    madeItems += added
     dropSession?.refusing = []
     var front: [DragItem] = Array(added.prefix(Self.stackDepth))
     if let id = origin?.grabbed ?? grabbedID,
@@ -71,4 +85,12 @@ public final class DragSession {
       if item.preview != nil { stack.append(item) }
     }
   }
+
+  private func makeDeferredItems() {
+    guard let deferred = deferred.take() else { return }
+    let made: [DragItem] = madeItems
+    madeItems = deferred.ids().map { id in made.first { $0.sourceID == id } ?? deferred.makeItem(id)
+    }
+  }
+
 }

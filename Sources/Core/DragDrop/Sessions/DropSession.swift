@@ -34,6 +34,9 @@ public final class DropSession {
 
   /// Empty for a drag from another application.
   public var items: [DragItem] { localDragSession?.items ?? [] }
+  package var itemCount: Int { localDragSession?.itemCount ?? 0 }
+  package var firstItem: DragItem? { localDragSession?.madeItems.first }
+
   /// Always false for a drag from another application, which keeps its data.
   public var allowsMoveOperation: Bool { localDragSession?.allowsMoveOperation ?? false }
   public var offeredTypes: [String] { offer.registeredTypes }
