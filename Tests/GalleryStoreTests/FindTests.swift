@@ -53,6 +53,10 @@ struct FindTests {
   ])
   func aQueryFindsItsPictures(query: String, titles: String) throws {
     #expect(try test.found(query) == titles)
+    var scanning = FindOptions()
+    scanning.mostCandidates = 0
+    let scanned = try library.read { try $0.find(in: .results(Query(query)), options: scanning) }
+    #expect(try library.pictures(scanned.tiles.map(\.id)).map(\.title).joined() == titles)
   }
 
   @Test func copiesAreOneTileThatKnowsTheOthers() throws {

@@ -97,17 +97,11 @@ struct SearchAndTrashTests {
     let traits: [(UInt32, String?)] = [
       (0x808080, nil), (0x2020E0, "2001"), (0xE01030, nil), (0x20E020, "1999"), (0xF0F0F0, "2000"),
     ]
-    let pictures = traits.enumerated().map { index, trait in
-      let facts = PictureFacts(
-        format: .png, width: 1, height: 1, frameCount: 1, hasAlpha: false, averageColor: trait.0,
-        takenAt: trait.1)
-      return Picture(
-        id: PictureID(Int64(index)), gallery: test.gallery, lifecycle: .live,
-        content: .ready(Original(sha256: "", byteCount: 0, facts: facts)),
-        texts: PictureTexts(title: ""), addedAt: 0)
-    }
-    #expect(PictureOrder.colour.arrange(pictures).map(\.id.rawValue) == [2, 3, 1, 4, 0])
-    #expect(PictureOrder.taken.arrange(pictures).map(\.id.rawValue) == [3, 4, 1, 0, 2])
+    let ranks = traits.map { PictureOrder.rank(of: $0.0) }
+    let instants = traits.map { PictureOrder.instant(of: $0.1) }
+    #expect(traits.indices.sorted { ranks[$0] < ranks[$1] } == [2, 3, 1, 4, 0])
+
+    #expect(traits.indices.sorted { instants[$0] < instants[$1] } == [3, 4, 1, 0, 2])
   }
 
   @Test func onlyWhatIsInTheTrashCanBePurgedAndASharedFileStays() throws {

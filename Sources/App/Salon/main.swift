@@ -1,9 +1,12 @@
 import Dispatch
+import GalleryStore
 import Glibc
 import Localization
 import Posix
 import SalonCLI
 import SalonUI
+
+if let status = BackupHelper.runIfAsked() { exit(status) }
 
 Translation.start(catalogs: Installation.shared("locale").description)
 

@@ -7,8 +7,13 @@ package final class Database {
   /// How long a write waits for another connection's.
   package static let busyTimeoutSeconds: Int32 = 30
 
+  /// How much of the database SQLite keeps in memory unless it is told otherwise.
+  package static let usualCacheMegabytes: Int = 2
   /// SQLite would by itself copy a log of this length into the database.
   private static let longLogPages: Int = 1000
+
+  /// It is called before each row that is read, and ends the reading by throwing.
+  package var checkBeforeRow: (() throws -> Void)?
 
   /// The length of the write-ahead log after this connection's latest commit.
   private var pagesInLog: Int = 0
@@ -81,6 +86,10 @@ package final class Database {
     guard status == SQLITE_DONE else { throw failure(status) }
   }
 
+  package func setCache(megabytes: Int) throws {
+    try execute(script: "PRAGMA cache_size = -\(1000 * megabytes)")
+  }
+
   // MARK: Statements
 
   /// Runs any number of statements that take no arguments.
@@ -129,6 +138,7 @@ package final class Database {
     }
     while case let status = sqlite3_step(statement.handle), status != SQLITE_DONE {
       guard status == SQLITE_ROW else { throw failure(status) }
+      try checkBeforeRow?()
       try body(Row(statement: statement))
     }
   }

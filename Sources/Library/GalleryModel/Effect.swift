@@ -22,7 +22,9 @@ package struct Effect: Sendable {
   package init(_ steps: [Effect]) {
     let inverses = steps.reversed().map(\.inverse).filter { $0 != .nothing }
     inverse = inverses.count == 1 ? inverses[0] : .sequence(inverses)
-    pictures = steps.flatMap(\.pictures)
+    let lists = steps.map(\.pictures).filter { !$0.isEmpty }
+    // A single list can be very long, and is shared rather than copied.
+    pictures = lists.count == 1 ? lists[0] : lists.flatMap { $0 }
     gallery = steps.compactMap(\.gallery).last
     section = steps.compactMap(\.section).last
   }

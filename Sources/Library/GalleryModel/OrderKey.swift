@@ -6,17 +6,29 @@ package struct OrderKey: Comparable, Hashable, Sendable {
   /// Keys at the ends are counted off at this length, so appending never makes them grow.
   private static let countingLength: Int = 6
 
-  /// Never ends in zero, so that equal fractions have equal bytes.
-  package let bytes: [UInt8]
+  private static let headLength: Int = 8
+
+  /// The first bytes, as a number. Nearly all keys fit here, and so need no memory of their own.
+  private let head: UInt64
+  /// The rest. It never ends in zero, so that equal fractions are equal keys.
+  private let tail: [UInt8]
 
   package init(bytes: [UInt8]) {
-    var trimmed = bytes
-    while trimmed.last == 0 { trimmed.removeLast() }
-    self.bytes = trimmed
+    head = (0..<Self.headLength).reduce(0) { $0 << 8 | UInt64($1 < bytes.count ? bytes[$1] : 0) }
+    var rest = bytes.dropFirst(Self.headLength)
+    while rest.last == 0 { rest.removeLast() }
+    tail = rest.isEmpty ? [] : Array(rest)
+  }
+
+  /// Never ends in zero, so that equal fractions have equal bytes.
+  package var bytes: [UInt8] {
+    digits(
+      tail.isEmpty ? Self.headLength - head.trailingZeroBitCount / 8 : Self.headLength + tail.count)
   }
 
   package static func < (left: OrderKey, right: OrderKey) -> Bool {
-    left.bytes.lexicographicallyPrecedes(right.bytes)
+    left.head == right.head
+      ? left.tail.lexicographicallyPrecedes(right.tail) : left.head < right.head
   }
 
   /// `count` rising keys, strictly between two others. Nil is an open end.
@@ -42,7 +54,12 @@ package struct OrderKey: Comparable, Hashable, Sendable {
     Self.adding(-1, to: digits(max(bytes.count, Self.countingLength) + 8))
   }
 
-  private func digit(_ index: Int) -> UInt8 { index < bytes.count ? bytes[index] : 0 }
+  private func digit(_ index: Int) -> UInt8 {
+    guard index >= Self.headLength else {
+      return UInt8(truncatingIfNeeded: head >> (56 - 8 * index))
+    }
+    return index - Self.headLength < tail.count ? tail[index - Self.headLength] : 0
+  }
 
   private func digits(_ length: Int) -> [UInt8] { (0..<length).map(digit) }
 

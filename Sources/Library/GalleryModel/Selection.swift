@@ -1,6 +1,6 @@
 /// The selected pictures and the keyboard's cursor.
 package struct Selection: Equatable, Sendable {
-  package private(set) var ids: Set<PictureID> = []
+  package private(set) var ids: PictureSet = []
   package private(set) var cursor: PictureID?
   /// Where a range starts.
   package private(set) var anchor: PictureID?
@@ -9,13 +9,13 @@ package struct Selection: Equatable, Sendable {
 
   /// Selects these alone, with the cursor on the first.
   package init(_ selected: [PictureID]) {
-    ids = Set(selected)
+    ids = PictureSet(selected)
     cursor = selected.first
     anchor = cursor
   }
 
   package mutating func toggle(_ id: PictureID) {
-    if ids.remove(id) == nil { ids.insert(id) }
+    if ids.contains(id) { ids.remove(id) } else { ids.insert(id) }
     moveCursor(to: id)
   }
 
@@ -27,19 +27,19 @@ package struct Selection: Equatable, Sendable {
 
   /// Selects the `range` between the anchor and `id`, alone or as well.
   package mutating func extend(to id: PictureID, range: [PictureID], adding: Bool) {
-    ids = adding ? ids.union(range) : Set(range)
+    ids = adding ? ids.union(PictureSet(range)) : PictureSet(range)
     cursor = id
     anchor = anchor ?? id
   }
 
   /// Leaves the cursor where it is.
-  package mutating func replace(with selected: Set<PictureID>) {
+  package mutating func replace(with selected: PictureSet) {
     ids = selected
   }
 
   /// Forgets pictures that have gone. If the cursor was on one, it moves to `successor`.
-  package mutating func keep(only present: Set<PictureID>, successor: PictureID?) {
-    ids.formIntersection(present)
+  package mutating func keep(only present: PictureSet, successor: PictureID?) {
+    ids = ids.intersection(present)
     if let cursor, !present.contains(cursor) { self.cursor = successor }
     if let anchor, !present.contains(anchor) { self.anchor = cursor }
   }

@@ -2,16 +2,22 @@
 package struct Tile: Equatable, Sendable {
   /// The shape of a picture that has not arrived.
   package static let loadingAspectRatio: Float = 4 / 3
+  private static let colorFlag: UInt32 = 1 << 24
+  private static let loadingFlag: UInt32 = 1 << 25
 
   package let id: PictureID
   package let aspectRatio: Float
-  package let isLoading: Bool
-  package let averageColor: UInt32?
+  /// The colour, with the two flags above it, so that a tile takes 16 bytes.
+  private let packed: UInt32
 
   package init(id: PictureID, aspectRatio: Float, isLoading: Bool, averageColor: UInt32?) {
     self.id = id
     self.aspectRatio = aspectRatio
-    self.isLoading = isLoading
-    self.averageColor = averageColor
+    packed =
+      (averageColor.map { $0 & 0xFF_FFFF | Self.colorFlag } ?? 0)
+      | (isLoading ? Self.loadingFlag : 0)
   }
+
+  package var isLoading: Bool { packed & Self.loadingFlag != 0 }
+  package var averageColor: UInt32? { packed & Self.colorFlag == 0 ? nil : packed & 0xFF_FFFF }
 }

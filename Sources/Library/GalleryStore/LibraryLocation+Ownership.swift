@@ -10,8 +10,9 @@ extension LibraryLocation {
   }
 
   /// The files that lie where originals do, whether the database knows them or not.
-  func originalFiles() throws -> [FilePath] {
-    try Self.hashFolders(in: originals).flatMap(FileSystem.entries)
+  func originalFiles(where isWanted: (FilePath) throws -> Bool = { _ in true }) throws -> [FilePath]
+  {
+    try Self.hashFolders(in: originals).flatMap { try FileSystem.entries(of: $0).filter(isWanted) }
   }
 
   /// The folders that are named by the first two digits of a hash.

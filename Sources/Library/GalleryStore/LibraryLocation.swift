@@ -63,7 +63,7 @@ package struct LibraryLocation: Equatable, Sendable {
     path(sha256: original.sha256, fileExtension: original.fileExtension)
   }
 
-  func path(sha256: String, fileExtension: String) -> FilePath {
+  package func path(sha256: String, fileExtension: String) -> FilePath {
     originals.appending("\(sha256.prefix(2))/\(sha256).\(fileExtension)")
   }
 

@@ -103,7 +103,7 @@ package final class PreviewStack {
 
   /// Draws the number of items, with a plus sign for a copy, or a cross if the drop is forbidden.
   func drawBadge(at anchor: Point, with painter: Painter) {
-    let count: String = session.items.count > 1 ? grouped(session.items.count) : ""
+    let count: String = session.itemCount > 1 ? grouped(session.itemCount) : ""
     switch operation {
     case .forbidden: painter.badge("✕", at: anchor, Color(0xC01C28))
     case .copy: painter.badge("+" + count, at: anchor, Color(0x26A269))

@@ -1,4 +1,5 @@
 import CLinux
+import Dispatch
 import Glibc
 import Localization
 
@@ -159,6 +160,17 @@ package final class File: Sendable {
   /// Sends the file on its way to the disk, so that `sync` has less to wait for. That reports any failure.
   package func startWriting() {
     sync_file_range(descriptor, 0, 0, SALON_START_WRITING)
+  }
+
+  /// Keeps sending the file to the disk while `work` writes it. One `sync` of hundreds of megabytes would hold up
+  /// every other sync on that disk.
+  package func writingSteadily(during work: () throws -> Void) rethrows {
+    let timer = DispatchSource.makeTimerSource(queue: DispatchQueue(label: "salon.writing"))
+    timer.setEventHandler { self.startWriting() }
+    timer.schedule(deadline: .now() + .milliseconds(10), repeating: .milliseconds(10))
+    timer.resume()
+    defer { timer.cancel() }
+    try work()
   }
 
   /// Lets a large file leave the page cache, so that a long import does not push everything else out.

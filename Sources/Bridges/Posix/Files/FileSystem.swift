@@ -140,7 +140,10 @@ package enum FileSystem {
   ) throws {
     let limit: Int = time(nil) - Int(age.components.seconds)
     for entry in try entries(of: directory) where entry.hasUniqueName {
-      if let status = try status(of: entry), status.st_mtim.tv_sec < limit, try !isNeeded(entry) {
+      guard let status = try status(of: entry) else { continue }
+      // A new name for an old file has that file's time of modification.
+      let isLink = status.st_mode & S_IFMT == S_IFREG && status.st_nlink > 1
+      if (isLink ? status.st_ctim : status.st_mtim).tv_sec < limit, try !isNeeded(entry) {
         try remove(entry)
       }
     }

@@ -11,6 +11,11 @@ package enum Console {
     return code == 0 || code == EPIPE ? nil : SystemError(.write, "/dev/stdout", code: code)
   }
 
+  /// Whether standard output takes no more, for any reason.
+  package static var hasLostOutput: Bool { outputCode.load(ordering: .relaxed) != 0 }
+
+  package static func print(bytes: [UInt8]) { write(bytes, to: STDOUT_FILENO) }
+
   package static func print(_ line: String) {
     write(line + "\n", to: STDOUT_FILENO)
   }
@@ -36,7 +41,11 @@ package enum Console {
   private static let eraseLine: String = "\r\u{1B}[K"
 
   private static func write(_ text: String, to descriptor: Int32) {
-    var rest: ArraySlice<UInt8> = Array(text.utf8)[...]
+    write(Array(text.utf8), to: descriptor)
+  }
+
+  private static func write(_ bytes: [UInt8], to descriptor: Int32) {
+    var rest: ArraySlice<UInt8> = bytes[...]
     while !rest.isEmpty {
       let written: Int = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
       if written < 0, errno != EINTR {

@@ -11,6 +11,8 @@ package enum Installation {
     }
   }()
 
+  package static var program: FilePath { programs.appending("salon") }
+
   /// The decoder program. In a build it lies beside the main program.
   package static var decoder: FilePath {
     let built: FilePath = programs.appending("salon-decoder")

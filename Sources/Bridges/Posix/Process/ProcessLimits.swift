@@ -24,6 +24,13 @@ package enum ProcessLimits {
     try work()
   }
 
+  /// Keeps Ctrl+C and the closing of a terminal from reaching the process, and lets go of the descriptors that it
+  /// has inherited, such as a script's lock. Call it before any file is opened.
+  package static func detach() {
+    setsid()
+    closefrom(STDERR_FILENO + 1)
+  }
+
   /// Clears the signal mask that the process inherited. Call it before any thread starts.
   package static func unblockSignals() {
     var none = sigset_t()

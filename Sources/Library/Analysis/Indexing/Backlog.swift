@@ -40,6 +40,8 @@ struct Backlog {
     guard needs(id, stage) else { return }
     isNeeded[stage]?[Int(id.rawValue)] = false
     counts[stage]? -= 1
+    // Otherwise `next` would pass over all that is done, each time.
+    while isNeeded[stage]?.last == false { isNeeded[stage]?.removeLast() }
   }
 
   /// The next work among some stages. After the preferred originals, the newest come first.

@@ -30,6 +30,8 @@ package actor Indexer {
   /// After so many pictures it looks for new ones, and for another gallery to prefer.
   private static let batchSize: Int = 16
   private static let surveySize: Int = 2000
+  /// Of a larger gallery, only the start is preferred.
+  private static let mostPreferred: Int = 10_000
   private static let timeoutSeconds: Int = 300
 
   /// Nil between runs, and until a run has finished a picture.
@@ -170,8 +172,9 @@ package actor Indexer {
     }
     guard isPreferenceStale, stages.contains(where: { backlog.count(of: $0) > 0 }) else { return }
     isPreferenceStale = false
-    backlog.preferred = try await reader.run { [preferredGallery] in
-      try preferredGallery.map($0.originals.ids) ?? []
+    backlog.preferred = try await reader.run { [preferredGallery] library in
+      try preferredGallery.map { try library.originals.ids(in: $0, limit: Self.mostPreferred) }
+        ?? []
     }
   }
 

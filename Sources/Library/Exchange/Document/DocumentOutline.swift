@@ -21,14 +21,15 @@ struct DocumentOutline: Sendable {
     tree = try library.galleries.tree()
     let subtree = tree.subtree(of: id)
     for gallery in isWhole ? subtree : subtree.prefix(1) {
-      var list = try library.order.tiles(in: gallery.id, folding: false)
-      for (number, section) in try library.sections.all(in: gallery.id).enumerated() {
+      var list =
+        try gallery.id == id
+        ? Self.list(of: own.map(\.id), in: gallery, library)
+        : library.order.tiles(in: gallery.id, folding: false)
+      for (number, section) in zip(list.headings.indices, try library.sections.all(in: gallery.id))
+      {
         list.headings[number].section = section
       }
-      if gallery.id == id, gallery.isSmart || !list.holdsInOrder(own) {
-        list = TileList(
-          own.map { Tile(id: $0.id, aspectRatio: 1, isLoading: false, averageColor: nil) })
-      }
+
       galleries.append((gallery, list))
       boards[gallery.id] = try library.placements.all(on: gallery.id)
 
@@ -50,6 +51,20 @@ struct DocumentOutline: Sendable {
       nested.append(described)
     }
     return Manifest(own: own, nested: nested)
+  }
+
+  private static func list(of ids: [PictureID], in gallery: Gallery, _ library: Snapshot) throws
+    -> TileList
+  {
+    var list = TileList(
+      ids.map { Tile(id: $0, aspectRatio: 1, isLoading: false, averageColor: nil) })
+    guard try library.pictures.ids(among: Set(ids), in: gallery.id) == ids else { return list }
+    var homes = try ids.map { try library.sections.section(of: $0)?.id }.drop { $0 == nil }
+    for section in try library.sections.all(in: gallery.id) {
+      list.headings.append(TileList.Heading(section: section, index: homes.startIndex))
+      homes = homes.drop { $0 == section.id }
+    }
+    return list
   }
 
   private func describe(_ gallery: Gallery, _ list: TileList, entries: [PictureID: Manifest.Entry])
@@ -96,12 +111,5 @@ struct DocumentOutline: Sendable {
       guard meant.count == 1, tree.isWithin(meant[0].id, root) else { return name }
       return Manifest.ownPath + tree.path(of: meant[0].id).dropFirst(tree.path(of: root).count)
     }
-  }
-}
-
-extension TileList {
-  fileprivate func holdsInOrder(_ pictures: [Picture]) -> Bool {
-    let ids = Set(pictures.map(\.id))
-    return tiles.map(\.id).filter(ids.contains) == pictures.map(\.id)
   }
 }

@@ -93,15 +93,16 @@ package struct ExportContents: Sendable {
     from library: Snapshot
   ) throws {
     let loose = ExportGroup(path: path, gallery: name, section: "")
-    var groups: [PictureID: ExportGroup] = [:]
+    var groups: [SectionID?: ExportGroup] = [:]
     for section in try gallery.map(library.sections.all) ?? [] {
-      let group = ExportGroup(
+      groups[section.id] = ExportGroup(
         path: path + [heading(section.name)], gallery: name, section: section.name)
-      for id in try library.order.pictures(in: section) { groups[id] = group }
     }
+
     for picture in added {
       let metadata = try picture.original.map { try library.metadata[$0] }
-      append(picture, in: groups[picture.id] ?? loose, metadata: metadata ?? Metadata())
+      let section = groups.isEmpty ? nil : try library.sections.section(of: picture.id)
+      append(picture, in: groups[section?.id] ?? loose, metadata: metadata ?? Metadata())
     }
   }
 }

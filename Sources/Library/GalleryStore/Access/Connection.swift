@@ -1,6 +1,7 @@
 import Localization
 import Posix
 import SQLiteBridge
+import Scheduling
 
 /// One connection to a library. Every call blocks, and it serves one thread at a time. Any number
 /// of processes can have the same library open.
@@ -16,6 +17,8 @@ package final class Connection {
 
   package let location: LibraryLocation
   let database: Database
+  /// It is called on the writing thread, while a write goes through very many pictures.
+  var reportProgress: (WriteProgress) -> Void = { _ in }
   /// The number of this connection's latest commit in the change feed.
   private(set) var lastCommit: Int64?
 
@@ -76,10 +79,14 @@ package final class Connection {
     return try versions != location.databaseVersions()
   }
 
+  /// After a `cancellation`, the read throws `CancellationError` at its next row.
   package func read<Value>(
-    with content: (any ContentSearch)? = nil, _ body: (Snapshot) throws -> Value
+    with content: (any ContentSearch)? = nil, until cancellation: Cancellation? = nil,
+    _ body: (Snapshot) throws -> Value
   ) throws -> Value {
     try verifyIdentity()
+    database.checkBeforeRow = cancellation?.check
+    defer { database.checkBeforeRow = nil }
     return try database.read {
       try body(
         Snapshot(database: database, location: location, searchIndex: searchIndex, content: content)
@@ -95,9 +102,12 @@ package final class Connection {
     // A search inside a write sees rows that may be rolled back, so it must not fill the index.
     let transaction = Transaction(
       database: database, location: location, searchIndex: SearchIndex())
+    transaction.reportProgress = reportProgress
     self.transaction = transaction
     defer { self.transaction = nil }
-    let value = try commit(transaction, body)
+    let result = Result { try commit(transaction, body) }
+    try transaction.longWrite.end()
+    let value = try result.get()
     try verifyIdentity()
     return value
   }
@@ -132,6 +142,7 @@ package final class Connection {
           logBase = try transaction.changes.latestSequence()
         }
         let value = try body(transaction)
+        if transaction.changed.details != IDList() { try transaction.trigrams.catchUpIfDue() }
         try transaction.incomingFiles.sync()
         if database.totalChanges != changesBefore || transaction.changed != ChangedIDs() {
           sequence = try transaction.changes.append(transaction.changed)

@@ -1,3 +1,5 @@
+import Scheduling
+
 /// Reads a library off the main thread, on a connection of its own that never waits for a writer.
 /// Its answers come in the order of the questions, so a later one is never older.
 @MainActor
@@ -19,18 +21,19 @@ package final class LibraryReader {
     queue = ConnectionQueue(location: location, label: "salon.reader")
   }
 
-  /// `done` gets nil after a failure, which has been reported.
+  /// `done` gets nil after a failure, which has been reported, or after a `cancellation`.
   package func read<Value: Sendable>(
+    until cancellation: Cancellation? = nil,
     _ work: @escaping @Sendable (Snapshot) throws -> Value,
     then done: @escaping @MainActor (Value?) -> Void
   ) {
     queue.submit { [content] in
-      try $0.connection(as: .reader).read(with: content, work)
+      try $0.connection(as: .reader).read(with: content, until: cancellation, work)
     } then: { [reportFailure] result in
       do {
         done(try result.get())
       } catch {
-        reportFailure(error)
+        if !(error is CancellationError) { reportFailure(error) }
         done(nil)
       }
     }
@@ -41,6 +44,17 @@ package final class LibraryReader {
     async throws -> Value
   {
     try await queue.run { [content] in try $0.connection(as: .reader).read(with: content, work) }
+  }
+
+  /// Like `run`, for work that comes by the thousand and need not wake the main thread.
+  package nonisolated func runOffMainThread<Value: Sendable>(
+    _ work: @escaping @Sendable (Snapshot) throws -> Value
+  ) async throws -> Value {
+    try await withCheckedThrowingContinuation { continuation in
+      queue.submit { state in
+        continuation.resume(with: Result { try state.connection(as: .reader).read(work) })
+      }
+    }
   }
 
   /// Calls `done` once everything that has been asked so far is answered.

@@ -1,3 +1,5 @@
+import Dispatch
+
 /// The one connection through which a process writes to a library. Writes run off the main thread, in
 /// the order in which they are submitted, and each is one transaction.
 @MainActor
@@ -25,6 +27,8 @@ package final class LibraryWriter {
   private static let idleDelay: Duration = .milliseconds(500)
 
   package let location: LibraryLocation
+  /// Hears how far a write through very many pictures has come, and gets nil when any write has ended.
+  package var didProgress: @MainActor (WriteProgress?) -> Void = { _ in }
   /// Whether anything has been committed.
   package private(set) var hasWritten: Bool = false
 
@@ -96,7 +100,12 @@ package final class LibraryWriter {
     then done: @escaping @MainActor (Result<Value, any Error>) -> Void
   ) {
     if let preview = options.preview { feed?.begin(preview) }
-    queue.submit { [location, mayFreeSpace = options.mayFreeSpace] state in
+    queue.submit { [location, mayFreeSpace = options.mayFreeSpace, didProgress] state in
+      let work: (Connection) throws -> Value = { connection in
+        connection.reportProgress = { progress in DispatchQueue.main.async { didProgress(progress) }
+        }
+        return try work(connection)
+      }
       do {
         return try Self.commit(work, on: state)
       } catch  where mayFreeSpace && error.mayBeFullDisk {
@@ -106,6 +115,7 @@ package final class LibraryWriter {
     } then: { [self] result in
       if case .success(let commit) = result, commit.sequence != nil { didCommit() }
       if let preview = options.preview { feed?.end(preview, commit: result.map(\.sequence)) }
+      didProgress(nil)
       afterRefresh { done(result.map(\.value)) }
     }
   }

@@ -33,6 +33,8 @@ package class Snapshot {
   package var purgedOriginals: PurgedOriginalTable { PurgedOriginalTable(database: database) }
   package var integrity: IntegrityCheck { IntegrityCheck(database: database) }
   var adjustments: AdjustmentTable { AdjustmentTable(database: database) }
+  var batches: PictureBatches { PictureBatches(database: database) }
+  var trigrams: TrigramTable { TrigramTable(database: database) }
   var texts: TextTable { TextTable(database: database) }
   var shelf: ShelfTable { ShelfTable(database: database) }
   var keptApart: KeptApartTable { KeptApartTable(database: database) }
@@ -57,7 +59,13 @@ package class Snapshot {
     QueryMatcher.problems(in: query, among: try galleries.tree())
   }
 
-  /// Does ahead of time the part of a search that needs no words.
+  /// Does ahead of time what every query needs, or every filter of a gallery.
+  package func prepareQueries(in gallery: GalleryID?) throws {
+    let index = try finder().index
+    if let gallery { _ = try index.list(of: gallery, in: self) }
+  }
+
+  /// Reads ahead of time what a query with many results needs, unless the library is so large that it should wait for one.
   package func prepareSearch() throws {
     try finder().prepare()
   }

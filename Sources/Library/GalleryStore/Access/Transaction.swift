@@ -8,6 +8,8 @@ package final class Transaction: Snapshot {
   let now: Int64 = Int64(Date().timeIntervalSince1970 * 1e6)
   /// What goes into the change feed. The connection notes each changed row here.
   var changed: ChangedIDs = ChangedIDs()
+  var reportProgress: (WriteProgress) -> Void = { _ in }
+  lazy var longWrite: LongWrite = LongWrite(database: database, report: reportProgress)
   lazy var incomingFiles: IncomingFiles = IncomingFiles(location: location)
 
   package var galleryEdits: GalleryEdits { GalleryEdits(library: self) }
@@ -57,7 +59,7 @@ package final class Transaction: Snapshot {
       try at(destination) { try contentEdits.moveOrCopy(ids, to: $0, before: destination.anchor) }
     case .put(let places): try orderEdits.put(places)
     case .sort(let ids, let gallery, let order):
-      try orderEdits.sort(ids, in: gallery, by: order.arrange)
+      try orderEdits.sort(ids, in: gallery, by: { try order.arrange($0, in: self) })
     case .arrange(let ids, let gallery): try orderEdits.arrange(ids, in: gallery)
     case .keep(let id, let others): try duplicateEdits.keep(id, over: others)
     case .keepApart(let ids): try duplicateEdits.keepApart(ids)

@@ -53,6 +53,9 @@ package struct ChangeSet: Sendable {
   /// are right already.
   package internal(set) var onlyConfirmsPreviews: Bool = false
 
+  package let hasTagChanges: Bool
+  /// Whether a gallery's own row changed, as it does when a picture comes or goes.
+  package let hasGalleryChanges: Bool
   private let originals: IDList
   private let outlines: IDList
   private let boards: IDList
@@ -87,6 +90,8 @@ package struct ChangeSet: Sendable {
         changed.details.insert(id.rawValue)
       }
     }
+    hasTagChanges = changed.hasTagChanges
+    hasGalleryChanges = changed.galleries != IDList()
     originals = changed.originals
     outlines = changed.outlines
     boards = changed.boards

@@ -1,7 +1,8 @@
 /// The rows that one or more commits changed.
 struct ChangedIDs: Equatable {
   static let everything: ChangedIDs = ChangedIDs(
-    tiles: .all, details: .all, galleries: .all, originals: .all, outlines: .all, boards: .all)
+    tiles: .all, details: .all, galleries: .all, originals: .all, outlines: .all, boards: .all,
+    hasTagChanges: true)
 
   /// Pictures whose place, in a gallery or on the shelf, or whose lifecycle or content changed.
   var tiles: IDList = IDList()
@@ -14,6 +15,9 @@ struct ChangedIDs: Equatable {
   var outlines: IDList = IDList()
   /// Galleries whose boards changed. `BoardEdits` notes them.
   var boards: IDList = IDList()
+
+  /// Whether the tags must be counted anew. `MarkEdits` and `ImportEdits` note that.
+  var hasTagChanges: Bool = false
 
   /// Sorts a changed row by its table. A new table that the screen shows needs a case here.
   mutating func note(row: Int64, of table: String) {
@@ -38,6 +42,9 @@ struct IDList: Equatable {
   private(set) var ids: Set<Int64>? = []
 
   init() {}
+
+  /// Lists them however many they are.
+  init(_ listed: Set<Int64>) { ids = listed }
 
   init(stored bytes: [UInt8]?) {
     ids = bytes.map { bytes in

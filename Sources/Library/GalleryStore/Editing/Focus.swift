@@ -14,7 +14,7 @@ package struct Focus: Sendable {
 
   /// Nil if there is nothing to see in any live gallery.
   package init?(on effect: Effect, in library: Snapshot) throws {
-    let live = try effect.pictures.filter { try library.pictures.liveTile($0) != nil }
+    let live = try effect.pictures.pages.flatMap(library.batches.live)
     let firstPlace = try (live.first ?? effect.pictures.first).flatMap(library.pictures.place(of:))
     let section = try effect.section.flatMap { try library.sections[$0] }
     let board: GalleryID? = if case .place(_, let gallery) = effect.inverse { gallery } else { nil }

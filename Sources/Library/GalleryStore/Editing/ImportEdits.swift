@@ -54,6 +54,8 @@ package struct ImportEdits {
       try pictures.setLifecycle(.cancelled, of: duplicate.dropped, now: library.now)
       completion = .duplicate(duplicate)
     }
+    // A known original may bring its tags back into sight.
+    if !isNew { library.changed.hasTagChanges = true }
     let marks = try library.imports.marks(of: id)
     try makeReady(id, with: staged, keepingTitle: isDescribed)
     // No undo takes these back, so they do not overrule how the user has judged a picture.
@@ -173,8 +175,11 @@ package struct ImportEdits {
     let known = try library.originals[staged.original.sha256]
     // The same bytes may come under another extension, and must stay one file.
     if let known { staged.original.fileExtension = known.fileExtension }
-    let wasMissing = try library.incomingFiles.moveIn(staged)
-    if wasMissing { try announceRepair(of: staged.original) }
+    if staged.isTwin, let known, FileSystem.exists(library.location.path(of: known)) {
+      try FileSystem.remove(staged.file)
+    } else if try library.incomingFiles.moveIn(staged) {
+      try announceRepair(of: staged.original)
+    }
     if known == nil {
       try library.originals.save(staged.original)
       try library.metadata.save(staged.metadata, of: staged.original)

@@ -23,6 +23,8 @@ struct IncomingFiles {
     let isNew = !FileSystem.exists(path)
     try location.makeDirectory(path.parent)
     try FileSystem.rename(staged.file, to: path)
+    // Renaming does nothing between two names of one file.
+    if staged.isTwin { try FileSystem.remove(staged.file) }
     if isNew { new.append(staged) }
     // Directories that were there are synced too: their maker may have been killed before syncing.
     directories.formUnion([path.parent, location.originals, location.root])

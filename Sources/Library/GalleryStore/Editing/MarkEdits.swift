@@ -94,6 +94,7 @@ struct MarkEdits {
 
   /// SQLite does not report changes to a table without a rowid, such as `taggings`.
   func noteChange(of originals: [OriginalID]) {
+    if !originals.isEmpty { library.changed.hasTagChanges = true }
     for original in originals { library.changed.originals.insert(original.rawValue) }
   }
 

@@ -4,16 +4,13 @@ extension Snapshot {
   /// What is sorted by itself: some of a gallery's pictures, or all for nil, section by section. `end` is
   /// the heading that follows.
   package func runs(of ids: [PictureID]?, in gallery: GalleryID) throws -> [(
-    pictures: [Picture], end: SectionID?
+    pictures: [PictureID], end: SectionID?
   )] {
     let chosen = ids.map(Set.init)
-    let all = try pictures.all(in: gallery)
-    let headings = try order.tiles(in: gallery, folding: false).headings
-    return zip([0] + headings.map(\.index), headings + [nil]).map { start, end in
-      (
-        all[start..<(end?.index ?? all.count)].filter { chosen?.contains($0.id) ?? true },
-        end?.section.id
-      )
+    let headings = try sections.all(in: gallery)
+    return try zip([.first] + headings.map(\.key), headings + [nil]).map { start, end in
+      let all = try pictures.ids(in: gallery, keys: start...(end?.key ?? .last), limit: .max)
+      return (chosen.map { all.filter($0.contains) } ?? all, end?.id)
     }
   }
 }

@@ -11,6 +11,8 @@ package struct StagedPicture: Sendable {
   package let allowsDuplicate: Bool
   /// The URI of the file that it was copied from, if that may last.
   package var origin: String?
+  /// Whether `file` is only a second name of a whole file in the library.
+  package var isTwin: Bool = false
   package var metadata: Metadata = Metadata()
   /// What its sidecars say, which is part of `metadata`, and may be news for a file that is known.
   package var sidecarMetadata: Metadata = Metadata()

@@ -7,7 +7,12 @@ struct TrashEdits {
   private var pictures: PictureTable { library.pictures }
 
   func trash(_ ids: [PictureID]) throws -> Effect {
-    try hide(ids) { $0.state == .loading ? .cancelled : .trashed }
+    try library.longWrite.begin(.trashing, steps: ids.count)
+    var hidden = PictureSet()
+    try library.longWrite.forEachPage(of: Self.inTableOrder(ids)) { page in
+      for id in try library.batches.trash(page, now: library.now) { hidden.insert(id) }
+    }
+    return Self.effect(ofHiding: hidden.ordered(as: ids))
   }
 
   /// A copy that has become the last of its picture goes to the trash, where it can be seen.
@@ -27,15 +32,22 @@ struct TrashEdits {
   }
 
   func restore(_ ids: [PictureID]) throws -> Effect {
-    var fromTrash: [PictureID] = []
-    var redoneCopies: [PictureID] = []
+    let sorted = Self.inTableOrder(ids)
     var galleries: Set<GalleryID> = []
-    for id in ids {
-      guard let old = try pictures.status(of: id), old.lifecycle != .live else { continue }
-      try pictures.setLifecycle(.live, of: id, now: library.now)
-      if old.lifecycle == .undone { redoneCopies.append(id) } else { fromTrash.append(id) }
-      galleries.insert(old.gallery)
+    func revive(undone: Bool) throws -> [PictureID] {
+      var revived = PictureSet()
+      try library.longWrite.forEachPage(of: sorted) { page in
+        for (id, gallery) in try library.batches.revive(page, undone: undone) {
+          revived.insert(id)
+          galleries.insert(gallery)
+        }
+      }
+      return revived.ordered(as: ids)
     }
+    try library.longWrite.begin(.restoring, steps: 2 * ids.count)
+    let redoneCopies = try revive(undone: true)
+    let fromTrash = try revive(undone: false)
+
     // A picture needs its gallery, so that comes back with it.
     var steps = try galleries.map { try library.galleryEdits.restore($0, evenIfPurged: true) }
     if !fromTrash.isEmpty { steps.append(Effect(inverse: .trash(fromTrash), pictures: fromTrash)) }
@@ -56,6 +68,15 @@ struct TrashEdits {
       try pictures.setLifecycle(choose(status), of: id, now: library.now)
       return true
     }
-    return Effect(inverse: hidden.isEmpty ? .nothing : .restore(hidden), pictures: hidden)
+    return Self.effect(ofHiding: hidden)
+  }
+
+  /// So that each page of the table is written once.
+  private static func inTableOrder(_ ids: [PictureID]) -> [PictureID] {
+    ids.sorted { $0.rawValue < $1.rawValue }
+  }
+
+  private static func effect(ofHiding hidden: [PictureID]) -> Effect {
+    Effect(inverse: hidden.isEmpty ? .nothing : .restore(hidden), pictures: hidden)
   }
 }

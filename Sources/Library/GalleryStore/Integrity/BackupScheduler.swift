@@ -30,7 +30,7 @@ package final class BackupScheduler: ChangeSubscriber {
     backUp { _ in true }
   }
 
-  /// Returns once no backup is under way, and makes a last one first if it is due.
+  /// Returns once this process has no backup under way, and makes a last one first if it is due.
   package func finish(hasWritten: Bool) async {
     if hasWritten { backUp { try $0.isDue(isClosing: true) } }
     await withCheckedContinuation { continuation in
@@ -41,7 +41,7 @@ package final class BackupScheduler: ChangeSubscriber {
   private func backUp(if isWanted: @escaping @Sendable (Backups) throws -> Bool) {
     queue.async { [backups, reportFailure] in
       do {
-        if try isWanted(backups) { try backups.make() }
+        if try isWanted(backups) { try backups.makeOrHandOver() }
       } catch {
         DispatchQueue.main.async { reportFailure(error) }
       }

@@ -19,6 +19,8 @@ package struct Backups: Sendable {
   private static let intervalSeconds: Int64 = 600
   /// A database below this size is copied in an instant.
   private static let smallBytes: Int = 2 << 20
+  /// From this size on, a backup would be felt as a delay.
+  private static let largeBytes: Int = 16 << 20
   private static let upgradeMark: String = "-format-"
 
   private let location: LibraryLocation
@@ -55,10 +57,20 @@ package struct Backups: Sendable {
 
   /// Whether a library that has changed should be copied now. A small one always is at its closing.
   func isDue(isClosing: Bool) throws -> Bool {
+    guard try !BackupHelper(location: location).isRunning() else { return false }
     guard let latest = try all().first else { return true }
     let age = abs(Int64(Date().timeIntervalSince1970) - latest.madeAt)
     let size = try FileSystem.version(of: location.database)?.size ?? 0
     return age >= Self.intervalSeconds || (isClosing && size < Self.smallBytes)
+  }
+
+  /// Makes a backup, or has a helper make it if the database is large.
+  func makeOrHandOver() throws {
+    let helper = BackupHelper(location: location)
+    let size = try FileSystem.version(of: location.database)?.size ?? 0
+    if size >= Self.largeBytes, try helper.start() { return }
+    try make()
+    try FileSystem.remove(helper.marker)
   }
 
   /// If the database is damaged, it throws and keeps every old backup.
@@ -89,7 +101,7 @@ package struct Backups: Sendable {
     let database = try Database(path: location.database)
     // If the database has just been replaced, the log beside it is the old one's, and would damage it.
     database.keepLogOnClose()
-    try database.run("VACUUM INTO ?", partial.uri)
+    try copy.writingSteadily { try database.run("VACUUM INTO ?", partial.uri) }
     try IntegrityCheck(database: Database(path: partial, isReadOnly: true)).verify()
     try copy.sync()
     let old = try all()

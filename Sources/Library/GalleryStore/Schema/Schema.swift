@@ -7,7 +7,7 @@ package struct Schema: Sendable {
 
   package static let current: Schema = Schema(migrations: [
     Format1.migration, Format2.migration, Format3.migration, Format4.migration, Format5.migration,
-    Format6.migration, Format7.migration, Format8.migration,
+    Format6.migration, Format7.migration, Format8.migration, Format9.migration,
   ])
 
   package var migrations: [String]

@@ -5,21 +5,24 @@ import SQLiteBridge
 struct ColumnCache<Value> {
   private let select: String
   private let absent: Value
-  private var values: DenseMap<Value>
+  private var values: PagedMap<Value>
   private var outdated: IDList = .all
 
   /// `select` is a query without a condition, and gives the column `id`.
   init(_ select: String, absent: Value) {
     self.select = select
     self.absent = absent
-    values = DenseMap(absent: absent)
+    values = PagedMap(absent: absent)
   }
+
+  /// Makes it read only these rows. Call it before anything is read.
+  mutating func restrict(to ids: IDList) { outdated = ids }
 
   mutating func note(_ changed: IDList) {
     outdated.formUnion(changed)
   }
 
-  mutating func current(in database: Database, read: (Row) throws -> Value) throws -> DenseMap<
+  mutating func current(in database: Database, read: (Row) throws -> Value) throws -> PagedMap<
     Value
   > {
     if let ids = outdated.ids {
@@ -27,7 +30,7 @@ struct ColumnCache<Value> {
         values[id] = try database.first(select + " WHERE id = ?", id, read: read) ?? absent
       }
     } else {
-      var all = DenseMap(absent: absent)
+      var all = PagedMap(absent: absent)
       try database.forEachRow(select) { all[$0.int64("id")] = try read($0) }
       values = all
     }

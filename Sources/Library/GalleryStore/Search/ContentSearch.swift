@@ -22,6 +22,9 @@ package struct FindOptions: Sendable {
   /// How many steps further than usual a subject reaches, towards the pictures that show it less surely.
   package var reach: Int
 
+  /// Up to this many pictures are quicker to look up one by one than to find by reading every row.
+  var mostCandidates: Int = 5000
+
   package init(waitsForModel: Bool = true, includesWeak: Bool = false, reach: Int = 0) {
     self.reach = reach
     self.waitsForModel = waitsForModel

@@ -7,8 +7,8 @@ struct CopyMerger {
   private var list: TileList = TileList()
   private var ranked: RankedResults<Candidate> = RankedResults()
   /// By original: the picture that is shown for it, or zero.
-  private var shown: DenseMap<Int64> = DenseMap(absent: 0)
-  private var isCounted: DenseMap<Bool> = DenseMap(absent: false)
+  private var shown: PagedMap<Int64> = PagedMap(absent: 0)
+  private var isCounted: PagedMap<Bool> = PagedMap(absent: false)
 
   init() {
     list.unfilteredCount = 0

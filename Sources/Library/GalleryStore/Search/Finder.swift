@@ -24,11 +24,15 @@ struct Finder {
   /// Gives nil for a picture that is filtered out.
   private typealias Filter = (Candidate) -> Verdict?
 
+  /// Its index takes about 170 bytes for each picture.
+  private static let mostPrepared: Int = 200_000
+
   let index: SearchIndex
   let library: Snapshot
   var options: FindOptions = FindOptions()
 
   func prepare() throws {
+    guard index.tree.ordered.reduce(0, { $0 + $1.count }) <= Self.mostPrepared else { return }
     for gallery in index.tree.ordered { _ = try index.list(of: gallery.id, in: library) }
     _ = try index.origins(in: library)
     _ = try index.texts(in: library)
@@ -40,6 +44,9 @@ struct Finder {
   func tiles(holding text: String) throws -> [Tile] {
     let words = Set(text.foldedForSearch.split(whereSeparator: \.isWhitespace))
     guard !words.isEmpty else { return [] }
+    let candidates = try library.trigrams.candidates(
+      for: words.map(String.init), limit: options.mostCandidates)
+    let index = try candidates.map { try self.index.narrowed(to: $0, in: library) } ?? index
     let texts = try index.texts(in: library)
     var tiles = try index.tree.ordered.flatMap { try index.list(of: $0.id, in: library).tiles }
     for word in words where !tiles.isEmpty {
@@ -53,17 +60,16 @@ struct Finder {
     -> TileList
   {
     let matcher = try QueryMatcher(filter, index: index, library: library, options: options)
-    let isKept = DenseMap(kept.map(\.rawValue))
-    let passes = Self.filter(matcher, keeping: isKept)
+    let passes = Self.filter(matcher, keeping: kept)
     var list: TileList
     switch scope {
     case .gallery(let id):
       if let query = index.tree[id]?.query {
-        list = try smartResults(of: Query(query), keeping: isKept, where: passes)
+        list = try smartResults(of: Query(query), keeping: kept, where: passes)
       } else {
-        list = try filtered(id, where: passes)
+        list = try filtered(id, origins: matcher.index.origins(in: library), where: passes)
       }
-    case .results(let query): list = try results(of: query, keeping: isKept, where: passes)
+    case .results(let query): list = try results(of: query, keeping: kept, where: passes)
     case .recent: list = try recent(where: passes)
     case .duplicates: list = try duplicates(where: passes)
     }
@@ -71,15 +77,17 @@ struct Finder {
     return list
   }
 
-  private static func filter(_ matcher: QueryMatcher, keeping isKept: DenseMap<Bool>) -> Filter {
-    { matcher.verdict(on: $0) ?? (isKept[$0.tile.id.rawValue] ? Verdict() : nil) }
+  private static func filter(_ matcher: QueryMatcher, keeping kept: Set<PictureID>) -> Filter {
+    let isKept = PagedMap(kept.map(\.rawValue))
+    return { matcher.verdict(on: $0) ?? (isKept[$0.tile.id.rawValue] ? Verdict() : nil) }
   }
 
   /// Pictures that are still loading are always shown, since they have nothing to test yet. Ranked
   /// pictures leave their sections.
-  private func filtered(_ gallery: GalleryID, where passes: Filter) throws -> TileList {
+  private func filtered(
+    _ gallery: GalleryID, origins: PagedMap<SearchIndex.Origin>, where passes: Filter
+  ) throws -> TileList {
     let whole = try index.list(of: gallery, in: library)
-    let origins = try index.origins(in: library)
     var list = TileList()
     var ranked = RankedResults<Int>()
     func show(_ position: Int) {
@@ -117,22 +125,23 @@ struct Finder {
   }
 
   /// A saved query with a wrong term shows nothing, rather than more than was asked for.
-  private func smartResults(of query: Query, keeping isKept: DenseMap<Bool>, where passes: Filter)
+  private func smartResults(of query: Query, keeping kept: Set<PictureID>, where passes: Filter)
     throws -> TileList
   {
     var refusal = TileList()
     refusal.problems = QueryMatcher.problems(in: query, among: index.tree)
     return refusal.problems.isEmpty
-      ? try results(of: query, keeping: isKept, where: passes) : refusal
+      ? try results(of: query, keeping: kept, where: passes) : refusal
   }
 
-  private func results(of query: Query, keeping isKept: DenseMap<Bool>, where passes: Filter) throws
+  private func results(of query: Query, keeping kept: Set<PictureID>, where passes: Filter) throws
     -> TileList
   {
-    let matcher = try QueryMatcher(query, index: index, library: library, options: options)
-    let meets = Self.filter(matcher, keeping: isKept)
+    let matcher = try QueryMatcher(
+      query, keeping: kept, index: index, library: library, options: options)
+    let meets = Self.filter(matcher, keeping: kept)
     var merger = CopyMerger()
-    try forEachCandidate { candidate in
+    try forEachCandidate(in: matcher.index) { candidate in
       guard let verdict = meets(candidate) else { return }
       merger.add(candidate, verdict: passes(candidate)?.joined(with: verdict))
     }
@@ -144,10 +153,10 @@ struct Finder {
   /// A cropped copy is a picture of its own, and so no duplicate.
   private func duplicates(where passes: Filter) throws -> TileList {
     guard let pairs = library.content?.nearCopies(), !pairs.isEmpty else { return TileList() }
-    let isCropped = DenseMap(try library.adjustments.croppedPictures().map(\.rawValue))
+    let isCropped = PagedMap(try library.adjustments.croppedPictures().map(\.rawValue))
     var groups = try DuplicateGroups(
       pairs, originals: index.originalsByKey(in: library), library: library)
-    try forEachCandidate { candidate in
+    try forEachCandidate(in: index) { candidate in
       if !isCropped[candidate.tile.id.rawValue], passes(candidate) != nil { groups.add(candidate) }
     }
     return try groups.list()
@@ -156,15 +165,15 @@ struct Finder {
   /// A new copy of an old picture is not recent.
   private func recent(where passes: Filter) throws -> TileList {
     let start = (Int64(Date().timeIntervalSince1970) - Scope.recentDays * 86_400) * 1_000_000
-    var firstAdded = DenseMap(absent: Int64.max)
-    try forEachCandidate { candidate in
+    var firstAdded = PagedMap(absent: Int64.max)
+    try forEachCandidate(in: index) { candidate in
       let origin = candidate.origin
       if origin.original != 0, origin.addedAt < firstAdded[origin.original] {
         firstAdded[origin.original] = origin.addedAt
       }
     }
     var drops: [Int64: [Candidate]] = [:]
-    try forEachCandidate { candidate in
+    try forEachCandidate(in: index) { candidate in
       let time = min(candidate.origin.addedAt, firstAdded[candidate.origin.original])
       if time >= start { drops[time, default: []].append(candidate) }
     }
@@ -177,7 +186,7 @@ struct Finder {
     return merger.finish()
   }
 
-  private func forEachCandidate(_ body: (Candidate) -> Void) throws {
+  private func forEachCandidate(in index: SearchIndex, _ body: (Candidate) -> Void) throws {
     let origins = try index.origins(in: library)
     for gallery in index.tree.ordered {
       for tile in try index.list(of: gallery.id, in: library).tiles {

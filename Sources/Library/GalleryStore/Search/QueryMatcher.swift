@@ -14,39 +14,58 @@ struct QueryMatcher {
   }
 
   private typealias Test = (Candidate) -> Bool
-  /// By original. It is NaN for those that a ranking leaves out.
-  private typealias Scores = DenseMap<Float>
+  /// What a ranking gave.
+  private struct Scores {
+    /// By original. It is NaN for those that the ranking leaves out.
+    var values: PagedMap<Float> = PagedMap(absent: .nan)
+    var originals: [OriginalID] = []
+  }
 
   /// What the query has to say beside its tiles.
   private(set) var remarks: TileList = TileList()
-
-  private let index: SearchIndex
+  /// It lists at least the pictures that meet the query, and those that were to be kept.
+  private(set) var index: SearchIndex
   private let library: Snapshot
   private let options: FindOptions
+  /// Nil unless the query has few candidates.
+  private var isCandidate: PagedMap<Bool>?
   private var tests: [(passes: Test, isNegated: Bool)] = []
   private var rankings: [Scores] = []
   /// A picture that fails these may still show the words.
   private var wordTests: [Test] = []
-  private var subjects: Scores = Scores(absent: .nan)
+  private var subjects: Scores = Scores()
 
-  init(_ query: Query, index: SearchIndex, library: Snapshot, options: FindOptions) throws {
+  init(
+    _ query: Query, keeping kept: Set<PictureID> = [], index: SearchIndex, library: Snapshot,
+    options: FindOptions
+  ) throws {
     self.index = index
     self.library = library
     self.options = options
     remarks.problems = Self.problems(in: query, among: index.tree)
-    // The model reads the phrase while the texts are searched.
+    // The model reads the phrase while the other sources are searched.
     if options.waitsForModel, let phrase = query.phrase { library.content?.prepare(phrase) }
+    var words: [WordSources] = []
+    var others: [Query.Term] = []
     for term in query.terms where Self.problem(in: term, among: index.tree) == nil {
       switch term.condition {
-      case .words where !term.isNegated: wordTests.append(try test(for: term))
+      case .words(let typed) where !term.isNegated:
+        words.append(try WordSources(of: typed, index: index, library: library))
       case .ranked(let cue) where !term.isNegated:
-        rankings.append(try scores(by: cue, for: term) ?? Scores(absent: .nan))
-      default: tests.append((try test(for: term), term.isNegated))
+        rankings.append(try scores(by: cue, for: term) ?? Scores())
+      case .ranked: tests.append((try test(for: term), true))
+      default: others.append(term)
       }
     }
     if let phrase = query.phrase {
       subjects = try scores(by: .subject(phrase), for: nil) ?? subjects
     }
+    if let candidates = try candidates(for: words, and: others) {
+      isCandidate = PagedMap(candidates.map(\.rawValue))
+      self.index = try index.narrowed(to: candidates + kept, in: library)
+    }
+    wordTests = try words.map(test)
+    for term in others { tests.append((try test(for: term), term.isNegated)) }
   }
 
   static func problems(in query: Query, among tree: GalleryTree) -> [QueryError] {
@@ -55,18 +74,35 @@ struct QueryMatcher {
 
   /// Nil for a picture that does not meet the query.
   func verdict(on candidate: Candidate) -> Verdict? {
+    guard isCandidate?[candidate.tile.id.rawValue] != false else { return nil }
     var verdict = Verdict()
     if !wordTests.allSatisfy({ $0(candidate) }) {
-      let score = subjects[candidate.origin.original]
+      let score = subjects.values[candidate.origin.original]
       guard !score.isNaN else { return nil }
       verdict = Verdict(isBySubject: true, score: score)
     }
     for ranking in rankings {
-      let score = ranking[candidate.origin.original]
+      let score = ranking.values[candidate.origin.original]
       guard !score.isNaN else { return nil }
       verdict.add(score: score)
     }
     return tests.allSatisfy { $0.passes(candidate) != $0.isNegated } ? verdict : nil
+  }
+
+  /// A few pictures among which all results are, if any term gives such.
+  private func candidates(for words: [WordSources], and terms: [Query.Term]) throws -> [PictureID]?
+  {
+    let narrowing = Narrowing(library: library, tree: index.tree, limit: options.mostCandidates)
+    if let found = try narrowing.candidates(for: words, subjects: subjects.originals) {
+      return found
+    }
+    for term in terms where !term.isNegated {
+      if let found = try narrowing.candidates(for: term.condition) { return found }
+    }
+    for ranking in rankings {
+      if let found = try narrowing.pictures(of: ranking.originals) { return found }
+    }
+    return nil
   }
 
   /// Nil if there is no answer, and the term then finds nothing. `term` is nil for the plain words, which do without.
@@ -77,12 +113,15 @@ struct QueryMatcher {
     switch (library.content?.ranking(by: cue, options: options) ?? .hits([]), term) {
     case (.hits(let hits), _):
       if case .subject = cue, term?.isNegated != true { remarks.subjectSearch = .done }
-      var scores = Scores(absent: .nan)
-      let originals = hits.isEmpty ? [:] : try index.originalsByKey(in: library)
-      for hit in hits {
-        if let original = originals[hit.file] { scores[original] = hit.score }
+      var scores = Scores()
+      for case (let hit, let original?) in zip(
+        hits, try index.originals(of: hits.map(\.file), in: library))
+      {
+        scores.values[original.rawValue] = hit.score
+        scores.originals.append(original)
       }
       return scores
+
     case (.pending, _):
       if case .subject(let phrase) = cue { remarks.pendingPhrases.append(phrase) }
     case (.noModel, nil): remarks.subjectSearch = .noModel
@@ -111,10 +150,10 @@ struct QueryMatcher {
     switch term.condition {
     case .ranked(let cue):
       // Only a negated ranking is a test, so one without an answer must hold for all.
-      let scores = try scores(by: cue, for: term) ?? Scores(absent: 0)
+      let scores = try scores(by: cue, for: term)?.values ?? PagedMap(absent: 0)
       return { !scores[$0.origin.original].isNaN }
     case .words(let words):
-      return try test(forWords: words.asOneLine.foldedForSearch)
+      return try test(for: WordSources(of: words, index: index, library: library))
     case .tag(let name):
       let tagged = try originals(withAnyOf: library.tags[name].map { [$0] } ?? [])
       return { tagged[$0.origin.original] }
@@ -152,21 +191,12 @@ struct QueryMatcher {
   }
 
   /// Words are looked for in a picture's texts, its tags and lettering, and the names of its gallery and those above.
-  private func test(forWords words: String) throws -> Test {
-    let bytes = Array(words.utf8)
-    func holdsWords(_ name: String) -> Bool {
-      let folded = Array(name.foldedForSearch.utf8)
-      return folded.offsetOfFirst(bytes, in: folded.indices) != nil
-    }
-    let inTexts = try index.texts(in: library).ids(holding: words)
-    var inOriginals = try originals(withAnyOf: library.tags.all().filter { holdsWords($0.name) })
-    if let files = library.content?.files(withLettering: words), !files.isEmpty {
-      let originals = try index.originalsByKey(in: library)
-      for original in files.compactMap({ originals[$0] }) {
-        inOriginals[original] = true
-      }
-    }
-    let inNames = galleries(within: index.tree.ordered.filter { holdsWords($0.name) })
+  private func test(for sources: WordSources) throws -> Test {
+    let inTexts = try index.texts(in: library).ids(holding: sources.words)
+    var inOriginals = try originals(withAnyOf: sources.tags)
+    for original in sources.lettered { inOriginals[original.rawValue] = true }
+    let inNames = galleries(within: sources.galleries)
+
     return {
       inTexts[$0.tile.id.rawValue] || inOriginals[$0.origin.original]
         || inNames[$0.gallery.rawValue]
@@ -178,14 +208,14 @@ struct QueryMatcher {
     return { $0.origin.original != 0 && passes(facts[$0.origin.original]) }
   }
 
-  private func originals(withAnyOf tags: [TagTable.StoredTag]) throws -> DenseMap<Bool> {
-    var found = DenseMap(absent: false)
+  private func originals(withAnyOf tags: [TagTable.StoredTag]) throws -> PagedMap<Bool> {
+    var found = PagedMap(absent: false)
     for tag in tags { try library.tags.forEachOriginal(of: tag) { found[$0.rawValue] = true } }
     return found
   }
 
-  private func galleries(within roots: [Gallery]) -> DenseMap<Bool> {
-    DenseMap(roots.flatMap { index.tree.subtree(of: $0.id) }.map(\.id.rawValue))
+  private func galleries(within roots: [Gallery]) -> PagedMap<Bool> {
+    PagedMap(roots.flatMap { index.tree.subtree(of: $0.id) }.map(\.id.rawValue))
   }
 
   private static func microseconds(at day: Day, later: Int) -> Int64? {

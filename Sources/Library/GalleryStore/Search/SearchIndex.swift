@@ -4,8 +4,9 @@ import SQLiteBridge
 /// What one connection's queries look through. Each part is read when a query first needs it, and is
 /// kept in memory and brought up to date from the change feed.
 ///
-/// FTS5's trigram index finds nothing for a word of one or two characters, such as 北京, and is
-/// slower for a word that most rows hold. docs/performance.md has the figures.
+/// A query with few candidates gets an index of only those, and reads nothing else. For one with many, or with
+/// words of one or two characters, a scan in memory is quicker than SQLite's indexes.
+
 final class SearchIndex {
   struct Origin {
     /// The original's ID, or zero for a picture that has not loaded.
@@ -33,6 +34,8 @@ final class SearchIndex {
     var flag: Marks.Flag = .unflagged
   }
 
+  private static let mostLookups: Int = 5000
+
   private(set) var tree: GalleryTree = GalleryTree()
   private(set) var hosts: HostNames = HostNames()
 
@@ -58,9 +61,28 @@ final class SearchIndex {
   /// The latest commit that the index knows. Nil while it is not filled.
   private var sequence: Int64?
 
+  private var isNarrowed: Bool = false
+
+  /// An index of the live ones among a few pictures, for one query. Its lists have no headings.
+  func narrowed(to candidates: [PictureID], in library: Snapshot) throws -> SearchIndex {
+    let rows = try library.batches.tiles(among: candidates)
+    let pictures = IDList(Set(rows.map(\.tile.id.rawValue)))
+    let originals = IDList(Set(rows.map(\.original)))
+    let index = SearchIndex()
+    index.isNarrowed = true
+    index.tree = tree
+    for row in rows { index.lists[row.gallery, default: TileList()].tiles.append(row.tile) }
+    index.outdatedTexts = pictures
+    index.originCache.restrict(to: pictures)
+    index.siteCache.restrict(to: pictures)
+    index.ratingCache.restrict(to: originals)
+    index.factCache.restrict(to: originals)
+    return index
+  }
+
   func update(from library: Snapshot) throws {
-    // If reading fails half-way, the next search starts from nothing.
-    let changed = try library.changes.changes(after: sequence.take())
+    // If reading fails or is cancelled half-way, the next search goes through the same changes again.
+    let changed = try library.changes.changes(after: sequence)
     outdatedTexts.formUnion(changed.details)
     siteCache.note(changed.details)
     originCache.note(changed.tiles)
@@ -73,20 +95,21 @@ final class SearchIndex {
 
   /// A gallery's live pictures and its headings, with nothing folded.
   func list(of gallery: GalleryID, in library: Snapshot) throws -> TileList {
+    guard !isNarrowed else { return lists[gallery] ?? TileList() }
     let list = try lists[gallery] ?? library.order.tiles(in: gallery, folding: false)
     lists[gallery] = list
     return list
   }
 
   /// By picture.
-  func origins(in library: Snapshot) throws -> DenseMap<Origin> {
+  func origins(in library: Snapshot) throws -> PagedMap<Origin> {
     try originCache.current(in: library.database) {
       Origin(original: $0.int64("original"), addedAt: $0.int64("added_at"))
     }
   }
 
   /// By picture.
-  func sites(in library: Snapshot) throws -> DenseMap<Sites> {
+  func sites(in library: Snapshot) throws -> PagedMap<Sites> {
     try siteCache.current(in: library.database) {
       Sites(
         source: hosts.index(ofURL: $0.bytes("source")), page: hosts.index(ofURL: $0.bytes("page")))
@@ -94,7 +117,7 @@ final class SearchIndex {
   }
 
   /// By original.
-  func ratings(in library: Snapshot) throws -> DenseMap<Rating> {
+  func ratings(in library: Snapshot) throws -> PagedMap<Rating> {
     try ratingCache.current(in: library.database) { row in
       var rating = Rating(stars: Int8(clamping: row.int("stars")))
       if row.bool("is_picked") { rating.flag = .pick }
@@ -104,7 +127,7 @@ final class SearchIndex {
   }
 
   /// By original.
-  func facts(in library: Snapshot) throws -> DenseMap<Facts> {
+  func facts(in library: Snapshot) throws -> PagedMap<Facts> {
     let names = PictureFormat.allCases.map(\.rawValue)
     return try factCache.current(in: library.database) { row in
       let format = row.text("format")
@@ -114,6 +137,13 @@ final class SearchIndex {
         kind: PictureKind(
           format: PictureFormat(rawValue: format), frameCount: row.int("frame_count")))
     }
+  }
+
+  /// For each file its original, if the library has one. A few are looked up, and for more all keys are read.
+  func originals(of files: [FileKey], in library: Snapshot) throws -> [OriginalID?] {
+    guard files.count > Self.mostLookups else { return try files.map(library.originals.id) }
+    let known = try originalsByKey(in: library)
+    return files.map { known[$0].map(OriginalID.init) }
   }
 
   /// Since no ID is reused, only new rows are read. One that was purged leads to no picture.
@@ -131,7 +161,7 @@ final class SearchIndex {
     let outdated = outdatedTexts
     // If reading fails half-way, they are all read again.
     outdatedTexts = .all
-    if let ids = outdated.ids, !searchTexts.isMostlyOutdated {
+    if let ids = outdated.ids, isNarrowed || !searchTexts.isMostlyOutdated {
       for id in ids {
         try library.database.forEachRow("SELECT id, search_text FROM texts WHERE id = ?", [id]) {
           searchTexts.add($0, isReplacement: true)

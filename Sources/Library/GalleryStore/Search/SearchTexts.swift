@@ -32,9 +32,9 @@ struct SearchTexts {
   }
 
   /// The pictures whose text holds the words, which must have no line break.
-  func ids(holding words: String) -> DenseMap<Bool> {
+  func ids(holding words: String) -> PagedMap<Bool> {
     let wanted = Array(words.utf8)
-    var found = DenseMap(absent: false)
+    var found = PagedMap(absent: false)
     var index = 0
     var searched = 0
     while searched < bytes.count, let hit = bytes.offsetOfFirst(wanted, in: searched..<bytes.count)

@@ -27,6 +27,7 @@ struct ChangeTable {
       changes.originals.formUnion(IDList(stored: row.optionalBytes("originals")))
       changes.outlines.formUnion(IDList(stored: row.optionalBytes("outlines")))
       changes.boards.formUnion(IDList(stored: row.optionalBytes("boards")))
+      if row.bool("has_tag_changes") { changes.hasTagChanges = true }
     }
     return try reached == latestSequence() ? changes : .everything
   }
@@ -34,12 +35,13 @@ struct ChangeTable {
   /// Returns the commit's number.
   func append(_ changes: ChangedIDs) throws -> Int64 {
     let statement = """
-      INSERT INTO changes (tiles, details, galleries, originals, outlines, boards, writer_format)
-      VALUES (?, ?, ?, ?, ?, ?, ?)
+      INSERT INTO changes (tiles, details, galleries, originals, outlines, boards, has_tag_changes, writer_format)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?)
       """
     try database.run(
       statement, changes.tiles.stored, changes.details.stored, changes.galleries.stored,
       changes.originals.stored, changes.outlines.stored, changes.boards.stored,
+      changes.hasTagChanges,
       Schema.current.latestVersion)
     let sequence = database.lastInsertedID
     // Old rows go a hundred at a time, so that most commits write only one page of this table.

@@ -9,18 +9,20 @@ package struct GalleryOrder {
   private var database: Database { pictures.database }
 
   /// A gallery's live pictures with its headings. With `folding`, those of folded sections are only
-  /// counted.
-  package func tiles(in gallery: GalleryID, folding: Bool) throws -> TileList {
+  /// counted. The list ends after `limit` pictures.
+  package func tiles(in gallery: GalleryID, folding: Bool, limit: Int = .max) throws -> TileList {
     let all = try sections.all(in: gallery)
     let ends = all.map(\.key) + [.last]
-    var list = TileList(try pictures.tiles(in: gallery, between: .first, and: ends[0]))
-    for (section, end) in zip(all, ends.dropFirst()) {
+    var list = TileList(
+      try pictures.tiles(in: gallery, between: .first, and: ends[0], limit: limit))
+    for (section, end) in zip(all, ends.dropFirst()) where list.tiles.count < limit {
       var heading = TileList.Heading(section: section, index: list.tiles.count)
       if folding, section.isFolded {
         heading.hiddenCount = try sections.pictureCount(of: section)
       } else {
         heading.section.isFolded = false
-        list.tiles += try pictures.tiles(in: gallery, between: section.key, and: end)
+        list.tiles += try pictures.tiles(
+          in: gallery, between: section.key, and: end, limit: limit - list.tiles.count)
       }
       list.headings.append(heading)
     }

@@ -4,8 +4,10 @@ import Texts
 
 /// The table `galleries`.
 package struct GalleryTable {
+  private static let columns: String =
+    "id, name, parent, position, lifecycle, trashed_at, trashed_with, count, chosen_cover, query"
   private static let selectGalleries: String = """
-    SELECT id, name, parent, position, lifecycle, trashed_at, trashed_with, count, chosen_cover, query,
+    SELECT \(columns),
       coalesce(
         (SELECT id FROM pictures WHERE id = chosen_cover AND gallery = galleries.id
           AND lifecycle = 'live' AND state = 'ready'),
@@ -23,12 +25,15 @@ package struct GalleryTable {
     }
   }
 
+  /// Its galleries have no covers.
   package func tree() throws -> GalleryTree {
-    GalleryTree(try galleries("WHERE lifecycle = 'live'"))
+    GalleryTree(try allWithoutCovers().filter { $0.lifecycle == .live })
   }
 
   /// The live galleries, in the sidebar's order.
-  package func live() throws -> [Gallery] { try tree().ordered }
+  package func live() throws -> [Gallery] {
+    GalleryTree(try galleries("WHERE lifecycle = 'live'")).ordered
+  }
 
   /// Those that were put in the trash themselves, and not with an ancestor, the latest first.
   package func trashed() throws -> [Gallery] {
@@ -37,6 +42,11 @@ package struct GalleryTable {
 
   /// The galleries of every lifecycle.
   package func all() throws -> [Gallery] { try galleries("") }
+
+  /// The same without their covers, which take far longer to find than all the rest.
+  package func allWithoutCovers() throws -> [Gallery] {
+    try database.rows("SELECT \(Self.columns), NULL AS cover FROM galleries", read: Self.gallery)
+  }
 
   /// The live gallery that a person means by a name or a path, as `GalleryTree.matches` finds it.
   /// Throws `LibraryError.ambiguousGallery` if several fit.

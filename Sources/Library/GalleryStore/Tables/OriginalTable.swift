@@ -42,7 +42,7 @@ package struct OriginalTable {
   /// removes them: after a recovery, they are the pictures that were added since the backup.
   /// Outside a write they include the files that a concurrent import is about to commit.
   package func orphanFiles() throws -> [FilePath] {
-    let dated = try location.originalFiles().filter(isOrphan).map {
+    let dated = try location.originalFiles(where: isOrphan).map {
       (file: $0, modified: try FileSystem.version(of: $0)?.modified ?? .zero)
     }
     return dated.sorted { $0.modified < $1.modified }.map(\.file)
@@ -72,10 +72,47 @@ package struct OriginalTable {
     }
   }
 
+  /// Nil if its file is still to be read.
+  package func ifRead(_ sha256: String) throws -> Original? {
+    let query =
+      "SELECT \(Self.columns) FROM originals WHERE sha256 = ? AND id NOT IN unread_originals"
+    return try database.first(query, sha256, read: original)
+  }
+
+  func id(of key: FileKey) throws -> OriginalID? {
+    try database.first("SELECT id FROM originals WHERE sha256 BETWEEN ?1 AND ?1 || 'g'", key.digits)
+    { OriginalID($0.int64("id")) }
+  }
+
   func forEachOriginal(_ body: (Original) throws -> Void) throws {
     try database.forEachRow("SELECT \(Self.columns) FROM originals ORDER BY id") {
       try body(original($0))
     }
+  }
+
+  /// The next of the originals that have a picture in a gallery or in the trash, in the order of their IDs.
+  package func visible(after last: OriginalID?, limit: Int) throws -> [(
+    id: OriginalID, original: Original
+  )] {
+    let query = """
+      SELECT id, \(Self.columns) FROM originals WHERE id > ? AND EXISTS
+        (SELECT 1 FROM pictures WHERE sha256 = originals.sha256 AND lifecycle IN ('live', 'trashed'))
+      ORDER BY id LIMIT ?
+      """
+    return try database.rows(query, last ?? OriginalID(0), limit) {
+      (OriginalID($0.int64("id")), try original($0))
+    }
+  }
+
+  /// Reads one column of the pictures' originals as `value`, in the order given. The pictures must exist.
+  func read<Value>(_ column: StaticString, of ids: [PictureID], _ read: (Row) -> Value) throws
+    -> [Value]
+  {
+    let query = """
+      SELECT \(column) AS value FROM json_each(?) AS given CROSS JOIN pictures ON pictures.id = given.value
+      LEFT JOIN originals ON originals.id = pictures.original
+      """
+    return try ids.pages.flatMap { try database.rows(query, IDArray(Array($0)), read: read) }
   }
 
   /// The title of one of its pictures, for a message.
@@ -99,13 +136,13 @@ package struct OriginalTable {
     }
   }
 
-  /// Those of a gallery's live pictures, in its order.
-  package func ids(in gallery: GalleryID) throws -> [OriginalID] {
+  /// Those of a gallery's first live pictures, in its order.
+  package func ids(in gallery: GalleryID, limit: Int) throws -> [OriginalID] {
     let query = """
       SELECT original FROM pictures WHERE gallery = ? AND lifecycle = 'live' AND original IS NOT NULL
-      ORDER BY position
+      ORDER BY position LIMIT ?
       """
-    return try database.rows(query, gallery) { OriginalID($0.int64("original")) }
+    return try database.rows(query, gallery, limit) { OriginalID($0.int64("original")) }
   }
 
   /// The next of the originals whose files are still to be read for their facts and metadata.

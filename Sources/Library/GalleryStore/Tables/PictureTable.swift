@@ -4,7 +4,7 @@ import SQLiteBridge
 
 /// The table `pictures`: each picture's place, lifecycle and content.
 package struct PictureTable {
-  private static let tileColumns: String =
+  static let tileColumns: String =
     "id, aspect_ratio, state = 'loading' AS is_loading, average_color"
 
   private static let selectPictures: String = """
@@ -38,10 +38,25 @@ package struct PictureTable {
     return try database.rows(query, gallery, read: picture)
   }
 
-  /// Every picture that has an original and can be seen, in a gallery or in the trash.
-  package func allReady() throws -> [Picture] {
-    let filter = " WHERE state = 'ready' AND lifecycle IN ('live', 'trashed') ORDER BY pictures.id"
-    return try database.rows(Self.selectPictures + filter, read: picture)
+  /// The pictures of an original that can be seen, in a gallery or in the trash.
+  package func visible(of original: Original) throws -> [Picture] {
+    let filter =
+      " WHERE pictures.sha256 = ? AND lifecycle IN ('live', 'trashed') ORDER BY pictures.id"
+    return try database.rows(Self.selectPictures + filter, original.sha256, read: picture)
+  }
+
+  /// A gallery's live pictures, in order.
+  package func ids(in gallery: GalleryID) throws -> [PictureID] {
+    try ids(in: gallery, keys: .first ... .last, limit: .max)
+  }
+
+  /// Those of some pictures that are live in a gallery, in its order.
+  package func ids(among chosen: Set<PictureID>, in gallery: GalleryID) throws -> [PictureID] {
+    let query = """
+      SELECT pictures.id AS id FROM json_each(?) CROSS JOIN pictures ON pictures.id = value
+      WHERE gallery = ? AND lifecycle = 'live' ORDER BY position
+      """
+    return try database.rows(query, IDArray(Array(chosen)), gallery) { $0.pictureID("id") }
   }
 
   /// A gallery's live pictures that have loaded and have no crop.
@@ -101,12 +116,14 @@ package struct PictureTable {
     try tiles(in: gallery, between: .first, and: .last)
   }
 
-  func tiles(in gallery: GalleryID, between lower: OrderKey, and upper: OrderKey) throws -> [Tile] {
+  func tiles(in gallery: GalleryID, between lower: OrderKey, and upper: OrderKey, limit: Int = .max)
+    throws -> [Tile]
+  {
     let query = """
       SELECT \(Self.tileColumns) FROM pictures INDEXED BY tiles
-      WHERE gallery = ? AND position > ? AND position < ? AND lifecycle = 'live' ORDER BY position
+      WHERE gallery = ? AND position > ? AND position < ? AND lifecycle = 'live' ORDER BY position LIMIT ?
       """
-    return try database.rows(query, gallery, lower, upper, read: Self.tile)
+    return try database.rows(query, gallery, lower, upper, limit, read: Self.tile)
   }
 
   /// The pictures that were put in the trash themselves, and not with their gallery, the latest first.
@@ -182,6 +199,17 @@ package struct PictureTable {
       """
     return try database.rows(query, gallery, lower, upper) {
       Place(picture: $0.pictureID("id"), gallery: gallery, key: $0.key("position"))
+    }
+  }
+
+  /// A live picture's place, and those of the next ones in its gallery.
+  func forEachLivePlace(from first: Place, count: Int, _ body: (Place) -> Void) throws {
+    let query = """
+      SELECT id, position FROM pictures WHERE gallery = ? AND position >= ? AND lifecycle = 'live'
+      ORDER BY position LIMIT ?
+      """
+    try database.forEachRow(query, [first.gallery, first.key, count]) {
+      body(Place(picture: $0.pictureID("id"), gallery: first.gallery, key: $0.key("position")))
     }
   }
 
@@ -325,7 +353,7 @@ package struct PictureTable {
     return state
   }
 
-  private static func tile(_ row: Row) -> Tile {
+  static func tile(_ row: Row) -> Tile {
     Tile(
       id: row.pictureID("id"), aspectRatio: Float(row.double("aspect_ratio")),
       isLoading: row.bool("is_loading"),

@@ -18,6 +18,10 @@ package struct SectionTable {
     return try database.rows(query, gallery, read: Self.section)
   }
 
+  package func hasAny(in gallery: GalleryID) throws -> Bool {
+    try database.exists("FROM sections WHERE gallery = ?", gallery)
+  }
+
   /// The section that a picture is in, or would be restored to.
   package func section(of picture: PictureID) throws -> Section? {
     let query = """

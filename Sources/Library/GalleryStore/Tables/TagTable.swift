@@ -71,10 +71,10 @@ package struct TagTable {
     }
   }
 
-  func originals(of tag: StoredTag) throws -> [OriginalID] {
-    var originals: [OriginalID] = []
-    try forEachOriginal(of: tag) { originals.append($0) }
-    return originals
+  func originals(of tag: StoredTag, limit: Int = .max) throws -> [OriginalID] {
+    try database.rows("SELECT original FROM taggings WHERE tag = ? LIMIT ?", tag.id, limit) {
+      OriginalID($0.int64("original"))
+    }
   }
 
   // MARK: Writing
