@@ -11,6 +11,7 @@ import Scheduling
 struct Examiner: Sendable {
   let thumbnails: ThumbnailCache
   let spool: Spool
+  let twins: StoredTwins?
   /// The queue for calls that touch the user's own files.
   let sources: BlockingQueue
 
@@ -21,8 +22,7 @@ struct Examiner: Sendable {
     async let sidecars = sources.run(priority: priority) {
       findSidecars(of: candidate, plan: plan, cancellation: $0)
     }
-    let (examined, own) = try await thumbnails.examine(
-      staged.path, sha256: staged.sha256, byteCount: staged.byteCount, priority: priority)
+    let (examined, own) = try await examine(staged, priority: priority)
     var original = examined
     if let named = Self.rawExtension(of: candidate, plan: plan) {
       // A RAW file that LibRaw does not know passes for a TIFF, of which only the preview would show.
@@ -39,6 +39,7 @@ struct Examiner: Sendable {
     var picture = StagedPicture(
       file: staged.path, original: original, title: title ?? plan.title, source: plan.source,
       page: plan.page == plan.source ? nil : plan.page, allowsDuplicate: plan.allowsDuplicate)
+    picture.isTwin = staged.isTwin
     picture.metadata = metadata
     picture.sidecarMetadata = beside.metadata
     picture.takesLabels = takesLabels
@@ -49,6 +50,28 @@ struct Examiner: Sendable {
       if case .file(let uri) = candidate { picture.origin = uri.withoutLogin }
     }
     return picture
+  }
+
+  private func examine(_ staged: StagedFile, priority: Priority) async throws -> (
+    original: Original, metadata: Metadata
+  ) {
+    guard staged.isTwin,
+      let known = try await twins?.facts(sha256: staged.sha256, thumbnails: thumbnails)
+    else {
+      return try await thumbnails.examine(
+        staged.path, sha256: staged.sha256, byteCount: staged.byteCount, priority: priority)
+    }
+    guard known.metadata.title != nil || known.metadata.description != nil else { return known }
+    // Those would become the new picture's texts, and may have come from another file's sidecar.
+    do {
+      return (
+        known.original,
+        try await thumbnails.decoders.decode(staged.path, .header, priority: priority).metadata
+      )
+    } catch DecodeError.crashed {
+      // Exiv2 aborts on some broken metadata, which is no damage to the picture.
+      return (known.original, Metadata())
+    }
   }
 
   /// Blocks.

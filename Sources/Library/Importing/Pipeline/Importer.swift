@@ -22,20 +22,24 @@ package final class Importer: Sendable {
   private let location: LibraryLocation
   private let web: WebFetcher
   private let examiner: Examiner
+  private let previews: EmbeddedPreviews = EmbeddedPreviews()
   private let keyring: Keyring = Keyring()
   /// Apart from `BlockingQueue.files`, because a network share can keep a thread waiting.
   private let sources: BlockingQueue = BlockingQueue(width: 6)
 
+  /// With a `reader`, a file that the library has already is neither copied nor decoded.
   package init(
-    location: LibraryLocation, thumbnails: ThumbnailCache, downloader: Downloader = Downloader(),
+    location: LibraryLocation, thumbnails: ThumbnailCache, reader: LibraryReader? = nil,
+    downloader: Downloader = Downloader(),
     byteLimit: Int? = nil
   ) {
     self.location = location
     self.thumbnails = thumbnails
     spool = Spool(directory: location.staging)
-    staging = Staging(directory: location.staging, byteLimit: byteLimit)
+    let twins = reader.map { StoredTwins(location: location, reader: $0) }
+    staging = Staging(directory: location.staging, byteLimit: byteLimit, twins: twins)
     web = WebFetcher(downloader: downloader, staging: staging)
-    examiner = Examiner(thumbnails: thumbnails, spool: spool, sources: sources)
+    examiner = Examiner(thumbnails: thumbnails, spool: spool, twins: twins, sources: sources)
   }
 
   /// Spools what would not outlast the drop: the bytes that it carried, and temporary files that the
@@ -96,6 +100,10 @@ package final class Importer: Sendable {
     var picture = found.value
     found.missed.note(in: &picture, from: found.candidate)
     return picture
+  }
+
+  package func embeddedPreview(of plan: ImportPlan) async -> Decoded? {
+    await previews.preview(of: plan)
   }
 
   /// Fetches a picture as `load` does, and keeps nothing of it but its miniature.

@@ -10,6 +10,8 @@ struct StagedFile: Sendable {
   let path: FilePath
   let sha256: String
   let byteCount: Int
+  /// Whether it is only a second name of a file that the library has.
+  var isTwin: Bool = false
 
   /// Removes the staged file. The call blocks.
   func remove() {
@@ -20,12 +22,14 @@ struct StagedFile: Sendable {
 /// Copies sources into the library's staging directory, hashing them on the way. Every call blocks,
 /// and one that throws leaves no file.
 struct Staging: Sendable {
-  /// Small enough to stay in the processor's cache from the read to the write.
-  private static let bufferLength: Int = 1 << 17
+
+  /// A file up to this size is hashed before any of it is written.
+  private static let smallLength: Int = 1 << 20
 
   let directory: FilePath
   /// Tests give one limit for all formats.
   let byteLimit: Int?
+  var twins: StoredTwins?
 
   func stage(_ bytes: [UInt8]) throws -> StagedFile {
     try stage(head: bytes, rest: nil, expectedLength: bytes.count) { _ in }
@@ -40,12 +44,14 @@ struct Staging: Sendable {
 
     let stream = try source.openSource()
     let version = try stream.fileVersion()
-    let head = try stream.read(upTo: FileSignature.headLength)
+    let headLength = entry.byteCount <= Self.smallLength ? entry.byteCount : 0
+    let head = try stream.read(upTo: max(headLength, FileSignature.headLength))
 
     // A descriptor only allows a reflink and cache advice, so the copy can do without one.
     let local = FileURI.path(of: uri).flatMap { try? File(reading: $0) }
     let staged = try stage(
-      head: head, rest: stream, expectedLength: entry.byteCount, cloning: local, progress: progress)
+      head: head, rest: stream, expectedLength: entry.byteCount, cloning: local,
+      fileExtension: Titles.fileExtension(of: entry.name), progress: progress)
     do {
       guard try stream.fileVersion() == version else { throw FileChanged() }
       try local?.leaveCache()
@@ -60,6 +66,7 @@ struct Staging: Sendable {
   /// `expectedLength` over the limit, which is zero if unknown. `source` is shared by a reflink where possible.
   func stage(
     head: [UInt8], rest: ByteStream?, expectedLength: Int, cloning source: File? = nil,
+    fileExtension: String? = nil,
     progress: (Double) -> Void
   ) throws -> StagedFile {
     guard !head.isEmpty else { throw DecodeError.empty }
@@ -69,36 +76,23 @@ struct Staging: Sendable {
     guard expectedLength <= limit else { throw ImportError.tooLarge(limit: limit) }
     try FileSystem.makeDirectory(directory)
     let path = directory.appending(FileSystem.uniqueName())
-    let file = try File(creating: path, isReadOnly: true)
-    let isClone = source.map(file.clone) ?? false
-    let hasher = SHA256()
-    var byteCount = 0
-    var reportedPercent = 0
-
-    func take(_ chunk: ArraySlice<UInt8>) throws {
-      byteCount += chunk.count
-      guard byteCount <= limit else { throw ImportError.tooLarge(limit: limit) }
-      hasher.update(chunk)
-      if !isClone { try file.write(chunk) }
-      let percent = expectedLength > 0 ? min(byteCount * 100 / expectedLength, 100) : 0
-      if percent > reportedPercent { progress(Double(percent) / 100) }
-      reportedPercent = percent
-    }
-
+    var copy = HashedCopy(path: path, source: source, limit: limit)
     do {
-      // A clone is hashed in place of its source, so that the hash is of the bytes that are kept.
-      if !isClone { try take(head[...]) }
-      var buffer = [UInt8](repeating: 0, count: Self.bufferLength)
-      while let count = try isClone ? file.read(into: &buffer) : rest?.read(into: &buffer),
-        count > 0
+      try copy.take(head: head, rest: rest, expectedLength: expectedLength, progress: progress)
+      let sha256 = copy.hasher.finish()
+      var staged = StagedFile(path: path, sha256: sha256, byteCount: copy.byteCount)
+      if let twin = twins?.file(
+        sha256: sha256, extensions: [format.fileExtension] + [fileExtension].compactMap { $0 })
       {
-        try take(buffer[..<count])
+        try FileSystem.remove(path)
+        staged.isTwin = try FileSystem.link(twin, to: path) == 0
+      } else {
+        try copy.finish()
       }
+      return staged
     } catch {
       FileSystem.removeOrWarn(path)
       throw error
     }
-    file.startWriting()
-    return StagedFile(path: path, sha256: hasher.finish(), byteCount: byteCount)
   }
 }

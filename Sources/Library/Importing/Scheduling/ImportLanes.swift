@@ -30,7 +30,7 @@ final class ImportLanes<Key: Hashable & Sendable> {
   /// The lane of each host, with nil for local files.
   private var lanes: [String?: Lane] = [:]
   private var waiting: [Key: ImportPlan] = [:]
-  private var running: [Key: Task<Void, Never>] = [:]
+  private var running: [Key: (task: Task<Void, Never>, plan: ImportPlan)] = [:]
   private var preferred: Set<Key> = []
 
   init(loader: any PictureLoader, handle: @escaping @MainActor (Event) -> Void) {
@@ -41,6 +41,8 @@ final class ImportLanes<Key: Hashable & Sendable> {
   var isDrained: Bool { lanes.isEmpty }
 
   func isLoading(_ key: Key) -> Bool { waiting[key] != nil || running[key] != nil }
+
+  func plan(of key: Key) -> ImportPlan? { waiting[key] ?? running[key]?.plan }
 
   /// The jobs go in their order, ahead of those that were already waiting.
   func start(_ jobs: [ImportJob<Key>]) {
@@ -62,7 +64,7 @@ final class ImportLanes<Key: Hashable & Sendable> {
   func cancel(_ key: Key) {
     waiting[key] = nil
     preferred.remove(key)
-    running.removeValue(forKey: key)?.cancel()
+    running.removeValue(forKey: key)?.task.cancel()
   }
 
   func cancelAll() {
@@ -77,7 +79,7 @@ final class ImportLanes<Key: Hashable & Sendable> {
     {
       guard let plan = waiting.removeValue(forKey: key) else { continue }
       lanes[host]?.runningCount += 1
-      running[key] = launch(plan, as: key, in: host)
+      running[key] = (launch(plan, as: key, in: host), plan)
     }
     if lanes[host]?.runningCount == 0 { lanes[host] = nil }
   }

@@ -85,6 +85,9 @@ package final class ImportScheduler<Target: ImportTarget> {
   /// Whether the job has been started, and has neither ended nor been cancelled.
   package func isScheduled(_ key: Key) -> Bool { unsaved.contains(key) || saving.contains(key) }
 
+  /// Nil unless the job is loading or waits for its turn.
+  package func plan(of key: Key) -> ImportPlan? { lanes.plan(of: key) }
+
   /// The jobs load in their order, ahead of those that were already waiting.
   package func start(_ jobs: [ImportJob<Key>]) {
     let new = jobs.filter { unsaved.insert($0.key).inserted }
