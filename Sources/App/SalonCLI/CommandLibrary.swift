@@ -27,7 +27,7 @@ final class CommandLibrary {
     thumbnails = ThumbnailCache(location: location, decoders: DecoderPool())
     analysis = Analysis(of: location, thumbnails: thumbnails, model: model)
     reader = Self.makeReader(location, analysis)
-    importer = Importer(location: location, thumbnails: thumbnails)
+    importer = Importer(location: location, thumbnails: thumbnails, reader: reader)
     backups = BackupScheduler(location: location) {
       Console.warn(sentences(tr("No backup was made."), explainWithAdvice($0)))
     }

@@ -43,7 +43,7 @@ enum AddCommand: Command {
     }
     if arguments.has(.json) {
       try await Listing(arguments, in: library).print(
-        library.read { try $0.pictures.all(report.added) })
+        report.added)
     } else {
       Console.print(summary(added: report.added.count, to: name, passedOver: expansion.passedOver))
     }

@@ -34,7 +34,7 @@ enum BlankCommand: Command {
     let report = try await ImportReport.fill(pending, in: library)
     if arguments.has(.json) {
       try await Listing(arguments, in: library).print(
-        library.read { try $0.pictures.all(pending.map(\.id)) })
+        pending.map(\.id))
     }
     return !report.hasFailures
   }

@@ -39,25 +39,13 @@ private struct Inspection {
     try await checkOrphanFiles(canLock: isWritable)
     let hasLoadedPictures = try await checkImports()
     let hasLoadedAll = try await checkForeignImports() && hasLoadedPictures
-    let pictures = try await library.read { try $0.pictures.allReady() }
-    let groups = Dictionary(grouping: pictures, by: \.original?.sha256).values.sorted {
-      $0[0].id.rawValue < $1[0].id.rawValue
-    }
-    let faults = try await groups.mapConcurrently(progress: ProgressLine.show) {
-      [location = library.location] group in
-      try await BlockingQueue.files.run { _ in
-        group[0].original.flatMap { FileFault(of: $0, in: location) }
-      }
-    }
-    var harmed: [Picture] = []
-    for case (let group, let fault?) in zip(groups, faults) {
-      harmed += try await handle(fault, of: group)
-    }
-    if arguments.has(.json) { try await Listing(arguments, in: library).print(harmed) }
+    let (count, harmed) = try await checkOriginals()
+
+    if arguments.has(.json) { try await Listing(arguments, in: library).print(harmed.map(\.id)) }
     guard harmed.isEmpty, hasLoadedAll else { return false }
     say(
       tr(
-        groups.count, "The library is sound: {n} original verified",
+        count, "The library is sound: {n} original verified",
         "The library is sound: {n} originals verified"))
     return true
   }
@@ -144,11 +132,36 @@ private struct Inspection {
     return isWhole
   }
 
-  /// `group` is the pictures of one original. Returns those that stay harmed.
-  private func handle(_ fault: FileFault, of group: [Picture]) async throws -> [Picture] {
+  /// Returns how many were read, and the pictures that stay harmed. It goes a page at a time, in flat memory.
+  private func checkOriginals() async throws -> (count: Int, harmed: [Picture]) {
+    let total = try await library.read { try $0.originals.count() }
+    var (count, harmed) = (0, [Picture]())
+    var last: OriginalID?
+    while case let page = try await library.read({ [last] in
+      try $0.originals.visible(after: last, limit: 2000)
+    }), !page.isEmpty {
+      let originals = page.map(\.original)
+      let faults = try await originals.mapConcurrently { @Sendable [count] done, _ in
+        ProgressLine.show(count + done, of: total)
+      } _: { [location = library.location] original in
+        try await BlockingQueue.files.run { _ in FileFault(of: original, in: location) }
+      }
+      for case (let original, let fault?) in zip(originals, faults) {
+        harmed += try await handle(fault, of: original)
+      }
+      count += page.count
+      last = page.last?.id
+    }
+    ProgressLine.show("")
+    return (count, harmed)
+  }
+
+  /// Returns the original's pictures if they stay harmed.
+  private func handle(_ fault: FileFault, of original: Original) async throws -> [Picture] {
     // Another process may have emptied the trash meanwhile.
-    let pictures = try await library.read { try $0.pictures.all(group.map(\.id)) }
-    guard let first = pictures.first, let original = first.original else { return [] }
+    let pictures = try await library.read { try $0.pictures.visible(of: original) }
+    guard let first = pictures.first else { return [] }
+
     var remedy = tr("--repair fetches it again if it can.")
     if repairs {
       do {

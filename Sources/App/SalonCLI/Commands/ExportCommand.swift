@@ -70,7 +70,7 @@ enum ExportCommand: Command {
     if arguments.has(.json) {
       let leftOut = Set(report.leftOut.map(\.picture.id))
       try await Listing(arguments, in: library).print(
-        pictures.filter { $0.original != nil && !leftOut.contains($0.id) })
+        pictures.filter { $0.original != nil && !leftOut.contains($0.id) }.map(\.id))
     } else {
       let count = report.written
       Console.print(
@@ -84,11 +84,14 @@ enum ExportCommand: Command {
   private static func pictures(
     _ chosen: Set<PictureID>, in gallery: GalleryID, named name: String, in library: Snapshot
   ) throws -> [Picture] {
-    let all = try library.requirePictures(in: gallery)
-    if let stray = chosen.subtracting(all.map(\.id)).first {
+    let isQuick = try !chosen.isEmpty && library.galleries[gallery]?.isSmart != true
+    let ids =
+      try isQuick
+      ? library.pictures.ids(among: chosen, in: gallery) : library.requirePictures(in: gallery)
+    if let stray = chosen.subtracting(ids).first {
       throw CommandError.pictureNotIn(gallery: name, stray)
     }
-    return all.filter { chosen.isEmpty || chosen.contains($0.id) }
+    return try library.pictures.all(ids.filter { chosen.isEmpty || chosen.contains($0) })
   }
 
   private static func board(

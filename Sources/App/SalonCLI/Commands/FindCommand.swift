@@ -36,7 +36,7 @@ enum FindCommand: Command {
         try listsDuplicates
         ? snapshot.find(query, in: .duplicates)
         : snapshot.find(in: .results(query), options: options)
-      return (list, try snapshot.pictures.all(list.requireAnswer().prefix(limit)))
+      return (list, Array(try list.requireAnswer().prefix(limit)))
     }
 
     try await library.warnOfBacklog(for: query, listsDuplicates: listsDuplicates)

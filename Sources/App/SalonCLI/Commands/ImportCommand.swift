@@ -1,4 +1,5 @@
 import Exchange
+import GalleryModel
 import GalleryStore
 import Importing
 import Localization
@@ -68,7 +69,7 @@ enum ImportCommand: Command {
     }
     let report = try await library.finish(run)
     let galleries = try await library.read { library in
-      try report.root.map { Array(try library.galleries.tree().subtree(of: $0)) } ?? []
+      try report.root.map { Array(try GalleryTree(library.galleries.live()).subtree(of: $0)) } ?? []
     }
     if arguments.has(.json) {
       try await Listing(arguments, in: library).print(galleries)

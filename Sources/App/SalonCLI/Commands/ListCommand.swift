@@ -17,7 +17,7 @@ enum ListCommand: Command {
     let name = arguments.texts.first
     // Shell completion runs this on half-typed folders, where it must make no library.
     if name == nil, try !library.location.holdsLibrary() {
-      try listing.printNothing()
+      listing.printNothing()
       return true
     }
     try await library.open()
@@ -27,7 +27,7 @@ enum ListCommand: Command {
         library.read { try $0.requirePictures(in: $0.requireGallery(named: name)) })
     } else if arguments.has(.trash) {
       let pictures = try await library.read {
-        try $0.pictures.all($0.pictures.trashedTiles().map(\.id))
+        try $0.pictures.trashedTiles().map(\.id)
       }
       try await listing.print(pictures, namingGalleries: true)
       if !arguments.has(.json) { try await printTrashedGalleries(of: library) }

@@ -11,7 +11,7 @@ enum SearchCommand: Command {
     let query = arguments.texts.joined(separator: " ")
     guard !query.trimmed.isEmpty else { throw UsageError.wrongForm(Self.self) }
     try await library.open()
-    let found = try await library.read { try $0.pictures.all($0.search(query).map(\.id)) }
+    let found = try await library.read { try $0.search(query).map(\.id) }
     try await Listing(arguments, in: library).print(found, namingGalleries: true)
     return true
   }

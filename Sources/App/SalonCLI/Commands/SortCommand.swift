@@ -28,7 +28,7 @@ enum SortCommand: Command {
       try transaction.apply(
         order.map { .sort(nil, in: gallery, by: $0) } ?? .arrange(arrangement, in: gallery))
       if isReversed { try transaction.apply(.sort(nil, in: gallery, by: .reverse)) }
-      return try transaction.pictures.tiles(in: gallery).map(\.id)
+      return try transaction.pictures.ids(in: gallery)
     }
   }
 
@@ -39,7 +39,7 @@ enum SortCommand: Command {
   {
     try await library.open()
     let runs = try await library.read {
-      try $0.runs(of: nil, in: $0.requireGallery(named: name)).map(\.pictures)
+      try $0.runs(of: nil, in: $0.requireGallery(named: name)).map(\.pictures).map($0.pictures.all)
     }
     let (order, unseenCount) = try await library.analysis.orderByLikeness(runs)
     guard unseenCount == 0 else { throw CommandError.unanalysed(count: unseenCount) }

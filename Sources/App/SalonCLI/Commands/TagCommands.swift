@@ -16,7 +16,7 @@ enum TagsCommand: Command {
       try await library.open()
       tags = try await library.read { try $0.tags.inUse() }
     }
-    try Listing(arguments, in: library).print(tags)
+    Listing(arguments, in: library).print(tags)
     return true
   }
 }

@@ -43,8 +43,8 @@ struct CommandEditor {
   func editTag(_ work: @escaping @Sendable (Transaction) throws -> String?) async throws -> Bool {
     let name = try await write(work)
     if arguments.has(.json) {
-      try Listing(arguments, in: library).print(
-        await library.read { try $0.tags.inUse().filter { $0.name == name } })
+      Listing(arguments, in: library).print(
+        try await library.read { try $0.tags.inUse().filter { $0.name == name } })
     }
     return true
   }
@@ -95,6 +95,6 @@ struct CommandEditor {
 
   private func print(_ ids: [PictureID]) async throws {
     guard arguments.has(.json) else { return }
-    try await Listing(arguments, in: library).print(library.read { try $0.pictures.all(ids) })
+    try await Listing(arguments, in: library).print(ids)
   }
 }

@@ -46,9 +46,9 @@ extension Snapshot {
   }
 
   /// A gallery's pictures in their order, or a smart gallery's results.
-  func requirePictures(in gallery: GalleryID) throws -> [Picture] {
-    guard try galleries[gallery]?.isSmart == true else { return try pictures.all(in: gallery) }
-    return try pictures.all(find(in: .gallery(gallery)).requireAnswer())
+  func requirePictures(in gallery: GalleryID) throws -> [PictureID] {
+    guard try galleries[gallery]?.isSmart == true else { return try pictures.ids(in: gallery) }
+    return try find(in: .gallery(gallery)).requireAnswer()
   }
 
   /// `lifecycle` is `live` or `trashed`, or nil to take either.
