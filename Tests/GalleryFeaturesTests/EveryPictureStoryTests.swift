@@ -67,7 +67,7 @@ struct EveryPictureStoryTests {
     try await Program.succeed("cp", ["-r", "\(fixture)", "\(empty.library.location.root)"])
     let story = try await Story(restarting: empty)
     func labels() async throws -> [String] {
-      try await story.saved { try $0.pictures.allReady() }.prefix(2).map {
+      try await story.saved { try $0.pictures.all([PictureID(1), PictureID(2)]) }.map {
         "\($0.title)|\($0.note)|\($0.marks.stars)|\($0.marks.tags.count)"
       }
     }

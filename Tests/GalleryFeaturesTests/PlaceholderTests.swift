@@ -247,7 +247,11 @@ struct PlaceholderTests {
     try await eventually("no staged file") { try FileSystem.entries(of: location.staging).isEmpty }
     slow.gate.open()
     try await story.settle()
-    #expect(try await story.saved { try $0.pictures.allReady().map(\.title) } == ["Q"])
+    #expect(
+      try await story.saved {
+        try $0.originals.visible(after: nil, limit: 9).map(\.original).flatMap($0.pictures.visible)
+          .map(\.title)
+      } == ["Q"])
   }
 
   @Test(arguments: [true, false])

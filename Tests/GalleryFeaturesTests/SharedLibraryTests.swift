@@ -131,7 +131,7 @@ struct SharedLibraryTests {
     let other = try await story.library.findOrCreateGallery(named: "Other")
     for step in 1...120 {
       let some = ids.filter { _ in random.below(4) == 0 }
-      let shown = story.contents.ordered(Set(some))
+      let shown = story.contents.ordered(PictureSet(some))
       let anchor = random.pick(ids + [nil])
       switch random.below(9) {
       case 0: story.window.pictures.trash(shown)

@@ -1,4 +1,5 @@
 import GalleryStore
+import Imaging
 import Importing
 import Scheduling
 
@@ -14,6 +15,10 @@ final class StandInLoader {
     ) async throws -> StagedPicture {
       if let load = await standIn.load { return try await load(plan) }
       return try await importer.load(plan, priority: priority, progress: progress)
+    }
+
+    func embeddedPreview(of plan: ImportPlan) async -> Decoded? {
+      await importer.embeddedPreview(of: plan)
     }
 
     func removeSpooledFiles(of plan: ImportPlan) {

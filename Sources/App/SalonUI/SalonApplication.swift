@@ -47,6 +47,7 @@ package final class SalonApplication {
   private let references: ReferenceWindows
   private var failureWindow: FailureWindow?
   private var hasFailed: Bool = false
+  private var isQuittingUnasked: Bool = false
   private var lastDamage: ContinuousClock.Instant?
   private var latestStep: Task<Void, Never>?
   private var terminationWatch: TerminationWatch?
@@ -205,6 +206,7 @@ package final class SalonApplication {
   /// Quits once the launches that are under way have been handled.
   private func quitWithoutAsking() {
     enqueue { [self] in
+      isQuittingUnasked = true
       stopWork()
       quit()
     }
@@ -353,8 +355,22 @@ extension SalonApplication: WindowHost {
     windows.count + references.all.count > 1 || !asksBeforeQuitting(in: window)
   }
 
-  /// It asks while an export or a backup is running.
+  /// A window that vanished during a long edit would make it seem safe to switch the computer off.
+  private func quitWhenSaved() {
+    enqueue { [self] in
+      await library?.writer.waitUntilSaved()
+      quit()
+    }
+  }
+
+  /// It asks while a long edit, an export or a backup is running.
   private func asksBeforeQuitting(in window: Window) -> Bool {
+    if library?.longEdit.progress != nil, !isQuittingUnasked {
+      window.showMessage(
+        tr("Salon Is Still Saving"), body: tr("A change of many pictures is not on disk yet."),
+        kind: .usual, confirm: (tr("Quit When Saved"), quitWhenSaved))
+      return true
+    }
     let isExporting = library?.exports.progress != nil
     guard isExporting || library?.backup.progress != nil else { return false }
     window.showMessage(

@@ -22,6 +22,7 @@ package final class LibraryModel {
 
   package let writer: LibraryWriter
   let editor: LibraryEditor
+  package let longEdit: LongEdit
   package let feed: ChangeFeed
   /// Reads what is on screen, in order with the feed.
   let screenReader: LibraryReader
@@ -75,13 +76,14 @@ package final class LibraryModel {
     feed = ChangeFeed(reader: screenReader)
     writer = LibraryWriter(location: location, feed: feed)
     editor = LibraryEditor(writer: writer)
+    longEdit = LongEdit(of: writer)
 
     galleries = GalleryIndex()
     details = PictureDetails(reader: screenReader)
     tallies = Tallies(galleries: galleries, reader: backgroundReader, models: analysis.models)
     contents = ContentsCache(
       feed: feed, galleryReader: screenReader, listingReader: backgroundReader,
-      models: analysis.models)
+      models: analysis.models, details: details)
     analysing = AnalysisService(
       indexer: analysis.makeIndexer(reading: backgroundReader), preferences: preferences)
     analysing.didChange = { [contents, tallies] in
@@ -91,7 +93,8 @@ package final class LibraryModel {
     models = ModelManager(
       analysis: analysis, download: ModelDownload(), service: analysing, notices: notices)
 
-    importer = Importer(location: location, thumbnails: thumbnails, downloader: downloader)
+    importer = Importer(
+      location: location, thumbnails: thumbnails, reader: screenReader, downloader: downloader)
     imports = ImportMonitor(
       writer: writer, reader: screenReader, loader: loader?(importer) ?? importer,
       batchDelay: batchDelay, contents: contents, health: health)

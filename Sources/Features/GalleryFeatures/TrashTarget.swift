@@ -55,7 +55,7 @@ package final class TrashTarget: DropInteractionDelegate {
   package func dropInteraction(_ interaction: DropInteraction, sessionDidUpdate drop: DropSession)
     -> DropProposal
   {
-    let hovered: State = drop.tag == nil ? .hovered(count: drop.items.count) : .hoveredByTag
+    let hovered: State = drop.tag == nil ? .hovered(count: drop.itemCount) : .hoveredByTag
     engaged = takes(drop) ? hovered : .forbidding
     return DropProposal(takes(drop) ? .move : .forbidden, prefersFullSizePreview: false)
   }

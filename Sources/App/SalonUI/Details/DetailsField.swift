@@ -11,11 +11,11 @@ final class DetailsField {
 
   private let hint: Label = Label().wrapping().yielding().leading().styled("caption", "dim-label")
   /// Empty while the input is being filled from the library, which is not to be saved back.
-  private var pictures: Set<PictureID> = []
+  private var pictures: PictureSet = []
 
   init(
     _ heading: String, input: any TextInput,
-    save: @escaping @MainActor (String, Set<PictureID>) -> Void
+    save: @escaping @MainActor (String, PictureSet) -> Void
   ) {
     self.input = input
     input.named(heading)
@@ -27,7 +27,7 @@ final class DetailsField {
 
   /// A nil value is one on which the pictures differ. What was typed is left alone while the input
   /// has the focus or `isSaving`, since the library is then behind it.
-  func show(_ value: EditableText?, of shown: Set<PictureID>, isSaving: Bool) {
+  func show(_ value: EditableText?, of shown: PictureSet, isSaving: Bool) {
     guard shown != pictures || !(input.hasFocusWithin || isSaving) else { return }
     pictures = []
     if input.text != value?.text ?? "" { input.text = value?.text ?? "" }

@@ -23,7 +23,7 @@ final class DetailsPanel {
   private let empty: StatusPage = StatusPage().styled("compact").expanding(vertically: true)
   /// Made when it is first needed.
   private var form: DetailsForm?
-  private var shown: Set<PictureID> = []
+  private var shown: PictureSet = []
   private var reaction: Reaction?
 
   init(

@@ -38,6 +38,7 @@ final class CellStatus {
   private var slot: SlotID?
   private var shown: Shown = Shown()
   private var sign: Widget?
+  private var previewMark: Widget?
   private var waiting: WaitingWidgets?
   private var problem: ProblemWidgets?
 
@@ -58,11 +59,12 @@ final class CellStatus {
       switch status {
       case .arriving: showSign()
       case .loading(let title, let progress): showWaiting(title, progress: progress)
+      case .previewed: showPreviewMark()
       case .failed(let reason): showProblem(reason, canRetry: true)
       case .unreadable(let reason): showProblem(reason, canRetry: false)
       case nil: []
       }
-    for layer in [sign, waiting?.column, waiting?.cancel, problem?.column] {
+    for layer in [sign, previewMark, waiting?.column, waiting?.cancel, problem?.column] {
       layer?.isVisible = visible.contains { $0 === layer }
     }
   }
@@ -71,6 +73,16 @@ final class CellStatus {
     let sign = sign ?? addColumn([Icon("list-add-symbolic", size: 32).styled("gap-sign")])
     self.sign = sign
     return [sign]
+  }
+
+  private func showPreviewMark() -> [Widget] {
+    if previewMark == nil {
+      let mark = Icon("content-loading-symbolic", size: 12).styled("preview-mark").aligned(
+        .end, .end)
+      overlay.add(layer: mark.named(tr("Loading")))
+      previewMark = mark
+    }
+    return [previewMark].compactMap { $0 }
   }
 
   private func showWaiting(_ title: String, progress: Double?) -> [Widget] {

@@ -50,7 +50,8 @@ final class GridView {
       PictureCell(actions: actions)
     }
     binder = CellBinder(
-      cells: cells, collection: gridViewport.collection, textures: textures, view: flowBox.viewport)
+      cells: cells, collection: gridViewport.collection, textures: textures, view: flowBox.viewport,
+      previews: EarlyPreviews(imports: cells.imports))
     bandTicker = FrameTicker(band)
     hoverPlayer = HoverPlayer(frames: frames, widget: flowBox.viewport)
     layers = Overlay(flowBox.scroller, [band]).expanding(vertically: true)

@@ -3,7 +3,7 @@ import GtkBridge
 import Localization
 import Scheduling
 
-/// The overall progress of a long import, export or backup, with Cancel.
+/// The overall progress of a long edit, import, export or backup, with Cancel.
 @MainActor
 final class ProgressPill {
   let root: Stack
@@ -36,6 +36,10 @@ final class ProgressPill {
       library.imports, library.foreignImports, library.exports, library.backup
     )
     return [
+      ProgressPill(
+        text: { [edit = library.longEdit] _, _ in edit.label },
+        progress: { [edit = library.longEdit] in edit.progress },
+        cancel: library.longEdit.cancel),
       ProgressPill(
         text: { tr("Adding \($0) of \($1)") }, progress: { imports.progress },
         cancel: adding.cancelAll),

@@ -57,7 +57,9 @@ package struct LikenessCommands {
     let ids = selection.idsToSort
     Task {
       await attempt(failing: tr("Nothing was sorted.")) {
-        let runs = try await reader.run { try $0.runs(of: ids, in: gallery).map(\.pictures) }
+        let runs = try await reader.run {
+          try $0.runs(of: ids, in: gallery).map(\.pictures).map($0.pictures.all)
+        }
         let (order, unseenCount) = try await analysis.orderByLikeness(runs)
         editor.perform(.arrange(order, in: gallery))
         if unseenCount > 0 {

@@ -51,7 +51,7 @@ package final class BoardDragSource: DragInteractionDelegate {
     if let section = shown.frame(of: load.frame)?.section {
       return [DragItem(section, handOut: handOuts.begin())]
     }
-    let ids = navigation.contents.ordered(Set(load.items.compactMap(\.key.picture)))
+    let ids = navigation.contents.ordered(PictureSet(load.items.compactMap(\.key.picture)))
     guard ids.isEmpty else {
       let grabbed = shown.scene.item(at: load.grip)?.key.picture
       drag.grabbedID = grabbed?.slot
@@ -132,5 +132,7 @@ package final class BoardDragSource: DragInteractionDelegate {
 
 extension DropSession {
   /// Empty unless only notes are being dragged.
-  var noteKeys: [BoardKey] { items.compactMap { ($0.localObject as? DraggedNote)?.key } }
+  var noteKeys: [BoardKey] {
+    (localDragSession?.madeItems ?? []).compactMap { ($0.localObject as? DraggedNote)?.key }
+  }
 }

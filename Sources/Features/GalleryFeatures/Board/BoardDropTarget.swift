@@ -131,11 +131,12 @@ package final class BoardDropTarget: DropInteractionDelegate {
       return .nothing
     }
     return .move(
-      contents.ordered(pictures), to: Destination(gallery, at: contents.end(of: section)))
+      contents.ordered(PictureSet(pictures)),
+      to: Destination(gallery, at: contents.end(of: section)))
   }
 
   /// A tag goes to the picture under the pointer, or to the whole selection if that is in it.
-  private func targets(ofTagAt point: Point) -> Set<PictureID> {
+  private func targets(ofTagAt point: Point) -> PictureSet {
     guard let id = shown.scene.item(at: commands.camera.boardPoint(point))?.key.picture else {
       return []
     }

@@ -17,7 +17,7 @@ package final class BoardSelection {
     self.shown = shown
   }
 
-  package var pictures: Set<PictureID> { selection.value.ids }
+  package var pictures: PictureSet { selection.value.ids }
   package var frame: SectionID? { selection.focusedHeading }
 
   /// The selected pictures and notes, from the bottom up.
@@ -44,7 +44,7 @@ package final class BoardSelection {
 
   /// The cursor goes to the last of them.
   func select(_ keys: [BoardKey]) {
-    selection.value.replace(with: Set(keys.compactMap(\.picture)))
+    selection.value.replace(with: PictureSet(keys.compactMap(\.picture)))
     if let last = keys.last?.picture { selection.value.moveCursor(to: last) }
     let new = Set(keys.filter(\.isNote))
     if new != notes { notes = new }

@@ -72,8 +72,8 @@ package final class Navigation: ChangeSubscriber {
     cache.widen(contents)
   }
 
-  func prepareSearch() {
-    cache.prepareSearch()
+  func prepareSearch(everywhere: Bool) {
+    cache.prepareSearch(filtering: everywhere ? nil : source.gallery)
   }
 
   /// Shows a gallery, selects pictures in it, and scrolls to show the first and as many others as
@@ -141,7 +141,7 @@ package final class Navigation: ChangeSubscriber {
   /// Returns how many of the pictures are there.
   @discardableResult
   private func select(_ ids: [PictureID]) -> Int {
-    let present = contents.ordered(Set(ids))
+    let present = contents.ordered(PictureSet(ids))
     guard let first = present.first, let last = present.last else { return 0 }
     selection.value = Selection(present)
     viewport.reveal(last)

@@ -26,7 +26,7 @@ package final class SelectionModel: SlotListObserver {
   /// Where the cursor and the anchor were, so that the cursor can stay there when its picture goes.
   @ObservationIgnored private var positions: (cursor: Int, anchor: Int) = (0, 0)
   /// The selection that the viewer has set aside, while it selects the one picture that it shows.
-  @ObservationIgnored private var setAside: Set<PictureID>?
+  @ObservationIgnored private var setAside: PictureSet?
   /// The selections of the galleries and the other places that were left.
   @ObservationIgnored private var remembered: [Source: Selection] = [:]
 
@@ -114,7 +114,7 @@ package final class SelectionModel: SlotListObserver {
   func bringBack() {
     guard let ids = setAside.take(), case let present = contents.ordered(ids), !present.isEmpty
     else { return }
-    value.replace(with: Set(present))
+    value.replace(with: PictureSet(present))
   }
 
   /// A gallery gets back the selection that it was left with.
@@ -132,10 +132,10 @@ package final class SelectionModel: SlotListObserver {
     if let heading = focusedHeading, contents.slots[heading.slot] == nil { focusedHeading = nil }
     guard value != Selection(), contents.isLoaded else { return }
     let list = contents.slots
-    let named = value.ids.union([value.cursor, value.anchor].compactMap { $0 })
+    let named = value.ids.union(PictureSet([value.cursor, value.anchor].compactMap { $0 }))
     let present =
       named.count < Self.fewPictures
-      ? named.filter { list[$0.slot] != nil } : Set(contents.ordered(named))
+      ? PictureSet(named.filter { list[$0.slot] != nil }) : list.slots.pictureSet
     // When a range goes, the picture after it takes the place of the range's first.
     let hasAnchor = value.anchor.map(present.contains) ?? false
     let place = hasAnchor ? positions.cursor : min(positions.cursor, positions.anchor)

@@ -15,7 +15,7 @@ package struct PictureCommands {
     // Under a filter, a drop in place must not take the pictures past hidden ones.
     if list.source.isFiltered, list.stand(ids, before: slot) { return }
     let edit = Edit.move(
-      ids, to: Destination(gallery, at: list.anchor(at: slot, skipping: Set(ids))))
+      ids, to: Destination(gallery, at: list.anchor(at: slot, skipping: PictureSet(ids))))
     // The edit is submitted first, so that the disk works while the screen is brought up to date.
     if list.section(before: slot)?.isFolded == true {
       editor.perform(edit, preview: .outline(gallery))
@@ -43,7 +43,7 @@ package struct PictureCommands {
         "Moved to the trash: \(name), and {n} copies elsewhere")
     let all = ids + copies
     editor.perform(.trash(all), preview: .exact(all), saying: text)
-    for list in contents.open where !list.source.holdsTrash { list.slots.remove(all.slots) }
+    for list in contents.open where !list.source.holdsTrash { list.remove(all) }
   }
 
   /// Nil sorts the whole gallery.

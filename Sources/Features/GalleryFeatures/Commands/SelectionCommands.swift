@@ -16,7 +16,12 @@ package struct SelectionCommands {
   private var contents: GalleryContents { selection.contents }
 
   package func selectAll() {
-    selection.value.replace(with: Set(contents.slots.slots.pictures))
+    guard !contents.isPartial else {
+      return pictures.contents.whenCurrent(contents) { [weak shown = contents] in
+        if shown === contents, !contents.isPartial { selectAll() }
+      }
+    }
+    selection.value.replace(with: contents.slots.slots.pictureSet)
     placeCursor()
   }
 
@@ -38,7 +43,7 @@ package struct SelectionCommands {
 
   /// Sorts the selection among its own places, or all that is shown if at most one is selected.
   package func sort(by order: PictureOrder) {
-    guard let gallery = contents.source.gallery else { return }
+    guard let gallery = contents.source.gallery, !contents.isPartial else { return }
     pictures.sort(selection.idsToSort, in: gallery, by: order)
   }
 

@@ -4,7 +4,8 @@ import GalleryStore
 
 /// Pictures on their way to a gallery, by drag, menu or paste.
 struct Transfer {
-  let ids: [PictureID]
+  /// A drag asks for its transfer at every motion, and needs the pictures only at the drop.
+  private let listIDs: @Sendable () -> [PictureID]
   let origin: Source
   let moves: Bool
   /// Whether it places a pile: pictures of the destination's own gallery move, and are not doubled.
@@ -14,7 +15,13 @@ struct Transfer {
 
   /// What comes out of the trash is always moved.
   init(_ ids: [PictureID], from origin: Source, moves: Bool, isPile: Bool = false) {
-    self.ids = ids
+    self.init(listing: { ids }, from: origin, moves: moves, isPile: isPile)
+  }
+
+  private init(
+    listing: @escaping @Sendable () -> [PictureID], from origin: Source, moves: Bool, isPile: Bool
+  ) {
+    listIDs = listing
     self.origin = origin
     self.moves = moves || origin.holdsTrash
     self.isPile = isPile
@@ -24,11 +31,14 @@ struct Transfer {
   /// Nil unless Salon's own pictures are being dragged.
   @MainActor
   init?(_ drop: DropSession, to container: Destination.Container) {
-    guard let origin = drop.pictureDrag?.origin else { return nil }
+    guard let origin = drop.pictureDrag?.origin, let drag = drop.localDragSession else {
+      return nil
+    }
     let moves = origin.dropContainer == container || drop.requestedOperation == .move
-    self.init(drop.pictureIDs, from: origin, moves: moves, isPile: origin == .shelf)
+    self.init(listing: drag.pictureIDs, from: origin, moves: moves, isPile: origin == .shelf)
   }
 
+  var ids: [PictureID] { listIDs() }
   var operation: DropOperation { moves ? .move : .copy }
 
   func apply(to destination: Destination, allowsDuplicates: Bool = false, in library: Transaction)

@@ -87,7 +87,7 @@ package struct WindowEditor {
     do {
       return try result.get()
     } catch {
-      report(tr("The change was not saved."), because: error)
+      if !(error is CancellationError) { report(tr("The change was not saved."), because: error) }
       return nil
     }
   }

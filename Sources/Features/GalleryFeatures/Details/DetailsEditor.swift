@@ -6,10 +6,10 @@ import Texts
 @MainActor @Observable
 package final class DetailsEditor {
   private final class TypingRun {
-    let ids: Set<PictureID>
+    let ids: PictureSet
     var hasUndoStep: Bool = false
 
-    init(ids: Set<PictureID>) {
+    init(ids: PictureSet) {
       self.ids = ids
     }
   }
@@ -57,7 +57,7 @@ package final class DetailsEditor {
   }
 
   /// Gives several pictures one note. Keystrokes that come while thousands are saved are saved together.
-  package func setNote(_ text: String, of ids: Set<PictureID>) {
+  package func setNote(_ text: String, of ids: PictureSet) {
     if ids.count == 1, let id = ids.first { return setNote(text, of: id) }
     if run?.ids != ids {
       endTyping()

@@ -21,7 +21,7 @@ package struct SelectionSummary: Equatable, Sendable {
     package let pictures: [PictureID]
   }
 
-  package let ids: Set<PictureID>
+  package let ids: PictureSet
   package let title: String?
   package let note: String?
   package let stars: Int?
@@ -42,7 +42,7 @@ package struct SelectionSummary: Equatable, Sendable {
   /// `ordered` is the pictures in display order.
   init(of ordered: [PictureID], in library: Snapshot) throws {
     let pictures = try library.pictures.all(ordered)
-    ids = Set(ordered)
+    ids = PictureSet(ordered)
     title = pictures.common(\.title)
     note = pictures.common(\.note)
     stars = pictures.common(\.marks.stars)

@@ -59,7 +59,7 @@ package final class Finding {
       if !navigation.source.isPlace { navigation.goHome() }
       origin = navigation.source.base
       isOpen = true
-      navigation.prepareSearch()
+      navigation.prepareSearch(everywhere: everywhere)
       didOpen()
     }
     searchesEverywhere = everywhere

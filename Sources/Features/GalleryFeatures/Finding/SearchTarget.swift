@@ -47,9 +47,9 @@ package final class SearchTarget: DropInteractionDelegate {
 
   package func dropInteraction(_ interaction: DropInteraction, performDrop drop: DropSession) {
     leave()
-    if let swatch = drop.items.first?.localObject as? SwatchDrag {
+    if let swatch = drop.firstItem?.localObject as? SwatchDrag {
       colors.find(swatch.color)
-    } else if let id = drop.pictureIDs.first {
+    } else if let id = drop.firstPictureID {
       likeness.find(like: id)
     } else {
       drop.loadOffer { [self] offer in

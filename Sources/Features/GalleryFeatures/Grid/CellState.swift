@@ -10,6 +10,8 @@ package struct CellState: Equatable {
     /// The gap for something from another application.
     case arriving
     case loading(title: String, progress: Double?)
+    /// The picture is loading, and its embedded preview shows meanwhile.
+    case previewed
     /// The import failed, and can be retried.
     case failed(reason: String)
     /// The picture is in the library, but cannot be shown.
@@ -66,6 +68,20 @@ package struct CellState: Equatable {
   var footnote: String?
   /// Nil unless the cell is a section's heading.
   package var heading: Heading?
+
+  /// Whether nothing has gone wrong with its picture.
+  package var awaitsPicture: Bool {
+    switch status {
+    case .failed, .unreadable: false
+    default: true
+    }
+  }
+
+  /// Has a loading cell show a preview of this shape, with no more than a small sign over it.
+  package mutating func showPreview(of facts: PictureFacts) {
+    look.facts = look.facts ?? facts
+    if case .loading = status { status = .previewed }
+  }
 
   /// What assistive technology says after its position.
   package var spokenDetail: String {

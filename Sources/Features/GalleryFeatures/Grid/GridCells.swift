@@ -13,7 +13,7 @@ package struct GridCells {
   let viewport: GridViewport
   let selection: SelectionModel
   let details: PictureDetails
-  let imports: ImportMonitor
+  package let imports: ImportMonitor
   let shelf: Shelf
   let galleries: GalleryIndex
   let preferences: Preferences

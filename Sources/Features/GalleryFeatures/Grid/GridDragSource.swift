@@ -25,10 +25,12 @@ final class GridDragSource: CollectionDragDelegate {
   func collectionView(_ view: CollectionView, itemsForBeginning session: DragSession, at id: SlotID)
     -> [DragItem]
   {
+    guard !selection.contents.isPartial else { return [] }
     if let section = id.section { return items(forHeading: section, in: session) }
     guard let grabbed = id.picture else { return [] }
     let drag = PictureDrag(session, from: selection.contents, handOut: handOuts.begin())
-    return (selection.contains(grabbed) ? selection.orderedIDs : [grabbed]).map(drag.item)
+    guard selection.contains(grabbed), selection.count > 1 else { return [drag.item(for: grabbed)] }
+    return drag.items(for: selection.value.ids, grabbed: grabbed, in: session)
   }
 
   func collectionView(_ view: CollectionView, dragPreviewParametersFor id: SlotID, in bounds: Rect)
@@ -48,15 +50,17 @@ final class GridDragSource: CollectionDragDelegate {
   func collectionView(
     _ view: CollectionView, dragSessionIsRestrictedToDraggingApplication session: DragSession
   ) -> Bool {
-    session.items.allSatisfy { item in
+    func isUnready(_ item: DragItem) -> Bool {
       guard let id = item.localObject as? PictureID, let picture = details[id] else { return false }
       return picture.state != .ready
     }
+    // The first test spares nearly every drag the making of its deferred items.
+    return session.madeItems.allSatisfy(isUnready) && session.items.allSatisfy(isUnready)
   }
 
   func collectionView(_ view: CollectionView, dragSessionWillBegin session: DragSession) {
     willBegin()
-    if session.items.count == 1, let id = session.items[0].localObject as? PictureID {
+    if session.itemCount == 1, let id = session.items[0].localObject as? PictureID {
       selection.value = Selection([id])
     }
   }
@@ -68,7 +72,7 @@ final class GridDragSource: CollectionDragDelegate {
       return []
     }
     // A finger can hold a picture that is not selected.
-    selection.value.replace(with: Set(session.items.pictureIDs + [picture]))
+    selection.value.replace(with: PictureSet(session.pictureIDs() + [picture]))
     return [drag.item(for: picture)]
   }
 

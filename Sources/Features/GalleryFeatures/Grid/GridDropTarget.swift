@@ -150,10 +150,10 @@ final class GridDropTarget: CollectionDropDelegate {
     }
     if coordinator.proposal.intent == .insertInto, let heading = coordinator.destination.item {
       let middle = Rect(x: view.width / 2 - 24, y: 10, width: 16, height: 16)
-      for item in coordinator.items { coordinator.drop(item, intoItem: heading, rect: middle) }
+      for item in coordinator.shownItems { coordinator.drop(item, intoItem: heading, rect: middle) }
       return
     }
-    for item in coordinator.items where transfer.moves {
+    for item in coordinator.shownItems where transfer.moves {
       if let id = item.localObject as? PictureID { coordinator.drop(item, toItem: id.slot) }
     }
   }
@@ -164,7 +164,9 @@ final class GridDropTarget: CollectionDropDelegate {
     guard transfer.isPile else { return transfer }
     let contents = navigation.contents
     if pileCheck?.source != contents.source, contents.isLoaded {
-      pileCheck = (contents.source, contents.ordered(Set(transfer.ids)).count == transfer.ids.count)
+      pileCheck = (
+        contents.source, contents.ordered(PictureSet(transfer.ids)).count == transfer.ids.count
+      )
     }
     guard pileCheck?.source == contents.source, pileCheck?.isAllThere == true else {
       return transfer

@@ -117,7 +117,7 @@ package struct GridKeyboard {
   }
 
   private func name(of drag: DragSession) -> String {
-    details.name(of: drag.items.pictureIDs)
+    details.name(of: drag.pictureIDs())
   }
 
   /// Where the carried pictures are, counted from 1, with their section's name.

@@ -11,7 +11,7 @@ package final class GridPointer {
     /// The pointer's position, in the view's coordinates.
     var pointer: Point
     /// What was selected before, and stays so.
-    let kept: Set<PictureID>
+    let kept: PictureSet
     var scroller: AutoScroller = AutoScroller()
   }
 
@@ -145,7 +145,7 @@ package final class GridPointer {
   private func selectBand() {
     guard let band, let rubberBand else { return }
     let touched = collection.slotIDs(in: rubberBand).compactMap(\.picture)
-    selection.value.replace(with: band.kept.union(touched))
+    selection.value.replace(with: band.kept.union(PictureSet(touched)))
     if let first = touched.first { selection.value.moveCursor(to: first) }
   }
 }

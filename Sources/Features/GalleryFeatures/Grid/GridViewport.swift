@@ -128,7 +128,11 @@ package final class GridViewport {
   /// Restores the saved scroll position. Call it before cells are drawn, when the view has its
   /// size.
   func scrollToAwaitedOffset() {
-    if contents.isLoaded, let offset = awaitedOffset.take() { collection.scrollOffset = offset }
+    guard let offset = awaitedOffset,
+      contents.isLoaded || offset < collection.contentHeight - collection.height
+    else { return }
+    awaitedOffset = nil
+    collection.scrollOffset = offset
   }
 
   private var style: FlowStyle {

@@ -1,5 +1,6 @@
 import GalleryModel
 import GalleryStore
+import Imaging
 import Importing
 import Localization
 import Observation
@@ -66,6 +67,16 @@ package final class ImportMonitor: ChangeSubscriber {
   /// Lets the placeholders that are on screen load first.
   func prefer(_ ids: [PictureID]) {
     scheduler.prefer(ids)
+  }
+
+  /// What a loading picture's file has as a preview. Its placeholders take the picture's shape too.
+  package func embeddedPreview(of id: PictureID) async -> Decoded? {
+    guard let plan = scheduler.plan(of: id), let preview = await loader.embeddedPreview(of: plan)
+    else { return nil }
+    for list in contents.open {
+      list.slots.reshapePlaceholder(id.slot, aspectRatio: preview.facts.aspectRatio)
+    }
+    return preview
   }
 
   /// Sends the message about a drop's pictures to the window that took the drop, with what its

@@ -1,6 +1,7 @@
 import Analysis
 import GalleryModel
 import GalleryStore
+import Scheduling
 
 /// Gives every view of a source the same `GalleryContents`, and keeps it current while anyone holds it.
 @MainActor
@@ -21,17 +22,24 @@ final class ContentsCache: ChangeSubscriber {
   /// The model is asked only once the typing pauses.
   private static let typingPause: Duration = .milliseconds(150)
 
+  /// A screenful, even of small cells.
+  private static let firstDetails: Int = 150
+
   private let feed: ChangeFeed
   private let galleryReader: LibraryReader
   private let listingReader: LibraryReader
   private let models: ModelKeeper
+  private let details: PictureDetails
+  /// Ends the filling of the search index, which no query should wait for.
+  private var preparation: Cancellation?
   private var entries: [Source: Entry] = [:]
 
   /// `galleryReader` must be the feed's. `listingReader` reads the other sources.
   init(
     feed: ChangeFeed, galleryReader: LibraryReader, listingReader: LibraryReader,
-    models: ModelKeeper
+    models: ModelKeeper, details: PictureDetails
   ) {
+    self.details = details
     self.models = models
     self.feed = feed
     self.galleryReader = galleryReader
@@ -47,13 +55,16 @@ final class ContentsCache: ChangeSubscriber {
     entry.contents = contents
     entries = entries.filter { $0.value.contents != nil }
     entries[source] = entry
-    reload(entry)
+    preparation.take()?.cancel()
+    reload(entry, startFirst: true)
     return contents
   }
 
   /// Fills the search index in the moment before the first letter is typed.
-  func prepareSearch() {
-    listingReader.read({ try $0.prepareSearch() }, then: { _ in })
+  func prepareSearch(filtering gallery: GalleryID?) {
+    listingReader.read({ try $0.prepareQueries(in: gallery) }, then: { _ in })
+    preparation = Cancellation()
+    listingReader.read(until: preparation, { try $0.prepareSearch() }, then: { _ in })
   }
 
   /// Calls `done` once the contents have been read, and no further read is under way.
@@ -65,7 +76,7 @@ final class ContentsCache: ChangeSubscriber {
   /// Makes a query's results list these pictures too.
   func keep(_ ids: [PictureID], in contents: GalleryContents) {
     guard !contents.source.isWholeGallery, let entry = entries[contents.source] else { return }
-    let missing = Set(ids).subtracting(contents.ordered(Set(ids)))
+    let missing = Set(ids).subtracting(contents.ordered(PictureSet(ids)))
     contents.keptInView.formUnion(ids)
     guard !missing.isEmpty else { return }
     entry.isStale = true
@@ -129,7 +140,8 @@ final class ContentsCache: ChangeSubscriber {
     }
   }
 
-  private func reload(_ entry: Entry) {
+  /// With `startFirst`, a large gallery shows its first pictures while the rest are read.
+  private func reload(_ entry: Entry, startFirst: Bool = false) {
     guard let contents = entry.contents else { return }
     let source = contents.source
     // Other sources wait for their running read. A gallery does not, so that its reads stay
@@ -139,13 +151,20 @@ final class ContentsCache: ChangeSubscriber {
     entry.readCount += 1
     let previewCount = feed.previewCount
     let (kept, reach) = (contents.keptInView, contents.reach)
-    (source.isWholeGallery ? galleryReader : listingReader).read {
-      try source.read(from: $0, keeping: kept, reach: reach)
+    (source.isWholeGallery ? galleryReader : listingReader).read(until: contents.reading) {
+      library in
+      if startFirst, let start = try source.readStart(from: library) { return start }
+      return ShownList(try source.read(from: library, keeping: kept, reach: reach), of: source)
     } then: { [weak self] list in
       entry.readCount -= 1
       guard let self else { return }
       // A query that began before the user started typing may have lost the picture being edited.
       if !source.isWholeGallery, list != nil, entry.contents?.keptInView != kept {
+        reload(entry)
+      } else if let list, list.isPartial {
+        entry.contents?.replace(with: list)
+        // The first screen's details would otherwise wait behind the long read.
+        details.prefetch(Array(list.slots.prefix(Self.firstDetails)).pictures)
         reload(entry)
       } else if let list {
         show(list, in: entry, isOvertaken: entry.isStale && feed.previewCount != previewCount)
@@ -159,12 +178,12 @@ final class ContentsCache: ChangeSubscriber {
 
   /// Tiles that were read while an edit was unsaved lack that edit, so they are read again when its
   /// change set arrives. A read `isOvertaken` if such an edit has been saved meanwhile.
-  private func show(_ list: TileList, in entry: Entry, isOvertaken: Bool) {
+  private func show(_ list: ShownList, in entry: Entry, isOvertaken: Bool) {
     guard let contents = entry.contents else { return }
-    let isPending = !list.pendingPhrases.isEmpty
-    if isPending { reload(entry, afterReading: list.pendingPhrases) }
+    let isPending = !list.read.pendingPhrases.isEmpty
+    if isPending { reload(entry, afterReading: list.read.pendingPhrases) }
     // Text matches show at once, but it is too soon to say that there is nothing.
-    let isWorthShowing = !isPending || !list.tiles.isEmpty
+    let isWorthShowing = !isPending || list.hasTiles
     if isWorthShowing, !(feed.hasPreviews || isOvertaken) || !contents.isLoaded {
       contents.replace(with: list)
     }

@@ -2,13 +2,17 @@ import DragDrop
 import GalleryModel
 import GalleryStore
 import Observation
+import Posix
+import Scheduling
 
 /// The order of a source's pictures in memory, shared by every view of it.
 @MainActor @Observable
 package final class GalleryContents: SlotListObserver {
   package let source: Source
-  /// False until the library has answered. An empty gallery is not shown as such before.
+  /// False until the library has answered in full. An empty gallery is not shown as such before.
   package private(set) var isLoaded: Bool = false
+  /// Whether only the start of a large gallery is there so far. It can be looked at, but not yet edited.
+  private(set) var isPartial: Bool = false
   /// The wrong terms of the query that chooses the pictures.
   package private(set) var problems: [QueryError] = []
   private(set) var subjectSearch: TileList.SubjectSearch?
@@ -29,10 +33,12 @@ package final class GalleryContents: SlotListObserver {
   /// Results that have been edited or dropped here, and stay in view even if they do not match.
   @ObservationIgnored var keptInView: Set<PictureID> = []
 
+  /// Ends the reads for it once nobody shows it any more.
+  let reading: Cancellation = Cancellation()
   private let list: SlotList = SlotList()
   /// Stands for `list` in Observation, since a `SlotList` reports its changes directly.
   private var listVersion: Int = 0
-  @ObservationIgnored private var colors: [PictureID: UInt32] = [:]
+  @ObservationIgnored private var colors: AverageColors = AverageColors()
   /// Every section of the gallery, even those that a filter hides.
   private var headings: [TileList.Heading] = [] {
     didSet { cachedOutline = nil }
@@ -48,13 +54,15 @@ package final class GalleryContents: SlotListObserver {
     list.addObserver(self)
   }
 
+  deinit { reading.cancel() }
+
   package var slots: SlotList {
     _ = listVersion
     return list
   }
 
   /// Whether the order is the user's.
-  package var canReorder: Bool { source.gallery != nil && !isRanked }
+  package var canReorder: Bool { source.gallery != nil && !isRanked && !isPartial }
 
   package var isEmpty: Bool { isLoaded && slots.slots.isEmpty }
 
@@ -62,8 +70,9 @@ package final class GalleryContents: SlotListObserver {
   func averageColor(of id: PictureID) -> UInt32? { colors[id] }
 
   /// The pictures among `ids`, in display order.
-  func ordered(_ ids: Set<PictureID>) -> [PictureID] {
-    ids.count > 1 ? slots.slots.pictures(among: ids) : ids.filter { slots[$0.slot] != nil }
+  func ordered(_ ids: PictureSet) -> [PictureID] {
+    guard !isPartial else { return [] }
+    return ids.count > 1 ? slots.slots.pictures(among: ids) : ids.filter { slots[$0.slot] != nil }
   }
 
   /// The number of pictures that have loaded or failed, with those that are folded away.
@@ -124,7 +133,7 @@ package final class GalleryContents: SlotListObserver {
   }
 
   /// What an edit names as its destination, for a place in front of a slot or at the end.
-  func anchor(at slot: SlotID?, skipping moved: Set<PictureID> = []) -> Anchor? {
+  func anchor(at slot: SlotID?, skipping moved: PictureSet = []) -> Anchor? {
     // A place among ranked pictures is none in the gallery.
     guard !isRanked else { return nil }
     let next = nextSaved(from: slot, skipping: moved)
@@ -153,6 +162,13 @@ package final class GalleryContents: SlotListObserver {
     list.move(ids.slots, before: placeholder)
   }
 
+  /// Takes pictures off the screen ahead of their edit.
+  func remove(_ ids: [PictureID]) {
+    guard ids.count > 1 else { return list.remove(ids.slots) }
+    let removed = PictureSet(ids)
+    list.removeAll { $0.picture.map(removed.contains) ?? false }
+  }
+
   package func slotsDidChange() {
     listVersion += 1
     cachedOutline = nil
@@ -173,10 +189,12 @@ package final class GalleryContents: SlotListObserver {
   }
 
   /// Placeholders without rows keep their places among the new tiles.
-  func replace(with read: TileList) {
+  func replace(with shown: ShownList) {
+    let read = shown.read
+    if max(shown.slots.count, list.slots.count) > Source.mostReadAtOnce { Heap.noteRelease() }
     let unsaved = list.slots.unsaved
     let unsavedPlaces = unsaved.map { (ids: [$0.id], before: nextSaved(from: $0.id)?.slot) }
-    colors = read.tiles.averageColors
+    colors = shown.colors
     copies = read.copies
 
     origins = read.origins
@@ -189,8 +207,9 @@ package final class GalleryContents: SlotListObserver {
     if probableCopies != read.probableCopies { probableCopies = read.probableCopies }
     unfilteredCount = source.isFiltered ? read.unfilteredCount : nil
     list.batch(alwaysNotifying: !isLoaded) {
-      isLoaded = true
-      list.reload(read.slots(isFiltered: source.isFiltered) + unsaved)
+      isLoaded = !shown.isPartial
+      if isPartial != shown.isPartial { isPartial = shown.isPartial }
+      list.reload(unsaved.isEmpty ? shown.slots : shown.slots + unsaved)
       if !unsaved.isEmpty { list.move(unsavedPlaces) }
     }
   }
@@ -217,7 +236,7 @@ package final class GalleryContents: SlotListObserver {
   }
 
   /// The first picture or heading at or after a slot.
-  private func nextSaved(from slot: SlotID?, skipping moved: Set<PictureID> = []) -> Anchor? {
+  private func nextSaved(from slot: SlotID?, skipping moved: PictureSet = []) -> Anchor? {
     guard let start = slot.flatMap(list.position(of:)) else { return nil }
     return list.slots[start...].first {
       $0.isHeading || $0.id.picture.map(moved.contains) == false

@@ -68,10 +68,13 @@ package final class GalleryIndex: ChangeSubscriber {
     case .all(let rows):
       updated = Dictionary(uniqueKeysWithValues: rows.map { ($0.id, $0) })
     case .some(let ids, let rows):
+      // Most changes leave their galleries as they are, and then none of the others is looked at.
+      guard rows.count < ids.count || rows.contains(where: { byID[$0.id] != $0 }) else { return }
       updated = byID
       for id in ids { updated[id] = nil }
       for row in rows { updated[row.id] = row }
     }
+
     if updated != byID {
       byID = updated
       revision += 1

@@ -59,7 +59,17 @@ extension [Slot] {
 
   var headingPositions: [Int] { indices.filter { self[$0].isHeading } }
 
-  func pictures(among ids: Set<PictureID>) -> [PictureID] { pictures.filter(ids.contains) }
+  func pictures(among ids: PictureSet) -> [PictureID] {
+    compactMap { $0.id.picture.flatMap { ids.contains($0) ? $0 : nil } }
+  }
+
+  var pictureSet: PictureSet {
+    var set = PictureSet()
+    for slot in self {
+      if let id = slot.id.picture { set.insert(id) }
+    }
+    return set
+  }
 }
 
 extension [PictureID] {
@@ -69,18 +79,14 @@ extension [PictureID] {
 extension [Tile] {
   var slots: [Slot] { map(\.slot) }
 
-  var averageColors: [PictureID: UInt32] {
-    var colors = [PictureID: UInt32](minimumCapacity: count)
-    for tile in self { colors[tile.id] = tile.averageColor }
-    return colors
-  }
 }
 
 extension TileList {
   /// A section whose pictures are all filtered out is left out with them.
   func slots(isFiltered: Bool) -> [Slot] {
-    var slots = tiles[..<(headings.first?.index ?? tiles.count)].map(\.slot)
+    var slots: [Slot] = []
     slots.reserveCapacity(tiles.count + headings.count)
+    slots += tiles[..<(headings.first?.index ?? tiles.count)].lazy.map(\.slot)
     for (number, heading) in headings.enumerated() {
       let range = range(ofHeading: number)
       if isFiltered, range.isEmpty, heading.hiddenCount > 0 || tiles.isEmpty { continue }

@@ -19,6 +19,9 @@ package indirect enum Source: Hashable, Sendable {
   /// Those of a source's pictures that meet a query.
   case filtered(Source, String)
 
+  static let mostReadAtOnce: Int = 20_000
+  private static let startLength: Int = 2000
+
   /// The source without its filter.
   package var base: Source {
     if case .filtered(let base, _) = self { base } else { self }
@@ -85,6 +88,15 @@ package indirect enum Source: Hashable, Sendable {
     case .tag(let name): .results(Query(QueryToken(.tag, name).text))
     case .filtered(let base, _): base.scope
     }
+  }
+
+  /// The first screens of a gallery that would take long to read whole. Nil for any other source.
+  func readStart(from library: Snapshot) throws -> ShownList? {
+    guard isWholeGallery, let gallery,
+      try library.galleries[gallery]?.count ?? 0 > Self.mostReadAtOnce
+    else { return nil }
+    let start = try library.order.tiles(in: gallery, folding: true, limit: Self.startLength)
+    return ShownList(start, of: self, isPartial: true)
   }
 
   /// Reads what it shows. Where a query chooses the pictures, those in `kept` are listed too.

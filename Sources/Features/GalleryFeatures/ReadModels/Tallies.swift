@@ -29,10 +29,10 @@ package final class Tallies: ChangeSubscriber {
   }
 
   package func apply(_ changes: ChangeSet) {
-    // A picture that comes or goes changes its gallery's count, so a mere move counts nothing anew.
+    // A picture that comes or goes changes its gallery's row, so a mere move counts nothing anew.
     let haveGalleriesChanged = galleries.revision != knownRevision
     knownRevision = galleries.revision
-    if haveGalleriesChanged || changes.hasMarkChanges { areTagsStale = true }
+    if changes.hasGalleryChanges || changes.hasTagChanges { areTagsStale = true }
     if haveGalleriesChanged || !changes.onlyConfirmsPreviews { areResultsStale = true }
     readIfStale()
   }

@@ -31,7 +31,9 @@ package final class ReferenceDropTarget: DropInteractionDelegate {
     -> DropProposal
   {
     guard let container = contents.source.dropContainer else { return DropProposal(.forbidden) }
-    guard drop.pictureIDs != [viewer.current] else { return DropProposal(.cancel) }
+    guard drop.itemCount != 1 || drop.firstPictureID != viewer.current else {
+      return DropProposal(.cancel)
+    }
     return DropProposal(Transfer(drop, to: container)?.operation ?? .copy)
   }
 
@@ -43,7 +45,7 @@ package final class ReferenceDropTarget: DropInteractionDelegate {
       drop.loadOffer { [intake] in await intake.read($0, for: pending) }
       return
     }
-    if let own = contents.ordered(Set(transfer.ids)).first { return show(own) }
+    if let own = contents.ordered(PictureSet(transfer.ids)).first { return show(own) }
     transfers.send(transfer, to: Destination(container)) { [weak self] in self?.show($0.first) }
   }
 

@@ -38,8 +38,8 @@ extension DragPreviewParameters {
 
 extension DropSession {
   /// Nil unless a section's heading is being dragged.
-  var section: Section? { items.first?.localObject as? Section }
+  var section: Section? { firstItem?.localObject as? Section }
 
   /// Nil unless a tag is being dragged.
-  var tag: Tag? { items.first?.localObject as? Tag }
+  var tag: Tag? { firstItem?.localObject as? Tag }
 }

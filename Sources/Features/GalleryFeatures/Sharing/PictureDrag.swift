@@ -16,20 +16,41 @@ final class PictureDrag {
     self.handOut = handOut
     session.localContext = self
     handOut.offerThroughPortal(in: session.itemProvider) { [weak session] in
-      session?.items.pictureIDs ?? []
+      session?.pictureIDs() ?? []
     }
   }
 
   /// The other copies that the dragged tiles stand for.
   func otherCopies(of ids: [PictureID]) -> [PictureID] { contents.otherCopies(of: ids) }
 
-  func item(for id: PictureID) -> DragItem {
+  /// The items to begin with for a selection that holds `grabbed`. The rest are deferred.
+  func items(for selected: PictureSet, grabbed: PictureID, in session: DragSession) -> [DragItem] {
+    let all = DeferredItems(
+      count: selected.count, among: contents.slots.slots,
+      includes: { $0.picture.map(selected.contains) ?? false },
+      makeItem: { [handOut] in Self.item(for: PictureID($0.rawValue), from: handOut) })
+    let front = all.ids(limit: DragSession.stackDepth).compactMap(\.picture)
+    if front.count == DragSession.stackDepth { session.deferred = all }
+    return (front + (front.contains(grabbed) ? [] : [grabbed])).map(item)
+  }
+
+  func item(for id: PictureID) -> DragItem { Self.item(for: id, from: handOut) }
+
+  private static func item(for id: PictureID, from handOut: HandOut) -> DragItem {
     DragItem(itemProvider: handOut.provider(for: id), localObject: id, sourceID: id.slot)
   }
 }
 
 extension [DragItem] {
   @MainActor var pictureIDs: [PictureID] { compactMap { $0.localObject as? PictureID } }
+}
+
+extension DragSession {
+  /// Lists the dragged pictures when it is called, which for a large selection can wait until the drop.
+  var pictureIDs: @Sendable () -> [PictureID] {
+    if let deferred { return { deferred.ids().compactMap(\.picture) } }
+    return { [ids = madeItems.pictureIDs] in ids }
+  }
 }
 
 extension DragPreviewParameters {
@@ -50,7 +71,8 @@ extension DropSession {
   }
 
   /// Nil unless a row of the list of galleries is being dragged.
-  var galleryID: GalleryID? { items.first?.localObject as? GalleryID }
+  var galleryID: GalleryID? { firstItem?.localObject as? GalleryID }
 
-  var pictureIDs: [PictureID] { items.pictureIDs }
+  var pictureIDs: [PictureID] { localDragSession?.pictureIDs() ?? [] }
+  var firstPictureID: PictureID? { firstItem?.localObject as? PictureID }
 }

@@ -33,6 +33,8 @@ package final class GalleryList: ChangeSubscriber {
   private var rows: [SlotID: SidebarRow] = [:]
 
   @ObservationIgnored private var reactions: [Reaction] = []
+  /// What the rows were last made from, and their order then. Making thousands takes milliseconds.
+  @ObservationIgnored private var loaded: (revision: Int, slots: [Slot]) = (0, [])
   /// The source whose row was last scrolled into view.
   @ObservationIgnored private var revealed: Source?
 
@@ -164,7 +166,7 @@ package final class GalleryList: ChangeSubscriber {
 
   /// A row that was moved ahead of its saving goes back if that failed.
   package func apply(_ changes: ChangeSet) {
-    reload()
+    if loaded != (galleries.revision, collection.slots.slots) { reload() }
   }
 
   /// The sideways keys open and close a parent, or go to it.
@@ -186,6 +188,7 @@ package final class GalleryList: ChangeSubscriber {
   }
 
   private func reload() {
+    defer { loaded = (galleries.revision, collection.slots.slots) }
     let shown = SidebarRow.all(
       of: galleries.tree, collapsed: preferences.collapsedGalleries, tags: tallies.tags)
     let indexed = shown.byID

@@ -91,7 +91,7 @@ final class SidebarDropTarget: CollectionDropDelegate {
     perform(drop, with: session)
     guard let row = drop.row else { return }
     let cover = list.coverFrame(of: row, isMirrored: isMirrored).inset(by: 6)
-    for item in coordinator.items { coordinator.drop(item, intoItem: row, rect: cover) }
+    for item in coordinator.shownItems { coordinator.drop(item, intoItem: row, rect: cover) }
   }
 
   private func perform(_ drop: SidebarDrop, with session: DropSession) {

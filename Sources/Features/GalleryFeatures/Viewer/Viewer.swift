@@ -103,7 +103,7 @@ package final class Viewer {
     source = nil
     comparison = nil
     selection.bringBack()
-    if !left.isEmpty { selection.value.replace(with: Set(left)) }
+    if !left.isEmpty { selection.value.replace(with: PictureSet(left)) }
     prepared = nil
     didMove(false)
   }

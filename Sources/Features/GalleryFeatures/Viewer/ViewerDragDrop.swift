@@ -94,7 +94,7 @@ extension ViewerDragDrop: DropInteractionDelegate {
     let pane = layout.pane(at: drop.location)
     landing = viewer.comparison == nil ? nil : pane.map(Self.fittedFrame)
     guard let old = pane?.id ?? viewer.current else { return }
-    guard let new = drop.pictureIDs.first else {
+    guard let new = drop.firstPictureID else {
       drop.loadOffer { [replacing] in await replacing.replace(old, withOffer: $0) }
       return
     }
@@ -112,15 +112,15 @@ extension ViewerDragDrop: DropInteractionDelegate {
   }
 
   private func replacement(by drop: DropSession) -> DropOperation {
-    if drop.items.count == 1, drop.pictureIDs.first == viewer.current { return .cancel }
-    guard drop.items.count <= 1, !selection.contents.source.holdsTrash else { return .forbidden }
-    let state = drop.pictureIDs.first.flatMap { pictures.details[$0]?.state }
+    if drop.itemCount == 1, drop.firstPictureID == viewer.current { return .cancel }
+    guard drop.itemCount <= 1, !selection.contents.source.holdsTrash else { return .forbidden }
+    let state = drop.firstPictureID.flatMap { pictures.details[$0]?.state }
     return state == .loading || state == .failed ? .forbidden : .copy
   }
 
   private func swap(of drop: DropSession, with target: PictureID?) -> DropOperation {
     guard drop.localDragSession?.source === dragInteraction else { return .forbidden }
-    guard let target, target != drop.pictureIDs.first else { return .cancel }
+    guard let target, target != drop.firstPictureID else { return .cancel }
     return selection.contents.canReorder ? .move : .forbidden
   }
 }
