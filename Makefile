@@ -123,7 +123,7 @@ stress:
 	@$(PACKAGES) build test
 	swift build -c release --build-tests -Xswiftc -enable-testing --scratch-path .build/stress
 	SALON_STRESS=1 $(ISOLATED) swift test -c release --skip-build --scratch-path .build/stress \
-	  --no-parallel --filter '$(or $(FILTER),ReliabilityTests|LongUse|RandomUse)'
+	  --no-parallel --filter '$(or $(FILTER),ReliabilityTests|LongUse|RandomUse|DisplacedLibrary)'
 
 ## The window, the decoders and their C under AddressSanitizer. GTK keeps its own memory to the end,
 ## so leaks are not reported, and a sanitized decoder has no memory limit to test.

@@ -5,7 +5,14 @@ import Testing
 
 @MainActor
 struct DisplacedLibraryTests {
-  @Test func aReplacedLibraryIsToldOfAndOpenedAgainOnRequest() async throws {
+  nonisolated static let replacements = [
+    #"mv "$1" gone && mv older "$1""#,
+    #"cp -r older/originals "$1" && mv older/library.sqlite "$1""#,
+    #"cp -r older/originals older/library.sqlite "$1""#,
+  ]
+
+  @Test(arguments: replacements.prefix(Stress.scale(1, to: 3)))
+  func aReplacedLibraryIsToldOfAndOpenedAgainOnRequest(command: String) async throws {
     let desktop = try await Desktop.showing("AB")
     let library = desktop.salon.library
     let older = desktop.home["older"]
@@ -16,8 +23,8 @@ struct DisplacedLibraryTests {
     )
     .finish()
     try await desktop.click(desktop.center("A"))
-    try FileSystem.rename(library, to: desktop.home["gone"])
-    try FileSystem.rename(older, to: library)
+    try await Program.succeed(
+      "env", ["-C", "\(desktop.home.path)", "sh", "-c", command, "-", "\(library)"])
 
     for key in ["alt+End", "ctrl+s"] { try await desktop.display.press(key) }
     try await desktop.hear("Changes cannot be saved")

@@ -78,11 +78,19 @@ struct Site {
   }
 
   /// A `>` if the gallery is nested, and its titles and headings. A title is followed by a `*` for
-  /// each star, and by its `#tags`.
+  /// each star, by its `#tags`, and by `+` on the shelf, `@` if adjusted and `^` on the board.
   private static func entries(of gallery: Gallery, in library: Snapshot) throws -> [String] {
-    var entries = try library.pictures.all(in: gallery.id).map {
-      $0.title + String(repeating: "*", count: $0.marks.stars)
-        + $0.marks.tags.map { "#" + $0 }.joined()
+    let shelved = try library.pictures.shelvedTiles().map(\.id)
+    let placed = try library.placements.all(on: gallery.id)
+    var entries = try library.pictures.all(in: gallery.id).map { picture in
+      let states = [
+        shelved.contains(picture.id), picture.adjustments != .unchanged,
+        placed[.picture(picture.id)] != nil,
+      ]
+      let marks =
+        String(repeating: "*", count: picture.marks.stars)
+        + picture.marks.tags.map { "#" + $0 }.joined()
+      return picture.title + marks + String(zip("+@^", states).filter(\.1).map(\.0))
     }
     for heading in try library.order.tiles(in: gallery.id, folding: false).headings.reversed() {
       entries.insert(heading.section.name, at: heading.index)
@@ -141,9 +149,13 @@ struct Site {
         "env", ["-C", "\(folder)/out", "sha256sum", "-c", ".salon-checksums"])
     }
     for name in names where name.hasSuffix(".png") {
+      let bytes = try FileSystem.contents(of: folder.appending("out/\(name)"))
+      // A picture that is turned is written anew, as 30 × 40.
+      let isTurned = bytes.dropFirst(16).starts(with: [30, 40].flatMap(Pictures.bigEndian))
       #expect(
-        try FileSystem.contents(of: folder.appending("out/\(name)"))
-          == Self.picture(String(name.dropFirst(4).dropLast(4))))
+        isTurned
+          ? bytes.suffix(8).starts(with: "IEND".utf8)
+          : bytes == Self.picture(String(name.dropFirst(4).dropLast(4))))
     }
     if FileSystem.exists(folder.appending("out.salon")) {
       try await Program.succeed("unzip", ["-t", folder.appending("out.salon").description])

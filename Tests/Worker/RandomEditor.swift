@@ -7,6 +7,7 @@ import Glibc
 import Imaging
 import Importing
 import Localization
+import PixelGeometry
 import Posix
 
 /// Makes random edits through the window's own models. Before each it prints `NAME STATE`, with the
@@ -25,7 +26,11 @@ final class RandomEditor {
   private var ids: [String: PictureID] = [:]
   private var sections: [String: Section] = [:]
   private var marks: [String: Marks] = [:]
+  /// `@` for a picture that is turned, `+` for one on the shelf, and `^` for one placed on the board.
+  private var signs: [String: Set<Character>] = [:]
   private var hasNestedGallery: Bool = false
+  /// What an undo would bring back, if the last edit was a move, a sort or a trashing.
+  private var undone: (live: [String], trashed: [String])?
 
   /// The folder holds the pictures in `sources`, and gets the exports.
   init(_ location: LibraryLocation, folder: FilePath, seed: Int) {
@@ -51,7 +56,9 @@ final class RandomEditor {
     }
     Console.print("done \(state)")
     while true {
+      let before = (live: live, trashed: trashed)
       let (name, act) = choose(in: window, among: sources)
+      undone = ["move", "sort", "trash"].contains(name) && before != (live, trashed) ? before : nil
       Console.print("\(name) \(state)")
       act()
       try await acknowledge(in: window)
@@ -64,6 +71,7 @@ final class RandomEditor {
     let entries = live.map { title in
       let own = marks[title] ?? Marks()
       return title + String(repeating: "*", count: own.stars) + own.tags.map { "#" + $0 }.joined()
+        + String((signs[title] ?? []).sorted())
     }
     return (entries + (hasNestedGallery ? [">"] : [])).joined(separator: ",") + "|"
       + trashed.sorted().joined(separator: ",")
@@ -73,10 +81,26 @@ final class RandomEditor {
     let unused = sources.filter { !live.contains($0) && !trashed.contains($0) }
     let some = live.filter { ids[$0] != nil && lrand48() % 5 == 0 }
     let chosen = some.compactMap { ids[$0] }
-    switch lrand48() % 14 {
+    if let undone, lrand48() % 4 == 0 {
+      (live, trashed) = undone
+      return ("undo", { window.history.step(.undo) })
+    }
+    switch lrand48() % 18 {
+    case 11...13 where !some.isEmpty:
+      return toggleSign(of: some[0], in: window)
+    case 14:
+      live = reversedWithinSections
+      return (
+        "sort",
+        {
+          window.selection.clear()
+          window.selectionCommands.sort(by: .reverse)
+        }
+      )
     case 0..<2 where !unused.isEmpty:
       let new = unused.prefix(1 + lrand48() % 4)
       live += new
+      for title in new { (marks[title], signs[title]) = (nil, nil) }
       return (
         "import",
         {
@@ -124,6 +148,41 @@ final class RandomEditor {
         { window.pictures.move(chosen, in: window.navigation.contents, before: anchor) }
       )
     }
+  }
+
+  private var reversedWithinSections: [String] {
+    var runs: [[String]] = [[]]
+    for title in live {
+      if sections[title] == nil {
+        runs[runs.count - 1].insert(title, at: 0)
+      } else {
+        runs += [[title], []]
+      }
+    }
+    return runs.flatMap { $0 }
+  }
+
+  /// Turns a picture, shelves it or places it on the board, or takes that back.
+  private func toggleSign(of title: String, in window: WindowModel) -> (String, () -> Void) {
+    guard let id = ids[title] else { preconditionFailure("\(title) is no picture") }
+    let sign = Array("@+^")[lrand48() % 3]
+    let hadSign = signs[title]?.contains(sign) == true
+    signs[title, default: []].formSymmetricDifference([sign])
+    let placement = hadSign ? nil : Placement(x: 0, y: 0, size: 100)
+    let (name, edit): (String, Edit) =
+      switch sign {
+      case "@": ("turn", .adjust([id], hadSign ? .revert : .turn(Orientation(exif: 6))))
+      case "+": ("shelve", hadSign ? .unshelve([id]) : .shelve([id]))
+      default: ("place", .place([.picture(id): placement], on: window.navigation.home))
+      }
+    return (
+      name,
+      { [writer = library.writer] in
+        writer.write(
+          LibraryWriter.Options(), { try $0.apply(edit) },
+          then: { if case .failure(let error) = $0 { Console.warn(explain(error)) } })
+      }
+    )
   }
 
   /// Gathers pictures in a new section, or trashes the first section with its pictures.
@@ -175,8 +234,19 @@ final class RandomEditor {
     let (pictures, headings) = try Connection(to: library.location, as: .reader).read {
       (try $0.pictures.all(in: gallery), try $0.order.tiles(in: gallery, folding: false).headings)
     }
+    let (shelved, placed) = try Connection(to: library.location, as: .reader).read {
+      (try $0.pictures.shelvedTiles().map(\.id), try $0.placements.all(on: gallery))
+    }
+    for picture in pictures {
+      let states = [
+        picture.adjustments != .unchanged, shelved.contains(picture.id),
+        placed[.picture(picture.id)] != nil,
+      ]
+      marks[picture.title] = picture.marks
+      signs[picture.title] = Set(zip("@+^", states).filter(\.1).map(\.0))
+    }
     ids = Dictionary(uniqueKeysWithValues: pictures.map { ($0.title, $0.id) })
-    marks = Dictionary(uniqueKeysWithValues: pictures.map { ($0.title, $0.marks) })
+
     sections = Dictionary(uniqueKeysWithValues: headings.map { ($0.section.name, $0.section) })
     var titles = pictures.map(\.title)
     for heading in headings.reversed() { titles.insert(heading.section.name, at: heading.index) }
