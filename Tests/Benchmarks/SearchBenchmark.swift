@@ -2,7 +2,6 @@ import GalleryModel
 import GalleryStore
 import Localization
 import Posix
-import SQLiteBridge
 
 /// What a search costs among 100,000 pictures with titles and URLs, in ten galleries.
 enum SearchBenchmark {
@@ -28,7 +27,7 @@ enum SearchBenchmark {
     try timeSearch(of: library, "The same, after another program’s edit") { round in
       _ = try concurrent.write { try $0.galleryEdits.findOrCreate(named: "Change \(round)") }
     }
-    try compareWithFTS5(at: library.location)
+
   }
 
   private static func fill(_ library: Connection) throws {
@@ -50,23 +49,6 @@ enum SearchBenchmark {
         // In the order of their IDs, the pictures would be the easiest to look through.
         try $0.apply(.sort(nil, in: gallery, by: .shuffle))
       }
-    }
-  }
-
-  /// The same searches through SQLite's trigram index, with the results in the galleries' order.
-  private static func compareWithFTS5(at location: LibraryLocation) throws {
-    let database = try Database(path: location.database)
-    try database.execute(
-      script: """
-        CREATE VIRTUAL TABLE temp.trigrams USING fts5(search_text, tokenize = 'trigram');
-        INSERT INTO trigrams (rowid, search_text) SELECT id, search_text FROM texts
-        """)
-    let sql = """
-      SELECT id FROM trigrams JOIN pictures ON id = trigrams.rowid
-      WHERE trigrams MATCH ? AND lifecycle = 'live' ORDER BY gallery, position
-      """
-    for query in queries {
-      try time("“\(query)” with FTS5") { try database.rows(sql, query) { _ in }.count }
     }
   }
 

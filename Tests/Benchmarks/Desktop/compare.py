@@ -7,47 +7,50 @@ PROGRAMS is the folder of a release build, and WORK keeps the corpora and the la
 """
 
 import ctypes
-import json
 import os
 import random
 import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
-from typing import Callable, Iterable
+from typing import Any, Callable
 
 import boards
+import frames
+import libraries
 import looking
 import moving
 from corpus import BIG, HUGE, LARGE, PHOTOS, SMALL
-from desktop import PR_SET_CHILD_SUBREAPER, evict
+from desktop import PR_SET_CHILD_SUBREAPER
 from exports import SCREEN_SIZED, ExportComparison
-from gestures import Frame, window_in
-from launches import GEEQIE_ICONS, GTHUMB, SHOTWELL, Gallery, Launch, committed, launch
+from frames import percentile
+from gestures import window_in
+from imports import ImportComparison
+from launches import GEEQIE_ICONS, GTHUMB, Gallery, committed, launch
+from scale import ScaleComparison
 
 RUNS: int = int(os.environ.get("RUNS", 5))
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 def row(work: str, salon: float, unit: str, others: dict[str, float], target: float) -> None:
     """The ratio is to the least of `others`."""
     ratio = salon / min(others.values())
-    beside = ", ".join(f"{name} {value:.3g} {unit}" for name, value in others.items())
+    beside = ", ".join(f"{name} {figure(value)} {unit}" for name, value in others.items())
     verdict = "" if ratio <= target else ", **missed**"
-    print(f"| {work} | {salon:.3g} {unit} | {beside} | {ratio:.2f} | {target}{verdict} |", flush=True)
-
-
-def percentile(values: Iterable[float], share: float) -> float:
-    ordered = sorted(values)
-    return ordered[int((len(ordered) - 1) * share)]
+    print(f"| {work} | {figure(salon)} {unit} | {beside} | {ratio:.2f} | {target}{verdict} |", flush=True)
 
 
 class Comparison:
     def __init__(self, programs: Path, work: Path) -> None:
         self.salon, self.tool, self.work = programs / "salon", programs / "salon-bench", work
         self.big, self.small = BIG.folder(work), SMALL.folder(work)
-        self.importing = Gallery("Salon", [str(self.salon), "{}"], committed)
         self.reopening = Gallery("Salon", [str(self.salon)], committed)
         self.probe = work / "frame-probe.so"
         self.notes: list[str] = []
@@ -63,47 +66,11 @@ class Comparison:
         return self.work / name
 
     def library(self, count: int) -> Path:
-        """A home with one gallery of small pictures, all analysed. Beyond the corpus's size they repeat."""
-        home = self.new_home(f"salon-{count}")
-
-        def salon(*words: object) -> str:
-            return subprocess.check_output(
-                [self.salon, *map(str, words)], env={"HOME": str(home)}, text=True)
-
-        added = json.loads(salon("add", "G", "--json", *sorted(self.small.iterdir())[:count]))
-        salon("index")
-        for _ in range(count // SMALL.count - 1):
-            salon("move", "--copy", *(picture["id"] for picture in added))
-        return home
-
-    def new_photos(self) -> None:
-        """The programs take turns, so that a slow spell of the machine falls on them all."""
-        results: dict[str, list[Launch]] = {}
-        bare = []
-        for _ in range(RUNS):
-            for gallery in (self.importing, GTHUMB, GEEQIE_ICONS):
-                result = launch(gallery, self.big, self.new_home(f"{gallery.name}-big"))
-                results.setdefault(gallery.name, []).append(result)
-            evict(self.big)
-            bare.append(float(subprocess.check_output([self.tool, "decode", self.big])))
-        full = {name: median(run.full for run in runs) for name, runs in results.items()}
-        done = {name: median(run.done for run in runs) for name, runs in results.items()}
-        row("200 new photos, to a full screen", full.pop("Salon"), "s", full, 0.6)
-        own = done.pop("Salon")
-        row("The same, until all are done", own, "s", done, 0.55)
-        row("The same, beside a bare decode", own, "s", {"libjpeg-turbo": median(bare)}, 1.3)
-        self.notes.append("Photos on a full screen: " + ", ".join(
-            f"{name} {runs[-1].visible}" for name, runs in results.items()))
-
-    def small_import(self) -> None:
-        own = [launch(self.importing, self.small, self.new_home("Salon-small"), 300).done
-               for _ in range(3)]
-        peer = launch(SHOTWELL, self.small, self.new_home("Shotwell-small"), 600, settle=10).done
-        row("Importing 10,000 small pictures", median(own), "s", {"Shotwell": peer}, 0.15)
+        return libraries.fill(self.new_home(f"salon-{count}"), self.salon, count, self.work)
 
     def reopen(self, homes: dict[str, tuple[Gallery, Path]]) -> tuple[dict[str, float], ...]:
         """The median seconds to a full screen, and megabytes. The first launch only warms up."""
-        runs = [{name: launch(gallery, self.small, home) for name, (gallery, home) in homes.items()}
+        runs = [{name: launch(gallery, self.small, home, settle=5) for name, (gallery, home) in homes.items()}
                 for _ in range(RUNS + 1)][1:]
         return ({name: median(run[name].full for run in runs) for name in homes},
                 {name: median(run[name].megabytes for run in runs) for name in homes})
@@ -111,17 +78,18 @@ class Comparison:
     def reopening_beside_peers(self) -> None:
         homes = {peer.name: (peer, self.new_home(f"{peer.name}-small"))
                  for peer in (GTHUMB, GEEQIE_ICONS)}
-        seconds, sizes = self.reopen(homes | {"Salon": (self.reopening, self.library(10_000))})
-        row("Reopening 10,000, to a full screen", seconds.pop("Salon"), "s", seconds, 0.5)
-        row("Memory with those open", sizes.pop("Salon"), "MB", sizes, 1)
-
-    def frames(self, work: str, frames: list[Frame]) -> None:
-        row(f"A frame {work}", percentile((frame.work for frame in frames), 0.99), "ms",
-            {"budget": 4}, 1)
-        self.notes.append(
-            f"{len(frames)} frames {work}: median {median(frame.work for frame in frames):.1f} ms,"
-            f" worst {max(frame.work for frame in frames):.1f} ms, and a median of"
-            f" {median(frame.rendering for frame in frames):.1f} ms more for rendering")
+        homes["Salon"] = self.reopening, self.library(10_000)
+        if "BESIDE" in os.environ:
+            other = Path(os.environ["BESIDE"]) / "salon"
+            home = libraries.fill(self.new_home("other-10000"), other, 10_000, self.work)
+            homes["the other"] = Gallery("the other", [str(other)], committed), home
+        seconds, sizes = self.reopen(homes)
+        for work, values, unit, share in (("Reopening 10,000, to a full screen", seconds, "s", 0.26),
+                                          ("Memory with those open", sizes, "MB", 0.36)):
+            own, earlier = values.pop("Salon"), values.pop("the other", None)
+            row(work, own, unit, values, share)
+            if earlier:
+                row("The same, beside the other build", own, unit, {"the other": earlier}, 1.05)
 
     def large_gallery(self) -> None:
         home = self.library(100_000)
@@ -132,15 +100,7 @@ class Comparison:
         edits = subprocess.check_output([self.tool, "edits", home / ".local/share/salon"], text=True)
         for name, milliseconds, budget in (line.split("\t") for line in edits.splitlines()):
             row(name, float(milliseconds), "ms", {"budget": float(budget)}, 1)
-        with window_in(home, self.salon, self.probe) as window:
-            self.notes.append(f"Renderer: {window.renderer}")
-            self.frames("while dragging among 100,000", window.drag(10))
-            self.frames("while scrolling 100,000", window.scroll(10))
-            window.desktop.run(self.salon, "--gallery", "G", self.big)
-            self.frames("while dragging there during an import", window.drag(4))
-            window.send("key Home", 4)
-            window.desktop.run(self.salon, self.small)
-            self.frames("while scrolling an import of 10,000", window.scroll(8))
+        frames.compare(home, self.salon, self.probe, self.work, row)
 
     def answers(self) -> None:
         photos = sorted(self.big.iterdir())
@@ -171,8 +131,8 @@ class Comparison:
         with window_in(home, self.salon, self.probe) as window:
             for key, place in [("Return", "the viewer"), ("F5", "a presentation")]:
                 window.send(f"key Home {key}", 3)
-                frames, times = zip(*looking.step(window, 15))
-                row(f"The next 24 MP photo in {place}, at worst", max(frames), "frame", {"budget": 1}, 1)
+                counts, times = zip(*looking.step(window, 15))
+                row(f"The next 24 MP photo in {place}, at worst", max(counts), "frame", {"budget": 1}, 1)
                 self.notes.append(f"From the key to the next photo in {place}: {median(times):.0f} ms")
                 short, long = (median(looking.hold(window, count) for _ in range(RUNS)) for count in (6, 38))
                 row("Sharp there after a key was held for 38 photos", long, "ms", {"for 6": short}, 1.5)
@@ -199,29 +159,28 @@ class Comparison:
         subprocess.run([self.salon, "index"], env={"HOME": str(home)}, check=True, stdout=subprocess.DEVNULL)
         with window_in(home, self.salon, self.probe) as window:
             window.send("key Home w", 2)
-            self.frames("while panning a board of 2,000", boards.pan(window, 10))
+            frames.report("while panning a board of 2,000", boards.pan(window, 10), row)
             window.send("key Escape a", 2)
-            frames, waits = boards.zoom(window, 6)
-            self.frames("while zooming it", frames)
+            zooming, waits = boards.zoom(window, 6)
+            frames.report("while zooming it", zooming, row)
             window.send("key ctrl+0", 2)
-            self.frames("while panning with all in view", boards.pan(window, 2))
+            frames.report("while panning with all in view", boards.pan(window, 2), row)
             row("The window at its peak there", window.peak_megabytes(), "MB", {"budget": 300}, 1)
             self.notes.append(f"Sharp after a zoom: median {median(waits):.0f} ms, worst {max(waits):.0f} ms")
 
     def analysis(self) -> None:
         """The window while the model of SALON_MODEL is at work on 200 photos, and once it is done."""
         homes = {name: self.new_home(f"salon-{name}") for name in ("working", "paused")}
-        for name, home in homes.items():
+        settings: dict[str, dict[str, Any]] = {name: {"isAnalysisPaused": name == "paused"} for name in homes}
+        for home in homes.values():
             subprocess.run([self.salon, "add", "G", self.big], env={"HOME": str(home)}, check=True,
                            stdout=subprocess.DEVNULL)
             (home / ".local/share/salon-model").symlink_to(Path(os.environ["SALON_MODEL"]).resolve())
-            preferences = {"isAnalysisPaused": name == "paused"}
-            (home / ".local/share/salon/preferences.json").write_text(json.dumps(preferences))
         work: dict[str, list[float]] = {name: [] for name in homes}
         for _ in range(3):
             for name, home in homes.items():
                 shutil.rmtree(home / ".cache/salon/index", ignore_errors=True)
-                with window_in(home, self.salon, self.probe) as window:
+                with window_in(home, self.salon, self.probe, **settings[name]) as window:
                     time.sleep(8)
                     work[name] += [frame.work + frame.rendering for frame in window.drag(10)]
         for share, label in (0.5, "median"), (0.99, "99th percentile"):
@@ -229,7 +188,8 @@ class Comparison:
                 {"paused": percentile(work["paused"], share)}, 1.1)
         subprocess.run([self.salon, "index"], env={"HOME": str(homes["working"])}, check=True,
                        stdout=subprocess.DEVNULL)
-        runs = [{name: launch(self.reopening, self.big, home, settle=5) for name, home in homes.items()}
+        runs = [{name: launch(replace(self.reopening, preferences=settings[name]), self.big, home, settle=5)
+                 for name, home in homes.items()}
                 for _ in range(2 * RUNS)]
         for label, unit, value in (("Reopening, to a full screen", "s", lambda run: run.full),
                                    ("Memory at rest", "MB", lambda run: run.megabytes)):
@@ -272,11 +232,13 @@ class Comparison:
 def main() -> None:
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     comparison = Comparison(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve())
+    importing = ImportComparison(comparison.salon, comparison.new_home, comparison.work, row, RUNS)
     parts: dict[str, Callable[[], None]] = {
-        "photos": comparison.new_photos, "reopen": comparison.reopening_beside_peers,
-        "import": comparison.small_import, "large": comparison.large_gallery,
+        "photos": importing.new_photos, "reopen": comparison.reopening_beside_peers,
+        "import": importing.small_pictures, "large": comparison.large_gallery,
         "answers": comparison.answers, "looking": comparison.looking,
         "exports": lambda: ExportComparison(comparison.salon, comparison.work, row).run(),
+        "million": lambda: ScaleComparison(comparison.salon.parent, comparison.work, row).run(),
         "board": comparison.board, "moving": lambda: moving.compare(comparison.salon, comparison.work, row),
     }
     if "SALON_MODEL" in os.environ:

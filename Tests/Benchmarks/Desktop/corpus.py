@@ -1,7 +1,7 @@
 """Folders of distinct, photo-like JPEGs of mixed shapes, the same at every run.
 
 Each is a crop of one of Debian's MATE backgrounds with sensor-like noise, and has a magenta square
-at its centre, which the benchmarks count on screen. None has an embedded preview.
+at its centre, which the benchmarks count on screen. None has metadata; `camera` has photos that do.
 """
 
 import functools
@@ -10,6 +10,7 @@ import multiprocessing
 import random
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Callable
 
 import numpy
 from PIL import Image, ImageChops
@@ -25,6 +26,8 @@ class Corpus:
     pixels: int
     quality: int
     noise: int
+    #: Writes the picture with this index into a folder. The default is a plain JPEG.
+    maker: Callable[["Corpus", Path, int], None] | None = None
 
     def folder(self, root: Path) -> Path:
         """Makes it, unless an earlier run has."""
@@ -33,7 +36,7 @@ class Corpus:
             partial = root / f"{self.name}.partial"
             partial.mkdir(parents=True, exist_ok=True)
             with multiprocessing.Pool() as pool:
-                pool.map(functools.partial(make, self, partial), range(self.count))
+                pool.map(functools.partial(self.maker or make, self, partial), range(self.count))
             partial.rename(folder)
         return folder
 
@@ -58,9 +61,9 @@ def noise(width: int, height: int, amplitude: int) -> Image.Image:
     return Image.fromarray(grey).convert("RGB")
 
 
-def make(corpus: Corpus, folder: Path, index: int) -> None:
+def picture(corpus: Corpus, index: int, shapes: list[float]) -> Image.Image:
     chance = random.Random(index)
-    shape = chance.choice(SHAPES)
+    shape = chance.choice(shapes)
     width, height = round(math.sqrt(corpus.pixels * shape)), round(math.sqrt(corpus.pixels / shape))
     source = photo(chance.choice(sorted(PHOTOS.glob("*.jpg"))), corpus == SMALL)
     tall = min(source.height, source.width / shape) * chance.uniform(0.7, 0.99)
@@ -70,4 +73,9 @@ def make(corpus: Corpus, folder: Path, index: int) -> None:
     image = ImageChops.add(image, noise(width, height, corpus.noise), offset=-corpus.noise // 2)
     reach, x, y = max(width, height) // 12, width // 2, height // 2
     image.paste((255, 0, 255), (x - reach, y - reach, x + reach, y + reach))
+    return image
+
+
+def make(corpus: Corpus, folder: Path, index: int) -> None:
+    image = picture(corpus, index, SHAPES)
     image.save(folder / f"{index:06}.jpg", quality=corpus.quality, comment=f"{corpus.name} {index}")

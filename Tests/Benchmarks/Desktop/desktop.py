@@ -1,6 +1,7 @@
 """A throwaway X11 desktop of 1280 × 800, seen through its frame buffer and /proc."""
 
 import contextlib
+import json
 import os
 import signal
 import struct
@@ -89,6 +90,22 @@ class Desktop:
         self.screen: Pixels = numpy.memmap(
             buffer, numpy.uint8, "r", header[0] + 12 * header[19], (HEIGHT, WIDTH, 4))
 
+    def nest_wayland(self) -> None:
+        """Later programs get a sway that fills the screen, and so passes on xdotool's pointer and keys."""
+        runtime = Path(self.environment["XDG_RUNTIME_DIR"])
+        own = runtime / "sway"
+        own.mkdir()
+        (own / "config").write_text("default_border none\nxwayland disable\n")
+        # sway refuses to run as root.
+        user = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] if os.getuid() == 0 else []
+        runtime.chmod(0o711)
+        own.chmod(0o777)
+        sway = self.start(*user, "sway", "-c", own / "config", stdout=None, XDG_RUNTIME_DIR=str(own),
+                          WLR_BACKENDS="x11", WLR_RENDERER="pixman")
+        self.ignored.add(sway.pid)
+        time.sleep(1.5)
+        self.environment |= {"GDK_BACKEND": "wayland", "WAYLAND_DISPLAY": str(own / "wayland-1")}
+
     def start(self, *command: object, stdout: Any = None, **more: str) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(
             list(map(str, command)), env=self.environment | more, cwd=self.home,
@@ -141,11 +158,12 @@ class Desktop:
 
 
 @contextlib.contextmanager
-def desktop_in(home: Path) -> Iterator[Desktop]:
+def desktop_in(home: Path, **settings: object) -> Iterator[Desktop]:
+    """`settings` are Salon's preferences."""
     # As a rule of the window manager's does for the peers.
     preferences = home / ".local/share/salon/preferences.json"
     preferences.parent.mkdir(parents=True, exist_ok=True)
-    preferences.write_text('{"window": {"isMaximized": true}}')
+    preferences.write_text(json.dumps({"window": {"isMaximized": True}} | settings))
     with tempfile.TemporaryDirectory(prefix="salon-bench-", ignore_cleanup_errors=True) as runtime:
         desktop = Desktop(home, Path(runtime))
         try:

@@ -33,10 +33,6 @@ class Window:
         desktop.ignored |= {self.input.pid}
         time.sleep(3)
 
-    @property
-    def renderer(self) -> str:
-        return self.log.read_text().split()[1]
-
     def peak_megabytes(self) -> float:
         """The most that the window's own process has had in memory."""
         lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
@@ -120,6 +116,9 @@ class Window:
 
 
 @contextlib.contextmanager
-def window_in(home: Path, salon: Path, probe: Path) -> Iterator[Window]:
-    with desktop_in(home) as desktop:
+def window_in(home: Path, salon: Path, probe: Path, is_wayland: bool = False,
+              **settings: object) -> Iterator[Window]:
+    with desktop_in(home, **settings) as desktop:
+        if is_wayland:
+            desktop.nest_wayland()
         yield Window(desktop, salon, probe)

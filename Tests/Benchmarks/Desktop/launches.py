@@ -4,7 +4,7 @@ import contextlib
 import os
 import sqlite3
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Callable
 
@@ -12,8 +12,9 @@ import numpy
 
 from desktop import Desktop, desktop_in, evict, markers
 
-GEEQIE: str = """<gq><global><filter><file_type key="jpeg" enabled="true" extensions=".jpg"
-description="JPEG" file_class="1"/></filter></global><layout id="main" file_view_type="1"
+GEEQIE: str = """<gq><global><filter><file_type key="jpeg" enabled="true"
+extensions=".jpg;.png;.webp;.heic" description="Photos" file_class="1"/></filter></global>
+<layout id="main" file_view_type="1"
 show_thumbnails="true" main_window.w="1280" main_window.h="800" main_window.hdivider_pos="1100"
 main_window.vdivider_pos="60"/></gq>"""
 
@@ -26,6 +27,8 @@ class Gallery:
     finished: Callable[[Path], int]
     #: A shell command for a new home. $1 is the corpus.
     setup: str = "true"
+    environment: dict[str, str] = field(default_factory=dict)
+    preferences: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -64,9 +67,9 @@ SHOTWELL: Gallery = Gallery(
     gsettings set $p.files auto-import true; gsettings set $p.files import-dir "$1" """)
 
 
-def watch(desktop: Desktop, start: Callable[[], object], left: Callable[[], int],
+def watch(desktop: Desktop, start: Callable[[], object], left: Callable[[], int] | None,
           patience: float, settle: float) -> Launch:
-    """Ends once the program has been idle for `settle` seconds."""
+    """Ends once the program has been idle for `settle` seconds, or has had no picture `left` for as long."""
     screens, done = [(0.0, desktop.look())], float("inf")
     busy, checked, checked_cpu, next_count = 0.0, 0.0, desktop.cpu_seconds(), 0.0
     began = time.monotonic()
@@ -77,14 +80,14 @@ def watch(desktop: Desktop, start: Callable[[], object], left: Callable[[], int]
         pixels, now = desktop.look(), time.monotonic() - began
         if not numpy.array_equal(pixels, screens[-1][1]):
             screens.append((now, pixels))
-        if done > now > next_count:
+        if left and done > now > next_count:
             done = now if left() <= 0 else done
             next_count = now + max(0.04, 30 * (time.monotonic() - began - now))
         if now - checked >= 0.5:
             cpu = desktop.cpu_seconds()
             busy = now if cpu - checked_cpu > 0.1 * (now - checked) else busy
             checked, checked_cpu = now, cpu
-        if now > patience or now - busy > settle:
+        if now > patience or now - min(busy, done) > settle:
             break
     # Counted only now, since counting would take a core from the program.
     visible = markers(screens[-1][1])
@@ -93,18 +96,18 @@ def watch(desktop: Desktop, start: Callable[[], object], left: Callable[[], int]
 
 
 def launch(gallery: Gallery, corpus: Path, home: Path, patience: float = 90,
-           settle: float = 2.5) -> Launch:
-    """A home that exists is a reopening. The last frame is kept beside it."""
+           settle: float = 2.5, adds: bool = False) -> Launch:
+    """A home that exists is a reopening, unless it `adds` the corpus. The last frame is kept beside it."""
     is_new = not home.exists()
-    total = len(os.listdir(corpus)) if is_new else 0
-    with desktop_in(home) as desktop:
+    total = len(os.listdir(corpus)) if is_new or adds else 0
+    with desktop_in(home, **gallery.preferences) as desktop:
         if is_new:
             desktop.run("sh", "-ec", gallery.setup, "-", corpus)
         os.sync()
         evict(corpus)
         command = [word.replace("{}", str(corpus)) for word in gallery.command]
         result = watch(
-            desktop, lambda: desktop.start(*command),
-            lambda: total and total - gallery.finished(home), patience, settle)
+            desktop, lambda: desktop.start(*command, stdout=None, **gallery.environment),
+            (lambda: total - gallery.finished(home)) if total else None, patience, settle)
         desktop.save(home.with_suffix(".png"))
         return result
