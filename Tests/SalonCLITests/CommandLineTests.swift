@@ -20,11 +20,13 @@ struct CommandLineTests {
   @Test func addKeepsTheOrderAndListGivesEveryField() async throws {
     let server = try WebServer()
     let slow = server.url("/b.png")
-    let gate = server.hold("/b.png", Pictures.png(2))
-    let adding = try salon.start(["add", "Ünï", slow, file("in/a.png", 1)])
-    try await eventually("the request") { !server.requests.isEmpty }
-    gate.open()
-    #expect(try await adding.finish().output == "Added 2 pictures to “Ünï”\n")
+    // A gate would wait for this task, which on a busy machine can outlast the download's patience.
+    server.route("/b.png") {
+      usleep(300_000)
+      $0.reply(200, Pictures.png(2))
+    }
+    let added = try await salon.run("add", "Ünï", slow, file("in/a.png", 1))
+    try #require(added.output == "Added 2 pictures to “Ünï”\n", "\(added.errors)")
 
     let pictures = try await json(salon.run("list", "Ünï", "--json"))
     #expect(
