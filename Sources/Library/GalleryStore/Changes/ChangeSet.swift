@@ -85,11 +85,8 @@ package struct ChangeSet: Sendable {
     var changed = try library.changes.changes(after: last)
     for id in previewed { changed.tiles.insert(id.rawValue) }
     for id in previewedOutlines { changed.outlines.insert(id.rawValue) }
-    for original in Self.listed(changed.originals) ?? [] {
-      for id in try library.pictures.copies(of: OriginalID(original)) {
-        changed.details.insert(id.rawValue)
-      }
-    }
+    let marked = (Self.listed(changed.originals) ?? []).map(OriginalID.init)
+    for id in try library.batches.copies(of: marked) { changed.details.insert(id.rawValue) }
     hasTagChanges = changed.hasTagChanges
     hasGalleryChanges = changed.galleries != IDList()
     originals = changed.originals

@@ -112,7 +112,7 @@ package struct OriginalTable {
       SELECT \(column) AS value FROM json_each(?) AS given CROSS JOIN pictures ON pictures.id = given.value
       LEFT JOIN originals ON originals.id = pictures.original
       """
-    return try ids.pages.flatMap { try database.rows(query, IDArray(Array($0)), read: read) }
+    return try ids.pages.flatMap { try database.rows(query, IDArray($0), read: read) }
   }
 
   /// The title of one of its pictures, for a message.

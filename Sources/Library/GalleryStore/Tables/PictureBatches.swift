@@ -11,7 +11,7 @@ struct PictureBatches {
     let query = """
       SELECT pictures.id AS id, gallery, position FROM json_each(?) CROSS JOIN pictures ON pictures.id = value
       """
-    return try database.rows(query, IDArray(Array(ids))) {
+    return try database.rows(query, IDArray(ids)) {
       Place(picture: $0.pictureID("id"), gallery: $0.galleryID("gallery"), key: $0.key("position"))
     }
   }
@@ -22,7 +22,7 @@ struct PictureBatches {
       SELECT pictures.id AS id FROM json_each(?) CROSS JOIN pictures ON pictures.id = value
       WHERE lifecycle = 'live'
       """
-    return try database.rows(query, IDArray(Array(ids))) { $0.pictureID("id") }
+    return try database.rows(query, IDArray(ids)) { $0.pictureID("id") }
   }
 
   /// The live ones among some pictures, in their galleries' own order.
@@ -52,7 +52,7 @@ struct PictureBatches {
         trashed_at = iif(state = 'loading', NULL, ?2)
       WHERE id IN (SELECT value FROM json_each(?1)) AND lifecycle = 'live' RETURNING id
       """
-    return try database.rows(statement, IDArray(Array(ids)), now) { $0.pictureID("id") }
+    return try database.rows(statement, IDArray(ids), now) { $0.pictureID("id") }
   }
 
   /// Makes those live that are `undone`, or else those that are hidden in any other way. Returns them in no order.
@@ -64,7 +64,7 @@ struct PictureBatches {
       WHERE id IN (SELECT value FROM json_each(?)) AND lifecycle != 'live' AND (lifecycle = 'undone') = ?
       RETURNING id, gallery
       """
-    return try database.rows(statement, IDArray(Array(ids)), undone) {
+    return try database.rows(statement, IDArray(ids), undone) {
       ($0.pictureID("id"), $0.galleryID("gallery"))
     }
   }

@@ -56,7 +56,7 @@ package struct PictureTable {
       SELECT pictures.id AS id FROM json_each(?) CROSS JOIN pictures ON pictures.id = value
       WHERE gallery = ? AND lifecycle = 'live' ORDER BY position
       """
-    return try database.rows(query, IDArray(Array(chosen)), gallery) { $0.pictureID("id") }
+    return try database.rows(query, IDArray(chosen), gallery) { $0.pictureID("id") }
   }
 
   /// A gallery's live pictures that have loaded and have no crop.
@@ -76,12 +76,6 @@ package struct PictureTable {
     try database.rows("SELECT id, lifecycle FROM pictures WHERE sha256 = ?", sha256) {
       ($0.pictureID("id"), try $0.lifecycle("lifecycle"))
     }
-  }
-
-  /// Every picture of an original, in any lifecycle.
-  func copies(of original: OriginalID) throws -> [PictureID] {
-    let query = "SELECT id FROM pictures WHERE sha256 = (SELECT sha256 FROM originals WHERE id = ?)"
-    return try database.rows(query, original) { $0.pictureID("id") }
   }
 
   /// The live pictures that share a picture's original, itself among them, with their galleries.

@@ -23,7 +23,7 @@ struct IDArray: SQLArgument {
   let sqlValue: SQLValue
 
   init(_ ids: [OriginalID]) { self.init(ids.map(\.rawValue)) }
-  init(_ ids: [PictureID]) { self.init(ids.map(\.rawValue)) }
+  init(_ ids: some Sequence<PictureID>) { self.init(ids.map(\.rawValue)) }
 
   private init(_ ids: [Int64]) {
     sqlValue = .text("[" + ids.map(String.init).joined(separator: ",") + "]")

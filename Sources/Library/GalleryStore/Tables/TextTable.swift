@@ -61,7 +61,7 @@ struct TextTable {
   /// In the order given. The pictures must exist.
   func forEachTitle(of ids: ArraySlice<PictureID>, _ body: (String) -> Void) throws {
     let query = "SELECT title FROM json_each(?) CROSS JOIN texts ON texts.id = value"
-    try database.forEachRow(query, [IDArray(Array(ids))]) { body($0.text("title")) }
+    try database.forEachRow(query, [IDArray(ids)]) { body($0.text("title")) }
   }
 
 }
