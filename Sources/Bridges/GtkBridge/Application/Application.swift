@@ -37,10 +37,11 @@ package final class Application: Object {
   package func run(request: String, style: String, handle: @escaping @MainActor (String) -> Void)
     -> Int32
   {
-    on("startup") { _ in
+    on("startup") { [weak self] _ in
       Self.attachMainActor()
       salon_style_add(style)
       Self.addIcons()
+      self?.followContrast()
     }
     on("command-line") { arguments in
       let list: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>? =
@@ -63,6 +64,20 @@ package final class Application: Object {
 
   package static var isDark: Bool {
     adw_style_manager_get_dark(adw_style_manager_get_default()) != 0
+  }
+
+  /// Gives every window the class `high-contrast` while that is on, which only GTK 4.20's CSS could ask for itself.
+  private func followContrast() {
+    let styles = Object.retaining(adw_style_manager_get_default())
+    let update: @MainActor (SignalArguments) -> Void = { _ in
+      let isOn = adw_style_manager_get_high_contrast(adw_style_manager_get_default()) != 0
+      let windows = gtk_window_get_toplevels()
+      for index in 0..<g_list_model_get_n_items(windows) {
+        Widget(taking: g_list_model_get_item(windows, index)).setStyle("high-contrast", isOn)
+      }
+    }
+    styles.on("notify::high-contrast", update)
+    on("window-added", update)
   }
 
   /// Adds Salon's icons, since the icon theme may not search the prefix that Salon is installed in.

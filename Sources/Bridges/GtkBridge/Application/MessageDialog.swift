@@ -54,15 +54,14 @@ extension Window {
     _ heading: String, body: String = "", extra: Widget? = nil, kind: MessageDialog.Kind = .usual,
     alternative: MessageDialog.Answer? = nil, confirm: MessageDialog.Answer? = nil
   ) -> MessageDialog {
-    // GTK owns a window until it is destroyed, so the wrapper takes a reference of its own.
-    let message = MessageDialog(
-      taking: g_object_ref(salon_message_new(cast(), heading, body, extra?.widget)))
+    let message = MessageDialog(taking: salon_message_new(cast(), heading, body, extra?.widget))
+
     if let confirm {
       message.addAnswers(kind, label: confirm.label, run: confirm.run, alternative: alternative)
     } else {
       message.addCloseButton()
     }
-    gtk_window_present(message.cast())
+    salon_message_present(message.cast(), cast())
     if extra is TextField { extra?.grabFocus() }
     return message
   }

@@ -1,5 +1,6 @@
 import CGtkShim
 import DragDrop
+import Localization
 import Posix
 
 /// A printer and its settings, as the user chose them.
@@ -10,12 +11,18 @@ package final class PrintJob: Object {
   }
 
   /// The pages to print, counted from 0. None means all.
-  package var ranges: [ClosedRange<Int>] {
+  package let ranges: [ClosedRange<Int>]
+
+  fileprivate init(_ job: UnsafeMutablePointer<GObject>, settings: OpaquePointer?) {
     var count: Int32 = 0
-    let start = salon_print_job_get_ranges(cast(), &count)
-    return UnsafeBufferPointer(start: start, count: Int(count)).map { range in
+    let isAll = gtk_print_settings_get_print_pages(settings) != GTK_PRINT_PAGES_RANGES
+    let start = isAll ? nil : gtk_print_settings_get_page_ranges(settings, &count)
+    defer { g_free(start) }
+    // An open end is -1.
+    ranges = UnsafeBufferPointer(start: start, count: Int(count)).map { range in
       Int(range.start)...(range.end < 0 ? .max : Int(max(range.end, range.start)))
     }
+    super.init(taking: g_object_ref(job))
   }
 
   /// Returns once the printer has taken the file.
@@ -49,22 +56,26 @@ extension Window {
     gtk_paper_size_free(size)
     gtk_page_setup_set_orientation(
       first.opaque, isLandscape ? GTK_PAGE_ORIENTATION_LANDSCAPE : GTK_PAGE_ORIENTATION_PORTRAIT)
-    let dialog = withExtendedLifetime(first) {
-      Object.retaining(OpaquePointer(salon_print_dialog_new(cast(), title, first.opaque)))
+    typealias Answer = (
+      job: UnsafeMutablePointer<GObject>?, settings: OpaquePointer?, page: OpaquePointer?,
+      failure: UnsafePointer<CChar>?
+    )
+    typealias Handler = @MainActor (Answer) -> Void
+    let handler: Handler = { [weak self] answer in
+      self?.report(answer.failure, heading: tr("The Print Dialog Did Not Open"))
+      guard let job = answer.job else { return }
+      let paper = Rect(
+        x: 0, y: 0, width: gtk_page_setup_get_paper_width(answer.page, GTK_UNIT_POINTS),
+        height: gtk_page_setup_get_paper_height(answer.page, GTK_UNIT_POINTS))
+      chosen(PrintJob(job, settings: answer.settings), paper)
     }
-    // GTK owns a window until it is destroyed, so the handler needs no reference.
-    let window: UnsafeMutablePointer<GtkWindow> = dialog.cast()
-    dialog.on("response") { arguments in
-      if arguments.int(0) == SALON_RESPONSE_OK, let job = salon_print_dialog_make_job(window) {
-        let page = salon_print_dialog_get_page_setup(window)
-        let paper = Rect(
-          x: 0, y: 0, width: gtk_page_setup_get_paper_width(page, GTK_UNIT_POINTS),
-          height: gtk_page_setup_get_paper_height(page, GTK_UNIT_POINTS))
-        chosen(PrintJob(taking: job), paper)
-      }
-      gtk_window_destroy(window)
+    withExtendedLifetime(first) {
+      salon_print_choose(
+        cast(), title, first.opaque,
+        { box, job, settings, page, failure in
+          Box<Handler>.open(box, with: (job, settings, page, failure)) { $0($1) }
+          releaseBox(box)
+        }, Box.retain(handler))
     }
-    gtk_window_set_modal(window, 1)
-    gtk_window_present(window)
   }
 }

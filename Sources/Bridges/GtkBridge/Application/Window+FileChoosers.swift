@@ -1,22 +1,19 @@
 import CGtkShim
 import GLibBridge
+import Localization
 
+/// Files and folders go by their URIs.
 extension Window {
-  /// Asks where to save, starting in the `folder` with this URI. `chosen` gets a URI, and is not called if the
-  /// dialog is dismissed.
+  /// Asks where to save. `chosen` is not called if the dialog is dismissed.
   package func chooseDestination(
     _ title: String, in folder: String? = nil, name: String,
     chosen: @escaping @MainActor (String) -> Void
   ) {
-    let start = folder.map { Ref(taking: g_file_new_for_uri($0)) }
-    let dialog = withExtendedLifetime(start) {
-      Object(taking: salon_save_dialog_new(cast(), title, start?.opaque, name))
-    }
-    Self.askForOneFile(dialog, chosen: chosen)
+    choose(SalonChoiceDestination, title, in: folder, name: name) { $0.first.map(chosen) }
   }
 
-  /// Asks for files to open. A filter without MIME types shows all files. `chosen` gets URIs, and
-  /// none if the dialog is dismissed.
+  /// Asks for files to open. A filter without MIME types shows all files. `chosen` gets none if the
+  /// dialog is dismissed.
   package func chooseFiles(
     _ title: String, filter: (name: String, mimeTypes: [String]),
     chosen: @escaping @MainActor ([String]) -> Void
@@ -25,45 +22,41 @@ extension Window {
     gtk_file_filter_set_name(fileFilter.opaque, filter.name)
     if filter.mimeTypes.isEmpty { gtk_file_filter_add_pattern(fileFilter.opaque, "*") }
     for type in filter.mimeTypes { gtk_file_filter_add_mime_type(fileFilter.opaque, type) }
-    let dialog = Object(taking: salon_open_dialog_new(cast(), title, fileFilter.opaque))
-    Self.showFileChooser(dialog) { dialog, isAccepted in
-      guard isAccepted else { return chosen([]) }
-      let files = Ref(taking: salon_open_dialog_get_files(dialog.cast()))
-      let uris = (0..<g_list_model_get_n_items(files.opaque)).compactMap {
-        Self.uri(of: Ref(taking: g_list_model_get_item(files.opaque, $0)))
-      }
-      chosen(uris)
-    }
+    choose(SalonChoiceFiles, title, filter: fileFilter, chosen: chosen)
   }
 
-  /// Asks for a folder. `chosen` gets its URI, and is not called if the dialog is dismissed.
-  package func chooseFolder(_ title: String, chosen: @escaping @MainActor (String) -> Void) {
-    Self.askForOneFile(Object(taking: salon_folder_dialog_new(cast(), title)), chosen: chosen)
-  }
-
-  private static func askForOneFile(_ dialog: Object, chosen: @escaping @MainActor (String) -> Void)
-  {
-    showFileChooser(dialog) { dialog, isAccepted in
-      guard isAccepted, let file = salon_save_dialog_get_file(dialog.cast()),
-        let uri = Self.uri(of: Ref(taking: file))
-      else { return }
-      chosen(uri)
-    }
-  }
-
-  private static func showFileChooser(
-    _ dialog: Object, answered: @escaping @MainActor (_ dialog: Object, _ isAccepted: Bool) -> Void
+  /// Asks for a folder. `chosen` is not called if the dialog is dismissed.
+  package func chooseFolder(
+    _ title: String, in folder: String? = nil, chosen: @escaping @MainActor (String) -> Void
   ) {
-    // GTK does not own a native dialog, so its handler holds it until the response.
-    var held: Object? = dialog
-    dialog.on("response") { arguments in
-      if let dialog = held.take() { answered(dialog, arguments.int(0) == SALON_RESPONSE_ACCEPT) }
-    }
-    gtk_native_dialog_set_modal(dialog.cast(), 1)
-    gtk_native_dialog_show(dialog.cast())
+    choose(SalonChoiceFolder, title, in: folder) { $0.first.map(chosen) }
   }
 
-  private static func uri(of file: Ref) -> String? {
-    String(taking: g_file_get_uri(file.opaque))
+  private func choose(
+    _ choice: SalonChoice, _ title: String, filter: Ref? = nil, in folder: String? = nil,
+    name: String? = nil, chosen: @escaping @MainActor ([String]) -> Void
+  ) {
+    typealias Answer = (files: OpaquePointer?, failure: UnsafePointer<CChar>?)
+    typealias Handler = @MainActor (Answer) -> Void
+    let handler: Handler = { [weak self] answer in
+      self?.report(answer.failure, heading: tr("The File Chooser Did Not Open"))
+      chosen(answer.files.map(Self.uris) ?? [])
+    }
+    let start = folder.map { Ref(taking: g_file_new_for_uri($0)) }
+    withExtendedLifetime((filter, start)) {
+      salon_choose(
+        cast(), choice, title, filter?.opaque, start?.opaque, name,
+        { box, files, failure in
+          Box<Handler>.open(box, with: (files, failure)) { $0($1) }
+          releaseBox(box)
+        }, Box.retain(handler))
+    }
+  }
+
+  private static func uris(of files: OpaquePointer) -> [String] {
+    (0..<g_list_model_get_n_items(files)).compactMap { index in
+      let file = Ref(taking: g_list_model_get_item(files, index))
+      return withExtendedLifetime(file) { String(taking: g_file_get_uri(file.opaque)) }
+    }
   }
 }

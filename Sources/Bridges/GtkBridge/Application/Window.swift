@@ -62,6 +62,20 @@ package final class Window: Widget {
     }
   }
 
+  /// Calls `handler` now, and whenever the desktop's font or text size has changed.
+  package func followLineHeight(_ handler: @escaping @MainActor (Double) -> Void) {
+    handler(lineHeight)
+    for setting in ["gtk-xft-dpi", "gtk-font-name"] {
+      Object.retaining(gtk_settings_get_default()).on("notify::\(setting)") { [weak self] _ in
+        // The window's own font follows with the next frame.
+        Task {
+          try await Task.sleep(for: .milliseconds(200))
+          if let self { handler(self.lineHeight) }
+        }
+      }
+    }
+  }
+
   /// Sees the keys that no widget has used. Return whether the key was used.
   package func onUnusedKey(_ handler: @escaping @MainActor (KeyPress) -> Bool) {
     add(gtk_event_controller_key_new()).ask("key-pressed") { handler(KeyPress($0)) }
@@ -92,6 +106,7 @@ package final class Window: Widget {
   }
 
   package func close() {
+    salon_close_dialogs(cast())
     gtk_window_close(cast())
   }
 

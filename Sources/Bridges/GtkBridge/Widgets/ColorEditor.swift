@@ -5,7 +5,7 @@ package final class ColorEditor: Widget {
   package init(_ color: UInt32) {
     super.init(taking: salon_color_editor_new())
     var rgba = Color(color).rgba
-    salon_color_chooser_set(widget, &rgba)
+    salon_object_set_color(widget, "rgba", &rgba)
   }
 
   package var color: UInt32 { chosenColor(of: widget) }
@@ -14,6 +14,6 @@ package final class ColorEditor: Widget {
 @MainActor
 func chosenColor(of chooser: UnsafeMutablePointer<GtkWidget>) -> UInt32 {
   var color = GdkRGBA()
-  salon_color_chooser_get(chooser, &color)
+  salon_object_get_color(chooser, "rgba", &color)
   return [color.red, color.green, color.blue].reduce(0) { $0 << 8 | UInt32(($1 * 255).rounded()) }
 }

@@ -128,18 +128,20 @@ package final class SplitView: Widget {
     super.init(taking: salon_split_new(panel.widget, content.widget, isAtEnd.gboolean))
   }
 
-  package var isFolded: Bool { salon_object_get_boolean(raw, "folded") != 0 }
+  private var view: Object { Object.retaining(OpaquePointer(salon_split_get_view(widget))) }
+
+  package var isFolded: Bool { salon_object_get_boolean(view.raw, SALON_SPLIT_IS_FOLDED) != 0 }
 
   package var showsPanel: Bool {
-    get { salon_object_get_boolean(raw, "reveal-flap") != 0 }
-    set { salon_object_set_boolean(raw, "reveal-flap", newValue.gboolean) }
+    get { salon_object_get_boolean(view.raw, SALON_SPLIT_SHOWS_PANEL) != 0 }
+    set { salon_object_set_boolean(view.raw, SALON_SPLIT_SHOWS_PANEL, newValue.gboolean) }
   }
 
   package func onPanelChange(_ handler: @escaping @MainActor () -> Void) {
-    on("notify::reveal-flap") { _ in handler() }
+    view.on("notify::" + String(cString: SALON_SPLIT_SHOWS_PANEL)) { _ in handler() }
   }
 
   package func onFold(_ handler: @escaping @MainActor () -> Void) {
-    on("notify::folded") { _ in handler() }
+    view.on("notify::" + String(cString: SALON_SPLIT_IS_FOLDED)) { _ in handler() }
   }
 }

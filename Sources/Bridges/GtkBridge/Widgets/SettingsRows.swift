@@ -65,6 +65,16 @@ package final class ChoiceRow: SettingsRow {
       let index = adw_combo_row_get_selected(row.assumingMemoryBound(to: AdwComboRow.self))
       if index != .max { chosen(Int(index)) }
     }
+    // Orca speaks a row's title twice, and never its choice.
+    on("notify::selected-item") { [row = widget] _ in Self.describeChoice(of: row) }
+    Self.describeChoice(of: widget)
+  }
+
+  private static func describeChoice(of row: UnsafeMutablePointer<GtkWidget>) {
+    let combo = UnsafeMutableRawPointer(row).assumingMemoryBound(to: AdwComboRow.self)
+    guard let item = adw_combo_row_get_selected_item(combo) else { return }
+    gtk_accessible_reset_relation(OpaquePointer(row), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY)
+    salon_accessible_set_description(row, gtk_string_object_get_string(OpaquePointer(item)))
   }
 
   package func show(_ options: [String], selected: Int) {
@@ -89,7 +99,8 @@ package final class SwitchRow: SettingsRow {
     switched: @escaping @MainActor (Bool) -> Void
   ) {
     super.init(adw_action_row_new(), title: title, subtitle: subtitle)
-    addControl(toggle)
+    // The row itself takes the focus and the keys.
+    addControl(toggle.skippedByFocus())
     show(isOn)
     listen(to: "notify::active", of: toggle) { [pointer = toggle.opaque] in
       switched(gtk_switch_get_active(pointer) != 0)
@@ -153,14 +164,14 @@ package final class ColorRow: SettingsRow {
   package init(_ title: String, chosen: @escaping @MainActor (UInt32) -> Void) {
     super.init(adw_action_row_new(), title: title)
     addControl(button.named(title))
-    listen(to: "color-set", of: button) { [pointer = button.widget] in
+    listen(to: "notify::rgba", of: button) { [pointer = button.widget] in
       chosen(chosenColor(of: pointer))
     }
   }
 
   package func show(_ color: UInt32) {
     var rgba = Color(color).rgba
-    salon_color_chooser_set(button.widget, &rgba)
+    silently { salon_object_set_color(button.widget, "rgba", &rgba) }
   }
 }
 

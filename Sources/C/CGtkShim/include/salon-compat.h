@@ -32,16 +32,26 @@ void salon_snapshot_push_color_matrix(GtkSnapshot *snapshot, const float *rows);
 gboolean salon_object_get_boolean(void *object, const char *name);
 int salon_object_get_int(void *object, const char *name);
 void salon_object_set_boolean(void *object, const char *name, gboolean value);
+void salon_object_get_color(void *object, const char *name, GdkRGBA *color);
+void salon_object_set_color(void *object, const char *name, const GdkRGBA *color);
 void salon_accessible_set_label(GtkWidget *widget, const char *label);
 void salon_accessible_set_description(GtkWidget *widget, const char *text);
 void salon_accessible_set_selected(GtkWidget *widget, gboolean selected);
 void salon_accessible_set_position(GtkWidget *widget, int position, int count);
 GtkWidget *salon_status_label_new(void);
+/// A box that assistive technology knows as a group.
+GtkWidget *salon_group_new(void);
 
 // Calls that differ between the versions and backends of GTK that Salon runs on.
 /// Tells a Wayland compositor which desktop file a window belongs to.
 void salon_window_set_application_id(GtkWindow *window, const char *id);
+/// `css` is in the syntax of GTK 4.8.
 void salon_style_add(const char *css);
+/// A button that shows its property "rgba", and opens a dialog for choosing it.
+GtkWidget *salon_color_button_new(void);
+/// What that dialog has for mixing an opaque "rgba". It is deprecated, and has no successor.
+GtkWidget *salon_color_editor_new(void);
+GtkWidget *salon_shortcut_label_new(const char *shortcuts);
 void salon_widget_get_color(GtkWidget *widget, GdkRGBA *color);
 /// Has assistive technology say `text`, which becomes the text of the status label `status`.
 void salon_status_announce(GtkWidget *status, const char *text);

@@ -2,16 +2,13 @@
 
 #include <adwaita.h>
 
-// GTK's Unix print dialog. It derives from the deprecated GtkDialog, and its successor,
-// GtkPrintDialog, is missing from GTK 4.8.
+// Printing a PDF. From GTK 4.14 on, a sandbox's dialog and printer are the portal's.
 
-/// A dialog for printing a PDF. Emits "response".
-GtkWindow *salon_print_dialog_new(GtkWindow *parent, const char *title, GtkPageSetup *page);
-/// The caller owns the job. NULL if no printer is selected.
-GObject *salon_print_dialog_make_job(GtkWindow *dialog);
-GtkPageSetup *salon_print_dialog_get_page_setup(GtkWindow *dialog);
-/// The ranges that the printer leaves to the application, or NULL for all pages. An open end is -1.
-const GtkPageRange *salon_print_job_get_ranges(GObject *job, int *count);
+/// `job` is NULL if the dialog was dismissed or has failed. Nothing is the callee's to free.
+typedef void (*SalonPrinterChosenFunc)(void *data, GObject *job, GtkPrintSettings *settings,
+                                       GtkPageSetup *page, const char *failure);
+void salon_print_choose(GtkWindow *parent, const char *title, GtkPageSetup *page,
+                        SalonPrinterChosenFunc done, void *data);
 
 /// `failure` is NULL if the printer has taken the file.
 typedef void (*SalonPrintedFunc)(void *data, const char *failure);
