@@ -20,6 +20,13 @@ package struct DocumentPortal {
       taking: try GLibError.require { g_bus_get_sync(G_BUS_TYPE_SESSION, cancellable.pointer, $0) })
   }
 
+  /// Whether the portal has lent this file alone. Beside such a file it allows only temporary files, and no folder.
+  package static func lendsAlone(_ path: FilePath) throws -> Bool {
+    let mountPoint = Machine.runtimeDirectory.appending("doc")
+    guard FileSystem.exists(mountPoint) else { return false }
+    return try FileSystem.realPath(of: path.parent).parent == FileSystem.realPath(of: mountPoint)
+  }
+
   /// Exchanges the key that came in a drop or a paste for paths that this process can read.
   package func retrieveFiles(key: String) throws -> [FilePath] {
     try call("FileTransfer", "RetrieveFiles", [Variant(key), Variant(options: [:])], reply: "(as)")

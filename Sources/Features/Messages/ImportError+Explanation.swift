@@ -3,6 +3,7 @@ import GLibBridge
 import GalleryModel
 import Importing
 import Localization
+import Posix
 import Texts
 
 extension ImportFailure: Explainable {
@@ -26,6 +27,9 @@ extension ImportError: Explainable {
 extension SourceFileError: Explainable {
   package var explanation: String {
     switch self {
+    case .missing where Installation.isFlatpak:
+      tr(
+        "There is no such file, or Flatpak hides it from Salon. “Add Pictures…” can open any file.")
     case .missing: tr("There is no such file.")
     case .notRegular: tr("It is not an ordinary file.")
     case .permissionDenied: tr("Permission to read it is denied.")

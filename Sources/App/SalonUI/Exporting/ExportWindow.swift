@@ -97,9 +97,26 @@ final class ExportWindow {
       let (folder, name) = await sheet.suggestDestination()
       isOpeningDialog = false
       guard window.isVisible else { return }
-      window.chooseDestination(tr("Export"), in: folder, name: name) { [self] uri in
-        sheet.export(to: uri)
-        closeAfterDialog()
+      if sheet.asksForParentFolder {
+        askForParentFolder(in: folder)
+      } else {
+        askForDestination(in: folder, name: name)
+      }
+    }
+  }
+
+  private func askForDestination(in folder: String?, name: String) {
+    window.chooseDestination(tr("Export"), in: folder, name: name) { [self] uri in
+      sheet.export(to: uri)
+      closeAfterDialog()
+    }
+  }
+
+  private func askForParentFolder(in folder: String?) {
+    window.chooseFolder(tr("Export into Folder"), in: folder) { [self] uri in
+      Task {
+        await sheet.export(into: uri)
+        window.close()
       }
     }
   }

@@ -4,6 +4,9 @@ package enum Installation {
   package static let version: String = "0.1.0"
   package static let applicationID: String = "app.salon.Gallery"
 
+  /// In a Flatpak, Salon sees only the files that a portal has lent to it.
+  package static let isFlatpak: Bool = FileSystem.exists(FilePath("/.flatpak-info"))
+
   private static let programs: FilePath = {
     do { return try FileSystem.realPath(of: FilePath("/proc/self/exe")).parent } catch {
       Console.warn("\(error)")

@@ -139,20 +139,30 @@ package final class ExportSheet {
 
   // MARK: Exporting
 
+  /// Whether the dialog asks for the folder to export into. A portal's save dialog can lend only a file.
+  package var asksForParentFolder: Bool { Installation.isFlatpak && settings.format.isFolder }
+
   /// Where the file dialog starts: the last export's folder, and a name that nothing there or on its way has.
   package func suggestDestination() async -> (folder: String?, name: String) {
+    await destination(in: preferences.exports.folder)
+  }
+
+  /// Exports into a folder, under a name that is free there.
+  package func export(into folder: String) async {
+    let name = await destination(in: folder).name
+    export(to: FileURI.path(of: folder)?.appending(name).uri ?? folder)
+  }
+
+  private func destination(in uri: String?) async -> (folder: String?, name: String) {
     var named = settings
     // A failure to read is shown in the preview, and again by the export.
     if settings.format == .image, case .success(let contents) = await readContents().result {
       named.codec = ExportOrder(contents, settings: settings).boardCodec
     }
     let showsTitle = [.pdf, .html].contains(settings.format) && !title.trimmed.isEmpty
-    let (stem, ending) = (
-      FileNames.stem(for: showsTitle ? title : subject.name), named.fileExtension
-    )
-    guard let folder = preferences.exports.folder.flatMap(FileURI.path) else {
-      return (nil, stem + ending)
-    }
+    let stem = FileNames.stem(for: showsTitle ? title : subject.name)
+    let ending = named.fileExtension
+    guard let folder = uri.flatMap(FileURI.path) else { return (nil, stem + ending) }
     let coming = commands.runner.destinations
     // It fails only if it is cancelled.
     let free = try? await BlockingQueue.files.run(priority: .visible) { _ -> String? in

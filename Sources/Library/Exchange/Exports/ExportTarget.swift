@@ -1,3 +1,4 @@
+import GLibBridge
 import GalleryStore
 import Hashing
 import Localization
@@ -11,8 +12,11 @@ struct ExportTarget: Sendable {
 
   /// The file or folder to write, inside the work folder.
   let temporary: FilePath
+  /// Where the document portal allows no folder, this is `temporary` itself.
+  private let work: FilePath
 
-  /// A shared lock on the work folder, which tells it from one that a crash left.
+  /// A shared lock on the work folder, which tells it from one that a crash left. In the portal it is the open
+  /// parent, without which a temporary file is dropped as soon as it is closed.
   private let lock: File
   private let path: FilePath
   private let isFolder: Bool
@@ -35,12 +39,14 @@ struct ExportTarget: Sendable {
       throw ExportError.insideLibrary(path: path)
     }
     try Self.removeAbandonedWork(in: path.parent)
-    let work = path.parent.appending(Self.workPrefix + FileSystem.uniqueName())
-    temporary = work.appending("export")
-    try FileSystem.makeDirectories(work)
+    work = path.parent.appending(Self.workPrefix + FileSystem.uniqueName())
+    let hasWorkFolder = try !DocumentPortal.lendsAlone(path)
+    temporary = hasWorkFolder ? work.appending("export") : work
+    if hasWorkFolder { try FileSystem.makeDirectories(work) }
     do {
-      lock = try File(reading: work)
+      lock = try File(reading: temporary.parent)
       _ = try lock.lock(isExclusive: false)
+
       try checkDestination(comparingContents: false, cancellation: cancellation)
       if isFolder { try FileSystem.makeDirectories(temporary, permissions: .usual) }
     } catch {
@@ -66,7 +72,7 @@ struct ExportTarget: Sendable {
 
   /// Removes the work folder, which holds a failed export or the one that was replaced.
   func cleanUp() {
-    FileSystem.removeOrWarn(temporary.parent)
+    FileSystem.removeOrWarn(work)
   }
 
   /// The last part of the path need not exist.
