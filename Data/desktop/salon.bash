@@ -1,65 +1,24 @@
-# Completion for salon. The commands and their flags come from its own help, so they are never out of date.
-
-_salon_offer() {
-  local word
-  while IFS= read -r word; do
-    [[ $word == "${current//\\/}"* ]] && COMPREPLY+=("$(printf %q "$word")")
-  done
-}
-
-_salon_files() {
-  compopt -o filenames 2>/dev/null
-  mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "$1" -- "$current")
-}
-
-# Offers what `salon list` or `salon tags` prints after its counts.
-_salon_names() {
-  _salon_offer < <("$salon" "${library[@]}" "$1" 2>/dev/null | sed 's/^ *[0-9]*  //')
-}
+# Completion for salon. The program itself lists the candidates, one a line with a tab before any description.
+# The last line says what else fits: "files", "folders" or "nothing".
 
 _salon() {
-  local salon=${COMP_WORDS[0]} current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-  local commands command= library=() index operands=0
-  commands=$(LC_ALL=C "$salon" --help | sed -n 's/^  salon \([a-z]\+\).*/\1/p')
-  for ((index = 1; index < COMP_CWORD; index++)); do
-    [[ ${COMP_WORDS[index]} == --library ]] && library=(--library "${COMP_WORDS[index + 1]/#\~/$HOME}")
-    [[ -n $command && ${COMP_WORDS[index]} != -* &&
-      ! ${COMP_WORDS[index - 1]} =~ ^--(library|model|by|format|paper|layout|in|before|size|encode|quality|names)$ ]] && ((++operands))
-    [[ -z $command ]] && command=$(grep -Fx -- "${COMP_WORDS[index]}" <<<"$commands")
-  done
+  local current=${COMP_WORDS[COMP_CWORD]} lines line word
+  local typed=${current//[\\\"\']/}
+  mapfile -t lines < <(SALON_COMPLETE=1 "${COMP_WORDS[@]:0:COMP_CWORD}" "$typed" 2>/dev/null)
   COMPREPLY=()
-  if [[ $current == -* ]]; then
-    if [[ -n $command ]]; then
-      _salon_offer < <(LC_ALL=C "$salon" "$command" --help | grep -o -- '--[a-z-]\+' | sort -u)
-    else
-      _salon_offer < <(printf '%s\n' --gallery --help --library --model --version)
-    fi
-    return
-  fi
-  case $previous in
-  --library | --model) _salon_files -d ;;
-  --like) _salon_files -f ;;
-  --by) _salon_offer < <(printf '%s\n' name taken added colour likeness) ;;
-  --format) _salon_offer < <(printf '%s\n' folder pdf html image salon) ;;
-  --paper) _salon_offer < <(printf '%s\n' a4 letter a3 a5 square) ;;
-  --layout) _salon_offer < <(printf '%s\n' sheet single book) ;;
-  --encode) _salon_offer < <(printf '%s\n' jpeg png webp) ;;
-  --shape) _salon_offer < <(printf '%s\n' free wide landscape square portrait) ;;
-  --flag) _salon_offer < <(printf '%s\n' pick reject none) ;;
-  --rotate) _salon_offer < <(printf '%s\n' 90 180 270) ;;
-  --tag | --untag) _salon_names tags ;;
-  --gallery | --to | --in | --copy-of) [[ $command == restore ]] || _salon_names list ;;
-  *)
-    if [[ $command =~ ^(add|blank|list|rename|sort|export|gallery|sections?)$ && $operands == 0 ]]; then
-      _salon_names list
-      return 0
-    fi
-    [[ $command =~ ^(retag|untag)$ ]] && _salon_names tags
-    [[ -z $command ]] && _salon_offer <<<"$commands"
-    [[ $command =~ ^(|add|backup|export|import)$ ]] && _salon_files -f
-    ;;
+  ((${#lines[@]} > 0)) || return 0
+  case ${lines[-1]} in
+  files) mapfile -t COMPREPLY < <(compgen -f -- "$typed") ;;
+  folders) mapfile -t COMPREPLY < <(compgen -d -- "$typed") ;;
   esac
-  return 0
+  # Readline quotes file names itself, and then the other words too.
+  local has_files=${#COMPREPLY[@]}
+  ((has_files == 0)) || compopt -o filenames 2>/dev/null
+  for line in "${lines[@]:0:${#lines[@]}-1}"; do
+    word=${line%%$'\t'*}
+    ((has_files > 0)) || [[ $current == [\"\']* ]] || printf -v word %q "$word"
+    COMPREPLY+=("$word")
+  done
 }
 
 complete -F _salon salon

@@ -1,3 +1,4 @@
+import GalleryModel
 import Posix
 import TestSupport
 import Testing
@@ -21,21 +22,9 @@ struct DesktopFilesTests {
         #"<release version="\#(Installation.version)""#))
   }
 
-  @Test(arguments: [
-    ("re", "rename retag remove restore reread"), ("sort My", #"My\ Photos"#),
-    ("sort G --by c", "colour"),
-    ("check --r", "--repair"), ("export --format pdf My", #"My\ Photos"#),
-    ("restore --gallery My", ""), ("new H --in My", #"My\ Photos"#), ("edit 1 --flag r", "reject"),
-  ])
-  func bashCompletes(typed: String, offered: String) async throws {
-    let salon = try SalonCommand()
-    try await salon.run("new", "My Photos")
-    let script = """
-      cd; source '\(folder)/salon.bash'; COMP_WORDS=('\(Project.program("salon"))' \(typed)); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-      _salon; echo "${COMPREPLY[@]}"
-      """
-    #expect(
-      try await Program.succeed("bash", ["-c", script], environment: salon.environment).output
-        == offered + "\n")
+  @Test func theDesktopFileTakesFoldersAndEveryKindOfPicture() throws {
+    let line = try #require(try text("app.salon.Gallery.desktop").firstMatch(of: /MimeType=(.*)/)).1
+    let wanted = PictureFormat.allCases.filter { !$0.isVideo }.map(\.mimeType) + ["inode/directory"]
+    #expect(Set(wanted).subtracting(line.split(separator: ";").map(String.init)) == [])
   }
 }

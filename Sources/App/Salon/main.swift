@@ -11,8 +11,8 @@ if let status = BackupHelper.runIfAsked() { exit(status) }
 Translation.start(catalogs: Installation.shared("locale").description)
 
 switch Invocation(arguments: CommandLine.argumentBytes) {
-case .window(let location, let model, let gallery, let plans):
-  exit(SalonApplication.run(library: location, model: model, gallery: gallery, plans: plans))
+case .window(let location, let model, let request):
+  exit(SalonApplication.run(library: location, model: model, request))
 case .command(let run):
   // In the C locale libarchive gives no name for an entry that is not ASCII.
   setlocale(LC_CTYPE, "C.UTF-8")

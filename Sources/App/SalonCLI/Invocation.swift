@@ -1,5 +1,6 @@
 import Analysis
 import GLibBridge
+import GalleryModel
 import GalleryStore
 import Importing
 import Localization
@@ -9,11 +10,11 @@ import Texts
 /// What a command line asks for.
 package enum Invocation {
   /// Open the window, and add the sources to a gallery.
-  case window(LibraryLocation, model: ModelSetup, gallery: String?, plans: [ImportPlan])
+  case window(LibraryLocation, model: ModelSetup, LaunchRequest)
   /// Needs no display. Returns the exit status.
   case command(@MainActor () async -> Int32)
 
-  private static let commands: [any Command.Type] = [
+  static let commands: [any Command.Type] = [
     AddCommand.self, ListCommand.self, SearchCommand.self, FindCommand.self, IndexCommand.self,
     NewCommand.self,
     RenameCommand.self,
@@ -27,6 +28,11 @@ package enum Invocation {
   ]
 
   package init(arguments: [[UInt8]]) {
+    guard Environment.path(Completion.variable) == nil else {
+      let words = arguments.map { String(decoding: $0, as: UTF8.self) }
+      self = Self.running { try await Completion(words: words).print() }
+      return
+    }
     do {
       self = try Self.parse(Arguments(arguments))
     } catch {
@@ -34,16 +40,25 @@ package enum Invocation {
     }
   }
 
+  /// The flags that a command takes, or else the window.
+  static func flags(of command: (any Command.Type)?) -> [Flag] {
+    (command?.flags ?? [.gallery, .find, .show, .searchProvider]) + [.library, .model]
+  }
+
   private static func parse(_ arguments: Arguments) throws -> Invocation {
     let name = arguments.texts.first
     let command = commands.first { $0.name == name }
     if arguments.has(.help) { return printing(help(for: command)) }
     if arguments.has(.version) { return printing("salon \(Installation.version)") }
-    let allowed = [.library, .model] + (command?.flags ?? [.gallery])
+    let allowed = flags(of: command)
     if let stray = Flag.allCases.first(where: { arguments.has($0) && !allowed.contains($0) }) {
       throw UsageError.strayFlag(stray, command: command?.name)
     }
     let location = try arguments.libraryLocation()
+    if arguments.has(.searchProvider) {
+      return running { try await SearchProvider(location: location).run() }
+    }
+
     guard let command else { return try window(arguments, at: location) }
     let model = try arguments.modelSetup()
     return .command {
@@ -62,9 +77,13 @@ package enum Invocation {
         word, closest: closestSpelling(to: word, among: commands.map { $0.name }))
     }
     guard arguments.text(.gallery)?.trimmed != "" else { throw UsageError.emptyGalleryName }
-    return .window(
-      location, model: try arguments.modelSetup(), gallery: arguments.text(.gallery),
-      plans: try Sources.plans(for: arguments.words))
+    try arguments.requireAtMostOne(of: .find, .show)
+    var request = LaunchRequest()
+    request.gallery = arguments.text(.gallery)
+    request.plans = try Sources.plans(for: arguments.words)
+    request.query = arguments.text(.find)
+    request.picture = try arguments.text(.show).map { try PictureID(argument: $0).rawValue }
+    return .window(location, model: try arguments.modelSetup(), request)
   }
 
   @MainActor
@@ -86,7 +105,7 @@ package enum Invocation {
   }
 
   private static func help(for command: (any Command.Type)?) -> String {
-    let flags = command.map { $0.flags + [.library, .model, .help] } ?? Flag.allCases
+    let flags = command.map { Self.flags(of: $0) + [.help] } ?? Flag.allCases
     let uses =
       [("salon [--gallery NAME] [SOURCE...]", tr("Open the window, and add the sources"))]
       + commands.map { ("salon \($0.name) \($0.usage)", $0.summary) }
@@ -101,9 +120,17 @@ package enum Invocation {
   }
 
   private static func printing(_ text: String) -> Invocation {
+    running { Console.print(text) }
+  }
+
+  private static func running(_ work: @escaping @MainActor () async throws -> Void) -> Invocation {
     .command {
-      Console.print(text)
-      return 0
+      do {
+        try await work()
+        return 0
+      } catch {
+        return report(error)
+      }
     }
   }
 

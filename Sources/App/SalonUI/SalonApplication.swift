@@ -17,11 +17,6 @@ import Scheduling
 /// The running program: it opens and closes one library, and the windows that show it.
 @MainActor
 package final class SalonApplication {
-  /// What a launch asks for. A second launch sends it to the instance that is already running.
-  private struct Request: Codable {
-    var gallery: String?
-    var plans: [ImportPlan] = []
-  }
 
   /// How long the first window waits for a launch's pictures to get their places, so that the
   /// decoders can be at work while it is built.
@@ -60,12 +55,12 @@ package final class SalonApplication {
 
   /// Returns the exit status once the last window has closed and everything is saved.
   package static func run(
-    library: LibraryLocation, model: ModelSetup, gallery: String?, plans: [ImportPlan]
+    library: LibraryLocation, model: ModelSetup, _ request: LaunchRequest
   ) -> Int32 {
     Heap.shareAmongThreads()
     let decoders = DecoderPool()
     // The decoders start while GTK does.
-    if !plans.isEmpty { decoders.warmUp() }
+    if !request.plans.isEmpty { decoders.warmUp() }
     guard Application.openDisplay() else {
       Console.warn(
         tr(
@@ -75,9 +70,9 @@ package final class SalonApplication {
     }
     do {
       let salon = try SalonApplication(location: library, model: model, decoders: decoders)
-      let request = try JSONEncoder().encode(Request(gallery: gallery, plans: plans))
+      let encoded = try JSONEncoder().encode(request)
       let status = salon.application.run(
-        request: String(decoding: request, as: UTF8.self), style: Embedded.style,
+        request: String(decoding: encoded, as: UTF8.self), style: Embedded.style,
         handle: salon.launch)
       return salon.hasFailed ? 1 : status
     } catch {
@@ -108,8 +103,8 @@ package final class SalonApplication {
   private static func applicationID(for library: LibraryLocation) throws -> String {
     try FileSystem.makeDirectories(library.root)
     let root = try FileSystem.realPath(of: library.root)
-    if let usual = Environment.path("HOME")?.appending(".local/share/salon"),
-      FileSystem.exists(usual),
+    let usual = Machine.homeDirectory.appending(".local/share/salon")
+    if FileSystem.exists(usual),
       try FileSystem.realPath(of: usual) == root
     {
       return Installation.applicationID
@@ -137,11 +132,12 @@ package final class SalonApplication {
     enqueue { [self] in
       // Anyone can start an application by its D-Bus name, with no request.
       try await serve(
-        encoded.isEmpty ? Request() : JSONDecoder().decode(Request.self, from: Data(encoded.utf8)))
+        encoded.isEmpty
+          ? LaunchRequest() : JSONDecoder().decode(LaunchRequest.self, from: Data(encoded.utf8)))
     }
   }
 
-  private func serve(_ request: Request, windowState: WindowState? = nil) async throws {
+  private func serve(_ request: LaunchRequest, windowState: WindowState? = nil) async throws {
     let isOpen = library != nil
     let library =
       library
@@ -171,6 +167,8 @@ package final class SalonApplication {
       await model.adding.add(request.plans, waitingAtMost: Self.headStart)
       show(model, of: library)
     }
+    windows.last?.show(request)
+
     if !isOpen { library.preferences.references.forEach(openReference) }
     failureWindow?.window.close()
   }
@@ -294,7 +292,7 @@ package final class SalonApplication {
       guard windows.isEmpty else { return }
       do {
         let outcome = try await LibraryRepair(location: location, thumbnails: thumbnails).recover()
-        try await serve(Request())
+        try await serve(LaunchRequest())
         library?.notices.post(RecoveryOffer.notice(of: outcome))
       } catch {
         await fail(error, canRecover: true)
@@ -341,7 +339,7 @@ extension SalonApplication: WindowHost {
     enqueue { [self] in
       // A new, empty library in its place would look like the loss of every picture.
       guard try location.holdsLibrary() else { throw LibraryError.missing(location.root) }
-      try await serve(Request(), windowState: state)
+      try await serve(LaunchRequest(), windowState: state)
     }
   }
 

@@ -22,15 +22,27 @@ final class Variant {
     self.init(arrayOf: "s", texts.map { g_variant_new_string($0) })
   }
 
+  /// A list of dictionaries of texts.
+  convenience init(records: [[String: String]]) {
+    let dictionaries = records.map {
+      Variant(dictionary: $0.mapValues { g_variant_new_string($0) })
+    }
+    self.init(arrayOf: "a{sv}", dictionaries.map(\.pointer))
+    withExtendedLifetime(dictionaries) {}
+  }
+
   /// The indices of all the descriptors that go with a message.
   convenience init(handleCount: Int) {
     self.init(arrayOf: "h", (0..<Int32(handleCount)).map(g_variant_new_handle))
   }
 
   convenience init(options: [String: Bool]) {
-    let entries = options.map { name, isOn in
-      g_variant_new_dict_entry(
-        g_variant_new_string(name), g_variant_new_variant(g_variant_new_boolean(isOn ? 1 : 0)))
+    self.init(dictionary: options.mapValues { g_variant_new_boolean($0 ? 1 : 0) })
+  }
+
+  private convenience init(dictionary: [String: OpaquePointer?]) {
+    let entries = dictionary.map { name, value in
+      g_variant_new_dict_entry(g_variant_new_string(name), g_variant_new_variant(value))
     }
     self.init(arrayOf: "{sv}", entries)
   }
@@ -55,6 +67,8 @@ final class Variant {
   var children: [Variant] { (0..<Int(g_variant_n_children(pointer))).map(child) }
 
   var text: String { String(cString: g_variant_get_string(pointer, nil)) }
+
+  var number: UInt32 { g_variant_get_uint32(pointer) }
 
   /// The value of a byte string.
   var path: FilePath { FilePath(cString: g_variant_get_bytestring(pointer)) }

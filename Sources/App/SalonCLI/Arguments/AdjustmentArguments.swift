@@ -5,7 +5,7 @@ import Texts
 
 /// What `--revert`, `--rotate`, `--flip` and `--crop` ask for. They apply in that order.
 struct AdjustmentArguments: Sendable {
-  private enum Rotation: String, CaseIterable {
+  enum Rotation: String, CaseIterable {
     case quarter = "90"
     case half = "180"
     case threeQuarters = "270"

@@ -24,12 +24,15 @@ enum Flag: String, CaseIterable {
 
   case model, download, like, duplicates
   case removeModel = "remove-model"
+  case find, show
+  case searchProvider = "search-provider"
 
-  var takesValue: Bool { usage.valueName != nil }
+  var valueName: String? { usage.valueName }
+  var summary: String { usage.summary }
+  var takesValue: Bool { valueName != nil }
 
   var option: OptionParser.Option {
-    let (valueName, summary) = usage
-    return OptionParser.Option(
+    OptionParser.Option(
       rawValue, shortName: self == .help ? "h" : nil, valueName: valueName, summary: summary)
   }
 
@@ -46,7 +49,7 @@ enum Flag: String, CaseIterable {
     case .copy: (nil, tr("Copy rather than move"))
     case .title: ("TEXT", tr("The new title, or an export’s title"))
     case .note: ("TEXT", tr("The new note"))
-    case .by: ("ORDER", tr("name, taken, added, colour or likeness"))
+    case .by: ("ORDER", tr("name, taken, added, colour, likeness, shuffle or reverse"))
     case .reverse: (nil, tr("The other way round"))
     case .format:
       ("FORMAT", tr("folder, pdf, html, image or salon; by default, from DEST’s extension"))
@@ -112,6 +115,10 @@ enum Flag: String, CaseIterable {
     case .duplicates: (nil, tr("List the groups of near copies"))
     case .verify: (nil, tr("Read all of an earlier backup again, and mend what is damaged"))
     case .board: (nil, tr("Export the gallery’s board, as one picture or a PDF"))
+    case .find: ("QUERY", tr("Open the window on this search"))
+    case .show: ("ID", tr("Open the window at this picture"))
+    case .searchProvider: (nil, tr("Answer GNOME Shell’s search, as the desktop does by itself"))
+
     case .help: (nil, tr("Show this help"))
     case .version: (nil, tr("Show the version"))
     }

@@ -4,7 +4,7 @@ import Localization
 
 enum SortCommand: Command {
   /// A `PictureOrder`, or the one order that needs the model.
-  private enum Order: String, CaseIterable {
+  enum Order: String, CaseIterable {
     case name, taken, added, colour, reverse, shuffle, likeness
   }
 
