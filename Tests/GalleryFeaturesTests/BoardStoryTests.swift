@@ -210,7 +210,7 @@ struct BoardStoryTests {
     story.board.commands.nudge(by: Point(x: 0, y: 10))
     #expect(
       try story.rect("B").y == story.rect("A").y + 10
-        && story.announcements.suffix(2) == ["A", "B"])
+        && story.announcements.suffix(3) == ["A", "B", "Moved"])
     #expect(keyboard.handle(.arrow(Point(x: 1, y: 0), .next, .shift)))
     story.board.commands.align(to: .bottom)
     story.board.commands.sendToBack()

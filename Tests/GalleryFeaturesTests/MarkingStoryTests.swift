@@ -37,6 +37,18 @@ struct MarkingStoryTests {
     #expect(story.announcements.contains("2 pictures: 4 stars"))
     window.history.step(.undo)
     #expect(try await badges() == "4 0 4 0")
+    #expect(story.announcements.last == "Undone")
+  }
+
+  @Test func changesThatMoveNoFocusAreAnnounced() async throws {
+    window.study.isGrey = true
+    try await story.flush()
+    #expect(story.announcements == ["Grey view on"])
+    try story.click("A")
+    window.marks.markSelection(.stars(4))
+    try await story.flush()
+    window.search(for: "stars:4")
+    try await eventually("the count") { story.announcements.last == "1 result" }
   }
 
   @Test(arguments: [false, true])

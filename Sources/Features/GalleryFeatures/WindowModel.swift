@@ -64,6 +64,7 @@ package final class WindowModel {
   private let unclaimedNotices: Inbox<Notice>
   /// The collections hold their delegates weakly.
   private let delegates: [AnyObject]
+  private let narrator: Narrator
 
   package init(
     library: LibraryModel, gallery: GalleryID, isMirrored: Bool = false,
@@ -86,8 +87,8 @@ package final class WindowModel {
 
     history = WindowEditor(
       editor: library.editor, writer: library.writer, reader: library.screenReader,
-      health: library.health, notices: notices,
-      navigation: navigation)
+      health: library.health, notices: notices, announcements: announcements, navigation: navigation
+    )
     pictures = PictureCommands(
       editor: history, contents: library.contents, details: library.details)
     navigation.unfold = { [writer = library.writer, health = library.health] ids, done in
@@ -236,12 +237,41 @@ package final class WindowModel {
     galleryList.collection.dragDelegate = sidebarSource
     galleryList.collection.dropDelegate = sidebarTarget
     delegates = [dragSource, dropTarget, sidebarSource, sidebarTarget]
+    narrator = Narrator(
+      viewing: viewing, slideshow: slideshow, navigation: navigation, announcements: announcements)
   }
 
   /// Takes over the results that no open window asked for. The front window calls it.
   package func claimUnclaimedResults() {
     for summary in unclaimedImports.takeAll() { importReporter.report(summary) }
     for notice in unclaimedNotices.takeAll() { notices.post(notice) }
+  }
+
+  /// Searches the whole library, whatever the window was showing.
+  package func search(for query: String) {
+    returnToGrid()
+    finding.open(everywhere: true)
+    finding.setText(query)
+  }
+
+  /// Selects a picture in its gallery, whatever the window was showing.
+  package func show(picture id: PictureID) {
+    history.reader.read {
+      try $0.pictures[id]
+    } then: { [self] answer in
+      guard let picture = answer else { return }
+      guard let picture, picture.lifecycle == .live else {
+        return notices.post(Notice(tr("No gallery has a picture with the ID \(id.rawValue).")))
+      }
+      returnToGrid()
+      navigation.reveal([id], in: picture.gallery)
+    }
+  }
+
+  private func returnToGrid() {
+    slideshow.stop()
+    viewer.close()
+    finding.close()
   }
 
   /// Closes the window's model. Results that it still awaits are reported to another window.

@@ -165,6 +165,8 @@ struct ActionPerformer: ActionPerforming {
     case .backUp: dialogs.backUp()
     case .newWindow: host?.openWindow(on: home)
     case .preferences: help.showPreferences()
+    case .manual: window.openManual()
+
     case .shortcuts: help.showShortcuts()
     case .about: help.showAbout()
     case .close: window.close()

@@ -38,7 +38,7 @@ enum WindowAction: Hashable {
   case present, autoAdvance, loop, slideCaptions, presenterWindow
   case board, referenceWindow, referencePicture, backUp
   case onBoard(BoardAction)
-  case newWindow, preferences, shortcuts, about, close, quit
+  case newWindow, preferences, manual, shortcuts, about, close, quit
 
   /// The groups of the shortcuts window.
   enum Topic: CaseIterable {
@@ -77,7 +77,7 @@ enum WindowAction: Hashable {
       .copyOriginal, .saveOriginal, .autoAdvance, .loop, .slideCaptions, .presenterWindow,
       .nameNewGallery, .renameGallery, .duplicateGallery, .nestGallery, .exportShown,
       .print(.sheet), .save,
-      .newWindow, .preferences, .shortcuts,
+      .newWindow, .preferences, .manual, .shortcuts,
       .close, .quit, .newGallery,
       .importCollection, .deleteGallery, .retry, .refetch, .showInGallery, .openSource, .openWith,
       .chooseGallery(moves: false), .chooseGallery(moves: true), .restore, .deleteForever,
@@ -326,6 +326,8 @@ enum WindowAction: Hashable {
       Definition(title: tr("New Window"), keys: ["<Control><Shift>n"], topic: .general)
     case .preferences:
       Definition(title: tr("Preferences"), keys: ["<Control>comma"], topic: .general)
+    case .manual: Definition(title: tr("Manual"), keys: ["F1"], topic: .general)
+
     case .shortcuts:
       Definition(title: tr("Keyboard Shortcuts"), keys: ["<Control>question"], topic: .general)
     case .about: Definition(title: tr("About Salon"))

@@ -20,7 +20,7 @@ final class BoardView {
   private let board: BoardModel
   private let menu: @MainActor () -> [[MenuItem]]
   /// Has the focus. The note's field and the menus lie outside it, and so keep their own keys.
-  private let surface: Stack
+  private let surface: Surface
   private let field: NoteField
   private let remark: Label = Label().wrapping(centered: true).styled("dim-label", "board-remark")
     .aligned(.center, .center).ignoringPointer()
@@ -38,7 +38,7 @@ final class BoardView {
     self.menu = menu
     drawing = BoardCanvas(model: model, sources: sources)
     field = NoteField(editor: board.notes, camera: board.camera)
-    surface = Stack(.vertical, [drawing.canvas.expanding(vertically: true)]).focusable().named(
+    surface = Surface(drawing.canvas).named(
       tr("Board"))
     root = Stack(
       .vertical, [Overlay(surface, [remark] + controls + [field.root]).expanding(vertically: true)]

@@ -28,6 +28,7 @@ final class RowList {
     for (row, entry) in zip(rows, entries) {
       row.name.text = entry.name
       row.value.text = entry.value
+      row.value.described(entry.name)
     }
     root.isVisible = !entries.isEmpty
   }

@@ -1,5 +1,6 @@
 import DragDrop
 import FlowLayout
+import GLibBridge
 import GalleryFeatures
 import GtkBridge
 import Localization
@@ -120,5 +121,12 @@ struct HelpWindows {
       ]
     case .pictures, .sections, .shelf, .adjusting, .general: []
     }
+  }
+}
+
+extension Window {
+  /// Opens the manual in the user's browser.
+  func openManual() {
+    open(address: Installation.shared("salon/manual.html").uri)
   }
 }

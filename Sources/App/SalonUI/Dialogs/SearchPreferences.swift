@@ -1,3 +1,4 @@
+import DecoderProtocol
 import GalleryFeatures
 import GtkBridge
 import Localization
@@ -30,7 +31,7 @@ final class SearchPreferences {
     let analysis = SwitchRow(tr("Analyse Pictures")) { service.isPaused = !$0 }
     let lettering = SettingsRow(
       tr("Text in Pictures"),
-      subtitle: tr("Install Tesseract to find the words in screenshots and scans"))
+      subtitle: tr("Install \(Lettering.package) to find the words in screenshots and scans"))
 
     reaction = .updatingWidgets { [status] in
       let isRemovable =

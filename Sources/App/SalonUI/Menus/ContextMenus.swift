@@ -87,9 +87,8 @@ struct ContextMenus {
       [.submenu(tr("Adjust"), MenuItem.adjusting), .submenu(tr("Rate"), MenuItem.rating)]
         + MenuItem.items(.tag, .retitle),
       placing + sendingMenus() + MenuItem.itemsIfEnabled(.shelve, .unshelve, .placeShelf),
-      MenuItem.itemsIfEnabled(.findLike, .useAsCover) + [
-        .item(isSeveral ? .exportSelection : .openWith)
-      ] + MenuItem.itemsIfEnabled(.referencePicture),
+      MenuItem.itemsIfEnabled(.findLike, .useAsCover) + (isSeveral ? [] : MenuItem.items(.openWith))
+        + MenuItem.items(.exportSelection) + MenuItem.itemsIfEnabled(.referencePicture),
       [source == .shelf ? keylessTrash : .item(.trash)],
     ]
   }

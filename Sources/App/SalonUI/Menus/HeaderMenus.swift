@@ -25,7 +25,7 @@ final class HeaderMenus {
       [
         MenuItem.items(.newWindow, .openShelf, .duplicates, .referenceWindow),
         MenuItem.items(.undo, .redo), MenuItem.items(.backUp),
-        MenuItem.items(.preferences, .shortcuts, .about),
+        MenuItem.items(.preferences, .shortcuts, .manual, .about),
       ])
   }
 

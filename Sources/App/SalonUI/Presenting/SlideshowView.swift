@@ -15,7 +15,7 @@ final class SlideshowView {
   /// The pointer is hidden on the window, since GTK would heed a new widget's wish only once it moves.
   private unowned let window: Window
   private let slideshow: Slideshow
-  private let surface: Stack
+  private let surface: Surface
   private let controls: SlideControls
   private let idle: IdleWatch = IdleWatch()
   private var press: (start: Point, last: Point)?
@@ -30,7 +30,7 @@ final class SlideshowView {
     self.window = window
     slides = SlideCanvas(slideshow: slideshow, sources: sources)
     controls = SlideControls(slideshow: slideshow)
-    surface = Stack(.vertical, [slides.canvas.expanding(vertically: true)]).focusable()
+    surface = Surface(slides.canvas)
     root = Overlay(surface, [controls.root]).styled("slideshow").expanding(vertically: true)
 
     surface.onKey { key in

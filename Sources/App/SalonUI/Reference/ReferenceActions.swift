@@ -11,8 +11,7 @@ struct ReferenceActions: ActionPerforming {
       .board, .referencePicture, .paste, .copy, .copyImage, .selectAll, .selectNone, .retry, .trash,
       .undo, .redo, .zoomIn,
       .zoomOut, .mirror, .grey, .eyedropper, .turnLeft, .turnRight, .flipHorizontally,
-      .flipVertically, .revert, .back,
-      .newWindow, .close, .quit,
+      .flipVertically, .revert, .back, .manual, .newWindow, .close, .quit,
     ]
 
   let shared: PictureActions
@@ -30,6 +29,8 @@ struct ReferenceActions: ActionPerforming {
     case .referencePicture: if let id = model.selection.soleID { model.viewer.open(id) }
     case .back: model.viewer.close()
     case .newWindow: host?.openWindow(on: model.navigation.home)
+    case .manual: window.openManual()
+
     case .close: window.close()
     case .quit: host?.quit()
     default: shared.perform(action)

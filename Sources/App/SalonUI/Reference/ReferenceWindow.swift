@@ -39,7 +39,7 @@ final class ReferenceWindow {
       of: shared.application, width: Self.side(state.width ?? 440),
       height: Self.side(state.height ?? 440))
     window.sized(width: Self.leastSide, height: Self.leastSide).styled("reference")
-    model.viewport.lineHeight = window.lineHeight
+    window.followLineHeight { [weak viewport = model.viewport] in viewport?.lineHeight = $0 }
     pictures = GalleryPictures(model: model, library: library, shared: shared, menu: menu)
     makeViewer = { [sources = shared.sources(of: library)] in
       ViewerView(

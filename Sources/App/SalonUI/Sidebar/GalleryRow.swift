@@ -85,7 +85,8 @@ final class GalleryRow: FlowCell {
     let expansion: String? = list.isExpanded(gallery.id).map {
       $0 ? tr("Expanded") : tr("Collapsed")
     }
-    return [gallery.isSmart ? tr("Smart gallery") : nil, parent, expansion].compactMap { $0 }
+    let size: String? = list.count(of: row).map(pictureCount)
+    return [gallery.isSmart ? tr("Smart gallery") : nil, size, parent, expansion].compactMap { $0 }
       .joined(separator: ", ")
   }
 

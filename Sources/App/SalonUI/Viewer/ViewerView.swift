@@ -19,7 +19,7 @@ final class ViewerView {
   private let viewing: ViewerModel
   private let menu: @MainActor () -> [[MenuItem]]
   /// Has the focus. The bars and menus lie outside it, and so keep their own keys.
-  private let surface: Stack
+  private let surface: Surface
   private let stage: Stack
   private let controls: ViewerControls
   private let failure: StatusPage = StatusPage().ignoringPointer()
@@ -44,7 +44,7 @@ final class ViewerView {
     pictures = ViewerCanvas(viewing: viewing, sources: sources)
     controls = ViewerControls(
       viewing: viewing, videoBar: pictures.video.bar, hasBar: filmstrip != nil)
-    surface = Stack(.vertical, [pictures.canvas.expanding(vertically: true)]).focusable()
+    surface = Surface(pictures.canvas)
     let layers = [failure, remark, pictures.video.start, hint] + controls.layers
     stage = Stack(.vertical, [Overlay(surface, layers).expanding(vertically: true)]).expanding(
       horizontally: true, vertically: true)
@@ -124,6 +124,7 @@ final class ViewerView {
   private func show(_ pane: ViewerLayout.Pane?, problem: String?, caveat: PictureFacts.Caveat?) {
     let isComparing = viewing.viewer.comparison != nil
     surface.named(pane?.picture?.displayTitle ?? tr("Picture"))
+    surface.described(pane?.picture?.marks.spoken ?? "")
     controls.show(problem == nil ? pane : nil)
     if isComparing || viewing.input.hasTool {
       for widget in [pictures.video.start, pictures.video.bar] { widget.isVisible = false }

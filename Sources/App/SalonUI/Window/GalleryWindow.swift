@@ -1,7 +1,8 @@
 import GalleryFeatures
+import GalleryModel
 import GtkBridge
 import Imaging
-import Localization
+import Importing
 import Scheduling
 
 /// One window: where its views are made, and each is given the parts of the model that it uses.
@@ -25,6 +26,7 @@ final class GalleryWindow {
   let model: WindowModel
 
   private let preferences: Preferences
+
   private let panes: WindowPanes
   private let presentation: PresentationHost
   private let clipboard: Clipboard
@@ -36,12 +38,13 @@ final class GalleryWindow {
   init(model: WindowModel, library: LibraryModel, shared: Shared, host: any WindowHost) {
     self.model = model
     preferences = library.preferences
+
     let state = preferences.window
     window = Window(
       of: shared.application, width: min(max(state.width ?? 1180, 360), 8000),
       height: min(max(state.height ?? 780, 300), 8000))
     window.sized(width: 360, height: 300).isMaximized = state.isMaximized ?? false
-    model.viewport.lineHeight = window.lineHeight
+    window.followLineHeight { [weak viewport = model.viewport] in viewport?.lineHeight = $0 }
     if state.gallery == model.navigation.home.rawValue {
       model.viewport.restore(scrollOffset: state.scrollOffset ?? 0)
     }
@@ -83,6 +86,15 @@ final class GalleryWindow {
     presentation.didEnd = { [weak panes] in panes?.focusPictures() }
     connect(to: host)
     views.pictures.grabFocus()
+  }
+
+  /// Shows the search or the picture that a launch names.
+  func show(_ request: LaunchRequest) {
+    if let query = request.query {
+      model.search(for: query)
+      panes.findBar.beginEditing(selectingAll: false)
+    }
+    if let id = request.picture { model.show(picture: PictureID(id)) }
   }
 
   private static func makeViews(

@@ -13,7 +13,7 @@ final class DragIcon {
 
   private let isComposited: Bool = gdk_display_is_composited(gdk_display_get_default()) != 0
   private let window: Widget
-  private let canvas: Canvas = Canvas()
+  private let canvas: Canvas = Canvas().styled("drag-preview")
   /// The window's frame, measured from the pointer.
   private let area: Rect
 

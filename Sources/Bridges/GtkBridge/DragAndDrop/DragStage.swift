@@ -40,7 +40,7 @@ final class DragStage: DragAnimator {
   private var poseSeconds: Double { pointer?.layer.canvas?.animates == true ? Self.poseSeconds : 0 }
 
   func makeLayer() -> Canvas {
-    let canvas = Canvas().ignoringPointer()
+    let canvas = Canvas().styled("drag-preview").ignoringPointer()
     layers = layers.filter { $0.canvas != nil } + [Layer(canvas: canvas)]
     canvas.draw = { [weak self, weak canvas] painter, _ in
       guard let self else { return }

@@ -107,7 +107,7 @@ package final class PreviewStack {
     switch operation {
     case .forbidden: painter.badge("✕", at: anchor, Color(0xC01C28))
     case .copy: painter.badge("+" + count, at: anchor, Color(0x26A269))
-    case .move, .cancel: if !count.isEmpty { painter.badge(count, at: anchor, Color(0x1C71D8)) }
+    case .move, .cancel: if !count.isEmpty { painter.badge(count, at: anchor, painter.foreground) }
     }
   }
 

@@ -81,7 +81,7 @@ package final class RecyclingFlowBox<Cell: FlowCell> {
       place: { box in Box<ViewportHooks>.open(box) { hooks in hooks.place() } },
       focus: { box in Box<ViewportHooks>.open(box) { hooks in hooks.focus().gboolean } },
       release: releaseBox)
-    viewport = Widget(taking: salon_viewport_new(callbacks, Box.retain(hooks)))
+    viewport = Widget(taking: salon_viewport_new(callbacks, Box.retain(hooks))).named(name)
     flowBox = Widget(
       taking: g_object_ref(UnsafeMutableRawPointer(salon_viewport_get_flow_box(viewport.widget)))
     ).named(name)

@@ -163,6 +163,11 @@ package class Widget: Object {
     return self
   }
 
+  /// What a screen reader says after the name.
+  package func described(_ text: String) {
+    salon_accessible_set_description(widget, text)
+  }
+
   /// The tooltip is plain text, not markup.
   package func setTooltip(_ text: String?) {
     gtk_widget_set_tooltip_text(widget, text)

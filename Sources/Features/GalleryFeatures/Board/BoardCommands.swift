@@ -32,15 +32,18 @@ package struct BoardCommands {
   /// `shift` is in the view's points.
   package func nudge(by shift: Point) {
     commit(selection.subjects.changing { $0.placement.moved(by: shift * (1 / camera.zoom)) })
+    announce(tr("Moved"))
     if let extent = selection.subjects.extent { camera.reveal(extent) }
   }
 
   package func scale(by factor: Double) {
     transform { $0.scaled(by: factor, around: $1) }
+    announce(factor > 1 ? tr("Larger") : tr("Smaller"))
   }
 
   package func turn(by degrees: Double) {
     transform { $0.turned(by: degrees, around: $1) }
+    announce(degrees > 0 ? tr("Tilted right") : tr("Tilted left"))
   }
 
   package func straighten() { restyle { $0.angle = 0 } }
@@ -116,6 +119,10 @@ package struct BoardCommands {
     guard !change.isEmpty else { return }
     shown.board?.commit(change, with: editor, and: other, then: done)
     shown.followContent()
+  }
+
+  private func announce(_ text: String) {
+    if !selection.subjects.isEmpty { editor.announcements.post(text) }
   }
 
   private func transform(_ new: (Placement, _ middle: Point) -> Placement) {

@@ -11,11 +11,16 @@ package struct WindowEditor {
   let reader: LibraryReader
   let health: LibraryHealth
   let notices: Inbox<Notice>
+  let announcements: Inbox<String>
   let navigation: Navigation
 
   /// Undoes or redoes one step.
   package func step(_ direction: History.Direction) {
-    editor.step(direction) { reveal(value(of: $0)) }
+    editor.step(direction) { result in
+      let answer = value(of: result)
+      reveal(answer)
+      if case _?? = answer { announcements.post(direction == .undo ? tr("Undone") : tr("Redone")) }
+    }
   }
 
   /// Posts "Everything is saved" once the earlier writes are done. Its own empty write fails if the
