@@ -230,7 +230,8 @@ let package = Package(
       uses: ["DecoderProtocol", "Decoding", "GalleryModel", "Posix", "TesseractBridge"]),
 
     .target(
-      name: "SalonData", path: "Data", exclude: ["desktop", "icons", "packaging", "translations"],
+      name: "SalonData", path: "Data",
+      exclude: ["desktop", "flatpak", "icons", "manual", "packaging", "translations"],
       resources: [
         .embedInCode("style.css"), .embedInCode("web-page.css"), .embedInCode("web-page.js"),
       ]),
@@ -287,7 +288,8 @@ let package = Package(
       ]),
 
     tests(
-      "SalonCLITests", uses: ["Exchange", "Hashing", "Posix", "Scheduling", "TestSupport"],
+      "SalonCLITests",
+      uses: ["Exchange", "GalleryModel", "Hashing", "Posix", "Scheduling", "TestSupport"],
       exclude: ["Fixtures"]),
     tests(
       "ReliabilityTests",

@@ -34,6 +34,11 @@ package struct SalonCommand: Sendable {
   /// A command that runs it, such as `nsenter`.
   package var prefix: [String] = []
 
+  /// The program and its first arguments.
+  package var program: [String] = [
+    ProcessInfo.processInfo.environment["SALON_PROGRAM"] ?? Project.program("salon").description
+  ]
+
   package init() throws {
     home = try Scratch()
     environment = [
@@ -52,10 +57,8 @@ package struct SalonCommand: Sendable {
   package var library: FilePath { home[".local/share/salon"] }
 
   package func start(_ arguments: [String], input: [UInt8] = []) throws -> Program {
-    let words =
-      prefix + [
-        ProcessInfo.processInfo.environment["SALON_PROGRAM"] ?? Project.program("salon").description
-      ] + arguments
+    let words = prefix + program + arguments
+
     return try Program(words[0], Array(words.dropFirst()), environment: environment, input: input)
   }
 

@@ -136,7 +136,7 @@ struct ApplicationsOnDesktopsTests {
 }
 
 extension Desktop {
-  fileprivate func fileIcon(in screenshot: Screenshot) throws -> Point? {
+  func fileIcon(in screenshot: Screenshot) throws -> Point? {
     let color = try #require(Self.colors["P"])
     return screenshot.boxes(of: [color], in: Self.otherFrame)[color]?.center
   }

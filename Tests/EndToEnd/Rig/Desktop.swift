@@ -28,18 +28,28 @@ final class Desktop {
 
   var home: Scratch { salon.home }
 
-  init(_ backend: Backend = .x11) async throws {
+  /// `prepare` runs before the bus and the display start.
+  init(
+    _ backend: Backend = .x11, hasPortals: Bool = false,
+    prepare: (inout SalonCommand) throws -> Void = { _ in }
+  ) async throws {
     salon = try SalonCommand()
+    try prepare(&salon)
     try salon.home.write(Self.preferences, Self.settings().utf8)
     try FileSystem.makeDirectories(salon.home["run"])
+    try salon.home.write(".config/user-dirs.dirs", "XDG_DOCUMENTS_DIR=\"$HOME/printed\"\n".utf8)
     // Flatpak shows the document portal's files only at the usual place.
-    let isWhole = !Backend.usual.contains(backend)
+    let isWhole = hasPortals || !Backend.usual.contains(backend)
     salon.environment.merge([
       "XDG_RUNTIME_DIR": isWhole ? "/run/user/\(getuid())" : salon.home["run"].description,
-      "GTK_USE_PORTAL": "0", "ADW_DISABLE_PORTAL": "1",
+      "ADW_DISABLE_PORTAL": "1",
     ]) { $1 }
+    if !hasPortals {
+      salon.environment.merge(["GTK_USE_PORTAL": "0", "GDK_DEBUG": "no-portals"]) { $1 }
+    }
     let bus = try Program(
-      "dbus-daemon", ["--session", "--nofork", "--print-address"], environment: salon.environment)
+      "dbus-daemon", ["--session", "--nofork", "--print-address"],
+      environment: salon.environment.filter { $0.key != "G_DEBUG" })
     busAddress = try await eventually("the session bus") {
       try bus.output().firstMatch(of: /(.+)\n/).map { String($0.1) }
     }
@@ -71,13 +81,20 @@ final class Desktop {
   }
 
   func openSalon(_ arguments: String...) async throws {
-    window = try salon.start(arguments)
+    // With this, GObject warns of deprecated properties and signals.
+    var strict = salon
+    strict.environment["G_ENABLE_DIAGNOSTIC"] = "1"
+    window = try strict.start(arguments)
     try await display.place("Salon$", at: Self.salonFrame)
   }
 
   /// Quits as a user would, and expects a clean exit with no warning from GTK.
   func quitSalon() async throws {
     window?.send(SIGTERM)
+    try await expectCleanExit()
+  }
+
+  func expectCleanExit() async throws {
     let outcome = try #require(await window?.finish())
     // GDK warns about sway 1.7 whenever a tooltip shows, and GTK about any widget that is hidden while pressed.
     let complaint =

@@ -53,7 +53,7 @@ extension Compositor {
   func key(_ name: String, isDown: Bool) throws {
     let codes: [String: UInt32] = [
       "Escape": 1, "Return": 28, "ctrl": 29, "a": 30, "shift": 42, "z": 44, "c": 46, "v": 47,
-      "b": 48, "space": 57, "Down": 108, "i": 23, "Home": 102,
+      "b": 48, "space": 57, "Down": 108, "i": 23, "q": 16, "Home": 102,
     ]
     try key(code: #require(codes[name]), isDown: isDown)
   }

@@ -164,4 +164,17 @@ final class GnomeDisplay: Compositor {
       "org.gnome.Shell", "/org/gnome/Shell", "org.gnome.Shell", "Eval", "('\(line)',)")
       == "(true, 'true')"
   }
+
+  /// Types into the overview's search, and opens the first result of a provider once it has this name.
+  func openSearchResult(named name: String, for text: String) async throws {
+    try evaluate("Main.overview.show(); Main.overview.searchEntry.text = \"\(text)\"")
+    let result = "Main.overview.searchController._searchResults._defaultResult"
+    try await eventually("the result \(name)") {
+      try evaluate("\(result)?.metaInfo.name == \"\(name)\"")
+    }
+    try await Task.sleep(for: .seconds(1))
+    _ = try await screenshot().save(as: "shell-search")
+    try await press("Return")
+  }
+
 }

@@ -41,6 +41,11 @@ final class X11Display: Display {
     try await Program("xdotool", ["getactivewindow"], environment: environment).finish().output
   }
 
+  func focusedTitle() async throws -> String {
+    try await Program("xdotool", ["getactivewindow", "getwindowname"], environment: environment)
+      .finish().output
+  }
+
   func place(_ title: String, at frame: Rect) async throws {
     let window = try await eventually("a window named \(title)", seconds: 2 * timeoutSeconds) {
       try await Program(
