@@ -8,7 +8,8 @@ LANGUAGES := $(basename $(notdir $(wildcard Data/translations/*.po)))
 IN_DEBIAN := Data/packaging/in-debian
 ISOLATED := Tests/loopback-only
 QUIETLY := @Tests/quietly
-BUILD := @Data/packaging/build
+# Without --quiet, SwiftPM warns at length of the flags in GTK's pkg-config files that it leaves out.
+BUILD := @echo "Building, which takes some minutes the first time" && swift build --quiet
 TEST := swift test --skip-build
 BENCH_FOLDER ?= .build/bench
 
@@ -29,10 +30,11 @@ SERVICE := $(ID).SearchProvider.service
   test-new-gtk stress test-samples test-codecs test-model fuzz sanitize bench recording screenshots translations \
   lint format clean
 
-## A release build, in .build/release/salon.
+## A release build, in .build/release/salon. It is linked by the toolchain's lld, since Debian 13's ld leaves the
+## program's constants writable.
 build:
 	@$(PACKAGES) build codecs
-	$(BUILD) -c release --static-swift-stdlib -Xlinker -zrelro
+	$(BUILD) -c release --static-swift-stdlib -Xswiftc -use-ld=lld
 	@Data/packaging/lay-out .build/release/../share
 
 run: build

@@ -70,7 +70,8 @@ package struct DocumentPortal {
   ) throws -> Variant {
     let descriptors = Ref(taking: g_unix_fd_list_new())
     for path in files {
-      let file = try File(reading: path)
+      // From a sandbox, the portal refuses to lend for writing a file that was opened for reading.
+      let file = try File(naming: path)
       _ = try withExtendedLifetime(file) {
         try GLibError.check { g_unix_fd_list_append(descriptors.cast(), file.descriptor, $0) }
       }

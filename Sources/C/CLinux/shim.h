@@ -1,4 +1,5 @@
 // Calls that Swift's Glibc module lacks, most because it is built without _GNU_SOURCE.
+#include <fcntl.h>
 #include <libintl.h>
 #include <linux/fs.h>
 #include <stddef.h>
@@ -17,6 +18,8 @@ int sync_file_range(int descriptor, long long offset, long long length, unsigned
 static const unsigned SALON_START_WRITING = 2;
 static const unsigned long SALON_CLONE_FILE = FICLONE;
 static const unsigned SALON_RENAME_EXCHANGE = RENAME_EXCHANGE;
+// O_PATH
+static const int SALON_OPEN_PATH_ONLY = __O_PATH;
 // M_ARENA_MAX
 static const int SALON_MOST_HEAPS = -8;
 // M_MMAP_THRESHOLD

@@ -37,7 +37,8 @@ struct FlatpakTests {
   func answerChooser(_ title: String, with path: FilePath, on desktop: Desktop) async throws {
     try await desktop.display.place("^\(title)$", at: Desktop.salonFrame.inset(by: 10))
     let chooser = try await desktop.x11.focusedWindow()
-    for key in ["ctrl+l", "ctrl+a"] { try await desktop.display.press(key) }
+    // In its list of recent files, the chooser takes no typed folder.
+    for key in ["alt+Home", "ctrl+l", "ctrl+a"] { try await desktop.display.press(key) }
     try await desktop.x11.xdotool("type", "\(path)")
     try await desktop.wait(for: "the chooser close") {
       try await Task.sleep(for: .milliseconds(700))

@@ -205,13 +205,23 @@ final class Desktop {
     }
   }
 
-  /// Presses keys that open a window, and waits until that has the keyboard. X11 only.
+  /// Presses keys that open a window, or a dialog inside this one, and waits until that has the keyboard. X11 only.
   func openWindow(by keys: String) async throws {
     let before = try await x11.focusedWindow()
     try await display.press(keys)
     try await wait(for: "the window of \(keys)") {
-      try await !["", before].contains(x11.focusedWindow())
+      if try await !["", before].contains(x11.focusedWindow()) { return true }
+      guard try hasInnerDialog() else { return false }
+      // It takes the keyboard two frames after it has appeared.
+      try await Task.sleep(for: .milliseconds(300))
+      return true
     }
+  }
+
+  private func hasInnerDialog() throws -> Bool {
+    let all = try controls()
+    let hasDialog = all.contains { ["dialog", "alert", "alert dialog"].contains($0.role) }
+    return hasDialog && all.contains(where: \.isFocused)
   }
 
   /// Waits until the screen shows something.

@@ -1,5 +1,6 @@
 import CGtkShim
 import DragDrop
+import Scheduling
 
 package enum MenuItem {
   /// With `hidesWhenDisabled`, the item is left out rather than greyed out.
@@ -149,7 +150,14 @@ extension Object {
       earlier = focus.map { Object.retaining(OpaquePointer($0)) }
     }
     on("closed") { _ in
-      if let focus = earlier.take() { FocusKeeper.focus(focus.cast()) }
+      guard let focus = earlier.take() else { return }
+      FocusKeeper.focus(focus.cast())
+      // GTK 4.22 then hands the focus to the menu's button.
+      let button = Widget(taking: g_object_ref(gtk_widget_get_parent(popover)))
+      guard g_type_check_instance_is_a(button.cast(), gtk_menu_button_get_type()) != 0 else {
+        return
+      }
+      Reaction.runBeforeNextEvent { if button.hasFocusWithin { FocusKeeper.focus(focus.cast()) } }
     }
   }
 }

@@ -37,6 +37,11 @@ package final class File: Sendable {
     try self.init(path, flags: O_RDONLY, mode: 0, operation: .open)
   }
 
+  /// It can be neither read nor written, and only names the file to another process.
+  package convenience init(naming path: FilePath) throws {
+    try self.init(path, flags: SALON_OPEN_PATH_ONLY, mode: 0, operation: .open)
+  }
+
   /// Fails if the file exists.
   package convenience init(
     creating path: FilePath, permissions: Permissions = .owner, isReadOnly: Bool = false
