@@ -3,8 +3,12 @@
 
 _salon() {
   local current=${COMP_WORDS[COMP_CWORD]} lines line word
-  local typed=${current//[\\\"\']/}
-  mapfile -t lines < <(SALON_COMPLETE=1 "${COMP_WORDS[@]:0:COMP_CWORD}" "$typed" 2>/dev/null)
+  local words=("${COMP_WORDS[@]:1:COMP_CWORD}")
+  words=("${words[@]//[\\\"\']/}")
+  # Bash makes a word of the sign in --flag=value.
+  [[ $current != = ]] || words+=("")
+  local typed=${words[-1]}
+  mapfile -t lines < <("${COMP_WORDS[0]}" --complete "${words[@]}" 2>/dev/null)
   COMPREPLY=()
   ((${#lines[@]} > 0)) || return 0
   case ${lines[-1]} in

@@ -4,7 +4,8 @@
 function __salon_complete
     set -l current (commandline --current-token --cut-at-cursor)
     set -l typed (string unescape -- "$current")
-    set -l lines (env SALON_COMPLETE=1 (commandline --current-process --cut-at-cursor --tokenize) "$typed" 2>/dev/null)
+    set -l words (commandline --current-process --cut-at-cursor --tokenize)
+    set -l lines ($words[1] --complete $words[2..] "$typed" 2>/dev/null)
     string join -- \n $lines[1..-2]
     switch "$lines[-1]"
         case files

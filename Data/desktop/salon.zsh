@@ -4,7 +4,9 @@
 
 local -a lines candidates
 local result=1
-lines=("${(@f)$(SALON_COMPLETE=1 "${(@Q)words[1,CURRENT-1]}" "${(Q)PREFIX}" 2>/dev/null)}")
+local -a before=("${(@Q)words[2,CURRENT-1]}")
+compset -P 1 '--*=' && before+=("${IPREFIX%=}")
+lines=("${(@f)$("${(Q)words[1]}" --complete "${before[@]}" "${(Q)PREFIX}" 2>/dev/null)}")
 candidates=("${(@)${(@)${(@)lines[1,-2]//\\/\\\\}//:/\\:}/$'\t'/:}")
 _describe salon candidates && result=0
 case $lines[-1] in

@@ -15,7 +15,8 @@ struct DesktopServicesTests {
     try await desktop.expect("AB")
     try await desktop.display.press("F1")
     let page = String(decoding: try await desktop.viewedFile(), as: UTF8.self)
-    #expect(page.contains("<title>Salon Manual") && page.contains("src=\"data:image/jpeg"))
+    #expect(page.contains("<title>Salon Manual"))
+    #expect(page.utf8.count > 500_000 && page.contains("src=\"data:image/jpeg"))
     try await desktop.printToFile()
     try await desktop.quitSalon()
   }
@@ -84,7 +85,7 @@ struct DesktopServicesTests {
     desktop.salon.environment["GTK_DEBUG"] = "css"
     try await desktop.openSalon()
     try await desktop.hear("Main Menu")
-    #expect(try #require(desktop.window).errors().firstMatch(of: /<data>:\d\d.*/)?.0 == nil)
+    #expect(try #require(desktop.window).errors().firstMatch(of: /<data>:(?!1:).*/)?.0 == nil)
   }
 
 }

@@ -56,6 +56,25 @@ struct OrganisingWindowTests {
     try await desktop.quitSalon()
   }
 
+  @Test func aTitleThatIsSkippedLeavesTheNextSelectedAndANoteHasAKey() async throws {
+    let desktop = try await Desktop.showing("AB")
+    for key in ["Home", "F2"] { try await desktop.display.press(key) }
+    try await desktop.expectFocus(on: "Title")
+    try await desktop.display.press("Return")
+    try await desktop.expectSelected("B")
+    try await desktop.x11.xdotool("type", "Two\r")
+    try await desktop.expectFocus(on: "Two")
+    try await desktop.display.press("shift+F2")
+    try await desktop.expectFocus(on: "Note")
+    try await desktop.x11.xdotool("type", "Ask them")
+    try await desktop.display.press("Escape")
+    try await desktop.expectFocus(on: "Two")
+    try await desktop.wait(for: "the note") {
+      try await desktop.salon.pictures().map(\.note) == ["", "Ask them"]
+    }
+    try await desktop.quitSalon()
+  }
+
   @Test(arguments: Backend.usual)
   func picturesAndTagsAreDraggedOntoEachOther(backend: Backend) async throws {
     let desktop = try await Desktop.showing(

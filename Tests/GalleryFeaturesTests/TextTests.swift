@@ -151,7 +151,8 @@ struct TextTests {
     story.window.galleries.trash(story.home)
     for _ in 0..<2 { story.window.history.step(.undo) }
     try await story.flush()
-    try #require(story.notices.count == 2 && story.announcements.count == 3)
-    return texts + story.notices.map(\.text) + story.announcements
+    let announcements = story.announcements.filter { $0 != "Undone" }
+    try #require(story.notices.count == 2 && announcements.count == 1)
+    return texts + story.notices.map(\.text) + announcements
   }
 }

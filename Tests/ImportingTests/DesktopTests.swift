@@ -119,6 +119,21 @@ struct DesktopTests {
     #expect(try await pipeline.load(plans).map { $0.has(red) } == [true])
   }
 
+  /// Nautilus offers a key with every drag while the portal runs.
+  @MainActor
+  @Test(arguments: [false, true])
+  func aFolderThatComesWithAPortalKeyIsOpened(isPortalsPathGood: Bool) async throws {
+    let folder = try scratch.write("album/a.png", red).parent
+    let lent = isPortalsPathGood ? folder : scratch["doc/album"]
+    var reader = OfferReader(
+      types: OfferType.portalKeys + ["text/uri-list"], portal: { _ in [lent] }
+    ) {
+      $0 == "text/uri-list" ? folder.uri.bytes : "123".bytes
+    }
+    let plans = try await reader.read().plans
+    #expect(try await pipeline.importer.expandFolders(in: plans).plans.map(\.title) == ["a"])
+  }
+
   @MainActor
   @Test func aPortalKeyAloneWithNoPortalSaysSo() async throws {
     let portal: OfferReader.Portal = { _ in throw Refused() }

@@ -24,6 +24,7 @@ struct CompletionTests {
     ("restore --gallery My", ""),
     ("new H --in My", #"My\ Photos"#), ("edit 1 --flag r", "reject"), ("add G pic", "picture.png"),
     ("rename G My", ""), ("--library none list My", ""), ("--fi", "--find"),
+    ("sort G --by = c", "colour"),
   ])
   func bashCompletes(typed: String, offered: String) async throws {
     let script = """
@@ -51,15 +52,15 @@ struct CompletionTests {
       ".zshrc",
       """
       cd; fpath=(~/functions $fpath); autoload compinit; compinit -u
-      salon() { if [[ -n $SALON_COMPLETE ]]; then command salon "$@"; else print -rl -- "$@" >line; exit; fi }
+      salon() { if [[ $1 == --complete ]]; then command salon "$@"; else print -rl -- "$@" >line; exit; fi }
       PS1=ready
       """.utf8)
     let script = #"""
       zmodload zsh/zpty; zpty shell zsh -i; zpty -r shell seen '*ready*'
-      zpty -w shell $'salon expo\tOd\t--pap\tlet\tpic\t'; zpty -r shell >/dev/null; cat ~/line
+      zpty -w shell $'salon expo\tOd\t--paper=let\tpic\t'; zpty -r shell >/dev/null; cat ~/line
       """#
     let words = try await output(of: "zsh", "-fc", script).split(separator: "\n")
-    #expect(words == ["export", "Odd: $(touch ran) 'name'", "--paper", "letter", "picture.png"])
+    #expect(words == ["export", "Odd: $(touch ran) 'name'", "--paper=letter", "picture.png"])
     #expect(!FileSystem.exists(salon.home["ran"]))
   }
 }

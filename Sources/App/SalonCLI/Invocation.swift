@@ -28,8 +28,8 @@ package enum Invocation {
   ]
 
   package init(arguments: [[UInt8]]) {
-    guard Environment.path(Completion.variable) == nil else {
-      let words = arguments.map { String(decoding: $0, as: UTF8.self) }
+    guard arguments.first != Completion.flag else {
+      let words = arguments.dropFirst().map { String(decoding: $0, as: UTF8.self) }
       self = Self.running { try await Completion(words: words).print() }
       return
     }

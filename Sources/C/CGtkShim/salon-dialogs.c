@@ -23,12 +23,19 @@ void salon_message_set_enabled(GtkWidget *message, const char *id, gboolean is_e
   adw_alert_dialog_set_response_enabled(ADW_ALERT_DIALOG(message), id, is_enabled);
 }
 
-void salon_message_present(GtkWidget *message, GtkWindow *parent) {
+// The dialog focuses its first field when it is shown. A screen reader would miss an earlier focus.
+void salon_message_present(GtkWidget *message, GtkWindow *parent, GtkWidget *) {
   // A reference window may be too small to hold a message, which then gets a window of its own.
   gboolean has_room = gtk_widget_get_width(GTK_WIDGET(parent)) >= 340 &&
                       gtk_widget_get_height(GTK_WIDGET(parent)) >= 300;
   gboolean is_unsized = gtk_widget_get_width(GTK_WIDGET(parent)) == 0;
-  adw_dialog_present(ADW_DIALOG(message), has_room || is_unsized ? GTK_WIDGET(parent) : NULL);
+  if (has_room || is_unsized) {
+    adw_dialog_present(ADW_DIALOG(message), GTK_WIDGET(parent));
+    return;
+  }
+  adw_dialog_present(ADW_DIALOG(message), NULL);
+  g_object_set(gtk_widget_get_root(message), "transient-for", parent, "modal", TRUE,
+               "destroy-with-parent", TRUE, NULL);
 }
 
 void salon_show_panel(GtkWindow *parent, const char *title, GtkWidget *content, int width,
@@ -81,8 +88,10 @@ void salon_message_set_enabled(GtkWidget *message, const char *id, gboolean is_e
   adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(message), id, is_enabled);
 }
 
-void salon_message_present(GtkWidget *message, GtkWindow *) {
+void salon_message_present(GtkWidget *message, GtkWindow *, GtkWidget *field) {
   gtk_window_present(GTK_WINDOW(message));
+  if (field)
+    gtk_widget_grab_focus(field);
 }
 
 void salon_show_panel(GtkWindow *parent, const char *title, GtkWidget *content, int width,

@@ -1,5 +1,6 @@
 #include "salon-print.h"
-#include "salon-files.h"
+
+#include <gtk/gtkunixprint.h>
 
 typedef struct {
   SalonPrinterChosenFunc done;
@@ -21,8 +22,9 @@ static void on_chosen(GObject *dialog, GAsyncResult *result, gpointer pointer) {
   g_autoptr(GError) error = NULL;
   GtkPrintSetup *setup = gtk_print_dialog_setup_finish(GTK_PRINT_DIALOG(dialog), result, &error);
   if (!setup) {
-    request->done(request->data, NULL, NULL, NULL,
-                  salon_is_dismissal(error) ? NULL : error->message);
+    // The portal answers Escape as it does a failure of its own, which GTK words as "failed".
+    gboolean is_dismissed = error->domain == GTK_DIALOG_ERROR;
+    request->done(request->data, NULL, NULL, NULL, is_dismissed ? NULL : error->message);
     return;
   }
   g_object_set_data_full(dialog, setup_key, setup, (GDestroyNotify)gtk_print_setup_unref);
@@ -30,30 +32,29 @@ static void on_chosen(GObject *dialog, GAsyncResult *result, gpointer pointer) {
                 gtk_print_setup_get_page_setup(setup), NULL);
 }
 
-void salon_print_choose(GtkWindow *parent, const char *title, GtkPageSetup *page,
-                        SalonPrinterChosenFunc done, void *data) {
+static void choose_by_portal(GtkWindow *parent, const char *title, GtkPageSetup *page,
+                             SalonPrinterChosenFunc done, void *data) {
   g_autoptr(GtkPrintDialog) dialog =
       g_object_new(GTK_TYPE_PRINT_DIALOG, "title", title, "page-setup", page, NULL);
   gtk_print_dialog_setup(dialog, parent, NULL, on_chosen,
                          g_memdup2(&(Choosing){done, data}, sizeof(Choosing)));
 }
 
-static void on_sent(GObject *dialog, GAsyncResult *result, gpointer pointer) {
+static void on_sent_by_portal(GObject *dialog, GAsyncResult *result, gpointer pointer) {
   g_autofree Sending *request = pointer;
   g_autoptr(GError) error = NULL;
   gtk_print_dialog_print_file_finish(GTK_PRINT_DIALOG(dialog), result, &error);
   request->done(request->data, error ? error->message : NULL);
 }
 
-void salon_print_send(GObject *job, const char *pdf_path, SalonPrintedFunc done, void *data) {
+static void send_by_portal(GObject *job, const char *pdf_path, SalonPrintedFunc done, void *data) {
   g_autoptr(GFile) file = g_file_new_for_path(pdf_path);
   gtk_print_dialog_print_file(GTK_PRINT_DIALOG(job), NULL, g_object_get_data(job, setup_key), file,
-                              NULL, on_sent, g_memdup2(&(Sending){done, data}, sizeof(Sending)));
+                              NULL, on_sent_by_portal,
+                              g_memdup2(&(Sending){done, data}, sizeof(Sending)));
 }
 
-#else
-
-#include <gtk/gtkunixprint.h>
+#endif
 
 static void on_response(GtkPrintUnixDialog *dialog, int response, gpointer pointer) {
   g_autofree Choosing *request = pointer;
@@ -71,7 +72,14 @@ static void on_response(GtkPrintUnixDialog *dialog, int response, gpointer point
 }
 
 void salon_print_choose(GtkWindow *parent, const char *title, GtkPageSetup *page,
-                        SalonPrinterChosenFunc done, void *data) {
+                        [[maybe_unused]] gboolean is_sandboxed, SalonPrinterChosenFunc done,
+                        void *data) {
+#if GTK_CHECK_VERSION(4, 14, 0)
+  if (is_sandboxed) {
+    choose_by_portal(parent, title, page, done, data);
+    return;
+  }
+#endif
   GtkPrintUnixDialog *dialog = GTK_PRINT_UNIX_DIALOG(gtk_print_unix_dialog_new(title, parent));
   gtk_print_unix_dialog_set_manual_capabilities(dialog, GTK_PRINT_CAPABILITY_GENERATE_PDF);
   gtk_print_unix_dialog_set_embed_page_setup(dialog, TRUE);
@@ -88,6 +96,12 @@ static void on_sent(GtkPrintJob *, gpointer pointer, const GError *error) {
 }
 
 void salon_print_send(GObject *job, const char *pdf_path, SalonPrintedFunc done, void *data) {
+#if GTK_CHECK_VERSION(4, 14, 0)
+  if (GTK_IS_PRINT_DIALOG(job)) {
+    send_by_portal(job, pdf_path, done, data);
+    return;
+  }
+#endif
   g_autoptr(GError) error = NULL;
   if (gtk_print_job_set_source_file(GTK_PRINT_JOB(job), pdf_path, &error))
     gtk_print_job_send(GTK_PRINT_JOB(job), on_sent,
@@ -95,5 +109,3 @@ void salon_print_send(GObject *job, const char *pdf_path, SalonPrintedFunc done,
   else
     done(data, error->message);
 }
-
-#endif

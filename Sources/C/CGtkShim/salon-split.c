@@ -49,11 +49,12 @@ static void allocate(GtkWidget *split, int width, int height, int baseline) {
 }
 
 GtkWidget *salon_split_new(GtkWidget *panel, GtkWidget *content, gboolean is_at_end) {
-  // With no width of the view's own, the panel gets the least that it needs, and none while hidden.
-  GtkWidget *view = g_object_new(ADW_TYPE_OVERLAY_SPLIT_VIEW, "sidebar", panel, "content", content,
-                                 "sidebar-position", is_at_end ? GTK_PACK_END : GTK_PACK_START,
-                                 "pin-sidebar", TRUE, "enable-show-gesture", FALSE,
-                                 "min-sidebar-width", 0.0, "max-sidebar-width", 0.0, NULL);
+  // The panel gets the least width that it needs. A hidden one keeps a point, because the view
+  // divides by that width. The view's swipe logs a critical when a window that was touched closes.
+  GtkWidget *view = g_object_new(
+      ADW_TYPE_OVERLAY_SPLIT_VIEW, "sidebar", panel, "content", content, "sidebar-position",
+      is_at_end ? GTK_PACK_END : GTK_PACK_START, "pin-sidebar", TRUE, "enable-show-gesture", FALSE,
+      "enable-hide-gesture", FALSE, "min-sidebar-width", 1.0, "max-sidebar-width", 1.0, NULL);
   GtkWidget *split =
       g_object_new(ADW_TYPE_BIN, "child", view, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
   gtk_widget_set_layout_manager(split, gtk_custom_layout_new(NULL, measure, allocate));

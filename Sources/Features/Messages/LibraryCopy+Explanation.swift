@@ -58,7 +58,9 @@ extension LibraryCopy.Report {
           replacedCount, "{n} file of the backup was damaged, and has been replaced.",
           "{n} files of the backup were damaged, and have been replaced."),
       isOnSameDisk
-        ? tr("The backup is on the same disk as the library, and would be lost with that.") : nil,
+        ? tr(
+          "The backup is on the same disk as the library, so a failure of that disk would destroy both."
+        ) : nil,
     ].compactMap { $0 }
   }
 }

@@ -8,7 +8,10 @@ import Posix
 extension ModelError: Explainable {
   package var explanation: String {
     switch self {
-    case .notInstalled: tr("That needs the search model, which is not installed.")
+    case .notInstalled:
+      tr(
+        "That needs the search model, which is not installed. Preferences and “salon index --download” can fetch it."
+      )
     case .missingLibraries:
       tr(
         "The search model needs OpenBLAS and SentencePiece; install libopenblas0 and libsentencepiece0."

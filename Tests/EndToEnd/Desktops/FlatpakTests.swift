@@ -71,6 +71,15 @@ struct FlatpakTests {
     try await desktop.click(Desktop.emptySpace)
     try await desktop.display.press("ctrl+v")
     try await desktop.expectSaved("PABQ")
+
+    try desktop.files("CD", in: "photos/album")
+    try await desktop.click(space)
+    try await Task.sleep(for: .seconds(1))
+    for key in ["ctrl+a", "ctrl+c"] { try await desktop.display.press(key) }
+    try await desktop.click(Desktop.emptySpace)
+    try await desktop.display.press("ctrl+v")
+    try await desktop.expectSaved("PABQCD")
+
     try await quit(desktop)
   }
 

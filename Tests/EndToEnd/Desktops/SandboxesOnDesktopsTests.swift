@@ -52,8 +52,8 @@ struct SandboxesOnDesktopsTests {
     try await desktop.add("A")
     try await desktop.openSalon()
     try await desktop.click(desktop.center("A"))
-    try await desktop.display.press("ctrl+i")
-    try await desktop.click(desktop.locate("Open With…"))
+    try await desktop.expectSelected("A")
+    try desktop.activate("open-with")
     try await desktop.hear("View All")
     let opened = try await desktop.wait(for: "the opened file") { () -> String? in
       try await desktop.display.press("Return")

@@ -18,7 +18,7 @@ struct ServicesOnDesktopsTests {
     ("F5", "B"), ("space", "C"), ("space", "End"), ("Escape", "C"), ("w", "Board"),
     ("alt+Right", "Moved"),
     ("ctrl+l", "Add from Address"), ("Escape", "Board"), ("ctrl+e", "Export"),
-    ("Tab", "Mood Board"),
+    ("Tab", "Save as Preset"), ("Tab", "Mood Board"),
   ]
 
   @Test func orcaSpeaksEveryStepOfAJob() async throws {
@@ -31,7 +31,9 @@ struct ServicesOnDesktopsTests {
       var speech: [Substring] = []
       try await desktop.wait(for: "Orca say “\(words)” after \(key), but \(speech)") {
         speech = try orca.output().matches(of: /SPEECH OUTPUT: '([^']*)/).dropFirst(heard).map(\.1)
-        return speech.contains { $0.contains(words) }
+        return speech.contains {
+          words.count == 1 ? $0.prefix { $0.isLetter } == words : $0.contains(words)
+        }
       }
       try await Task.sleep(for: .milliseconds(500))
       heard = try orca.output().ranges(of: "SPEECH OUTPUT: '").count
@@ -49,7 +51,7 @@ struct ServicesOnDesktopsTests {
   @Test(arguments: Backend.desktops.filter { $0 == .gnome })
   func theShellStartsTheProviderAndShowsItsResult(backend: Backend) async throws {
     let desktop = try await Desktop(backend) { salon in
-      let share = Project.program("salon").parent.parent.appending("share")
+      let share = try FileSystem.realPath(of: Project.program("../share"))
       let template = Project.root.appending("Data/desktop/app.salon.Gallery.SearchProvider.service")
       let service = String(decoding: try FileSystem.contents(of: template), as: UTF8.self)
       try salon.home.write(

@@ -48,7 +48,7 @@ struct TouchOnDesktopsTests {
     for touch in [Touch.down(second), .up, .down(second), .up] {
       try await desktop.touch(touch, pause: 30)
     }
-    try await desktop.see(order: "B")
+    try await desktop.see(order: "B", window: Desktop.viewerFrame)
     try await desktop.display.press("b")
     try await desktop.display.press("Escape")
     try await desktop.hear("Shelf, 1 picture")

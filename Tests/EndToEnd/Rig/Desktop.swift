@@ -44,7 +44,7 @@ final class Desktop {
       "XDG_RUNTIME_DIR": isWhole ? "/run/user/\(getuid())" : salon.home["run"].description,
       "ADW_DISABLE_PORTAL": "1",
     ]) { $1 }
-    if !hasPortals {
+    if !isWhole {
       salon.environment.merge(["GTK_USE_PORTAL": "0", "GDK_DEBUG": "no-portals"]) { $1 }
     }
     let bus = try Program(

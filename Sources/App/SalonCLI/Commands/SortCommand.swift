@@ -9,7 +9,8 @@ enum SortCommand: Command {
   }
 
   static let name: String = "sort"
-  static let usage: String = "GALLERY --by name|taken|added|colour|likeness [--reverse]"
+  static let usage: String =
+    "GALLERY --by name|taken|added|colour|likeness|shuffle|reverse [--reverse]"
   static let summary: String = tr("Sort a gallery once")
   static let flags: [Flag] = [.by, .reverse, .json]
 

@@ -5,12 +5,13 @@ import GalleryStore
 import Posix
 import Texts
 
-/// Completes a command line for the scripts of bash, zsh and fish, which start Salon with `variable` set. That is
-/// between those scripts and the program, and no public interface.
+/// Completes a command line for the scripts of bash, zsh and fish, which put `flag` first. That is between those
+/// scripts and the program, and no public interface. An older Salon refuses the flag, and so runs no command.
 ///
+
 /// It prints a candidate a line, with a tab before any description, and then "files", "folders" or "nothing".
 struct Completion {
-  static let variable: String = "SALON_COMPLETE"
+  static let flag: [UInt8] = Array("--complete".utf8)
 
   private struct Offer {
     var words: [(word: String, description: String?)] = []
@@ -70,7 +71,7 @@ struct Completion {
     if let pending { return try await offer(valuesOf: pending) }
     var offer = Offer()
     if current.hasPrefix("-") {
-      offer.words = (Invocation.flags(of: command) + [.help]).map {
+      offer.words = (Invocation.flags(of: command) + [.help, .version]).map {
         ("--" + $0.rawValue, $0.summary)
       }
     } else if let command {

@@ -77,6 +77,8 @@ struct ActionPerformer: ActionPerforming {
     case .renameTag: panes.renameSelectedRow()
     case .deleteTag: if let tag = source.tag { model.marks.deleteTag(tag) }
     case .tag: model.prompting.tag()
+    case .writeNote: panes.editNote()
+
     case .retitle: model.prompting.retitle()
 
     case .groupSection: model.prompting.groupSelection()

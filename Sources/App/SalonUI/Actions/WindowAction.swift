@@ -15,7 +15,7 @@ enum WindowAction: Hashable {
   case editQuery, saveQuery, showInside, renameTag, deleteTag
   case stars(Int)
   case flag(Marks.Flag, advancing: Bool = false)
-  case tag, retitle
+  case tag, retitle, writeNote
   case groupSection, startSection, renameSection, foldSection, foldAllSections
   case sectionToGallery, dissolveSection, trashSection
   case selectAll, selectNone, cut, copy, copyImage, retry, refetch, showInGallery, openSource,
@@ -63,7 +63,7 @@ enum WindowAction: Hashable {
       .addPictures, .addURL, .cut, .copy, .copyImage, .paste, .selectAll, .selectNone, .trash,
       .undo,
       .redo,
-      .flag(.pick), .flag(.reject), .flag(.unflagged), .tag, .retitle,
+      .flag(.pick), .flag(.reject), .flag(.unflagged), .tag, .retitle, .writeNote,
       .moveEarlier, .moveLater, .moveToStart, .moveToEnd,
       .groupSection, .startSection, .foldSection, .foldAllSections, .sectionToGallery,
       .zoomIn, .zoomOut, .present, .slideshow, .fullScreen, .details, .search, .filter, .findLike,
@@ -163,6 +163,10 @@ enum WindowAction: Hashable {
     case .flag(let flag, let advancing): Self.flagging(flag, advancing: advancing)
     case .tag: Definition(title: tr("Tag…"), keys: ["t"], needs: .liveSelection, topic: .marks)
     case .retitle: Definition(title: tr("Retitle…"), keys: ["F2"], needs: .nameable, topic: .marks)
+    case .writeNote:
+      Definition(
+        title: tr("Write a Note"), keys: ["<Shift>F2"], needs: .liveSelection, topic: .marks)
+
     case .groupSection:
       Definition(
         title: tr("New Section…"), keys: ["<Control>g"], needs: .ownOrder, topic: .sections)

@@ -23,7 +23,7 @@ final class DetailsForm {
   private let titles: Widget
   private let marks: MarksEditor
   private let palette: PaletteStrip
-  private let note: DetailsField
+  let note: DetailsField
   private var holderList: RowList?
   private let facts: RowList = RowList(tr("File"))
   private let making: RowList = RowList(tr("Camera and Credits"))

@@ -40,6 +40,11 @@ final class DetailsPanel {
     reaction = .updatingWidgets { [weak self] in self?.update() }
   }
 
+  func focusNote() {
+    update()
+    form?.note.input.grabFocus()
+  }
+
   private func update() {
     guard layout.showsDetails else { return }
     let selected = model.selection.value.ids

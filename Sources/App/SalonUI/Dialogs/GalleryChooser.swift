@@ -23,7 +23,7 @@ final class GalleryChooser {
   var didFilter: @MainActor (Bool) -> Void = { _ in }
 
   private let picker: GalleryPicker
-  private let field: TextField = TextField(placeholder: tr("Search galleries")).named(
+  let field: TextField = TextField(placeholder: tr("Search galleries")).named(
     tr("Search galleries"))
   private let noMatch: Label = Label(tr("No gallery has these words in its name.")).wrapping(
     centered: true
@@ -56,10 +56,6 @@ final class GalleryChooser {
 
   /// Nil if no gallery matches.
   var choice: GalleryID? { picker.cursor }
-
-  func grabFocus() {
-    field.grabFocus()
-  }
 
   private func filter(_ galleries: [Gallery]) {
     picker.show(galleries, matching: field.text, by: label)

@@ -31,7 +31,7 @@ struct HelpWindows {
         tr("Make Room"), subtitle: tr("How soon pictures move aside for a drag"), cadences,
         for: \.cadence),
     ]
-    let folder = SettingsRow(tr("Folder to Back Up"), subtitle: libraryFolder.description)
+    let folder = SettingsRow(tr("Where It Is Kept"), subtitle: libraryFolder.description)
     window.showPanel(
       tr("Preferences"),
       SettingsPage([

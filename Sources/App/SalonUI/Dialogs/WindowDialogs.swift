@@ -62,10 +62,11 @@ struct WindowDialogs {
     let chooser = GalleryChooser(
       galleries: candidates, label: galleries.displayPath, router: router)
     let confirm: @MainActor () -> Void = { if let gallery = chooser.choice { chosen(gallery) } }
-    let dialog = window.showMessage(title, extra: chooser.root, confirm: (button, confirm))
+    let dialog = window.showMessage(
+      title, extra: chooser.root, field: chooser.field, confirm: (button, confirm))
     dialog.setCanConfirm(!candidates.isEmpty)
     chooser.didFilter = dialog.setCanConfirm
-    chooser.grabFocus()
+
   }
 
   func chooseColor(startingWith color: UInt32?, chosen: @escaping @MainActor (UInt32) -> Void) {

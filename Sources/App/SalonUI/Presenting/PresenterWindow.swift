@@ -50,17 +50,23 @@ final class PresenterWindow {
           .vertical, spacing: 6,
           [Label(title).leading().styled("heading", "dim-label"), preview.root])
       })
+    let scroller = ScrolledWindow(note).showingScrollBar()
+
     let body = Stack(
       .vertical, spacing: 18,
       [
         previews.expanding(vertically: true),
-        ScrolledWindow(note).showingScrollBar().expanding(vertically: true),
+        scroller.expanding(vertically: true),
       ])
     window.setContent(
       Stack(.vertical, [header.skippedByFocus(), body.styled("body")]).styled(
         "presenter", "dark-pane"))
     window.onKey { key in
-      slideshow.handle(key).map(perform)
+      if key.held.control, let direction = key.arrowDirection {
+        scroller.scroll(byPages: direction.y / 2)
+      } else {
+        slideshow.handle(key).map(perform)
+      }
       return true
     }
     reaction = .updatingWidgets { [weak self] in self?.update() }

@@ -33,6 +33,9 @@ final class PromptCard {
   private var shown: Prompting.Question?
   private var isEdited: Bool = false
   private var isFilling: Bool = false
+
+  /// Until when a lost selection is put back. Nil once a key has been pressed.
+  private var reselectsUntil: ContinuousClock.Instant?
   private var reaction: Reaction?
 
   init(prompting: Prompting, summary: SummaryReader, suggester: Suggester, marks: MarkCommands) {
@@ -46,6 +49,8 @@ final class PromptCard {
       self?.field.continueEditing()
     }
     field.onChange { [weak self] in self?.didType() }
+    field.onDeselect { [weak self] in self?.reselect() }
+
     root.onKey { [weak self] in self?.handle($0) ?? false }
     root.onFocusLeave { [weak self] in
       Task {
@@ -64,7 +69,17 @@ final class PromptCard {
       shown == .tags ? suggester.tags(completing: field.text, except: chips.common) : [])
   }
 
+  /// On X11, GTK drops a selection that directly follows another, when the server confirms the end of that one.
+  /// What was typed would then go in front of the old title.
+  private func reselect() {
+    guard let deadline = reselectsUntil.take(), .now < deadline else { return }
+    Reaction.runBeforeNextEvent { [weak self] in
+      if let self, !isEdited, field.holdsWindowsFocus { field.beginEditing() }
+    }
+  }
+
   private func handle(_ key: KeyPress) -> Bool {
+    reselectsUntil = nil
     if key.name == "Escape" {
       prompting.cancel()
       return true
@@ -101,11 +116,13 @@ final class PromptCard {
   }
 
   private func offerText() {
+    reselectsUntil = nil
     isFilling = true
     field.text = prompting.offeredText
     isFilling = false
     suggestions.show([])
     field.named(prompting.heading).beginEditing()
+    reselectsUntil = .now + .milliseconds(500)
   }
 
   /// Below its cell, or above that if there is no room, or else at the top in the middle.

@@ -13,6 +13,9 @@ final class TrashZone {
   private static let width: Double = 12.5
   private static let iconRoom: Double = 40
 
+  /// It covers the trash and the five buttons before it whole, even with a small font.
+  private static let leastWidth: Double = 6 * iconRoom
+
   let button: Button
   let layer: Revealer
 
@@ -50,7 +53,8 @@ final class TrashZone {
     let bounds: Rect = header.bounds
     let fromEnd: Double = Application.isMirrored ? middle.x : bounds.width - middle.x
     let margin: Double = max(fromEnd - Self.iconRoom / 2, 0)
-    let width: Double = min(header.lineHeight * Self.width, bounds.width - margin - 4)
+    let width: Double = min(
+      max(header.lineHeight * Self.width, Self.leastWidth), bounds.width - margin - 4)
     well.sized(width: max(Int(width), 0))
     layer.setEndMargin(margin)
     let x: Double = Application.isMirrored ? margin : bounds.width - margin - width

@@ -124,7 +124,7 @@ final class WindowPanes {
     }
     views.sidebar.didChoose = { [weak self] in self?.didChooseGallery() }
     views.sidebar.didFinishTyping = { [weak self] in self?.focusPictures() }
-    views.details.didFinishTyping = { [weak self] in self?.focusPictures() }
+    views.details.didFinishTyping = { [weak self] in self?.leaveDetails() }
     views.prompt.didFinish = { [weak self] in self?.focusPictures() }
     views.findBar.didLeave = { [weak self] in self?.focusPictures() }
     for split in [sidebarSplit, detailsSplit] {
@@ -151,6 +151,11 @@ final class WindowPanes {
   func toggleDetails() {
     detailsSplit.showsPanel.toggle()
     if !detailsSplit.showsPanel, views.details.root.hasFocusWithin { focusPictures() }
+  }
+
+  func editNote() {
+    detailsSplit.showsPanel = true
+    views.details.focusNote()
   }
 
   /// Opens the bar, or closes it if it is open for this very purpose.
@@ -244,6 +249,12 @@ final class WindowPanes {
     update()
   }
 
+  /// While the panel lies over the pictures, they cannot take the focus.
+  private func leaveDetails() {
+    if detailsSplit.isFolded { detailsSplit.showsPanel = false }
+    focusPictures()
+  }
+
   private func didChooseGallery() {
     closeViewer()
     if sidebarSplit.isFolded { sidebarSplit.showsPanel = false }
@@ -298,7 +309,7 @@ final class WindowPanes {
     gridPage.isVisible = !isShown
     findArea.isVisible = !isShown
     sidebarPane.isVisible = !isShown
-    mainPane.setStyle("dark-pane", isShown)
+    for pane in [mainPane, sidebarSplit] { pane.setStyle("dark-pane", isShown) }
     guard !isShown else { return }
     if !isPresenting() { window.isFullScreen = false }
     views.pictures.grabFocus()

@@ -48,10 +48,11 @@ package final class MessageDialog: Object {
 }
 
 extension Window {
-  /// Shows plain text.
+  /// Shows plain text. `field` is the first text field inside `extra`.
   @discardableResult
   package func showMessage(
-    _ heading: String, body: String = "", extra: Widget? = nil, kind: MessageDialog.Kind = .usual,
+    _ heading: String, body: String = "", extra: Widget? = nil, field: Widget? = nil,
+    kind: MessageDialog.Kind = .usual,
     alternative: MessageDialog.Answer? = nil, confirm: MessageDialog.Answer? = nil
   ) -> MessageDialog {
     let message = MessageDialog(taking: salon_message_new(cast(), heading, body, extra?.widget))
@@ -61,8 +62,7 @@ extension Window {
     } else {
       message.addCloseButton()
     }
-    salon_message_present(message.cast(), cast())
-    if extra is TextField { extra?.grabFocus() }
+    salon_message_present(message.cast(), cast(), (field ?? extra as? TextField)?.widget)
     return message
   }
 }

@@ -71,7 +71,7 @@ extension Window {
     }
     withExtendedLifetime(first) {
       salon_print_choose(
-        cast(), title, first.opaque,
+        cast(), title, first.opaque, Installation.isFlatpak.gboolean,
         { box, job, settings, page, failure in
           Box<Handler>.open(box, with: (job, settings, page, failure)) { $0($1) }
           releaseBox(box)

@@ -51,28 +51,30 @@ package final class Window: Widget {
 
   /// `handler` gets the width, at a time when widgets may change.
   package func onResize(_ handler: @escaping @MainActor (Double) -> Void) {
-    on("realize") { [weak self] _ in
-      guard let self else { return }
-      var lastWidth: Int = 0
-      Object.retaining(gtk_native_get_surface(opaque)).on("layout") { [weak self] arguments in
-        guard arguments.int(0) != lastWidth else { return }
-        lastWidth = arguments.int(0)
-        Task { if let self, self.isVisible { handler(self.bounds.width) } }
-      }
+    var lastWidth: Int = 0
+    onLayout { [weak self] width in
+      guard width != lastWidth else { return }
+      lastWidth = width
+      Task { if let self, self.isVisible { handler(self.bounds.width) } }
     }
   }
 
   /// Calls `handler` now, and whenever the desktop's font or text size has changed.
   package func followLineHeight(_ handler: @escaping @MainActor (Double) -> Void) {
     handler(lineHeight)
-    for setting in ["gtk-xft-dpi", "gtk-font-name"] {
-      Object.retaining(gtk_settings_get_default()).on("notify::\(setting)") { [weak self] _ in
-        // The window's own font follows with the next frame.
-        Task {
-          try await Task.sleep(for: .milliseconds(200))
-          if let self { handler(self.lineHeight) }
-        }
-      }
+    var last = lineHeight
+    // A new font changes the layout of every label, and so that of the window.
+    onLayout { [weak self] _ in
+      guard let height = self?.lineHeight, height != last else { return }
+      last = height
+      Task { handler(height) }
+    }
+  }
+
+  private func onLayout(_ handler: @escaping @MainActor (_ width: Int) -> Void) {
+    on("realize") { [weak self] _ in
+      guard let self else { return }
+      Object.retaining(gtk_native_get_surface(opaque)).on("layout") { handler($0.int(0)) }
     }
   }
 

@@ -8,7 +8,7 @@ extension Reaction {
     Reaction(schedule: runBeforeNextEvent, body)
   }
 
-  static func runBeforeNextEvent(_ work: @escaping @MainActor () -> Void) {
+  package static func runBeforeNextEvent(_ work: @escaping @MainActor () -> Void) {
     typealias Work = @MainActor () -> Void
     g_idle_add_full(
       G_PRIORITY_HIGH,

@@ -98,6 +98,12 @@ package final class ScrolledWindow: Widget {
     return self
   }
 
+  package func scroll(byPages pages: Double) {
+    let position = gtk_scrolled_window_get_vadjustment(opaque)
+    let distance = pages * gtk_adjustment_get_page_size(position)
+    gtk_adjustment_set_value(position, gtk_adjustment_get_value(position) + distance)
+  }
+
   /// Makes the window as high as its content, up to a limit.
   package func fitting(upToHeight height: Int) -> Self {
     gtk_scrolled_window_set_propagate_natural_height(opaque, 1)

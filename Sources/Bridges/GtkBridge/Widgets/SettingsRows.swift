@@ -23,7 +23,10 @@ package class SettingsRow: Widget {
   /// `keys` are written as `<Control>z`, with a space between alternatives.
   package convenience init(_ title: String, keys: String) {
     self.init(title, subtitle: "")
-    addSuffix(Widget(taking: salon_shortcut_label_new(keys)))
+    // Side by side, several combinations would be too wide for a narrow window.
+    let lines = keys.contains("<") ? keys.split(separator: " ").map(String.init) : [keys]
+    let labels = lines.map { Widget(taking: salon_shortcut_label_new($0)).aligned(.end, .center) }
+    addSuffix(Stack(.vertical, spacing: 4, labels).styled("keys"))
   }
 
   package func setSubtitle(_ text: String) {

@@ -66,6 +66,15 @@ package class TextField: Widget, TextInput {
     on("changed") { _ in handler() }
   }
 
+  /// `handler` runs when the selection has become empty, by whatever cause.
+  package func onDeselect(_ handler: @escaping @MainActor () -> Void) {
+    for end in ["selection-bound", "cursor-position"] {
+      on("notify::\(end)") { [field = opaque] _ in
+        if gtk_editable_get_selection_bounds(field, nil, nil) == 0 { handler() }
+      }
+    }
+  }
+
   package func onEnter(_ handler: @escaping @MainActor () -> Void) {
     on("activate") { _ in handler() }
   }

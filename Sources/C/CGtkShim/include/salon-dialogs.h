@@ -12,7 +12,8 @@ void salon_message_add_button(GtkWidget *message, const char *id, const char *la
                               AdwResponseAppearance appearance);
 void salon_message_set_default(GtkWidget *message, const char *id);
 void salon_message_set_enabled(GtkWidget *message, const char *id, gboolean is_enabled);
-void salon_message_present(GtkWidget *message, GtkWindow *parent);
+/// `field` is the first text field in it, which gets the focus, or NULL.
+void salon_message_present(GtkWidget *message, GtkWindow *parent, GtkWidget *field);
 
 /// Shows some content until Escape or its own close button closes it.
 void salon_show_panel(GtkWindow *parent, const char *title, GtkWidget *content, int width,

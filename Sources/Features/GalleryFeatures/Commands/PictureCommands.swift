@@ -1,10 +1,14 @@
 import DragDrop
 import GalleryModel
 import Localization
+import Texts
 
 /// The edits of pictures within their galleries. Pointer, keyboard and menu all come through here.
 @MainActor
 package struct PictureCommands {
+  /// Of a larger selection, only so many are checked for being unloaded.
+  private static let mostExamined: Int = 1000
+
   let editor: WindowEditor
   let contents: ContentsCache
   let details: PictureDetails
@@ -42,7 +46,14 @@ package struct PictureCommands {
         copies.count, "Moved to the trash: \(name), and {n} copy elsewhere",
         "Moved to the trash: \(name), and {n} copies elsewhere")
     let all = ids + copies
-    editor.perform(.trash(all), preview: .exact(all), saying: text)
+    // The trash does not keep a picture that has not loaded, so the message must not promise that.
+    let loading = ids.prefix(Self.mostExamined).count { details[$0]?.state == .loading }
+    let cancelled = tr(
+      loading, "{n} picture had not loaded, and was cancelled.",
+      "{n} pictures had not loaded, and were cancelled.")
+    let message =
+      loading == 0 ? text : loading == ids.count ? cancelled : sentences(text.asSentence, cancelled)
+    editor.perform(.trash(all), preview: .exact(all), saying: message)
     for list in contents.open where !list.source.holdsTrash { list.remove(all) }
   }
 

@@ -63,19 +63,32 @@ package struct OfferReader {
   }
 
   private func plan() async throws -> [ImportPlan] {
-    try await BlockingQueue.files.run(priority: .visible) { [offer] _ in try offer.plans() }
+    try await BlockingQueue.files.run(priority: .visible) { [offer] _ in
+      try offer.portalFiles.isEmpty ? offer.plans() : offer.plans().map(Self.withOnePath)
+    }
+  }
+
+  /// Keeps the first of the portal's path and the list's that can be seen. Only a plan with one source is taken
+  /// for a folder, a ZIP file or a collection.
+  private nonisolated static func withOnePath(_ given: ImportPlan) -> ImportPlan {
+    var plan = given
+    if let visible = plan.candidates.first(where: { isVisibleFile($0) == true }) {
+      plan.candidates = [visible]
+    }
+    return plan
+  }
+
+  /// Nil for anything but a local file. The call blocks.
+  private nonisolated static func isVisibleFile(_ candidate: Candidate) -> Bool? {
+    guard case .file(let uri) = candidate else { return nil }
+    return FileURI.path(of: uri).map(FileSystem.exists)
   }
 
   /// Whether nothing but the portal could have given the pictures: no plan has a source other than
   /// files that this process cannot see.
   private func areOutOfReach(_ plans: [ImportPlan]) async throws -> Bool {
     try await BlockingQueue.files.run(priority: .visible) { _ in
-      plans.flatMap(\.candidates).allSatisfy { candidate in
-        guard case .file(let uri) = candidate, let path = FileURI.path(of: uri) else {
-          return false
-        }
-        return !FileSystem.exists(path)
-      }
+      plans.flatMap(\.candidates).allSatisfy { Self.isVisibleFile($0) == false }
     }
   }
 
