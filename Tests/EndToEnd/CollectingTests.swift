@@ -142,7 +142,7 @@ struct CollectingTests {
     try await desktop.openWindow(by: "Delete")
     try await desktop.hear("Delete 1 Picture Forever?")
     #expect(FileSystem.exists(path))
-    for key in ["Tab", "Return"] { try await desktop.display.press(key) }
+    for key in ["shift+Tab", "Return"] { try await desktop.display.press(key) }
     try await desktop.wait(for: "the file to go") { !FileSystem.exists(path) }
     try await desktop.quitSalon()
   }

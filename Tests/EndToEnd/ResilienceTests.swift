@@ -46,16 +46,12 @@ struct ResilienceTests {
     try await desktop.see(order: "B")
     try await desktop.click(desktop.locate("Empty Trash"))
     try await desktop.hear("Empty the Trash?")
-    // Its answer has the name of the button behind it, and lies at the bottom right.
-    let answer = try await desktop.waitUntilSteady("the question") { () -> Point? in
-      guard case let window = try await desktop.x11.focusedWindow(), window != "" else {
-        return nil
-      }
-      let box = try await desktop.x11.xdotool("getwindowgeometry", "--shell", window.trimmed)
-        .matches(of: /=(\d+)/).compactMap { Double($0.1) }
-      return box[3] < 600 ? Point(x: box[1] + box[3] * 0.75, y: box[2] + box[4] - 28) : nil
+
+    // The answer has the name of the button behind it, so it is reached by keys.
+    try await desktop.wait(for: "the focus on Cancel") {
+      try desktop.controls().contains { $0.isFocused && $0.name == "Cancel" }
     }
-    try await desktop.click(answer)
+    for key in ["shift+Tab", "Return"] { try await desktop.display.press(key) }
     try await desktop.wait(for: "the space") {
       try await disk.run("find originals -type f | wc -l").trimmed == "1"
     }

@@ -165,7 +165,11 @@ struct EagleImportTests {
       try salon.home.write("top/\(id).info/file.png", EagleLibrary.picture(id))
     }
     try await Program.succeed(
-      "env", ["-C", "\(salon.home.path)", "zip", "-qr", "Birds.eaglepack", "top"])
+      "env",
+      [
+        "-C", "\(salon.home.path)", "zip", "-qr", "Birds.eaglepack", "top/C.info", "top/A.info",
+        "top/pack.json",
+      ])
     let outcome = try await salon.run("import", "\(salon.home["Birds.eaglepack"])")
     #expect(try await salon.pictures("Birds").map { [$0.title] + $0.tags } == [["One", "x"]])
     #expect(

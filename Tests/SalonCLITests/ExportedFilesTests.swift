@@ -24,7 +24,8 @@ struct ExportedFilesTests {
       "add", "G", "\(Project.fixture("adobe-rgb.jpg"))", "\(Project.fixture("turned.mp4"))",
     ])
     let strip = try delivery.home.write(
-      "strip.png", Pictures.png(width: 40, height: 90) { _, y in 0xFF << UInt32(y / 30 * 8) })
+      "strip.png",
+      Pictures.png(width: 40, height: 90) { _, y in 0xFF00 << UInt32(y / 30 * 8) | 0xFF })
     try await delivery.run([
       "add", "G",
       "\(await Pictures.vips("copy", strip, delivery.home["moving.gif[page-height=30]"]))"

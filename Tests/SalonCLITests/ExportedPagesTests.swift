@@ -12,7 +12,8 @@ struct ExportedPagesTests {
     try await delivery.output("pdftotext", "\(pdf)", "-").split(
       separator: "\u{C}", omittingEmptySubsequences: false
     ).dropLast().map {
-      $0.split(whereSeparator: \.isWhitespace).joined(separator: " ")
+      // Poppler 25 leaves a ligature as one character.
+      $0.split(whereSeparator: \.isWhitespace).joined(separator: " ").replacing("ﬁ", with: "fi")
     }
   }
 

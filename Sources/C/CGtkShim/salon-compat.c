@@ -69,7 +69,12 @@ void salon_accessible_set_position(GtkWidget *widget, int position, int count) {
 }
 
 GtkWidget *salon_status_label_new(void) {
+#if GTK_CHECK_VERSION(4, 14, 0)
+  // Some of these versions hide the name of a status, and all can announce without one.
+  return gtk_label_new(NULL);
+#else
   return g_object_new(GTK_TYPE_LABEL, "accessible-role", GTK_ACCESSIBLE_ROLE_STATUS, NULL);
+#endif
 }
 
 GtkWidget *salon_group_new(void) {

@@ -23,8 +23,9 @@ void salon_message_set_enabled(GtkWidget *message, const char *id, gboolean is_e
   adw_alert_dialog_set_response_enabled(ADW_ALERT_DIALOG(message), id, is_enabled);
 }
 
-// The dialog focuses its first field when it is shown. A screen reader would miss an earlier focus.
-void salon_message_present(GtkWidget *message, GtkWindow *parent, GtkWidget *) {
+void salon_message_present(GtkWidget *message, GtkWindow *parent, GtkWidget *field) {
+  // This takes effect once the dialog is shown. A screen reader would miss an earlier focus.
+  adw_dialog_set_focus(ADW_DIALOG(message), field);
   // A reference window may be too small to hold a message, which then gets a window of its own.
   gboolean has_room = gtk_widget_get_width(GTK_WIDGET(parent)) >= 340 &&
                       gtk_widget_get_height(GTK_WIDGET(parent)) >= 300;

@@ -57,7 +57,7 @@ struct ServicesOnDesktopsTests {
       try salon.home.write(
         ".local/share/dbus-1/services/\(template.name)",
         service.replacing("@PREFIX@/bin/salon", with: "\(Project.program("salon"))").utf8)
-      salon.environment["XDG_DATA_DIRS"] = "\(share):/usr/share"
+      salon.environment["XDG_DATA_DIRS"] = "\(share):\(salon.home[".local/share"]):/usr/share"
       // The Shell passes over a desktop file whose program it cannot find.
       salon.environment["PATH"] = "\(Project.program("salon").parent):/usr/bin"
     }

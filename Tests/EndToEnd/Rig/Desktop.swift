@@ -97,8 +97,9 @@ final class Desktop {
   func expectCleanExit() async throws {
     let outcome = try #require(await window?.finish())
     // GDK warns about sway 1.7 whenever a tooltip shows, and GTK about any widget that is hidden while pressed.
+    // The file chooser warns about the document portal's mount.
     let complaint =
-      /(Gtk|Gdk|GLib|Adwaita)\S*-(WARNING|CRITICAL)(?!.*(Compositor doesn't support|Broken accounting))/
+      /(Gtk|Gdk|GLib|Adwaita)\S*-(WARNING|CRITICAL)(?!.*(Compositor doesn't support|Broken accounting|Failed to measure available))/
     #expect(outcome.status == 0 && !outcome.errors.contains(complaint), "\(outcome.errors)")
   }
 

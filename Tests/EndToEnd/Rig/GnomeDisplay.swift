@@ -167,7 +167,9 @@ final class GnomeDisplay: Compositor {
 
   /// Types into the overview's search, and opens the first result of a provider once it has this name.
   func openSearchResult(named name: String, for text: String) async throws {
-    try evaluate("Main.overview.show(); Main.overview.searchEntry.text = \"\(text)\"")
+    try evaluate(
+      "Main.overview.show(); Main.overview.searchEntry.grab_key_focus(); Main.overview.searchEntry.text = \"\(text)\""
+    )
     let result = "Main.overview.searchController._searchResults._defaultResult"
     try await eventually("the result \(name)") {
       try evaluate("\(result)?.metaInfo.name == \"\(name)\"")

@@ -38,18 +38,21 @@ struct EagleArchive: EagleContainer {
 
   /// It reads only until an entry tells.
   static func isOne(_ path: FilePath) throws -> Bool {
-    if Titles.fileExtension(of: path.name) == "eaglepack" { return true }
+    if path.name.lowercased().hasSuffix(".eaglepack") { return true }
     let zip = try ZipReader(streaming: path)
     var hasPackList = false
+    var hasItem = false
     for _ in 0..<mostEntriesExamined {
       guard let entry = try zip.nextEntry(), zip.entryOffset < mostBytesExamined else { break }
       guard let (folders, file) = split(entry) else { continue }
       let isInItem = folders.last.flatMap(EagleNames.itemID) != nil
       let isInLibrary = folders.contains { $0.lowercased().hasSuffix(".library") }
       hasPackList = hasPackList || file == EagleNames.pack
-      if file == EagleNames.metadata
-        ? isInItem || isInLibrary : isInItem && (isInLibrary || hasPackList)
-      {
+      hasItem = hasItem || isInItem
+      let isLibrary =
+        file == EagleNames.metadata ? isInItem || isInLibrary : isInItem && isInLibrary
+      if isLibrary || (hasItem && hasPackList) {
+
         return true
       }
     }
