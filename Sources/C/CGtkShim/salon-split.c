@@ -37,6 +37,7 @@ static void measure(GtkWidget *split, GtkOrientation orientation, int, int *leas
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
     *least = MAX(least_width(adw_overlay_split_view_get_sidebar(view)),
                  least_width(adw_overlay_split_view_get_content(view)));
+  *natural = MAX(*natural, *least);
 }
 
 static void allocate(GtkWidget *split, int width, int height, int baseline) {

@@ -204,8 +204,12 @@ final class WindowPanes {
     if navigation.source == source { navigation.goHome() } else { navigation.show(source) }
   }
 
-  /// Out of a tool or the viewer, or else out of full screen, a search or a filter, the shelf and the trash.
+  /// Out of a panel that lies over the pictures, a tool or the viewer, or else out of full screen, a search or a filter, the shelf and the trash.
   func goBack() {
+    if let split = [sidebarSplit, detailsSplit].first(where: { $0.isFolded && $0.showsPanel }) {
+      split.showsPanel = false
+      return focusPictures()
+    }
     if viewing.input.hasTool {
       viewing.input.putToolsAway()
       return focusPictures()
