@@ -125,9 +125,8 @@ struct DesktopTests {
   func aFolderThatComesWithAPortalKeyIsOpened(isPortalsPathGood: Bool) async throws {
     let folder = try scratch.write("album/a.png", red).parent
     let lent = isPortalsPathGood ? folder : scratch["doc/album"]
-    var reader = OfferReader(
-      types: OfferType.portalKeys + ["text/uri-list"], portal: { _ in [lent] }
-    ) {
+    let portal: OfferReader.Portal = { _ in [lent] }
+    var reader = OfferReader(types: OfferType.portalKeys + ["text/uri-list"], portal: portal) {
       $0 == "text/uri-list" ? folder.uri.bytes : "123".bytes
     }
     let plans = try await reader.read().plans

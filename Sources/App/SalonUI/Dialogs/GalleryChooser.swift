@@ -84,7 +84,8 @@ final class GalleryChooser {
     let isSelected = gallery.id == picker.cursor
     row.name.text = label(gallery)
     row.count.text = grouped(gallery.count)
-    row.child.named(row.name.text).setStyle("selected", isSelected)
+    row.child.setName(row.name.text)
+    row.child.setStyle("selected", isSelected)
     row.child.setAccessibleState(
       isSelected: isSelected, position: model.index.value + 1, count: picker.collection.cellCount)
   }

@@ -38,7 +38,7 @@ final class PictureCell: FlowCell {
   func show(_ state: CellState, texture newTexture: PosedTexture?, isInView: Bool, size: Rect) {
     if state.name != name {
       name = state.name
-      child.named(state.name)
+      child.setName(state.name)
     }
     let dragState = state.look.dragState
     if state.status != nil, status == nil { status = CellStatus(over: overlay, actions: actions) }

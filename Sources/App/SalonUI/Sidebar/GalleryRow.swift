@@ -43,7 +43,7 @@ final class GalleryRow: FlowCell {
     gallery = row?.gallery?.id
     name.text = row?.title ?? tr("New Gallery")
     count.text = row.flatMap(list.count).map(grouped) ?? ""
-    child.named(name.text)
+    child.setName(name.text)
     if isRenaming { field.named(row?.tag == nil ? tr("Gallery Name") : tr("Tag Name")) }
     cover.isVisible = row != nil && row != .tagsHeading
     cover.setMargins(

@@ -46,7 +46,7 @@ final class TrashedGalleries {
       gallery = new
       name.text = new.displayName
       count.text = tr("Gallery of \(pictureCount(galleries.pictureCount(inTrashed: new)))")
-      child.named(new.displayName)
+      child.setName(new.displayName)
       restoreButton?.named(tr("Restore \(new.displayName)"))
     }
   }

@@ -15,6 +15,14 @@ package final class FlowBoxChild: Widget {
     gtk_flow_box_child_set_child(cast(), content.widget)
   }
 
+  /// Orca 43 reads a cell's content and not the cell, and before GTK 4.12 that is named after its class.
+  package func setName(_ name: String) {
+    named(name)
+    if gtk_get_minor_version() < 12 {
+      salon_accessible_set_label(gtk_flow_box_child_get_child(cast()), name)
+    }
+  }
+
   /// Tells assistive technology the cell's state, which GTK cannot know, since the flow box's own
   /// selection and order are not used. Positions count from 1.
   package func setAccessibleState(isSelected: Bool, position: Int, count: Int, detail: String = "")
