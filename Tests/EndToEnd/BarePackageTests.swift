@@ -40,7 +40,9 @@ struct BarePackageTests {
     built.program = ["\(Project.program("salon"))"]
     #expect(try await add("h264.mp4", to: built).status == 0)
     try await desktop.openSalon()
-    try await desktop.hear("h264")
+    try await desktop.see("the poster") {
+      $0.boxes(of: [MovingPicturesTests.red], in: Desktop.salonFrame).first
+    }
     for key in ["Home", "Return", "space"] { try await desktop.display.press(key) }
     try await desktop.hear("gstreamer1.0-libav")
   }

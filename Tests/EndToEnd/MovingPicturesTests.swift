@@ -88,9 +88,13 @@ struct MovingPicturesTests {
       }
     }
     try await seeSquares(ofSide: 150...230)
-    for key in ["Home", "Return"] + Array(repeating: "plus", count: 13) {
-      try await desktop.display.press(key)
+    for key in ["Home", "Return"] { try await desktop.display.press(key) }
+    // A picture that is not shown yet takes no zoom.
+    try await desktop.waitUntilSteady("the picture at its own size") {
+      try await desktop.display.screenshot().boxes(of: [Self.red], in: Desktop.salonFrame)[Self.red]
+        .flatMap { $0.width < 20 ? $0 : nil }
     }
+    for _ in 0..<13 { try await desktop.display.press("plus") }
     try await seeSquares(ofSide: 240...270)
     try await desktop.quitSalon()
   }

@@ -44,13 +44,13 @@ struct ResilienceTests {
     try await desktop.openSalon()
     try await desktop.click(desktop.locate("Trash"))
     try await desktop.see(order: "B")
-    try await desktop.click(desktop.locate("Empty Trash"))
+    try await desktop.openWindow(named: "the question") {
+      try await desktop.click(desktop.locate("Empty Trash"))
+    }
     try await desktop.hear("Empty the Trash?")
 
     // The answer has the name of the button behind it, so it is reached by keys.
-    try await desktop.wait(for: "the focus on Cancel") {
-      try desktop.controls().contains { $0.isFocused && $0.name == "Cancel" }
-    }
+
     for key in ["shift+Tab", "Return"] { try await desktop.display.press(key) }
     try await desktop.wait(for: "the space") {
       try await disk.run("find originals -type f | wc -l").trimmed == "1"

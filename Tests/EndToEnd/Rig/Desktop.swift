@@ -208,9 +208,13 @@ final class Desktop {
 
   /// Presses keys that open a window, or a dialog inside this one, and waits until that has the keyboard. X11 only.
   func openWindow(by keys: String) async throws {
+    try await openWindow(named: keys) { try await display.press(keys) }
+  }
+
+  func openWindow(named name: String, by action: () async throws -> Void) async throws {
     let before = try await x11.focusedWindow()
-    try await display.press(keys)
-    try await wait(for: "the window of \(keys)") {
+    try await action()
+    try await wait(for: "the window of \(name)") {
       if try await !["", before].contains(x11.focusedWindow()) { return true }
       guard try hasInnerDialog() else { return false }
       // It takes the keyboard two frames after it has appeared.
