@@ -34,7 +34,7 @@ struct BarePackageTests {
     #expect(outcome.errors.contains("install libopenblas0 and libsentencepiece0"))
   }
 
-  @Test func playingAVideoNamesItsPackages() async throws {
+  @Test func aVideoInTheViewerNamesItsPackage() async throws {
     let desktop = try await Desktop()
     var built = desktop.salon
     built.program = ["\(Project.program("salon"))"]
@@ -44,6 +44,6 @@ struct BarePackageTests {
       $0.boxes(of: [MovingPicturesTests.red], in: Desktop.salonFrame).first
     }
     for key in ["Home", "Return", "space"] { try await desktop.display.press(key) }
-    try await desktop.hear("gstreamer1.0-libav")
+    try await desktop.hear("needs the package ffmpeg")
   }
 }
