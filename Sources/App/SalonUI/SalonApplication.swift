@@ -17,7 +17,6 @@ import Scheduling
 /// The running program: it opens and closes one library, and the windows that show it.
 @MainActor
 package final class SalonApplication {
-
   /// How long the first window waits for a launch's pictures to get their places, so that the
   /// decoders can be at work while it is built.
   private static let headStart: Duration = .milliseconds(80)

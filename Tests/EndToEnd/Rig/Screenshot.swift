@@ -50,8 +50,8 @@ struct Screenshot {
       file.append(bytes[offset + 2 - layout.red])
       offset += layout.step
     }
-    let folder = ProcessInfo.processInfo.environment["SALON_SCREENSHOTS"].map { FilePath($0) }
-    let path = (folder ?? Project.root.appending(".build/screenshots")).appending("\(name).ppm")
+    let path = Project.root.appending(".build/screenshots/\(name).ppm")
+
     try FileSystem.replaceContents(of: path, with: file)
     return path
   }

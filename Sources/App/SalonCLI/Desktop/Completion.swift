@@ -8,7 +8,6 @@ import Texts
 /// Completes a command line for the scripts of bash, zsh and fish, which put `flag` first. That is between those
 /// scripts and the program, and no public interface. An older Salon refuses the flag, and so runs no command.
 ///
-
 /// It prints a candidate a line, with a tab before any description, and then "files", "folders" or "nothing".
 struct Completion {
   static let flag: [UInt8] = Array("--complete".utf8)

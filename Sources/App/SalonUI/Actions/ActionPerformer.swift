@@ -78,7 +78,6 @@ struct ActionPerformer: ActionPerforming {
     case .deleteTag: if let tag = source.tag { model.marks.deleteTag(tag) }
     case .tag: model.prompting.tag()
     case .writeNote: panes.editNote()
-
     case .retitle: model.prompting.retitle()
 
     case .groupSection: model.prompting.groupSelection()
@@ -168,7 +167,6 @@ struct ActionPerformer: ActionPerforming {
     case .newWindow: host?.openWindow(on: home)
     case .preferences: help.showPreferences()
     case .manual: window.openManual()
-
     case .shortcuts: help.showShortcuts()
     case .about: help.showAbout()
     case .close: window.close()

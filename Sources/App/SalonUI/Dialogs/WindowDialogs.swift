@@ -66,7 +66,6 @@ struct WindowDialogs {
       title, extra: chooser.root, field: chooser.field, confirm: (button, confirm))
     dialog.setCanConfirm(!candidates.isEmpty)
     chooser.didFilter = dialog.setCanConfirm
-
   }
 
   func chooseColor(startingWith color: UInt32?, chosen: @escaping @MainActor (UInt32) -> Void) {

@@ -30,7 +30,6 @@ struct ReferenceActions: ActionPerforming {
     case .back: model.viewer.close()
     case .newWindow: host?.openWindow(on: model.navigation.home)
     case .manual: window.openManual()
-
     case .close: window.close()
     case .quit: host?.quit()
     default: shared.perform(action)

@@ -26,7 +26,6 @@ final class GalleryWindow {
   let model: WindowModel
 
   private let preferences: Preferences
-
   private let panes: WindowPanes
   private let presentation: PresentationHost
   private let clipboard: Clipboard
@@ -38,7 +37,6 @@ final class GalleryWindow {
   init(model: WindowModel, library: LibraryModel, shared: Shared, host: any WindowHost) {
     self.model = model
     preferences = library.preferences
-
     let state = preferences.window
     window = Window(
       of: shared.application, width: min(max(state.width ?? 1180, 360), 8000),

@@ -169,7 +169,7 @@ final class WindowPanes {
 
   func openFindBar(everywhere: Bool) {
     closeViewer()
-    if sidebarSplit.isFolded { sidebarSplit.showsPanel = false }
+    sidebarSplit.uncoverContent()
     finding.open(everywhere: everywhere)
     findBar.beginEditing()
   }
@@ -204,7 +204,8 @@ final class WindowPanes {
     if navigation.source == source { navigation.goHome() } else { navigation.show(source) }
   }
 
-  /// Out of a panel that lies over the pictures, a tool or the viewer, or else out of full screen, a search or a filter, the shelf and the trash.
+  /// Out of a panel that lies over the pictures, a tool or the viewer, or else out of full screen,
+  /// a search or a filter, the shelf and the trash.
   func goBack() {
     if let split = [sidebarSplit, detailsSplit].first(where: { $0.isFolded && $0.showsPanel }) {
       split.showsPanel = false
@@ -255,13 +256,13 @@ final class WindowPanes {
 
   /// While the panel lies over the pictures, they cannot take the focus.
   private func leaveDetails() {
-    if detailsSplit.isFolded { detailsSplit.showsPanel = false }
+    detailsSplit.uncoverContent()
     focusPictures()
   }
 
   private func didChooseGallery() {
     closeViewer()
-    if sidebarSplit.isFolded { sidebarSplit.showsPanel = false }
+    sidebarSplit.uncoverContent()
     // With the focus on the row, Delete would take the whole gallery, and not what is seen selected.
     views.pictures.grabFocus()
   }

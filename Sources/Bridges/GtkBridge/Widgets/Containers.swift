@@ -143,6 +143,11 @@ package final class SplitView: Widget {
     set { salon_object_set_boolean(view.raw, SALON_SPLIT_SHOWS_PANEL, newValue.gboolean) }
   }
 
+  /// Hides a panel that lies over the content. One that lies beside it stays.
+  package func uncoverContent() {
+    if isFolded { showsPanel = false }
+  }
+
   package func onPanelChange(_ handler: @escaping @MainActor () -> Void) {
     view.on("notify::" + String(cString: SALON_SPLIT_SHOWS_PANEL)) { _ in handler() }
   }

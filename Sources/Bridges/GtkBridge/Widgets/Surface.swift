@@ -5,6 +5,6 @@ package final class Surface: Widget {
   package init(_ canvas: Canvas) {
     super.init(taking: salon_group_new())
     gtk_box_append(cast(), canvas.expanding(horizontally: true, vertically: true).widget)
-    focusable()
+    gtk_widget_set_focusable(widget, 1)
   }
 }

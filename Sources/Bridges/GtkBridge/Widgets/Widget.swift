@@ -145,12 +145,6 @@ package class Widget: Object {
   }
 
   @discardableResult
-  package func focusable() -> Self {
-    gtk_widget_set_focusable(widget, 1)
-    return self
-  }
-
-  @discardableResult
   package func skippedByFocus() -> Self {
     gtk_widget_set_can_focus(widget, 0)
     return self
