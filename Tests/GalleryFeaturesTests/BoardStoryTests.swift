@@ -185,6 +185,38 @@ struct BoardStoryTests {
     #expect(try await story.shown() == "ABC")
   }
 
+  @Test func packingKeepsANoteOnItsPictureAndAnotherWithItsFrame() async throws {
+    let story = try await Story("ABC")
+    try story.editElsewhere(
+      .addSection(name: "S", at: Destination(story.home, before: story.id("B"))))
+    try await story.showBoard()
+    let start = try story.rect("C").center
+    story.dropOnBoard(try story.liftOnBoard(at: start), at: start + Point(x: 2000, y: 2000))
+    let between = try (story.rect("B").center + story.rect("C").center) * 0.5
+    for (text, point) in [("On", try story.rect("C").center), ("In", between)] {
+      story.board.notes.begin(at: point)
+      story.board.notes.text = text
+      story.board.notes.finish()
+    }
+    func center(of text: String) throws -> Point {
+      try #require(story.board.shown.scene.notes.first { $0.placement.text == text }).placement
+        .center
+    }
+    let offset = try center(of: "On") - story.item("C").placement.center
+    story.board.selection.select([])
+    story.board.commands.pack()
+    try await story.settleBoard()
+    #expect(try (center(of: "On") - story.item("C").placement.center).distance(to: offset) < 0.01)
+    for _ in 1...2 {
+      let scene = story.board.shown.scene
+      let inner = try #require(scene.notes.first { $0.placement.text == "In" })
+      #expect(inner.bounds.intersects(scene.frames[0].rect.inset(by: -scene.gap)))
+      #expect(try !story.item("B").bounds.intersects(inner.bounds))
+      story.board.commands.pack()
+      try await story.settleBoard()
+    }
+  }
+
   @Test func aNoteIsRemovedByTheTrashAndComesBackWithUndo() async throws {
     let story = try await Story("A")
     try await story.showBoard()

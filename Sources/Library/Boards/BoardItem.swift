@@ -7,8 +7,8 @@ package struct BoardItem: Sendable {
   static let emptyFrameRatio: Double = 5
 
   package let key: BoardKey
-  /// Of a picture.
-  package let section: SectionID?
+  /// Of a picture. A note has one only while it is being packed.
+  package internal(set) var section: SectionID?
   package var placement: Placement {
     didSet { follow() }
   }

@@ -80,7 +80,7 @@ package struct BoardCommands {
   package func pack() {
     let isAll = selection.subjects.isEmpty
     let items = isAll ? scene.items : selection.subjects
-    commit(items.packed(gap: scene.gap, aspectRatio: camera.bounds.width / camera.bounds.height))
+    commit(scene.packing(items, aspectRatio: camera.bounds.width / camera.bounds.height))
     if isAll { fitAll() }
   }
 
