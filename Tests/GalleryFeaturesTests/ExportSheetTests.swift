@@ -93,6 +93,19 @@ struct ExportSheetTests {
     try await finishExports(of: story)
   }
 
+  @Test func theCoverTellsOfLaterPagesThatWillLookSoft() async throws {
+    let story = try await Story()
+    let sharp = try story.scratch.write("A.png", Pictures.png(0x204060, width: 1600, height: 1200))
+    try await story.drop([sharp.uri, story.file("B").uri, story.file("C").uri])
+    try await story.wait(for: "ABC")
+    let sheet = story.window.exporting.makeSheet()
+    sheet.choosePreset(3)
+    #expect(try await summary(of: sheet) == "Page 1 of 5")
+    #expect(
+      sheet.preview.remarks
+        == "Pictures on 2 pages will look soft in print. The first is on page 4.")
+  }
+
   @Test func thePreviewFollowsTheSettingsAndAgreesWithTheExport() async throws {
     let story = try await Story("ABC")
     let sheet = story.window.exporting.makeSheet()

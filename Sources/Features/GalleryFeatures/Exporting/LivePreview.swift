@@ -40,10 +40,15 @@ package final class LivePreview {
     if case .file(let name, _, _, _) = step?.facts { name } else { "" }
   }
 
-  /// How that file or page is not as the settings ask.
+  /// How that file or page is not as the settings ask, or else which other pages are not.
   package var remarks: String {
     if let resolution = step?.lowResolution {
       return tr("At \(resolution) pixels to the inch, a picture here will look soft in print.")
+    }
+    if let pages = step?.softPages, let first = pages.first {
+      return tr(
+        pages.count, "A picture on page \(grouped(first)) will look soft in print.",
+        "Pictures on {n} pages will look soft in print. The first is on page \(grouped(first)).")
     }
     guard case .file(_, _, _, let remarks) = step?.facts else { return "" }
     return remarks.map(\.text).sorted().joined(separator: " ")

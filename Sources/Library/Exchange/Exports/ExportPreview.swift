@@ -37,13 +37,15 @@ package struct ExportPreview: Sendable {
     package let facts: Facts
     /// The pixels to the inch of the coarsest picture, if that would show in print.
     package var lowResolution: Int?
+    /// All the pages of the PDF that have such a picture, counted from 1.
+    package var softPages: [Int] = []
   }
 
   private static let leastPrintResolution: Double = 120
 
   private enum Subject {
     case files(stems: [String])
-    case pages(PDFPages)
+    case pages(PDFPages, soft: [Int])
     case onePage(Page, Facts)
     case board(BoardPage)
   }
@@ -66,7 +68,9 @@ package struct ExportPreview: Sendable {
     case .folder:
       subject = .files(stems: try FileStems.all(of: items, settings: order.settings))
     case .pdf:
-      subject = .pages(PDFPages(order))
+      let pages = PDFPages(order)
+      let soft = pages.indices.filter { Self.lowResolution(in: pages[$0].slots, of: order) != nil }
+      subject = .pages(pages, soft: soft.map { $0 + 1 })
     case .html:
       subject = .onePage(WebPageSketch(order).page, .webPage)
     case .image:
@@ -83,7 +87,7 @@ package struct ExportPreview: Sendable {
   package var stepCount: Int {
     switch subject {
     case .files(let stems): stems.count
-    case .pages(let pages): pages.isBook ? pages.count / 2 + 1 : pages.count
+    case .pages(let pages, _): pages.isBook ? pages.count / 2 + 1 : pages.count
     case .onePage, .board: 1
     }
   }
@@ -96,14 +100,15 @@ package struct ExportPreview: Sendable {
     case .onePage(let page, let facts):
       return Step(leaves: try await draw([page], within: room), facts: facts)
     case .board(let board): return try await step(of: board, within: room)
-    case .pages(let pages):
+    case .pages(let pages, let soft):
       let places = pages.isBook ? 2 * index - 1..<2 * index + 1 : index..<index + 1
       let shown = places.clamped(to: pages.indices)
       let spread = places.map { shown.contains($0) ? pages[$0] : nil }
       return Step(
         leaves: try await draw(spread, within: room),
         facts: .pages(shown.lowerBound + 1...shown.upperBound, of: pages.count),
-        lowResolution: lowResolution(in: spread.flatMap { $0?.slots ?? [] }))
+        lowResolution: Self.lowResolution(in: spread.flatMap { $0?.slots ?? [] }, of: order),
+        softPages: soft)
     }
   }
 
@@ -117,13 +122,13 @@ package struct ExportPreview: Sendable {
       leaves: leaves, facts: order.settings.format == .pdf ? .pages(1...1, of: 1) : .board(size))
   }
 
-  private func lowResolution(in slots: [Page.Slot]) -> Int? {
+  private static func lowResolution(in slots: [Page.Slot], of order: ExportOrder) -> Int? {
     guard order.settings.size == nil else { return nil }
     let resolutions: [Double] = slots.compactMap { slot in
       let facts = order.contents.items[slot.index].image.facts
       return facts.format == .svg ? nil : Double(facts.width) * 72 / slot.frame.width
     }
-    return resolutions.filter { $0 < Self.leastPrintResolution }.min().map { Int($0.rounded(.up)) }
+    return resolutions.filter { $0 < leastPrintResolution }.min().map { Int($0.rounded(.up)) }
   }
 
   private func draw(_ pages: [Page?], within room: PixelSize) async throws -> [Leaf?] {
