@@ -120,6 +120,22 @@ struct FocusTests {
     try await desktop.quitSalon()
   }
 
+  @Test func escapeClosesAPanelThatCoversThePicturesAndKeepsTheSelection() async throws {
+    try await desktop.display.press("ctrl+i")
+    let window = Rect(x: 560, y: 0, width: 450, height: 800)
+    try await desktop.display.place("Salon$", at: window)
+    let sidebarsPlace = Rect(x: 560, y: 0, width: 150, height: 800)
+    try await desktop.see(order: "A", window: sidebarsPlace)
+    try await desktop.display.press("F9")
+    try await desktop.see(order: "", window: sidebarsPlace)
+    try await desktop.display.press("Escape")
+    try await desktop.see(order: "A", window: sidebarsPlace)
+
+    try await desktop.display.press("Delete")
+    try await desktop.expectSaved("BC")
+    try await desktop.quitSalon()
+  }
+
   @Test func newGalleryTakesItsNameAtOnceAndMakesOne() async throws {
     try await desktop.click(desktop.locate("New Gallery"))
     try await desktop.x11.xdotool("type", "--delay", "0", "Rim light studies")

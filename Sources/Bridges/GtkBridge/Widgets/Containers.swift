@@ -132,6 +132,12 @@ package final class HeaderBar: Widget {
 package final class SplitView: Widget {
   package init(panel: Widget, content: Widget, isAtEnd: Bool = false) {
     super.init(taking: salon_split_new(panel.widget, content.widget, isAtEnd.gboolean))
+    // The focus may still be in the covered content, which would take Escape for itself.
+    content.onKey { [weak self] key in
+      guard let self, key.name == "Escape", isFolded, showsPanel else { return false }
+      showsPanel = false
+      return true
+    }
   }
 
   private var view: Object { Object.retaining(OpaquePointer(salon_split_get_view(widget))) }
