@@ -159,10 +159,11 @@ stress:
 	  --no-parallel --filter '$(or $(FILTER),ReliabilityTests|LongUse|RandomUse|DisplacedLibrary)'
 
 ## The window, the decoders and their C under AddressSanitizer. GTK keeps its own memory to the end,
-## so leaks are not reported, and a sanitized decoder has no memory limit to test.
+## so leaks are not reported, and a sanitized decoder has no memory limit to test. The default linker
+## warns at length of the sanitizer's symbols.
 sanitize:
 	@$(PACKAGES) build codecs test
-	$(BUILD) --build-tests --sanitize=address --scratch-path .build/sanitize
+	$(BUILD) --build-tests --sanitize=address -Xswiftc -use-ld=lld --scratch-path .build/sanitize
 	@Data/packaging/lay-out .build/sanitize/debug/../share
 	$(QUIETLY) sanitize env ASAN_OPTIONS=detect_leaks=0 $(ISOLATED) $(TEST) --scratch-path .build/sanitize \
 	  --no-parallel --filter '$(or $(FILTER),EndToEnd|ImagingTests)' --skip aDecoderIsConfined
