@@ -27,13 +27,9 @@ struct ConventionsTests {
       sidebar slideshow sort trash undo zoom-in zoom-out
       """
     let desktop = try await Desktop.showing("AB")
-    let bus = try Bus(address: desktop.busAddress)
-    let names = try bus.call("org.freedesktop.DBus", "/", "org.freedesktop.DBus", "ListNames")
-    let name = String(try #require(names.firstMatch(of: /app\.salon[\w.]+/)).0)
-    let window = "/" + name.replacing(".", with: "/") + "/window/1"
-    let actions = try bus.call(name, window, "org.gtk.Actions", "List")
+    let actions = try desktop.callActions("List")
     #expect(released.split(separator: " ").filter { !actions.contains("'\($0)'") } == [])
-    try bus.call(name, window, "org.gtk.Actions", "Activate", "('sort', [<'reverse'>], @a{sv} {})")
+    try desktop.callActions("Activate", "('sort', [<'reverse'>], @a{sv} {})")
     try await desktop.expect("BA")
     try await desktop.quitSalon()
   }

@@ -66,6 +66,17 @@ struct PlaceholderTests {
     try await story.wait(for: "PCQBD")
   }
 
+  @Test func trashingAPictureThatIsLoadingSaysThatItIsCancelled() async throws {
+    let story = try await Story("A")
+    try await story.drop([story.held("P").url])
+    try await story.wait(for: "Ap")
+    story.window.pictures.trash([try story.id("A"), try story.id("P")])
+    try await story.wait(for: "")
+    #expect(
+      story.notices.last?.text
+        == "2 pictures moved to the trash. 1 picture had not loaded, and was cancelled.")
+  }
+
   @Test func undoDuringAnImportCancelsTheRestAndRedoTakesItUp() async throws {
     let story = try await Story("A")
     let slow = story.held("Q")

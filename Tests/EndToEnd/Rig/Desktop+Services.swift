@@ -7,13 +7,18 @@ import Testing
 extension Desktop {
   /// Runs an action of the window that has no key.
   func activate(_ action: String) throws {
+    try callActions("Activate", "('\(action)', @av [], @a{sv} {})")
+  }
+
+  /// Calls a method of the first window's actions on the session bus.
+  @discardableResult
+  func callActions(_ method: String, _ arguments: String = "()") throws -> String {
     let bus = try Bus(address: busAddress)
     let names = try bus.call(
       "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus", "ListNames")
     let name = try #require(names.firstMatch(of: /app\.salon\.Gallery(\.Library\w+)?(?=')/)).0
-    try bus.call(
-      String(name), "/\(name.replacing(".", with: "/"))/window/1", "org.gtk.Actions", "Activate",
-      "('\(action)', @av [], @a{sv} {})")
+    let window = "/\(name.replacing(".", with: "/"))/window/1"
+    return try bus.call(String(name), window, "org.gtk.Actions", method, arguments)
   }
 
   /// Makes a script the default application for pictures and web pages. It copies the file that it is given.
