@@ -91,7 +91,7 @@ final class BoardPictures {
         let had = one.sprite.levels[level].width
         one.sprite.levels[level].lastFrame = textures.frame
         let canWait = look.isChanging && 2 * had > width && had < 3 * width
-        if !Sprite.serves(had, width: width), !canWait, one.sprite.failure == nil {
+        if !TextureFit(texture: had, drawn: width).isGood, !canWait, one.sprite.failure == nil {
           later.append(wish)
         }
       } else if one.sprite.averageColor != nil, one.sprite.failure == nil {

@@ -1,4 +1,5 @@
 import DragDrop
+import GalleryFeatures
 import GalleryModel
 import GtkBridge
 import PixelGeometry
@@ -13,9 +14,6 @@ final class Sprite {
     let width: Int
     var lastFrame: Int
   }
-
-  /// A texture of a picture that is drawn smaller than this need not fit to the pixel.
-  private static let smallWidth: Int = 100
 
   private(set) var picture: Picture
   private(set) var orientation: Orientation = .upright
@@ -42,15 +40,11 @@ final class Sprite {
     averageColor = new.original.map { Color($0.facts.averageColor) }
   }
 
-  /// The index of the narrowest level that is sharp at a width, or else of the widest.
+  /// The index of the level that is best at a width.
   func level(for width: Int) -> Int? {
-    for index in levels.indices where 20 * levels[index].width >= 19 * width { return index }
-    return levels.indices.last
-  }
-
-  /// Whether a level is as good as a new one would be. Scaling on the way to the screen is soft, and slow without a GPU.
-  static func serves(_ level: Int, width: Int) -> Bool {
-    width < smallWidth
-      ? 20 * level >= 19 * width && 3 * level <= 4 * width + 3 : abs(level - width) <= 1
+    levels.indices.max {
+      TextureFit(texture: levels[$0].width, drawn: width)
+        < TextureFit(texture: levels[$1].width, drawn: width)
+    }
   }
 }
