@@ -1,8 +1,9 @@
-import Boards
 import DragDrop
 import GalleryModel
 import TestSupport
 import Testing
+
+@testable import Boards
 
 struct BoardsTests {
   static func item(_ id: Int, _ rect: Rect, in section: Int64? = nil) -> BoardItem {
@@ -71,6 +72,29 @@ struct BoardsTests {
     }
     let packed = applying(items.packed(gap: 4, aspectRatio: 1.2), to: items)
     #expect(packed.map(\.bounds.x) == [0, 344, 0, 344])
+  }
+
+  @Test func picturesOfAlmostOneHeightFillTheirRowsFromTheLeft() {
+    let items = (0..<4).map {
+      Self.item($0, Rect(x: 0, y: Double(300 * $0), width: 340, height: 204 - Double($0)))
+    }
+    let packed = applying(items.packed(gap: 4, aspectRatio: 1.2), to: items)
+    #expect(packed.map(\.bounds.x) == [0, 344, 0, 344])
+  }
+
+  @Test(arguments: 1...9, [4, 30, 70])
+  func aPackedNoteStaysInItsFrame(count: Int, letters: Int) throws {
+    let pictures = (0..<count).map {
+      Self.item($0, Rect(x: Double(400 * $0), y: 0, width: 300, height: 200), in: 1)
+    }
+    let text = String(repeating: "n", count: letters)
+    var note = BoardItem(
+      note: .newNote(), at: Placement(x: 0, y: 0, size: 12, layer: 20, text: text))
+    note.section = SectionID(1)
+    let change = (pictures + [note]).packed(gap: 10, aspectRatio: 1.5)
+    let frame = try #require(applying(change, to: pictures).extent)
+    let packed = try #require(change[note.key] ?? nil)
+    #expect(frame.contains(packed.center))
   }
 
   @Test func aMovingRectangleSnapsOnlyWithinReach() {

@@ -207,14 +207,15 @@ struct BoardStoryTests {
     story.board.commands.pack()
     try await story.settleBoard()
     #expect(try (center(of: "On") - story.item("C").placement.center).distance(to: offset) < 0.01)
-    for _ in 1...2 {
-      let scene = story.board.shown.scene
-      let inner = try #require(scene.notes.first { $0.placement.text == "In" })
-      #expect(inner.bounds.intersects(scene.frames[0].rect.inset(by: -scene.gap)))
-      #expect(try !story.item("B").bounds.intersects(inner.bounds))
-      story.board.commands.pack()
-      try await story.settleBoard()
-    }
+    #expect(story.board.shown.scene.frames[0].rect.contains(try center(of: "In")))
+  }
+
+  @Test func aNewNoteStartsOnTheSelectedPicture() async throws {
+    let story = try await Story("ABC")
+    try await story.showBoard()
+    story.board.selection.select([.picture(try story.id("A"))])
+    story.board.notes.begin()
+    #expect(try story.item("A").box.contains(#require(story.board.notes.draft).placement.center))
   }
 
   @Test func aNoteIsRemovedByTheTrashAndComesBackWithUndo() async throws {

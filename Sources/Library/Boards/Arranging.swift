@@ -1,6 +1,5 @@
 import DragDrop
 import GalleryModel
-import Glibc
 
 package enum Axis: Sendable {
   case horizontal, vertical
@@ -67,14 +66,13 @@ extension [BoardItem] {
     var seen: Set<SectionID?> = []
     let blocks = ordered.map(\.section).filter { seen.insert($0).inserted }.map { section in
       let members = bySection[section] ?? []
-      return (
-        members: members,
-        rects: Skyline.pack(members.map(\.bounds), gap: gap, aspectRatio: aspectRatio)
-      )
+      return (members: members, rects: members.packedAsBlock(gap: gap, aspectRatio: aspectRatio))
     }
     let roomForLabels = 7 * gap
+    let outlines = blocks.compactMap(\.rects.union)
     let places = Skyline.pack(
-      blocks.compactMap(\.rects.union), gap: roomForLabels, aspectRatio: aspectRatio)
+      outlines, in: Skyline.highestFirst(outlines), gap: roomForLabels, aspectRatio: aspectRatio)
+
     var change: BoardChange = [:]
     for (block, place) in zip(blocks, places) {
       let corner = Point(x: extent.x + place.x, y: extent.y + place.y)
@@ -83,6 +81,24 @@ extension [BoardItem] {
       }
     }
     return change
+  }
+
+  /// The new bounds of one section's items. A note belongs to the frame that its centre lies in, and a frame
+  /// spans only pictures. So notes are packed right after the first picture, and one that still stands
+  /// out is laid over the frame's foot.
+  private func packedAsBlock(gap: Double, aspectRatio: Double) -> [Rect] {
+    let order = Skyline.highestFirst(map(\.bounds))
+    let notes = order.filter { self[$0].key.isNote && self[$0].section != nil }
+    let others = order.filter { !self[$0].key.isNote || self[$0].section == nil }
+    var rects = Skyline.pack(
+      map(\.bounds), in: others.prefix(1) + notes + others.dropFirst(), gap: gap,
+      aspectRatio: aspectRatio)
+    guard let frame = others.map({ rects[$0] }).union else { return rects }
+    for index in notes where !frame.contains(rects[index].center) {
+      rects[index].x = frame.center.x - rects[index].width / 2
+      rects[index].y = frame.maxY - rects[index].height
+    }
+    return rects
   }
 
   /// Keeps their order among themselves.
@@ -94,56 +110,5 @@ extension [BoardItem] {
       layer += 1
       return placement
     }
-  }
-}
-
-/// Packs rectangles, the highest first, each as far up as it can go.
-private struct Skyline {
-  /// How far down the rectangles reach, from left to right. Each step ends where the next begins.
-  private var steps: [(x: Double, y: Double)] = [(0, 0)]
-  private let width: Double
-
-  /// Their new places, from the origin on. A few rectangles waste much of a width that is a little too small, so
-  /// several widths are tried, and the one is taken that a view of this shape shows largest.
-  static func pack(_ rects: [Rect], gap: Double, aspectRatio: Double) -> [Rect] {
-    let area = rects.reduce(0) { $0 + ($1.width + gap) * ($1.height + gap) }
-    let widest = (rects.map(\.width).max() ?? 0) + gap
-    let least = (1.1 * area * aspectRatio).squareRoot()
-    let factors: [Double] = rects.count > 200 ? [1] : [1, 1.1, 1.2, 1.35, 1.5, 1.75, 2]
-    func size(of packed: [Rect]) -> Double {
-      packed.union.map { max($0.width, $0.height * aspectRatio) } ?? 0
-    }
-    let trials = factors.map { pack(rects, gap: gap, width: max($0 * least, widest)) }
-    return trials.min { size(of: $0) < size(of: $1) } ?? rects
-  }
-
-  /// Those of about one height keep their order.
-  private static func pack(_ rects: [Rect], gap: Double, width: Double) -> [Rect] {
-    let heightClasses = rects.map { (8 * log2($0.height)).rounded() }
-    var skyline = Skyline(width: width)
-    var packed = rects
-    for index in rects.indices.sorted(by: { heightClasses[$0] > heightClasses[$1] }) {
-      let corner = skyline.place(width: rects[index].width + gap, height: rects[index].height + gap)
-      (packed[index].x, packed[index].y) = (corner.x, corner.y)
-    }
-    return packed
-  }
-
-  private init(width: Double) {
-    self.width = width
-  }
-
-  private mutating func place(width length: Double, height: Double) -> Point {
-    var best = (covered: 0..<steps.count, y: Double.infinity)
-    for start in steps.indices where start == 0 || steps[start].x + length <= width {
-      let end = steps[start...].firstIndex { $0.x >= steps[start].x + length } ?? steps.count
-      let y = steps[start..<end].lazy.map(\.y).max() ?? 0
-      if y < best.y { best = (start..<end, y) }
-    }
-    let x = steps[best.covered.lowerBound].x
-    let rest = (x: x + length, y: steps[max(best.covered.upperBound - 1, 0)].y)
-    let isFlush = steps.dropFirst(best.covered.upperBound).first?.x == rest.x
-    steps.replaceSubrange(best.covered, with: [(x, best.y + height)] + (isFlush ? [] : [rest]))
-    return Point(x: x, y: best.y)
   }
 }

@@ -13,9 +13,8 @@ extension BoardScene {
       if let picture = pictures.last(where: { !$0.isHidden && $0.box.contains(center) }) {
         attached.append((note, picture))
       } else {
-        // An earlier packing may have left it at the frame's edge.
-        let near = frames.first { $0.rect.inset(by: -gap).intersects(note.bounds) }
-        note.section = (frame(at: center) ?? near)?.section.id
+        note.section = frame(at: center)?.section.id
+
         loose.append(note)
       }
     }

@@ -29,11 +29,12 @@ package final class NoteEditor {
     self.commands = commands
   }
 
-  /// A new note's corner is at the point in the view, or else where the menu opened, or in the middle.
+  /// A new note's corner is at the point in the view, or else where the menu opened, on the selected picture,
+  /// or in the middle.
   package func begin(at point: Point? = nil) {
     finish()
     let camera = commands.camera
-    let corner = camera.boardPoint(point ?? menuPoint ?? camera.bounds.center)
+    let corner = camera.boardPoint(point ?? menuPoint ?? pointOnSelection ?? camera.bounds.center)
     let size = Self.fontSize / camera.zoom
     let empty = Placement(
       x: corner.x, y: corner.y, size: size, layer: commands.shown.scene.nextLayer, text: "")
@@ -67,6 +68,15 @@ package final class NoteEditor {
     guard let item = commands.shown.scene[key] else { return }
     commands.camera.reveal(item.bounds)
     start(Draft(key: key, placement: item.placement))
+  }
+
+  /// Near the first corner of what can be seen of the one selected picture.
+  private var pointOnSelection: Point? {
+    let (subjects, camera) = (commands.selection.subjects, commands.camera)
+    guard subjects.count == 1, subjects[0].key.picture != nil,
+      let seen = camera.viewBox(subjects[0].box).rect.intersection(camera.bounds)
+    else { return nil }
+    return Point(x: seen.x + seen.width / 10, y: seen.y + seen.height / 10)
   }
 
   private func start(_ new: Draft) {

@@ -21,7 +21,7 @@ struct BoardPage: Sendable {
   private(set) var notes: [BoardItem] = []
 
   init(_ scene: BoardScene, for order: ExportOrder) {
-    let labelSize = scene.unit / 12
+    let labelSize = scene.unit / 8
     let labelled = scene.frames.map { $0.rect.union($0.rect.offset(y: -1.6 * labelSize)) }
     let content =
       ([scene.extent].compactMap { $0 } + labelled).union ?? Rect(x: 0, y: 0, width: 1, height: 1)
