@@ -123,6 +123,10 @@ struct LookingTests {
     }
     try await desktop.click(Self.screen.center, button: 3)
     try await desktop.see(order: "B", window: Self.screen)
+    try await press("1", "Return", on: desktop)
+    try await desktop.see(order: "A", window: Self.screen)
+    try await press("Return", on: desktop)
+    try await desktop.see(order: "B", window: Self.screen)
     try await press("ctrl+n", on: desktop)
     try await desktop.hear("only for me")
     try await press("Escape", on: desktop)

@@ -43,8 +43,29 @@ struct PresentingTests {
     show.start()
     #expect(try await talk(8) { show.go(.next) } == "A[One]BC[Two]D..")
     #expect(show.slide == .end)
+  }
+
+  @Test func aTalkResumesWhereItStoppedUnlessItReachedTheEnd() async throws {
+    show.start()
+    show.go(.end)
     show.stop()
-    #expect(try story.window.selection.soleID == story.id("D"))
+    show.start()
+    #expect(try await talk(2) { show.go(.next) } == "D.")
+    show.stop()
+    #expect(try story.window.selection.cursor == story.id("D"))
+    show.start()
+    #expect(try await slide() == "A")
+  }
+
+  @Test(arguments: [
+    ("4", "C"), ("05", "[Two]"), ("", "[One]"), ("0", "A"), ("17", "A"),
+    ("99999999999999999999", "A"),
+  ])
+  func aTypedNumberGoesToThatSlide(typed: String, expected: String) async throws {
+    show.start()
+    for digit in typed { show.type(digit: digit) }
+    show.enter()
+    #expect(try await slide() == expected)
   }
 
   @Test func itStartsAtTheSelectionAndFollowsTheFilter() async throws {

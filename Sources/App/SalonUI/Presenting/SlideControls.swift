@@ -53,9 +53,14 @@ extension Slideshow {
   func handle(_ key: KeyPress) -> WindowAction? {
     let name = key.name.count == 1 ? key.name.lowercased() : key.name
     if key.held.control { return ["n": .presenterWindow, "q": .quit, "w": .close][name] }
+    if let digit = name.wholeMatch(of: /(?:KP_)?([0-9])/)?.1.first {
+      type(digit: digit)
+      return nil
+    }
     switch (name, GridKey(name: name)) {
     case (_, .move(let move)): go(move)
-    case (_, .space), (_, .enter): go(.next)
+    case (_, .space): go(.next)
+    case (_, .enter): enter()
     case ("BackSpace", _): go(.previous)
     case (_, .escape), ("F5", _): stop()
     case ("b", _), ("period", _): toggleBlank()

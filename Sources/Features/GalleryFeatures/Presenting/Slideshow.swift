@@ -44,6 +44,8 @@ package final class Slideshow {
   @ObservationIgnored private var lastPicture: PictureID?
   /// Whether the slide has a video that has not yet come to its end.
   private var waitsForVideo: Bool = true
+  /// The digits of a slide's number that were typed since the last slide was shown.
+  @ObservationIgnored private var typedNumber: String = ""
   @ObservationIgnored private var timing: Timing?
   @ObservationIgnored private var reactions: [Reaction] = []
 
@@ -88,10 +90,13 @@ package final class Slideshow {
     show(first)
   }
 
-  /// The last picture that was shown becomes the selection, so that F5 goes on from there.
+  /// The last picture that was shown becomes the selection, so that F5 goes on from there. After the end it
+  /// only has the cursor, and F5 starts again.
   package func stop() {
     if let id = lastPicture.take(), selection.count <= 1, selection.contents.slots[id.slot] != nil {
-      selection.value = Selection([id])
+      var last = Selection(slide == .end ? [] : [id])
+      last.moveCursor(to: id)
+      selection.value = last
       viewport.reveal(id)
     }
     slide = nil
@@ -108,6 +113,19 @@ package final class Slideshow {
     case .previous, .up, .pageUp: show(previous)
     case .next, .down, .pageDown: show(next, anew: true)
     }
+  }
+
+  package func type(digit: Character) {
+    typedNumber.append(digit)
+  }
+
+  /// Goes to the slide whose number was typed, or else to the next. A number that no slide has does nothing.
+  package func enter() {
+    guard !typedNumber.isEmpty else { return go(.next) }
+    defer { typedNumber = "" }
+    guard let number = Int(typedNumber), list.indices.contains(number - 1) else { return }
+    isBlanked = false
+    show(firstSlide(from: number - 1, step: 1))
   }
 
   package func toggleBlank() {
@@ -185,6 +203,8 @@ package final class Slideshow {
       waitsForVideo = true
     }
     slide = new
+    typedNumber = ""
+
     lastPosition = position
   }
 
