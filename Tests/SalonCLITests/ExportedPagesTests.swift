@@ -49,6 +49,15 @@ struct ExportedPagesTests {
     #expect(try await pages(of: delivery.export("a.pdf", "--layout", "single")) == ["", "", ""])
   }
 
+  @Test func onlyAContactSheetPrintsANameThatACameraGave() async throws {
+    try await delivery.add([(30, 40), (40, 30)])
+    try await delivery.run(["edit", "1", "--title", "DSC_4129"])
+    let plates = try await delivery.export("a.pdf", "--layout", "single", "--captions")
+    #expect(try await pages(of: plates).map { $0.contains(/DSC|P2/) } == [false, true])
+    let sheet = try await delivery.export("b.pdf", "--layout", "sheet", "--captions")
+    #expect(try await pages(of: sheet)[0].contains("DSC_4129"))
+  }
+
   @Test func aJPEGThatNeedsNoChangeGoesInAsItIs() async throws {
     try await delivery.add([(1500, 1000), (1500, 1000)], as: "jpg")
     try await delivery.run(["edit", "2", "--rotate", "90"])

@@ -6,6 +6,8 @@ struct Caption {
   private let hasNumber: Bool
   private let titleLines: Int
   private let hasCredit: Bool
+  /// A picture that has a page to itself is on show, and elsewhere its file name helps to choose it.
+  private let hidesCameraNames: Bool
   private let title: TextBlock.Style
   private let credit: TextBlock.Style
   /// From the picture down to the first baseline.
@@ -20,7 +22,9 @@ struct Caption {
     hasCredit = settings.hasCredits && items.contains { !$0.credit.isEmpty }
     title = TextBlock.Style(size: size, color: Ink.text)
     credit = TextBlock.Style(size: size * 0.85, color: Ink.quiet)
-    drop = size * (settings.format == .pdf && settings.layout != .sheet ? 2.2 : 1.65)
+    let hasOwnPage = settings.format == .pdf && settings.layout != .sheet
+    hidesCameraNames = hasOwnPage
+    drop = size * (hasOwnPage ? 2.2 : 1.65)
     let indent = hasNumber ? Self.indent(after: items.endIndex, size: size) : 0
     let needed = zip(items, widths).lazy.map {
       Self.lineCount(of: $0.caption, size: size, width: $1 - indent - size / 2)
@@ -55,9 +59,10 @@ struct Caption {
         TextBlock(
           "\(number)", bold, x: area.x, baseline: baseline, width: max(area.width, 2 * indent)))
     }
+    let hasTitle = titleLines > 0 && !(hidesCameraNames && CameraName.matches(item.caption))
     texts.append(
       TextBlock(
-        titleLines > 0 ? item.caption : "", title, x: x, baseline: baseline, width: width,
+        hasTitle ? item.caption : "", title, x: x, baseline: baseline, width: width,
         lines: titleLines))
     if hasCredit {
       var block = TextBlock(item.credit, credit, x: x, baseline: baseline, width: width)
