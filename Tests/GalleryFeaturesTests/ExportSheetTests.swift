@@ -91,6 +91,9 @@ struct ExportSheetTests {
     sheet.export(to: story.scratch["Gallery 1.png"].uri)
     #expect(await sheet.suggestDestination() == (story.scratch["x"].parent.uri, "Gallery 1 2.png"))
     try await finishExports(of: story)
+    // The dialog would complete a folder named "Gallery 1" to the picture's name.
+    sheet.choose(.folder)
+    #expect(await sheet.suggestDestination().name == "Gallery 1 2")
   }
 
   @Test func theCoverTellsOfLaterPagesThatWillLookSoft() async throws {

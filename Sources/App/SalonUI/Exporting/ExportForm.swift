@@ -37,7 +37,7 @@ struct ExportForm {
       tr("Names"), for: [.folder],
       [
         rows.text(tr("File Names"), \.settings.names),
-        rows.remark(tr("The fields are \(TitlePattern.Field.list).")),
+        rows.remark(tr("File names can have the fields \(TitlePattern.Field.list).")),
         rows.toggle(tr("Sections and Galleries as Folders"), \.settings.hasFolders),
         rows.toggle(
           tr("Table of Contents"), subtitle: tr("Titles and sources, in pictures.csv"),
@@ -55,9 +55,10 @@ struct ExportForm {
         rows.toggle(tr("Notes"), \.settings.keepsNotes).when(\.hasPlaceForNotes),
         rows.toggle(
           tr("The Files’ Own Metadata"),
-          subtitle: tr("Camera, copyright, and any captions that they came with"),
+          subtitle: tr("Camera and copyright. Originals also keep their captions and place names."),
           \.settings.keepsMetadata),
-        rows.toggle(tr("Locations"), \.settings.keepsLocations).when(\.keepsMetadata),
+        rows.toggle(tr("Locations"), subtitle: tr("The GPS positions"), \.settings.keepsLocations)
+          .when(\.keepsMetadata),
       ])
   }
 

@@ -106,7 +106,8 @@ final class ExportWindow {
   }
 
   private func askForDestination(in folder: String?, name: String) {
-    window.chooseDestination(tr("Export"), in: folder, name: name) { [self] uri in
+    let title = sheet.settings.format.isFolder ? tr("Export as Folder") : tr("Export")
+    window.chooseDestination(title, in: folder, name: name) { [self] uri in
       sheet.export(to: uri)
       closeAfterDialog()
     }

@@ -164,13 +164,13 @@ package final class ExportSheet {
     let ending = named.fileExtension
     guard let folder = uri.flatMap(FileURI.path) else { return (nil, stem + ending) }
     let coming = commands.runner.destinations
-    // It fails only if it is cancelled.
+    // A folder that cannot be read is not suggested.
     let free = try? await BlockingQueue.files.run(priority: .visible) { _ -> String? in
       guard FileSystem.exists(folder) else { return nil }
       let names = (1...).lazy.map { $0 == 1 ? stem + ending : "\(stem) \($0)\(ending)" }
-      return names.first {
-        !coming.contains(folder.appending($0)) && !FileSystem.exists(folder.appending($0))
-      }
+      let taken = try FileSystem.entries(of: folder) + coming.filter { $0.parent == folder }
+      // GTK's dialog completes a name, unasked, to that of a file which begins with it.
+      return names.first { name in !taken.contains { $0.name.hasPrefix(name) } }
     }
     return free.map { (folder.uri, $0) } ?? (nil, stem + ending)
   }
