@@ -112,6 +112,7 @@ struct HelpWindows {
     case .presenting:
       [
         SettingsRow(tr("Next or Previous Slide"), keys: "space BackSpace"),
+        SettingsRow(tr("Go to a Slide by Its Number"), keys: "7+Return"),
         SettingsRow(tr("Black Screen"), keys: "b"),
         SettingsRow(tr("Play or Pause"), keys: "k"),
         SettingsRow(WindowAction.autoAdvance.plainTitle, keys: "a"),
