@@ -13,6 +13,12 @@ struct DialogTests {
       try await desktop.x11.focusedWindow() == mainWindow
     }
     try await desktop.openWindow(by: "ctrl+o")
+    // The list of recent files may load late, and then takes away the field for a path.
+    try await desktop.wait(for: "the home folder") {
+      try await desktop.display.press("alt+Home")
+      return try desktop.controls().contains { $0.name == "Chosen" }
+    }
+    try desktop.catchUp()
     try await desktop.display.press("ctrl+l")
     _ = try await desktop.x11.xdotool("type", file.description)
     // The chooser ignores Return until it has looked the typed path up.

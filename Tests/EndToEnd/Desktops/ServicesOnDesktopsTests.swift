@@ -15,7 +15,7 @@ struct ServicesOnDesktopsTests {
     ("Return", "B"), ("Right", "C"), ("m", "Mirrored view on"), ("r", "Cropping"),
     ("Escape", "escape"),
     ("Escape", "2 of 2"), ("ctrl+f", "Search"), ("z", "0 results"), ("Escape", "C"), ("Home", "B"),
-    ("F5", "B"), ("space", "C"), ("space", "End"), ("Escape", "C"), ("w", "Board"),
+    ("F5", "B"), ("space", "C"), ("space", "End"), ("Escape", "C"), ("w", "Board"), ("Home", "B"),
     ("alt+Right", "Moved"),
     ("ctrl+l", "Add from Address"), ("Escape", "Board"), ("ctrl+e", "Export"),
     ("Tab", "Save as Preset"), ("Tab", "Mood Board"),
