@@ -21,13 +21,18 @@ struct BrowserChecks {
       <input type=file style='width:100%;height:300px' onchange="files[0].arrayBuffer()
         .then(b => crypto.subtle.digest('SHA-256', b))
         .then(h => [...new Uint8Array(h)].map(x => x.toString(16).padStart(2, '0')).join(''))
-        .then(h => fetch('/got/' + files[0].name + '/' + h))">
+        .then(h => '/got/' + files[0].name + '/' + h)
+        .then(address => { value = ''; fetch(address, {cache: 'no-store'}) })">
       """
     let corner = try await desktop.open(browser, page: field, from: server)
-    try await desktop.dragOut(
-      from: desktop.center("A"), to: Point(x: corner.x + 200, y: corner.y + 120))
-    try await desktop.wait(for: "the upload") {
-      server.requests.contains { $0.target == "/got/A.png/\(SHA256.hash(Desktop.picture("A")))" }
+    let upload = "/got/A.png/\(SHA256.hash(Desktop.picture("A")))"
+    // Whether a drop arrives can depend on which of the two windows answers the compositor first.
+    for count in 1...6 {
+      try await desktop.dragOut(
+        from: desktop.center("A"), to: Point(x: corner.x + 200, y: corner.y + 120))
+      try await desktop.wait(for: "upload \(count)") {
+        server.requests.count { $0.target == upload } == count
+      }
     }
     try await desktop.quitSalon()
   }

@@ -36,11 +36,22 @@ static GdkDragAction available_action(GdkDrop *drop, GdkDragAction wanted) {
   return offered == 0 || (offered & wanted) ? wanted : offered;
 }
 
+static gboolean is_kwin(void) {
+  const char *desktop = g_getenv("XDG_CURRENT_DESKTOP");
+  return !salon_display_is_x11() && desktop && strstr(desktop, "KDE");
+}
+
 // KWin tells a source that its data was moved as soon as the pointer is released, whatever the
 // target does afterwards. So there another application's drag is taken only as a copy.
 static gboolean must_be_copied(GdkDrop *drop) {
-  const char *desktop = g_getenv("XDG_CURRENT_DESKTOP");
-  return !gdk_drop_get_drag(drop) && !salon_display_is_x11() && desktop && strstr(desktop, "KDE");
+  return !gdk_drop_get_drag(drop) && is_kwin();
+}
+
+// KWin reports the motion that takes a drag out of a window, and counts a late answer to it as the
+// next window's. Chromium accepts only once, so a refusal there would cancel the drop on it.
+static gboolean must_not_refuse(GdkDrop *drop, GtkWidget *widget, double x, double y) {
+  return gdk_drop_get_drag(drop) && is_kwin() && GTK_IS_WINDOW(widget) &&
+         !gtk_widget_contains(widget, x, y);
 }
 
 static gboolean on_accept(GtkDropTargetAsync *target, GdkDrop *drop, Binding *self) {
@@ -52,8 +63,9 @@ static gboolean on_accept(GtkDropTargetAsync *target, GdkDrop *drop, Binding *se
 static GdkDragAction on_motion(GtkDropTargetAsync *, GdkDrop *drop, double x, double y,
                                Binding *self) {
   SalonOperation operation = self->callbacks.motion(self->data, drop, x, y);
+  GtkWidget *widget = gtk_event_controller_get_widget(self->target);
   if (operation == SalonOperationRefuse)
-    return 0;
+    return must_not_refuse(drop, widget, x, y) ? GDK_ACTION_COPY : 0;
   GdkDragAction wanted = operation == SalonOperationMove ? GDK_ACTION_MOVE : GDK_ACTION_COPY;
   // On Wayland the offered actions shrink to the last one chosen, so a target that kept within them
   // could never switch back.
