@@ -16,11 +16,12 @@ struct DialogTests {
     // The list of recent files may load late, and then takes away the field for a path.
     try await desktop.wait(for: "the home folder") {
       try await desktop.display.press("alt+Home")
-      return try desktop.controls().contains { $0.name == "Chosen" }
+      return try desktop.controls().contains { $0.name == file.parent.parent.name }
     }
     try desktop.catchUp()
     try await desktop.display.press("ctrl+l")
-    _ = try await desktop.x11.xdotool("type", file.description)
+    // The path is pasted, since the chooser would complete it while it is still being typed.
+    try await desktop.paste(file.description.utf8, as: "UTF8_STRING")
     // The chooser ignores Return until it has looked the typed path up.
     try await desktop.wait(for: "the chooser close") {
       if try await desktop.x11.focusedWindow() == mainWindow { return true }

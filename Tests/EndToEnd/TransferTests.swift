@@ -9,15 +9,6 @@ import Testing
 /// Pictures on their way in and out.
 @MainActor
 struct TransferTests {
-  func paste(_ bytes: some Sequence<UInt8>, as type: String, on desktop: Desktop) async throws {
-    try desktop.launch(
-      "xclip", ["-quiet", "-selection", "clipboard", "-t", type], input: Array(bytes))
-    try await eventually("the clipboard") { try await desktop.clipboard(type) == Array(bytes) }
-    try desktop.catchUp()
-    try await Task.sleep(for: .milliseconds(200))
-    try await desktop.display.press("ctrl+v")
-  }
-
   @Test(arguments: Backend.usual)
   func aFileManagerGetsNamedOriginalsAndTheLibraryKeepsItsOwn(backend: Backend) async throws {
     let desktop = try await Desktop.showing("ABC", on: backend)
@@ -94,9 +85,9 @@ struct TransferTests {
       request.begin()
       while request.send([0]) { sleep(1) }
     }
-    try await paste(
+    try await desktop.paste(
       [server.url("/P.png"), never, server.url("/Q.png")].joined(separator: "\n").utf8,
-      as: "UTF8_STRING", on: desktop)
+      as: "UTF8_STRING")
     try await desktop.hear("The server answered 404 Not Found")
     try await desktop.record("placeholders")
     try await desktop.drag(from: desktop.center("A"), to: Desktop.emptySpace)
@@ -126,9 +117,9 @@ struct TransferTests {
     }
 
     let cut = try desktop.files("B", in: "cut")[0]
-    try await paste("cut\n\(cut.uri)".utf8, as: "x-special/gnome-copied-files", on: desktop)
+    try await desktop.paste("cut\n\(cut.uri)".utf8, as: "x-special/gnome-copied-files")
     try await desktop.expect("AB")
-    try await paste(Desktop.picture("C"), as: "image/png", on: desktop)
+    try await desktop.paste(Desktop.picture("C"), as: "image/png")
     try await desktop.expect("ABPicture", showing: "ABC")
     #expect(FileSystem.exists(cut))
     try await desktop.quitSalon()
@@ -162,7 +153,7 @@ struct TransferTests {
     try portal.call(
       "org.freedesktop.DBus", "/", "org.freedesktop.DBus", "RequestName",
       "('org.freedesktop.portal.Documents', uint32 0)")
-    try await paste("the key\0".utf8, as: "application/vnd.portal.filetransfer", on: desktop)
+    try await desktop.paste("the key\0".utf8, as: "application/vnd.portal.filetransfer")
     try await desktop.expect("A")
     withExtendedLifetime(portal) {}
     try await desktop.quitSalon()
@@ -186,10 +177,6 @@ private func answerAsPortal(
 }
 
 extension Desktop {
-  fileprivate func clipboard(_ type: String) async throws -> [UInt8] {
-    try await launch("xclip", ["-o", "-selection", "clipboard", "-t", type]).finish().bytes
-  }
-
   fileprivate func expect(_ saved: String, showing order: String) async throws {
     try await expectSaved(saved)
     try await see(order: order)
